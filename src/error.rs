@@ -1,0 +1,188 @@
+//! The error type: what is wrong, where, and what to do about it.
+
+use std::fmt::{self, Write as _};
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why an input was refused.
+///
+/// It prints like a compiler's diagnostic: the cause, then the place, then a remedy.
+#[derive(Debug, Clone, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(Box<Details>);
+
+/// The broad class of an [`Error`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input is damaged, is not well formed, or is a file of another kind.
+    Malformed,
+    /// The input is valid, but holds something that the output cannot express.
+    Unsupported,
+    /// A `__builtin_spirv_` function has an unknown name or a wrong signature.
+    Builtin,
+    /// The input needs an extension or a version that the options do not allow.
+    NotAllowed,
+    /// An import does not match the export of a library.
+    Link,
+    /// The input is past one of the documented limits.
+    Limit,
+    /// An option has a value that makes no sense.
+    Options,
+}
+
+#[derive(Debug, Clone)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    help: Option<String>,
+    input: Option<String>,
+    place: Option<Place>,
+    culprit: Option<u32>,
+}
+
+/// Where in the input an error lies.
+#[derive(Debug, Clone)]
+pub(crate) enum Place {
+    /// A span of text, with an excerpt of its line. Lines and columns count from 1.
+    Text { line: usize, column: usize, before: String, span: String, after: String },
+    /// A place in binary input, in words: "function `k`, `%7 = OpFConvert`", or "byte 120".
+    Binary(String),
+}
+
+impl Place {
+    /// The place of the `length` bytes at `offset` in `text`.
+    pub(crate) fn in_text(text: &[u8], offset: usize, length: usize) -> Self {
+        /// Generated IR has lines of megabytes, so only this many bytes are shown on each side.
+        const CONTEXT: usize = 100;
+        let (head, tail) = text.split_at(offset.min(text.len()));
+        let before = head.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+        let rest = tail.split(|&byte| byte == b'\n' || byte == b'\r').next().unwrap_or_default();
+        let (span, after) = rest.split_at(length.min(rest.len()).min(2 * CONTEXT));
+        let show = |bytes: &[u8]| String::from_utf8_lossy(bytes).replace('\t', " ");
+        Place::Text {
+            line: 1 + head.iter().filter(|&&byte| byte == b'\n').count(),
+            column: 1 + String::from_utf8_lossy(before).chars().count(),
+            before: show(&before[before.len().saturating_sub(CONTEXT)..]),
+            span: show(span),
+            after: show(&after[..after.len().min(CONTEXT)]),
+        }
+    }
+}
+
+impl Error {
+    #[cold]
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Error(Box::new(Details { kind, message: message.into(), help: None, input: None, place: None, culprit: None }))
+    }
+
+    pub(crate) fn malformed(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Malformed, message)
+    }
+
+    pub(crate) fn unsupported(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Unsupported, message)
+    }
+
+    /// `what` is past `limit`, one of the constants of [`crate::limits`].
+    pub(crate) fn limit(what: &str, limit: usize) -> Self {
+        Self::new(ErrorKind::Limit, format!("{what} is past the limit of {limit}"))
+    }
+
+    /// Adds the remedy. Without one, the error has the general remedy of its kind.
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// Sets the place, unless code nearer to the fault has already done so.
+    pub(crate) fn at(mut self, place: impl FnOnce() -> Place) -> Self {
+        self.0.place.get_or_insert_with(place);
+        self
+    }
+
+    /// Records the SPIR-V id that the error is about, unless there is one already.
+    ///
+    /// Passes on SPIR-V do only this. The pipeline turns the id into a place in whatever the input was.
+    pub(crate) fn about(mut self, id: u32) -> Self {
+        self.0.culprit.get_or_insert(id);
+        self
+    }
+
+    /// Turns the id given to [`Error::about`] into a place.
+    pub(crate) fn locate(mut self, place_of: impl FnOnce(u32) -> Option<Place>) -> Self {
+        if self.0.place.is_none() {
+            self.0.place = self.0.culprit.and_then(place_of);
+        }
+        self
+    }
+
+    /// Names the input, usually by its path, for the place that the error prints. The first name given stays.
+    #[must_use]
+    pub fn in_input(mut self, name: impl Into<String>) -> Self {
+        self.0.input.get_or_insert_with(|| name.into());
+        self
+    }
+
+    /// The class of the error.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The cause alone, without place or remedy. Names in it are as the input has them, unescaped.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// What to do about the error.
+    pub fn help(&self) -> &str {
+        self.0.remedy()
+    }
+}
+
+impl Details {
+    fn remedy(&self) -> &str {
+        self.help.as_deref().unwrap_or(match self.kind {
+            ErrorKind::Malformed => "produce the file again; `spirv-val` or `opt -passes=verify` can tell more",
+            ErrorKind::Unsupported => "change the source so that it does without this construct",
+            ErrorKind::Builtin => "`spirv-translate builtins` lists the builtins",
+            ErrorKind::NotAllowed => "allow it with `--ext` or `--max-version`",
+            ErrorKind::Link => "declare the import as the library exports it",
+            ErrorKind::Limit => "split the module into smaller ones, or simplify the construct",
+            ErrorKind::Options => "`spirv-translate --help` describes the options",
+        })
+    }
+}
+
+impl fmt::Display for Details {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", Escaped(&self.message))?;
+        let input = Escaped(self.input.as_deref().unwrap_or("input"));
+        let mut margin = String::from("  ");
+        match &self.place {
+            Some(Place::Text { line, column, before, span, after }) => {
+                margin = " ".repeat(line.to_string().len());
+                let [before, span, after] = [before, span, after].map(|part| Escaped(part).to_string());
+                let (indent, marks) = (" ".repeat(before.chars().count()), "^".repeat(span.chars().count().max(1)));
+                write!(f, "\n{margin}--> {input}:{line}:{column}\n{margin} |")?;
+                write!(f, "\n{line} | {before}{span}{after}\n{margin} | {indent}{marks}")?;
+            }
+            Some(Place::Binary(place)) => write!(f, "\n{margin}--> {input}: {}", Escaped(place))?,
+            None if self.input.is_some() => write!(f, "\n{margin}--> {input}")?,
+            None => {}
+        }
+        write!(f, "\n{margin} = help: {}", Escaped(self.remedy()))
+    }
+}
+
+/// Text from the input, shown so that a terminal cannot take any of it for a command.
+pub(crate) struct Escaped<'a>(pub(crate) &'a str);
+
+impl fmt::Display for Escaped<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|c| match c {
+            '"' | '\'' | '\\' => f.write_char(c),
+            _ => write!(f, "{}", c.escape_debug()),
+        })
+    }
+}

@@ -1,0 +1,9 @@
+//! Translates between LLVM IR and SPIR-V.
+#![deny(clippy::exit, clippy::print_stdout, clippy::print_stderr, clippy::dbg_macro)]
+#![deny(clippy::panic, clippy::unwrap_used, clippy::expect_used, clippy::unreachable, clippy::todo)]
+
+mod error;
+
+mod limits;
+
+pub use error::{Error, ErrorKind};
