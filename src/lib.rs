@@ -6,4 +6,6 @@ mod error;
 
 mod limits;
 
+mod mangle;
+
 pub use error::{Error, ErrorKind};

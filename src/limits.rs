@@ -5,3 +5,12 @@ pub(crate) const INPUT_BYTES: usize = 1 << 30;
 
 /// How deeply types, constants and metadata may nest. Code that walks them may recurse.
 pub(crate) const NESTING: usize = 256;
+
+/// The length of a mangled name whose types are read, or that is shown demangled. A longer one is taken as it is.
+pub(crate) const MANGLED_NAME_BYTES: usize = 1 << 14;
+
+/// How many compound types of one mangled name are read.
+pub(crate) const MANGLED_TYPES: usize = 256;
+
+/// How deeply the types of a mangled name are read.
+pub(crate) const MANGLED_NESTING: usize = 64;

@@ -1,0 +1,88 @@
+//! Tests against names that clang and icpx wrote.
+
+use super::Scalar::*;
+use super::*;
+
+#[test]
+fn the_own_name_is_anchored() {
+    assert_eq!(split("_Z4fmaxff"), Some(("fmax", "ff")));
+    assert_eq!(split("__builtin_spirv_f"), Some(("__builtin_spirv_f", "")));
+    assert_eq!(own_name("_Z19boo__builtin_spirv_fs"), Some("boo__builtin_spirv_"));
+    for symbol in ["_ZN2ns17__builtin_spirv_fEv", "_Z", "_Z9f", "_Z0", "_Z01f", "_Z1é", "_Z99999999999999999999999f"] {
+        assert_eq!(own_name(symbol), None, "{symbol}");
+    }
+}
+
+#[test]
+fn names_of_clang_are_read_and_written_back() {
+    for symbol in [
+        "_Z1aPU3AS1KfS0_",
+        "_Z1bPiS0_",
+        "_Z1cDv4_DhPU3AS3S_S_",
+        "_Z1dPU3AS1VU7_AtomicjPjj12memory_orderS4_12memory_scope",
+        "_Z1e14ocl_image2d_roS_11ocl_samplerDv2_i",
+        "_Z1fv",
+        "_Z1gDv2_cDv3_cDv4_cDv8_cDv16_cDv2_hDv3_hDv4_hDv8_hDv16_hDv2_lDv2_mSA_S_",
+        "_Z1hDB4_S_DU9_",
+        "_Z1iDv2_DF16bDF16_S_",
+        "_Z18__spirv_AtomicIAddPlN5__spv5Scope4FlagENS0_19MemorySemanticsMask4FlagEl",
+        "_Z6printfPU3AS2Kcz",
+    ] {
+        let read = signature(symbol);
+        assert!(read.is_complete, "{symbol}");
+        assert_eq!(mangle(own_name(symbol).unwrap(), &read.parameters), symbol);
+    }
+}
+
+#[test]
+fn substitutions_give_the_right_types() {
+    let half4 = Type::from(Half).with_lanes(4);
+    assert_eq!(signature("_Z1cDv4_DhPU3AS3S_S_").parameters, [half4.clone(), half4.clone().pointer_in(3), half4]);
+    let atomic = signature("_Z1dPU3AS1VU7_AtomicjPjj12memory_orderS4_12memory_scope").parameters;
+    assert_eq!(atomic[0].pointee(), Some(&UnsignedInt.into()));
+    assert!(atomic[0].is_unsigned());
+    assert_eq!(atomic[4], Type::Named("memory_order".into()));
+}
+
+#[test]
+fn template_parameters_are_resolved() {
+    let shuffle = signature("_Z20__spirv_GroupShuffleIN4sycl3_V14halfEET_N5__spv5Scope4FlagES3_j");
+    let half = Type::Named("sycl::_V1::half".into());
+    assert_eq!(shuffle.result.as_ref(), Some(&half));
+    assert_eq!(shuffle.parameters, [Type::Named("__spv::Scope::Flag".into()), half, UnsignedInt.into()]);
+    let fixed = signature("_Z1fILi13ELi5EEU7_ExtIntIXmlLi2ET0_EEiU7_ExtIntIXT_EEibi");
+    assert!(fixed.is_complete);
+    assert_eq!(fixed.parameters[1..], [Bool.into(), Int.into()]);
+}
+
+#[test]
+fn an_invalid_name_gives_what_can_be_read() {
+    let read = signature("_Z29__spirv_SpecConstantCompositeafA2_x_Rstruct.Line");
+    assert!(!read.is_complete);
+    assert_eq!(read.parameters, [SignedChar.into(), Float.into(), Type::Array(2, Box::new(LongLong.into()))]);
+}
+
+#[test]
+fn deep_and_damaged_names_are_survived() {
+    for unit in ["P", "Dv2_", "1aI", "N1aI", "F", "U1aI", "1aIJ", "PS_"] {
+        let symbol = format!("_Z1fPi{}i", unit.repeat(3000));
+        assert!(!signature(&symbol).is_complete, "{unit}");
+        assert!(display(&symbol).len() <= limits::MANGLED_NAME_BYTES);
+    }
+    let mut random = fastrand::Rng::with_seed(1);
+    let parts = ["P", "S_", "S0_", "T_", "I", "E", "N", "1a", "Dv2_", "U3AS1", "K", "i", "L", "X", "é", "9", "_"];
+    for _ in 0..20_000 {
+        let rest: String = (0..random.usize(..12)).map(|_| parts[random.usize(..parts.len())]).collect();
+        assert!(signature(&format!("_Z1f{rest}")).parameters.len() <= rest.len());
+    }
+}
+
+#[test]
+fn people_see_demangled_names() {
+    assert_eq!(
+        display(&mangle("f", &[Int.into(), Type::Named("a::b".into()), Type::Named("a::c".into())])),
+        "f(int, a::b, a::c)"
+    );
+    assert_eq!(display("i"), "i");
+    assert_eq!(display("_Z9f"), "_Z9f");
+}

@@ -1,0 +1,119 @@
+//! Writes the mangled name of a function at global scope, as clang does.
+
+use super::{Qualifiers, SCALAR_CODES, Scalar, Type};
+
+/// The symbol of `name(parameters)`.
+pub(crate) fn mangle(name: &str, parameters: &[Type]) -> String {
+    let mut writer = Writer { text: String::from("_Z"), substitutions: Vec::new() };
+    writer.identifier(name);
+    writer.parameters(parameters);
+    writer.text
+}
+
+/// Something that has been written, and is abbreviated when it comes again.
+#[derive(PartialEq)]
+enum Candidate<'a> {
+    Type(&'a Type),
+    Name(&'a str),
+    Function(&'a [Type]),
+}
+
+struct Writer<'a> {
+    text: String,
+    substitutions: Vec<Candidate<'a>>,
+}
+
+impl<'a> Writer<'a> {
+    fn identifier(&mut self, name: &str) {
+        self.text += &name.len().to_string();
+        self.text += name;
+    }
+
+    fn parameters(&mut self, parameters: &'a [Type]) {
+        if parameters.is_empty() {
+            self.text.push('v');
+        }
+        parameters.iter().for_each(|parameter| self.ty(parameter));
+    }
+
+    /// Writes the substitution for `candidate` if it has one, else has `spell` write it out.
+    fn once(&mut self, candidate: Candidate<'a>, spell: impl FnOnce(&mut Self)) {
+        let Some(index) = self.substitutions.iter().position(|earlier| *earlier == candidate) else {
+            spell(self);
+            return self.substitutions.push(candidate);
+        };
+        self.text.push('S');
+        if let Some(number) = index.checked_sub(1) {
+            self.base_36(number);
+        }
+        self.text.push('_');
+    }
+
+    fn base_36(&mut self, number: usize) {
+        if number >= 36 {
+            self.base_36(number / 36);
+        }
+        self.text.extend(char::from_digit((number % 36) as u32, 36).map(|digit| digit.to_ascii_uppercase()));
+    }
+
+    fn ty(&mut self, ty: &'a Type) {
+        let (prefix, inner) = match ty {
+            Type::Scalar(scalar) => return self.scalar(*scalar),
+            Type::Other => return self.scalar(Scalar::Void),
+            Type::Named(name) => return self.named(name),
+            Type::Block(parameters) => return self.once(Candidate::Type(ty), |writer| writer.block(parameters)),
+            Type::Qualified(qualifiers, inner) if *qualifiers == Qualifiers::default() => return self.ty(inner),
+            Type::Qualified(qualifiers, inner) => (spelling(*qualifiers), Some(inner)),
+            Type::BitInt { bits, signed } => (format!("D{}{bits}_", if *signed { 'B' } else { 'U' }), None),
+            Type::Vector(lanes, element) => (format!("Dv{lanes}_"), Some(element)),
+            Type::Array(length, element) => (format!("A{length}_"), Some(element)),
+            Type::Pointer(pointee) => ("P".into(), Some(pointee)),
+            Type::Atomic(inner) => ("U7_Atomic".into(), Some(inner)),
+        };
+        self.once(Candidate::Type(ty), |writer| {
+            writer.text += &prefix;
+            inner.into_iter().for_each(|inner| writer.ty(inner));
+        });
+    }
+
+    fn scalar(&mut self, scalar: Scalar) {
+        self.text.extend(SCALAR_CODES.iter().filter(|row| row.0 == scalar).map(|row| row.1));
+    }
+
+    fn block(&mut self, parameters: &'a [Type]) {
+        self.text += "U13block_pointer";
+        self.once(Candidate::Function(parameters), |writer| {
+            writer.text += "Fv";
+            writer.parameters(parameters);
+            writer.text.push('E');
+        });
+    }
+
+    fn named(&mut self, name: &'a str) {
+        let is_nested = name.contains("::") && !self.substitutions.contains(&Candidate::Name(name));
+        self.text.extend(is_nested.then_some('N'));
+        self.scoped(name);
+        self.text.extend(is_nested.then_some('E'));
+    }
+
+    fn scoped(&mut self, name: &'a str) {
+        self.once(Candidate::Name(name), |writer| match name.rsplit_once("::") {
+            Some((scope, last)) => {
+                writer.scoped(scope);
+                writer.identifier(last);
+            }
+            None => writer.identifier(name),
+        });
+    }
+}
+
+fn spelling(qualifiers: Qualifiers) -> String {
+    let mut text = String::new();
+    if let Some(address_space @ 1..) = qualifiers.address_space {
+        let name = format!("AS{address_space}");
+        text = format!("U{}{name}", name.len());
+    }
+    let letters = [(qualifiers.is_restrict, 'r'), (qualifiers.is_volatile, 'V'), (qualifiers.is_const, 'K')];
+    text.extend(letters.iter().filter(|(is_set, _)| *is_set).map(|(_, letter)| letter));
+    text
+}
