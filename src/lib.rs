@@ -5,6 +5,7 @@
 mod error;
 
 mod limits;
+mod llvm;
 
 mod mangle;
 

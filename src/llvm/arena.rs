@@ -1,0 +1,350 @@
+//! The containers of the IR: handles, runs of handles, pooled lists and interned strings.
+
+use std::fmt;
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::marker::PhantomData;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+/// A dense index into one of the arenas of a module. Side tables are vectors indexed by [`Handle::index`].
+pub(crate) trait Handle: Copy {
+    fn new(index: usize) -> Self;
+    fn index(self) -> usize;
+}
+
+macro_rules! handle {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub(crate) struct $name(pub(super) u32);
+
+        impl $crate::llvm::Handle for $name {
+            #[inline]
+            fn new(index: usize) -> Self {
+                Self(index as u32)
+            }
+            #[inline]
+            fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    };
+}
+pub(super) use handle;
+
+/// Consecutive handles, such as the instructions of a block.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Run<H> {
+    pub(crate) start: H,
+    pub(crate) end: H,
+}
+
+impl<H: Handle> Run<H> {
+    pub(crate) fn new(start: usize, end: usize) -> Self {
+        Run { start: H::new(start), end: H::new(end) }
+    }
+
+    pub(crate) fn range(self) -> std::ops::Range<usize> {
+        self.start.index()..self.end.index()
+    }
+
+    pub(crate) fn iter(self) -> impl DoubleEndedIterator<Item = H> + ExactSizeIterator + Clone {
+        self.range().map(H::new)
+    }
+
+    pub(crate) fn len(self) -> usize {
+        self.range().len()
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.range().is_empty()
+    }
+
+    pub(crate) fn contains(self, handle: H) -> bool {
+        self.range().contains(&handle.index())
+    }
+
+    pub(crate) fn get(self, position: usize) -> Option<H> {
+        (position < self.len()).then(|| H::new(self.start.index() + position))
+    }
+}
+
+/// A list of `T` in a pool of the module. `module[list]` is its slice.
+pub(crate) struct List<T> {
+    start: u32,
+    length: u32,
+    item: PhantomData<T>,
+}
+
+impl<T> List<T> {
+    pub(crate) const EMPTY: Self = List { start: 0, length: 0, item: PhantomData };
+
+    pub(crate) fn len(self) -> usize {
+        self.length as usize
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.length == 0
+    }
+
+    fn range(self) -> std::ops::Range<usize> {
+        self.start as usize..self.start as usize + self.len()
+    }
+}
+
+// Derived implementations would ask the same of `T`.
+impl<T> Clone for List<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+impl<T> Copy for List<T> {}
+impl<T> Default for List<T> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+impl<T> PartialEq for List<T> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.start, self.length) == (other.start, other.length)
+    }
+}
+impl<T> Eq for List<T> {}
+impl<T> Hash for List<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(u64::from(self.start) << 32 | u64::from(self.length));
+    }
+}
+impl<T> fmt::Debug for List<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.range().fmt(f)
+    }
+}
+
+/// The items of many lists, end to end.
+#[derive(Debug, Clone)]
+pub(crate) struct Pool<T> {
+    items: Vec<T>,
+    interned: HashTable<List<T>>,
+}
+
+impl<T> Default for Pool<T> {
+    fn default() -> Self {
+        Pool { items: Vec::new(), interned: HashTable::new() }
+    }
+}
+
+impl<T: Copy + Eq + Hash> Pool<T> {
+    /// Adds a list of its own, which may be changed later.
+    #[inline]
+    pub(crate) fn add(&mut self, items: &[T]) -> List<T> {
+        if items.is_empty() {
+            return List::EMPTY;
+        }
+        let start = self.items.len() as u32;
+        self.items.extend_from_slice(items);
+        List { start, length: items.len() as u32, item: PhantomData }
+    }
+
+    /// Adds a list that is shared: two interned lists are equal when their items are.
+    pub(crate) fn intern(&mut self, items: &[T]) -> List<T> {
+        let hash = FxBuildHasher.hash_one(items);
+        if let Some(&list) = self.interned.find(hash, |&list| self.get(list) == items) {
+            return list;
+        }
+        let list = self.add(items);
+        self.interned.insert_unique(hash, list, |list| FxBuildHasher.hash_one(&self.items[list.range()]));
+        list
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, list: List<T>) -> &[T] {
+        &self.items[list.range()]
+    }
+
+    /// The items of a list that came from [`Pool::add`].
+    pub(crate) fn get_mut(&mut self, list: List<T>) -> &mut [T] {
+        &mut self.items[list.range()]
+    }
+
+    /// The number of items in all lists together.
+    pub(crate) fn len(&self) -> usize {
+        self.items.len()
+    }
+}
+
+/// An arena that holds each item once, so that equal handles mean equal items.
+#[derive(Debug, Clone)]
+pub(crate) struct Interner<T> {
+    items: Vec<T>,
+    indices: HashTable<u32>,
+}
+
+impl<T> Default for Interner<T> {
+    fn default() -> Self {
+        Interner { items: Vec::new(), indices: HashTable::new() }
+    }
+}
+
+impl<T: Eq + Hash> Interner<T> {
+    pub(super) fn intern(&mut self, item: T) -> u32 {
+        let hash = FxBuildHasher.hash_one(&item);
+        if let Some(&index) = self.indices.find(hash, |&index| self.items[index as usize] == item) {
+            return index;
+        }
+        let index = self.items.len() as u32;
+        self.items.push(item);
+        self.indices.insert_unique(hash, index, |&index| FxBuildHasher.hash_one(&self.items[index as usize]));
+        index
+    }
+
+    pub(super) fn find(&self, item: &T) -> Option<u32> {
+        self.indices.find(FxBuildHasher.hash_one(item), |&index| self.items[index as usize] == *item).copied()
+    }
+
+    /// Adds an item with an identity of its own, which [`Interner::intern`] never returns.
+    pub(super) fn add_distinct(&mut self, item: T) -> u32 {
+        self.items.push(item);
+        self.items.len() as u32 - 1
+    }
+
+    pub(super) fn replace_distinct(&mut self, index: u32, item: T) {
+        self.items[index as usize] = item;
+    }
+}
+
+impl<T> std::ops::Deref for Interner<T> {
+    type Target = [T];
+    #[inline]
+    fn deref(&self) -> &[T] {
+        &self.items
+    }
+}
+
+handle! {
+    /// An interned string: `module[name]` is its text, and equal names have equal handles.
+    Name
+}
+
+impl Name {
+    /// The empty string, which is the name of whatever has none.
+    pub(crate) const EMPTY: Name = Name(0);
+
+    pub(crate) fn is_empty(self) -> bool {
+        self == Name::EMPTY
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+enum Spelling<'a> {
+    Borrowed(&'a str),
+    Copied { start: u32, end: u32 },
+}
+
+/// Every string of a module. Those that the input spells out are borrowed from it.
+#[derive(Debug, Clone)]
+pub(crate) struct Names<'a> {
+    spellings: Vec<Spelling<'a>>,
+    copied: String,
+    /// Each name with its hash, so that growing the table reads no string again.
+    table: HashTable<(u32, Name)>,
+}
+
+impl Default for Names<'_> {
+    fn default() -> Self {
+        Names { spellings: vec![Spelling::Borrowed("")], copied: String::new(), table: HashTable::new() }
+    }
+}
+
+impl<'a> Names<'a> {
+    #[inline]
+    pub(crate) fn get(&self, name: Name) -> &str {
+        match self.spellings[name.index()] {
+            Spelling::Borrowed(text) => text,
+            Spelling::Copied { start, end } => &self.copied[start as usize..end as usize],
+        }
+    }
+
+    /// The number of names, for sizing a side table.
+    pub(crate) fn len(&self) -> usize {
+        self.spellings.len()
+    }
+
+    /// The handle of `text`, if anything in the module is spelt so.
+    pub(crate) fn find(&self, text: &str) -> Option<Name> {
+        self.search(text).ok()
+    }
+
+    /// Interns `text` without copying it.
+    pub(crate) fn borrow(&mut self, text: &'a str) -> Name {
+        self.search(text).unwrap_or_else(|hash| self.insert(hash, Spelling::Borrowed(text)))
+    }
+
+    /// Interns a copy of `text`.
+    pub(crate) fn copy(&mut self, text: &str) -> Name {
+        self.search(text).unwrap_or_else(|hash| {
+            let start = self.copied.len() as u32;
+            self.copied.push_str(text);
+            self.insert(hash, Spelling::Copied { start, end: self.copied.len() as u32 })
+        })
+    }
+
+    /// The name, or the hash to insert it under.
+    fn search(&self, text: &str) -> Result<Name, u32> {
+        if text.is_empty() {
+            return Ok(Name::EMPTY);
+        }
+        let hash = FxBuildHasher.hash_one(text) as u32;
+        let found = self.table.find(widen(hash), |&(other, name)| other == hash && self.get(name) == text);
+        found.map(|&(_, name)| name).ok_or(hash)
+    }
+
+    fn insert(&mut self, hash: u32, spelling: Spelling<'a>) -> Name {
+        let name = Name::new(self.spellings.len());
+        self.spellings.push(spelling);
+        self.table.insert_unique(widen(hash), (hash, name), |&(hash, _)| widen(hash));
+        name
+    }
+}
+
+/// The table looks at both ends of a hash.
+fn widen(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
+/// Defines an enum from rows of `Variant = bitcode number, "keyword";`, for both readers and both writers.
+macro_rules! keywords {
+    ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $code:literal, $keyword:literal;)* }) => {
+        $(#[$doc])*
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub(crate) enum $name {
+            $($(#[$variant_doc])* $variant = $code,)*
+        }
+
+        #[allow(dead_code, reason = "not every enum needs each conversion")]
+        impl $name {
+            /// The spelling in text IR.
+            pub(crate) fn keyword(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $keyword,)*
+                }
+            }
+
+            pub(crate) fn from_keyword(keyword: &str) -> Option<Self> {
+                match keyword {
+                    $($keyword => Some(Self::$variant),)*
+                    _ => None,
+                }
+            }
+
+            pub(super) fn from_code(code: u64) -> Option<Self> {
+                match code {
+                    $($code => Some(Self::$variant),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+pub(super) use keywords;

@@ -1,0 +1,544 @@
+//! Instructions, and the operations that they share with constant expressions.
+
+use super::arena::{handle, keywords};
+use super::{Attachment, AttributesId, BlockId, CallingConvention, List, LocationId, Module, Name, TypeId, Value};
+
+handle! {
+    /// An instruction, numbered across the module.
+    InstructionId
+}
+
+/// An instruction.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Instruction {
+    pub(crate) op: Op,
+    /// The type of the result, which may be `void`.
+    pub(crate) ty: TypeId,
+    pub(crate) name: Name,
+    /// The source line: `module.location(instruction.location)`.
+    pub(crate) location: LocationId,
+    /// Its metadata, other than `!dbg`.
+    pub(crate) attachments: List<Attachment>,
+    /// Where it starts in text input.
+    pub(crate) offset: u32,
+}
+
+impl Instruction {
+    pub(crate) fn new(op: Op, ty: TypeId) -> Self {
+        Instruction { op, ty, name: Name::EMPTY, location: LocationId::NONE, attachments: List::EMPTY, offset: 0 }
+    }
+}
+
+/// An operation with its operands.
+///
+/// The readers refuse what no SPIR-V target has: exceptions, `indirectbr`, `callbr` and `va_arg`. They drop `tail`
+/// markers, and the operand bundles that are only hints.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Op {
+    Binary {
+        op: BinaryOp,
+        flags: Flags,
+        left: Value,
+        right: Value,
+    },
+    FNeg {
+        flags: Flags,
+        value: Value,
+    },
+    Cast {
+        op: CastOp,
+        flags: Flags,
+        value: Value,
+    },
+    /// `icmp` or `fcmp`.
+    Compare {
+        predicate: Predicate,
+        flags: Flags,
+        left: Value,
+        right: Value,
+    },
+    Select {
+        flags: Flags,
+        condition: Value,
+        if_true: Value,
+        if_false: Value,
+    },
+    Freeze {
+        value: Value,
+    },
+    /// It has one entry for each edge into the block, so a predecessor may be listed twice, with the same value.
+    Phi {
+        flags: Flags,
+        incoming: List<Edge>,
+    },
+
+    ExtractElement {
+        vector: Value,
+        index: Value,
+    },
+    InsertElement {
+        vector: Value,
+        element: Value,
+        index: Value,
+    },
+    /// `mask` is a constant; [`Module::shuffle_mask`] reads it.
+    ShuffleVector {
+        first: Value,
+        second: Value,
+        mask: Value,
+    },
+    ExtractValue {
+        aggregate: Value,
+        indices: List<u32>,
+    },
+    InsertValue {
+        aggregate: Value,
+        element: Value,
+        indices: List<u32>,
+    },
+
+    /// `count` is a constant 1 where the text has none.
+    Alloca {
+        allocated: TypeId,
+        count: Value,
+        align: Align,
+    },
+    Load {
+        pointer: Value,
+        access: Access,
+    },
+    Store {
+        pointer: Value,
+        value: Value,
+        access: Access,
+    },
+    GetElementPtr {
+        flags: Flags,
+        source: TypeId,
+        pointer: Value,
+        indices: List<Value>,
+    },
+    Fence {
+        ordering: Ordering,
+        scope: Name,
+    },
+    /// `access.ordering` is the ordering on success.
+    CmpXchg {
+        pointer: Value,
+        expected: Value,
+        replacement: Value,
+        access: Access,
+        failure: Ordering,
+        weak: bool,
+    },
+    AtomicRmw {
+        op: RmwOp,
+        pointer: Value,
+        value: Value,
+        access: Access,
+    },
+
+    Call(Call),
+
+    Return {
+        value: Option<Value>,
+    },
+    Branch {
+        target: BlockId,
+    },
+    CondBranch {
+        condition: Value,
+        if_true: BlockId,
+        if_false: BlockId,
+    },
+    Switch {
+        value: Value,
+        default: BlockId,
+        cases: List<Edge>,
+    },
+    Unreachable,
+}
+
+/// A call. Where pointers are opaque, `function_type` may differ from the type that the callee is declared with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Call {
+    pub(crate) callee: Value,
+    pub(crate) function_type: TypeId,
+    pub(crate) arguments: List<Value>,
+    pub(crate) attributes: AttributesId,
+    pub(crate) convention: CallingConvention,
+    pub(crate) flags: Flags,
+}
+
+/// An entry of a phi, or a case of a switch.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Edge {
+    pub(crate) value: Value,
+    pub(crate) block: BlockId,
+}
+
+/// How memory is read or written.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Access {
+    pub(crate) align: Align,
+    pub(crate) volatile: bool,
+    pub(crate) ordering: Ordering,
+    /// The `syncscope`, such as `workgroup` or `singlethread`. It is empty for the default, the whole system.
+    pub(crate) scope: Name,
+}
+
+impl Access {
+    pub(crate) const PLAIN: Access =
+        Access { align: Align::NONE, volatile: false, ordering: Ordering::NotAtomic, scope: Name::EMPTY };
+}
+
+/// An alignment, or none. The readers give every `alloca` and memory access one, as LLVM does.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Align(
+    /// One more than the logarithm, as in bitcode.
+    pub(super) u8,
+);
+
+impl Align {
+    pub(crate) const NONE: Align = Align(0);
+    const LARGEST_LOGARITHM: u32 = 32;
+
+    /// `None` unless `bytes` is a power of two that LLVM allows.
+    pub(crate) fn from_bytes(bytes: u64) -> Option<Align> {
+        (bytes.is_power_of_two() && bytes.ilog2() <= Self::LARGEST_LOGARITHM).then(|| Align(bytes.ilog2() as u8 + 1))
+    }
+
+    pub(super) fn from_code(code: u64) -> Option<Align> {
+        (code <= u64::from(Self::LARGEST_LOGARITHM) + 1).then_some(Align(code as u8))
+    }
+
+    pub(crate) fn bytes(self) -> Option<u64> {
+        self.0.checked_sub(1).map(|logarithm| 1 << logarithm)
+    }
+}
+
+/// The optional flags of an operation.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Flags(pub(super) u16);
+
+impl Flags {
+    pub(crate) const NONE: Flags = Flags(0);
+    // The fast-math flags have their places in bitcode.
+    pub(crate) const NO_NANS: Flags = Flags(1 << 1);
+    pub(crate) const NO_INFS: Flags = Flags(1 << 2);
+    pub(crate) const NO_SIGNED_ZEROS: Flags = Flags(1 << 3);
+    pub(crate) const ALLOW_RECIPROCAL: Flags = Flags(1 << 4);
+    pub(crate) const ALLOW_CONTRACT: Flags = Flags(1 << 5);
+    pub(crate) const APPROX_FUNC: Flags = Flags(1 << 6);
+    pub(crate) const ALLOW_REASSOC: Flags = Flags(1 << 7);
+    /// All the fast-math flags.
+    pub(crate) const FAST: Flags = Flags(0xfe);
+    pub(crate) const NO_UNSIGNED_WRAP: Flags = Flags(1 << 8);
+    /// `nsw`, and `nusw` of `getelementptr`, which `inbounds` implies without setting it.
+    pub(crate) const NO_SIGNED_WRAP: Flags = Flags(1 << 9);
+    pub(crate) const EXACT: Flags = Flags(1 << 10);
+    pub(crate) const DISJOINT: Flags = Flags(1 << 11);
+    pub(crate) const NON_NEGATIVE: Flags = Flags(1 << 12);
+    pub(crate) const SAME_SIGN: Flags = Flags(1 << 13);
+    pub(crate) const IN_BOUNDS: Flags = Flags(1 << 14);
+
+    /// Whether all of `flags` are set.
+    pub(crate) fn contains(self, flags: Flags) -> bool {
+        self.0 & flags.0 == flags.0
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl std::ops::BitOr for Flags {
+    type Output = Flags;
+    fn bitor(self, other: Flags) -> Flags {
+        Flags(self.0 | other.0)
+    }
+}
+
+impl std::ops::BitOrAssign for Flags {
+    fn bitor_assign(&mut self, other: Flags) {
+        self.0 |= other.0;
+    }
+}
+
+impl std::ops::BitAnd for Flags {
+    type Output = Flags;
+    fn bitand(self, other: Flags) -> Flags {
+        Flags(self.0 & other.0)
+    }
+}
+
+keywords! {
+    /// A binary operator. Bitcode gives one on floats the number of its integer sibling, which is 16 less.
+    BinaryOp {
+        Add = 0, "add";
+        Sub = 1, "sub";
+        Mul = 2, "mul";
+        UDiv = 3, "udiv";
+        SDiv = 4, "sdiv";
+        URem = 5, "urem";
+        SRem = 6, "srem";
+        Shl = 7, "shl";
+        LShr = 8, "lshr";
+        AShr = 9, "ashr";
+        And = 10, "and";
+        Or = 11, "or";
+        Xor = 12, "xor";
+        FAdd = 16, "fadd";
+        FSub = 17, "fsub";
+        FMul = 18, "fmul";
+        FDiv = 20, "fdiv";
+        FRem = 22, "frem";
+    }
+}
+
+impl BinaryOp {
+    pub(crate) fn is_float(self) -> bool {
+        self >= BinaryOp::FAdd
+    }
+}
+
+keywords! {
+    /// A conversion. A `bitcast` may be to the same type: typed pointers leave many of those.
+    CastOp {
+        Trunc = 0, "trunc";
+        ZExt = 1, "zext";
+        SExt = 2, "sext";
+        FPToUI = 3, "fptoui";
+        FPToSI = 4, "fptosi";
+        UIToFP = 5, "uitofp";
+        SIToFP = 6, "sitofp";
+        FPTrunc = 7, "fptrunc";
+        FPExt = 8, "fpext";
+        PtrToInt = 9, "ptrtoint";
+        IntToPtr = 10, "inttoptr";
+        BitCast = 11, "bitcast";
+        AddrSpaceCast = 12, "addrspacecast";
+    }
+}
+
+keywords! {
+    /// The predicate of a comparison, with the instruction that it belongs to.
+    Predicate {
+        FFalse = 0, "fcmp false";
+        FOeq = 1, "fcmp oeq";
+        FOgt = 2, "fcmp ogt";
+        FOge = 3, "fcmp oge";
+        FOlt = 4, "fcmp olt";
+        FOle = 5, "fcmp ole";
+        FOne = 6, "fcmp one";
+        FOrd = 7, "fcmp ord";
+        FUno = 8, "fcmp uno";
+        FUeq = 9, "fcmp ueq";
+        FUgt = 10, "fcmp ugt";
+        FUge = 11, "fcmp uge";
+        FUlt = 12, "fcmp ult";
+        FUle = 13, "fcmp ule";
+        FUne = 14, "fcmp une";
+        FTrue = 15, "fcmp true";
+        Eq = 32, "icmp eq";
+        Ne = 33, "icmp ne";
+        Ugt = 34, "icmp ugt";
+        Uge = 35, "icmp uge";
+        Ult = 36, "icmp ult";
+        Ule = 37, "icmp ule";
+        Sgt = 38, "icmp sgt";
+        Sge = 39, "icmp sge";
+        Slt = 40, "icmp slt";
+        Sle = 41, "icmp sle";
+    }
+}
+
+impl Predicate {
+    pub(crate) fn is_float(self) -> bool {
+        self <= Predicate::FTrue
+    }
+}
+
+keywords! {
+    /// The ordering of an atomic operation.
+    Ordering {
+        NotAtomic = 0, "";
+        Unordered = 1, "unordered";
+        Monotonic = 2, "monotonic";
+        Acquire = 3, "acquire";
+        Release = 4, "release";
+        AcqRel = 5, "acq_rel";
+        SeqCst = 6, "seq_cst";
+    }
+}
+
+keywords! {
+    /// The operation of `atomicrmw`.
+    RmwOp {
+        Xchg = 0, "xchg";
+        Add = 1, "add";
+        Sub = 2, "sub";
+        And = 3, "and";
+        Nand = 4, "nand";
+        Or = 5, "or";
+        Xor = 6, "xor";
+        Max = 7, "max";
+        Min = 8, "min";
+        UMax = 9, "umax";
+        UMin = 10, "umin";
+        FAdd = 11, "fadd";
+        FSub = 12, "fsub";
+        FMax = 13, "fmax";
+        FMin = 14, "fmin";
+        UIncWrap = 15, "uinc_wrap";
+        UDecWrap = 16, "udec_wrap";
+        USubCond = 17, "usub_cond";
+        USubSat = 18, "usub_sat";
+        FMaximum = 19, "fmaximum";
+        FMinimum = 20, "fminimum";
+        FMaximumNum = 21, "fmaximumnum";
+        FMinimumNum = 22, "fminimumnum";
+    }
+}
+
+/// The operands of an operation, in order: those that it holds itself, then those in a pool.
+struct Operands<'o> {
+    inline: [Option<&'o mut Value>; 3],
+    values: List<Value>,
+    edges: List<Edge>,
+}
+
+impl Op {
+    pub(crate) fn is_terminator(&self) -> bool {
+        matches!(
+            self,
+            Op::Return { .. } | Op::Branch { .. } | Op::CondBranch { .. } | Op::Switch { .. } | Op::Unreachable
+        )
+    }
+
+    /// The name of the instruction in text IR.
+    pub(crate) fn keyword(&self) -> &'static str {
+        match self {
+            Op::Binary { op, .. } => op.keyword(),
+            Op::FNeg { .. } => "fneg",
+            Op::Cast { op, .. } => op.keyword(),
+            Op::Compare { predicate, .. } if predicate.is_float() => "fcmp",
+            Op::Compare { .. } => "icmp",
+            Op::Select { .. } => "select",
+            Op::Freeze { .. } => "freeze",
+            Op::Phi { .. } => "phi",
+            Op::ExtractElement { .. } => "extractelement",
+            Op::InsertElement { .. } => "insertelement",
+            Op::ShuffleVector { .. } => "shufflevector",
+            Op::ExtractValue { .. } => "extractvalue",
+            Op::InsertValue { .. } => "insertvalue",
+            Op::Alloca { .. } => "alloca",
+            Op::Load { .. } => "load",
+            Op::Store { .. } => "store",
+            Op::GetElementPtr { .. } => "getelementptr",
+            Op::Fence { .. } => "fence",
+            Op::CmpXchg { .. } => "cmpxchg",
+            Op::AtomicRmw { .. } => "atomicrmw",
+            Op::Call(_) => "call",
+            Op::Return { .. } => "ret",
+            Op::Branch { .. } | Op::CondBranch { .. } => "br",
+            Op::Switch { .. } => "switch",
+            Op::Unreachable => "unreachable",
+        }
+    }
+
+    #[inline]
+    fn operands(&mut self) -> Operands<'_> {
+        let (mut values, mut edges) = (List::EMPTY, List::EMPTY);
+        let inline = match self {
+            Op::FNeg { value: a, .. }
+            | Op::Cast { value: a, .. }
+            | Op::Freeze { value: a }
+            | Op::ExtractValue { aggregate: a, .. }
+            | Op::Alloca { count: a, .. }
+            | Op::Load { pointer: a, .. }
+            | Op::Return { value: Some(a) }
+            | Op::CondBranch { condition: a, .. } => [Some(a), None, None],
+            Op::Binary { left: a, right: b, .. }
+            | Op::Compare { left: a, right: b, .. }
+            | Op::ExtractElement { vector: a, index: b }
+            | Op::InsertValue { aggregate: a, element: b, .. }
+            | Op::Store { pointer: a, value: b, .. }
+            | Op::AtomicRmw { pointer: a, value: b, .. } => [Some(a), Some(b), None],
+            Op::Select { condition: a, if_true: b, if_false: c, .. }
+            | Op::InsertElement { vector: a, element: b, index: c }
+            | Op::ShuffleVector { first: a, second: b, mask: c }
+            | Op::CmpXchg { pointer: a, expected: b, replacement: c, .. } => [Some(a), Some(b), Some(c)],
+            Op::GetElementPtr { pointer: a, indices: list, .. } | Op::Call(Call { callee: a, arguments: list, .. }) => {
+                values = *list;
+                [Some(a), None, None]
+            }
+            Op::Switch { value, cases, .. } => {
+                edges = *cases;
+                [Some(value), None, None]
+            }
+            Op::Phi { incoming, .. } => {
+                edges = *incoming;
+                [None, None, None]
+            }
+            Op::Fence { .. } | Op::Return { value: None } | Op::Branch { .. } | Op::Unreachable => [None, None, None],
+        };
+        Operands { inline, values, edges }
+    }
+}
+
+impl Module<'_> {
+    /// Visits each value that `op` uses, the callee of a call and the cases of a switch included.
+    #[inline]
+    pub(crate) fn for_each_operand(&self, op: &Op, mut visit: impl FnMut(Value)) {
+        let mut op = *op;
+        let Operands { inline, values, edges } = op.operands();
+        inline.into_iter().flatten().for_each(|value| visit(*value));
+        self[values].iter().for_each(|&value| visit(value));
+        self[edges].iter().for_each(|edge| visit(edge.value));
+    }
+
+    /// Lets `change` replace each value that an instruction uses.
+    pub(crate) fn change_operands(&mut self, id: InstructionId, mut change: impl FnMut(&mut Value)) {
+        let Operands { inline, values, edges } = self.instructions[id.0 as usize].op.operands();
+        inline.into_iter().flatten().for_each(&mut change);
+        self.value_lists.get_mut(values).iter_mut().for_each(&mut change);
+        self.edge_lists.get_mut(edges).iter_mut().for_each(|edge| change(&mut edge.value));
+    }
+
+    /// Lets `change` replace each block that an instruction names.
+    pub(crate) fn change_blocks(&mut self, id: InstructionId, mut change: impl FnMut(&mut BlockId)) {
+        let edges = match &mut self.instructions[id.0 as usize].op {
+            Op::Branch { target } => return change(target),
+            Op::CondBranch { if_true, if_false, .. } => return [if_true, if_false].into_iter().for_each(change),
+            Op::Switch { default, cases, .. } => {
+                change(default);
+                *cases
+            }
+            Op::Phi { incoming, .. } => *incoming,
+            _ => return,
+        };
+        self.edge_lists.get_mut(edges).iter_mut().for_each(|edge| change(&mut edge.block));
+    }
+
+    /// The blocks that the terminator of `block` may go to, once for each edge.
+    pub(crate) fn successors(&self, block: BlockId) -> impl DoubleEndedIterator<Item = BlockId> {
+        let (direct, cases) = match self[self[block].instructions].last().map(|last| last.op) {
+            Some(Op::Branch { target }) => ([Some(target), None], List::EMPTY),
+            Some(Op::CondBranch { if_true, if_false, .. }) => ([Some(if_true), Some(if_false)], List::EMPTY),
+            Some(Op::Switch { default, cases, .. }) => ([Some(default), None], cases),
+            _ => ([None, None], List::EMPTY),
+        };
+        direct.into_iter().flatten().chain(self[cases].iter().map(|case| case.block))
+    }
+
+    /// The lanes that the mask of a `shufflevector` picks; `None` stands for a poison lane.
+    pub(crate) fn shuffle_mask(&self, mask: Value) -> impl Iterator<Item = Option<u32>> {
+        let kind = self.constant(mask);
+        (0..self.lanes(self.type_of(mask)).unwrap_or(0) as usize).map(move |lane| match kind? {
+            super::ConstantKind::Zero => Some(0),
+            &super::ConstantKind::Aggregate(lanes) => Some(self.as_unsigned(*self[lanes].get(lane)?)? as u32),
+            _ => None,
+        })
+    }
+}

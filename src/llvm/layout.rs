@@ -1,0 +1,127 @@
+//! Sizes, alignments and field offsets, by the module's data layout string.
+
+use super::{Handle, Module, Type, TypeId};
+
+/// The size and alignment of each type that a module had when this was made. Sizes saturate.
+pub(crate) struct Layout {
+    /// Size and alignment in bytes by type, or `None` for a type without a size.
+    types: Vec<Option<(u64, u64)>>,
+    /// For each struct, where its fields start in `offsets`.
+    first_offset: Vec<u32>,
+    offsets: Vec<u64>,
+}
+
+/// The entries of a data layout string that bear on layout. Widths are in bits, alignments in bytes.
+struct Rules {
+    /// Letter, width and alignment. Later entries override earlier ones.
+    scalars: Vec<(u8, u64, u64)>,
+    /// Address space, size and alignment.
+    pointers: Vec<(u64, u64, u64)>,
+}
+
+impl Rules {
+    fn parse(layout: &str) -> Rules {
+        let scalars = vec![(b'i', 1, 1), (b'i', 8, 1), (b'i', 16, 2), (b'i', 32, 4), (b'i', 64, 4)];
+        let mut rules = Rules { scalars, pointers: vec![(0, 8, 8)] };
+        for entry in layout.split('-').take(crate::limits::NESTING) {
+            let Some((letter, rest)) = entry.split_at_checked(1) else { continue };
+            let mut numbers = rest.split(':').map(|number| number.parse::<u64>().unwrap_or(0));
+            let mut next = || numbers.next().unwrap_or(0);
+            match letter.as_bytes() {
+                b"p" => rules.pointers.push((next(), next().div_ceil(8), (next() / 8).max(1))),
+                &[letter @ (b'i' | b'f' | b'v')] => rules.scalars.push((letter, next(), (next() / 8).max(1))),
+                _ => {}
+            }
+        }
+        rules
+    }
+
+    fn pointer(&self, address_space: u32) -> (u64, u64) {
+        let find = |space| self.pointers.iter().rfind(|entry| entry.0 == space);
+        find(address_space.into()).or(find(0)).map_or((8, 8), |&(_, size, align)| (size, align))
+    }
+
+    fn scalar(&self, letter: u8, bits: u64) -> (u64, u64) {
+        let entries = || self.scalars.iter().rev().filter(|entry| entry.0 == letter);
+        let entry = match letter {
+            // An integer with no entry takes the next wider one, or else the widest.
+            b'i' => entries().min_by_key(|entry| (entry.1 < bits, entry.1.abs_diff(bits))),
+            _ => entries().find(|entry| entry.1 == bits),
+        };
+        let bytes = bits.div_ceil(8);
+        let align = entry.map_or(bytes.checked_next_power_of_two().unwrap_or(1), |entry| entry.2);
+        (round_up(bytes, align), align)
+    }
+}
+
+fn round_up(size: u64, align: u64) -> u64 {
+    size.checked_next_multiple_of(align).unwrap_or(u64::MAX)
+}
+
+impl Layout {
+    /// Lays out every type of a module whose types have been checked.
+    pub(crate) fn new(module: &Module) -> Layout {
+        let rules = Rules::parse(&module[module.data_layout]);
+        let count = module.types.len();
+        let mut layout = Layout { types: vec![None; count], first_offset: vec![0; count], offsets: Vec::new() };
+        let mut visited = vec![false; count];
+        (0..count).for_each(|index| layout.visit(module, &rules, TypeId::new(index), &mut visited));
+        layout
+    }
+
+    fn visit(&mut self, module: &Module, rules: &Rules, ty: TypeId, visited: &mut [bool]) {
+        if !std::mem::replace(&mut visited[ty.index()], true) {
+            module.type_parts(ty).for_each(|part| self.visit(module, rules, part, visited));
+            self.types[ty.index()] = self.measure(module, rules, ty);
+        }
+    }
+
+    fn measure(&mut self, module: &Module, rules: &Rules, ty: TypeId) -> Option<(u64, u64)> {
+        Some(match module[ty] {
+            Type::Int(bits) => rules.scalar(b'i', bits.into()),
+            Type::Float(kind) => rules.scalar(b'f', kind.bits().into()),
+            Type::Pointer(address_space) => rules.pointer(address_space),
+            Type::Target { .. } => rules.pointer(0),
+            Type::Vector { element, length } => {
+                let bits = match module[element] {
+                    Type::Int(bits) => bits.into(),
+                    _ => self.size(element)?.saturating_mul(8),
+                };
+                rules.scalar(b'v', bits.saturating_mul(length.into()))
+            }
+            Type::Array { element, length } => (self.size(element)?.saturating_mul(length), self.align(element)?),
+            Type::Struct { fields, packed, .. } => {
+                self.first_offset[ty.index()] = self.offsets.len() as u32;
+                let (mut size, mut align) = (0, 1);
+                for &field in &module[fields] {
+                    let field_align = if packed { 1 } else { self.align(field)? };
+                    let offset = round_up(size, field_align);
+                    self.offsets.push(offset);
+                    (size, align) = (offset.saturating_add(self.size(field)?), field_align.max(align));
+                }
+                (round_up(size, align), align)
+            }
+            _ => return None,
+        })
+    }
+
+    /// The distance between two elements of an array of `ty`, in bytes.
+    pub(crate) fn size(&self, ty: TypeId) -> Option<u64> {
+        Some((*self.types.get(ty.index())?)?.0)
+    }
+
+    /// The alignment that the ABI gives `ty`, in bytes.
+    pub(crate) fn align(&self, ty: TypeId) -> Option<u64> {
+        Some((*self.types.get(ty.index())?)?.1)
+    }
+
+    /// The offsets of the fields of a struct with a size. Any other type has none.
+    pub(crate) fn field_offsets(&self, module: &Module, ty: TypeId) -> &[u64] {
+        match (module[ty], self.size(ty)) {
+            (Type::Struct { fields, .. }, Some(_)) => {
+                &self.offsets[self.first_offset[ty.index()] as usize..][..fields.len()]
+            }
+            _ => &[],
+        }
+    }
+}

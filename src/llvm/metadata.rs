@@ -1,0 +1,142 @@
+//! Metadata, and the source lines that are all that is kept of debug information.
+//!
+//! The readers drop every debug node (`!DI…`), also from the operands of other nodes, and with them `!llvm.dbg.cu`,
+//! `#dbg_*` records and the calls and declarations of `llvm.dbg.*`.
+
+use super::arena::handle;
+use super::{Handle, List, Module, Name, Value};
+
+handle! {
+    /// A piece of metadata: `module[id]` is its [`Metadata`].
+    MetadataId
+}
+
+impl MetadataId {
+    pub(crate) const NULL: MetadataId = MetadataId(0);
+}
+
+/// A piece of metadata. Nodes may form cycles and chains of any length, so code that follows them bounds its depth.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Metadata {
+    Null,
+    String(Name),
+    /// A constant or a global.
+    Value(Value),
+    /// `!{…}`. Two nodes with the same operands may still have different handles.
+    Node {
+        operands: List<MetadataId>,
+        distinct: bool,
+    },
+}
+
+/// `!kind !node` on an instruction or a global. A global may have several of one kind.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Attachment {
+    pub(crate) kind: Name,
+    pub(crate) node: MetadataId,
+}
+
+/// `!name = !{…}`. No two have the same name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct NamedMetadata {
+    pub(crate) name: Name,
+    pub(crate) operands: List<MetadataId>,
+}
+
+handle! {
+    /// A source line, or none. Equal locations may have different handles.
+    LocationId
+}
+
+impl LocationId {
+    pub(crate) const NONE: LocationId = LocationId(0);
+}
+
+/// A place in the source code that the module was compiled from.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Location {
+    pub(crate) file: SourceFile,
+    pub(crate) line: u32,
+    pub(crate) column: u32,
+}
+
+/// A source file. `name` is absolute, or relative to `directory`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct SourceFile {
+    pub(crate) name: Name,
+    pub(crate) directory: Name,
+}
+
+impl Module<'_> {
+    /// The operands of a node. Any other metadata has none.
+    pub(crate) fn node(&self, id: MetadataId) -> &[MetadataId] {
+        match self[id] {
+            Metadata::Node { operands, .. } => &self[operands],
+            _ => &[],
+        }
+    }
+
+    pub(crate) fn metadata_string(&self, id: MetadataId) -> Option<&str> {
+        match self[id] {
+            Metadata::String(text) => Some(&self[text]),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn metadata_value(&self, id: MetadataId) -> Option<Value> {
+        match self[id] {
+            Metadata::Value(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// An integer constant of up to 64 bits, zero-extended.
+    pub(crate) fn metadata_unsigned(&self, id: MetadataId) -> Option<u64> {
+        self.as_unsigned(self.metadata_value(id)?)
+    }
+
+    /// The operands of `!name`, if the module has it.
+    pub(crate) fn named(&self, name: &str) -> Option<&[MetadataId]> {
+        let name = self.names.find(name)?;
+        self.named_metadata.iter().find(|named| named.name == name).map(|named| &self[named.operands])
+    }
+
+    /// The nodes of one kind among `attachments`.
+    pub(crate) fn attached(&self, attachments: List<Attachment>, kind: &str) -> impl Iterator<Item = MetadataId> {
+        let of_kind = self[attachments].iter().filter(move |attachment| self[attachment.kind] == *kind);
+        of_kind.map(|attachment| attachment.node)
+    }
+
+    #[inline]
+    pub(crate) fn location(&self, id: LocationId) -> Option<&Location> {
+        self.locations.get(id.index().checked_sub(1)?)
+    }
+
+    pub(crate) fn add_location(&mut self, location: Location) -> LocationId {
+        if self.locations.last() != Some(&location) {
+            self.locations.push(location);
+        }
+        LocationId::new(self.locations.len())
+    }
+
+    /// Interns a string or a value.
+    pub(crate) fn intern_metadata(&mut self, metadata: Metadata) -> MetadataId {
+        MetadataId(self.metadata.intern(metadata))
+    }
+
+    /// Interns a node that is not `distinct`.
+    pub(crate) fn intern_node(&mut self, operands: &[MetadataId]) -> MetadataId {
+        let operands = self.metadata_lists.intern(operands);
+        self.intern_metadata(Metadata::Node { operands, distinct: false })
+    }
+
+    /// Adds an empty node for [`Module::define_node`] to fill in, so that it can be named before it is known.
+    pub(crate) fn declare_node(&mut self) -> MetadataId {
+        MetadataId(self.metadata.add_distinct(Metadata::Node { operands: List::EMPTY, distinct: false }))
+    }
+
+    pub(crate) fn define_node(&mut self, id: MetadataId, operands: &[MetadataId], distinct: bool) {
+        let operands = self.metadata_lists.add(operands);
+        self.metadata.replace_distinct(id.0, Metadata::Node { operands, distinct });
+    }
+}

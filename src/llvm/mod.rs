@@ -1,0 +1,209 @@
+//! LLVM IR in memory, with its readers and writers.
+//!
+//! A [`Module`] is a set of flat arenas. Everything in it is `Copy` and refers to the rest by `u32` handles, which are
+//! numbered across the whole module, so a side table is a vector of `module.instructions.len()` (or `types`,
+//! `constants`, `globals`, `arguments`, `blocks`) entries. Indexing the module with a handle, a [`Run`] of handles, a
+//! [`List`] or a [`Name`] gives what it stands for:
+//!
+//! ```text
+//! for (id, global, function) in module.functions() {
+//!     let name: &str = &module[global.name];
+//!     for block in function.blocks.iter() {
+//!         for instruction in &module[module[block].instructions] {
+//!             if let Op::Call(call) = instruction.op {
+//!                 let arguments: &[Value] = &module[call.arguments];
+//! ```
+//!
+//! A module from [`read`] is well formed: operands have the types that their operations need, each block ends with its
+//! only terminator, phis match predecessors, and in reachable blocks each definition dominates its uses. The
+//! signatures of intrinsics and the shapes of metadata are not checked.
+#![allow(dead_code, unused_imports)]
+
+mod arena;
+mod attribute;
+mod global;
+mod instruction;
+mod layout;
+mod metadata;
+mod types;
+mod value;
+
+use std::ops::{Index, IndexMut};
+
+pub(crate) use arena::{Handle, Interner, List, Name, Names, Pool, Run};
+pub(crate) use attribute::*;
+pub(crate) use global::*;
+pub(crate) use instruction::*;
+pub(crate) use layout::Layout;
+pub(crate) use metadata::*;
+pub(crate) use types::*;
+pub(crate) use value::*;
+
+use crate::error::Place;
+
+/// A module of LLVM IR. It borrows names from the input that it was read from.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Module<'a> {
+    /// The input, if it was text.
+    text: Option<&'a [u8]>,
+    pub(crate) source_filename: Name,
+    /// As the input has it, which may be empty. The readers accept any target.
+    pub(crate) triple: Name,
+    pub(crate) data_layout: Name,
+    /// `module asm`.
+    pub(crate) assembly: Name,
+
+    pub(crate) names: Names<'a>,
+    pub(crate) types: Interner<Type>,
+    pub(crate) constants: Interner<Constant>,
+    pub(crate) attributes: Interner<Attributes>,
+    pub(crate) metadata: Interner<Metadata>,
+    pub(crate) named_metadata: Vec<NamedMetadata>,
+    locations: Vec<Location>,
+
+    pub(crate) globals: Vec<Global>,
+    /// The globals that belong to the module, in order.
+    pub(crate) order: Vec<GlobalId>,
+    pub(crate) arguments: Vec<Argument>,
+    pub(crate) blocks: Vec<Block>,
+    pub(crate) instructions: Vec<Instruction>,
+
+    pub(crate) type_lists: Pool<TypeId>,
+    pub(crate) value_lists: Pool<Value>,
+    pub(crate) edge_lists: Pool<Edge>,
+    pub(crate) integer_lists: Pool<u32>,
+    pub(crate) word_lists: Pool<u64>,
+    pub(crate) attribute_lists: Pool<Attribute>,
+    pub(crate) attribute_set_lists: Pool<AttributeSet>,
+    pub(crate) metadata_lists: Pool<MetadataId>,
+    pub(crate) attachment_lists: Pool<Attachment>,
+}
+
+impl Module<'_> {
+    /// An empty module, with the entries that the constants of the handles stand for.
+    pub(crate) fn new() -> Self {
+        let mut module = Module::default();
+        for ty in types::PREDEFINED {
+            module.intern_type(ty);
+        }
+        module.attributes.intern(Attributes::default());
+        module.intern_metadata(Metadata::Null);
+        module
+    }
+
+    /// Where an instruction is, for an error.
+    #[cold]
+    pub(crate) fn place_of_instruction(&self, id: InstructionId) -> Place {
+        let instruction = &self[id];
+        if let Some(text) = self.text {
+            return Place::in_text(text, instruction.offset as usize, usize::MAX);
+        }
+        let mut place = String::new();
+        if let Some((_, global, function)) = self.functions().find(|(.., function)| function.instructions.contains(id))
+        {
+            let position = id.index() - function.instructions.start.index() + 1;
+            place = format!("function `{}`, instruction {position}, ", &self[global.name]);
+        }
+        place += &match instruction.name {
+            Name::EMPTY => format!("`{}`", instruction.op.keyword()),
+            name => format!("`%{} = {}`", &self[name], instruction.op.keyword()),
+        };
+        Place::Binary(place + &self.source_line(instruction.location))
+    }
+
+    /// Where a global is defined or declared, for an error.
+    #[cold]
+    pub(crate) fn place_of_global(&self, id: GlobalId) -> Place {
+        let global = &self[id];
+        let name = &self[global.name];
+        match (self.text, global.kind) {
+            (Some(text), _) => Place::in_text(text, global.offset as usize, 1 + name.len().max(1)),
+            (_, GlobalKind::Function(function)) => {
+                Place::Binary(format!("function `{name}`{}", self.source_line(function.location)))
+            }
+            (_, GlobalKind::Variable(_)) => Place::Binary(format!("variable `{name}`")),
+            (_, GlobalKind::Alias(_)) => Place::Binary(format!("alias `{name}`")),
+        }
+    }
+
+    fn source_line(&self, location: LocationId) -> String {
+        let show = |at: &Location| format!(", from {}:{}:{}", &self[at.file.name], at.line, at.column);
+        self.location(location).map(show).unwrap_or_default()
+    }
+}
+
+macro_rules! index_arenas {
+    ($($handle:ty => $arena:ident: $item:ty),*) => {$(
+        impl Index<$handle> for Module<'_> {
+            type Output = $item;
+            #[inline]
+            fn index(&self, handle: $handle) -> &$item {
+                &self.$arena[handle.index()]
+            }
+        }
+    )*};
+}
+index_arenas!(
+    TypeId => types: Type,
+    ConstantId => constants: Constant,
+    AttributesId => attributes: Attributes,
+    MetadataId => metadata: Metadata
+);
+
+macro_rules! index_vectors {
+    ($($handle:ty => $arena:ident: $item:ty),*) => {$(
+        index_arenas!($handle => $arena: $item);
+
+        impl IndexMut<$handle> for Module<'_> {
+            #[inline]
+            fn index_mut(&mut self, handle: $handle) -> &mut $item {
+                &mut self.$arena[handle.index()]
+            }
+        }
+
+        impl Index<Run<$handle>> for Module<'_> {
+            type Output = [$item];
+            #[inline]
+            fn index(&self, run: Run<$handle>) -> &[$item] {
+                &self.$arena[run.range()]
+            }
+        }
+    )*};
+}
+index_vectors!(
+    GlobalId => globals: Global,
+    ArgumentId => arguments: Argument,
+    BlockId => blocks: Block,
+    InstructionId => instructions: Instruction
+);
+
+macro_rules! index_pools {
+    ($($pool:ident: $item:ty),*) => {$(
+        impl Index<List<$item>> for Module<'_> {
+            type Output = [$item];
+            #[inline]
+            fn index(&self, list: List<$item>) -> &[$item] {
+                self.$pool.get(list)
+            }
+        }
+    )*};
+}
+index_pools!(
+    type_lists: TypeId,
+    value_lists: Value,
+    edge_lists: Edge,
+    integer_lists: u32,
+    word_lists: u64,
+    attribute_lists: Attribute,
+    attribute_set_lists: AttributeSet,
+    metadata_lists: MetadataId,
+    attachment_lists: Attachment
+);
+
+impl Index<Name> for Module<'_> {
+    type Output = str;
+    #[inline]
+    fn index(&self, name: Name) -> &str {
+        self.names.get(name)
+    }
+}
