@@ -9,4 +9,16 @@ mod llvm;
 
 mod mangle;
 
+mod options;
+mod output;
+mod pipeline;
+mod spirv;
+
 pub use error::{Error, ErrorKind};
+pub use options::{CallNames, Contraction, Extensions, Options};
+pub use output::Spirv;
+pub use pipeline::{to_builtins, to_llvm_bitcode, to_llvm_text, to_spirv};
+pub use spirv::Version;
+
+/// The size in bytes of the largest input that is accepted.
+pub const INPUT_LIMIT: usize = limits::INPUT_BYTES;

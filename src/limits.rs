@@ -14,3 +14,9 @@ pub(crate) const MANGLED_TYPES: usize = 256;
 
 /// How deeply the types of a mangled name are read.
 pub(crate) const MANGLED_NESTING: usize = 64;
+
+/// The id bound of a SPIR-V module: eight times what the specification asks consumers to accept.
+pub(crate) const ID_BOUND: usize = 1 << 25;
+
+/// How many decorations one decoration group may hold.
+pub(crate) const GROUP_DECORATIONS: usize = 256;

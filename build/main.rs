@@ -1,0 +1,20 @@
+//! Turns the data files and rspirv's grammar into static tables, so that nothing is parsed at start-up.
+
+mod grammar;
+mod tables;
+
+use std::{env, error::Error, fs, path::PathBuf};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=build");
+    println!("cargo::rerun-if-changed=spec-json");
+    let mut grammar = grammar::from_rspirv();
+    for file in ["additions", "previews", "versions", "aliases", "repeatable"] {
+        let overlay = serde_json::from_slice(&fs::read(format!("spec-json/{file}.json"))?)?;
+        grammar::merge(&mut grammar, &overlay);
+    }
+    let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("cargo sets OUT_DIR")?);
+    fs::write(out.join("enums.rs"), tables::enums(&grammar))?;
+    fs::write(out.join("grammar.rs"), tables::grammar(&grammar))?;
+    Ok(())
+}

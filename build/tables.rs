@@ -1,0 +1,142 @@
+//! Writes the grammar as the Rust that `src/spirv/enums.rs` and `src/spirv/grammar.rs` include.
+
+use serde_json::Value;
+use std::collections::BTreeSet;
+
+/// The kinds of operand that are no enum. `Unknown` stands for words that the grammar cannot explain.
+const PLAIN_KINDS: &str = "IdResultType, IdResult, IdMemorySemantics, IdScope, IdRef, LiteralInteger, LiteralString, \
+    LiteralFloat, LiteralContextDependentNumber, LiteralExtInstInteger, LiteralSpecConstantOpInteger, \
+    PairLiteralIntegerIdRef, PairIdRefLiteralInteger, PairIdRefIdRef, Unknown";
+
+fn list(value: &Value) -> impl Iterator<Item = &Value> + Clone {
+    value.as_array().into_iter().flatten()
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
+
+fn join(items: impl Iterator<Item = String>) -> String {
+    items.map(|item| item + ",\n").collect()
+}
+
+fn opname(name: &Value) -> &str {
+    text(name).strip_prefix("Op").unwrap_or(text(name))
+}
+
+/// One constant for each opcode and enumerant.
+pub fn enums(grammar: &Value) -> String {
+    let constants = |entries: &Value, name: &str, value: &str| {
+        join(list(entries).map(|entry| {
+            let name = if name == "opname" { opname(&entry[name]) } else { text(&entry[name]) };
+            let prefix = if name.starts_with(|c: char| c.is_ascii_digit()) { "Dim" } else { "" };
+            format!("{prefix}{name} = {}", entry[value])
+        }))
+    };
+    let mut code = format!("constants!(Op {{ {} }});\n", constants(&grammar["instructions"], "opname", "opcode"));
+    code += &format!("constants!(OpenCl {{ {} }});\n", constants(&grammar["OpenCL.std"], "opname", "opcode"));
+    for kind in list(&grammar["operand_kinds"]) {
+        let (name, values) = (text(&kind["kind"]), constants(&kind["enumerants"], "enumerant", "value"));
+        code += &format!("enumeration!({name});\nconstants!({name} {{ {values} }});\n");
+    }
+    code
+}
+
+/// The tables that describe them.
+pub fn grammar(grammar: &Value) -> String {
+    let (kinds, instructions) = (list(&grammar["operand_kinds"]), list(&grammar["instructions"]));
+    let mut code = format!(
+        "/// The kind of an operand.\n#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]\npub(crate) enum Kind {{ {} {PLAIN_KINDS} }}\n",
+        join(kinds.clone().map(|kind| text(&kind["kind"]).to_owned())),
+    );
+    let mut table = |name: &str, row: &str, rows: String| code += &format!("static {name}: &[{row}] = &[\n{rows}];\n");
+    table("KINDS", "KindInfo", join(kinds.clone().map(kind)));
+    table("INSTRUCTIONS", "InstructionInfo", join(instructions.clone().map(instruction)));
+    table("OPENCL_STD", "InstructionInfo", join(list(&grammar["OpenCL.std"]).map(instruction)));
+    table("OPENCL_DEBUG_INFO", "InstructionInfo", join(list(&grammar["OpenCL.DebugInfo.100"]).map(instruction)));
+
+    let last = instructions.clone().filter_map(|i| i["opcode"].as_u64()).max().unwrap_or_default();
+    let mut layouts = vec!["Layout::UNKNOWN".to_owned(); last as usize + 1];
+    for (row, instruction) in instructions.clone().enumerate() {
+        layouts[instruction["opcode"].as_u64().unwrap_or_default() as usize] = layout(row, instruction);
+    }
+    table("LAYOUTS", "Layout", join(layouts.into_iter()));
+
+    let mut names = BTreeSet::new();
+    for instruction in instructions.clone() {
+        let spellings = list(&instruction["aliases"]).chain([&instruction["opname"]]);
+        names.extend(spellings.map(|name| (opname(name), instruction["opcode"].to_string())));
+    }
+    table(
+        "OPCODES_BY_NAME",
+        "(&str, Op)",
+        join(names.iter().map(|(name, opcode)| format!("({name:?}, Op({opcode}))"))),
+    );
+
+    let entries = instructions.chain(kinds.flat_map(|kind| list(&kind["enumerants"]))).chain([grammar]);
+    let extensions: BTreeSet<_> = entries.flat_map(|entry| list(&entry["extensions"])).map(text).collect();
+    table("EXTENSIONS", "&str", join(extensions.iter().map(|name| format!("{name:?}"))));
+    code
+}
+
+fn kind(kind: &Value) -> String {
+    let enumerants = join(list(&kind["enumerants"]).map(|entry| {
+        format!(
+            "Enumerant {{ name: {}, aliases: &[{}], value: {}, parameters: {}, repeatable: {}, requires: {} }}",
+            entry["enumerant"],
+            join(list(&entry["aliases"]).map(Value::to_string)),
+            entry["value"],
+            operands(&entry["parameters"]),
+            entry["repeatable"] == true,
+            requires(entry),
+        )
+    }));
+    format!("KindInfo {{ mask: {}, enumerants: &[\n{enumerants}] }}", kind["category"] == "BitEnum")
+}
+
+fn instruction(entry: &Value) -> String {
+    format!(
+        "InstructionInfo {{ name: {:?}, opcode: {}, operands: {}, requires: {} }}",
+        opname(&entry["opname"]),
+        entry["opcode"],
+        operands(&entry["operands"]),
+        requires(entry),
+    )
+}
+
+fn layout(row: usize, instruction: &Value) -> String {
+    let operands = list(&instruction["operands"]);
+    let has = |kind: &str| operands.clone().any(|operand| operand["kind"] == kind);
+    let required = operands.clone().filter(|operand| operand["quantifier"].is_null()).count();
+    let most =
+        if operands.clone().any(|o| o["quantifier"] == "*") { u16::MAX.into() } else { operands.clone().count() };
+    let only_ids = operands.clone().all(|operand| text(&operand["kind"]).starts_with("Id"));
+    let (typed, result) = (has("IdResultType"), has("IdResult"));
+    format!("Layout::new({row}, {typed}, {result}, {only_ids}, {required}, {most})")
+}
+
+fn operands(operands: &Value) -> String {
+    let operands = list(operands).map(|operand| {
+        let quantifier = match text(&operand["quantifier"]) {
+            "?" => "Optional",
+            "*" => "Any",
+            _ => "One",
+        };
+        format!("Operand {{ kind: Kind::{}, quantifier: Quantifier::{quantifier} }}", text(&operand["kind"]))
+    });
+    format!("&[{}]", join(operands))
+}
+
+fn requires(entry: &Value) -> String {
+    // Without a version of its own, what an extension brings is in no version, and the rest is in all.
+    let version = match text(&entry["version"]).strip_prefix("1.") {
+        Some(minor) => format!("Some(Version::V1_{minor})"),
+        None if list(&entry["extensions"]).count() > 0 => "None".to_owned(),
+        None => "Some(Version::V1_0)".to_owned(),
+    };
+    format!(
+        "Requires {{ capabilities: &[{}], extensions: &[{}], version: {version} }}",
+        join(list(&entry["capabilities"]).map(|name| format!("Capability::{}", text(name)))),
+        join(list(&entry["extensions"]).map(Value::to_string)),
+    )
+}

@@ -1,0 +1,64 @@
+//! Why a command failed, and how that is reported.
+
+use anstream::AutoStream;
+use clap::builder::styling::AnsiColor;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+pub enum Failure {
+    Refused(spirv_translate::Error),
+    Read(String, io::Error),
+    Write(String, io::Error),
+    Usage { message: String, help: String },
+}
+
+impl From<spirv_translate::Error> for Failure {
+    fn from(error: spirv_translate::Error) -> Self {
+        Self::Refused(error)
+    }
+}
+
+impl Failure {
+    pub fn usage(message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self::Usage { message: message.into(), help: help.into() }
+    }
+
+    /// Prints the failure, in colour on a terminal, and gives the exit code.
+    pub fn report(self) -> ExitCode {
+        const REFUSED: u8 = 1;
+        const BAD_USAGE: u8 = 2;
+        let with_help = |message: String, help: &str| format!("{}\n   = help: {}", escape(&message), escape(help));
+        let (code, text) = match self {
+            // Whoever closed the pipe has all that they wanted.
+            Self::Write(_, error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+            Self::Refused(error) if error.kind() == spirv_translate::ErrorKind::Options => {
+                (BAD_USAGE, error.to_string())
+            }
+            Self::Refused(error) => (REFUSED, error.to_string()),
+            Self::Read(path, error) => (REFUSED, with_help(format!("cannot read {path}: {error}"), &remedy(&error))),
+            Self::Write(path, error) => (REFUSED, with_help(format!("cannot write {path}: {error}"), &remedy(&error))),
+            Self::Usage { message, help } => (BAD_USAGE, with_help(message, &help)),
+        };
+        let style = AnsiColor::Red.on_default().bold();
+        // Without a standard error, the exit code is all that can be said.
+        let _ = writeln!(AutoStream::auto(io::stderr()), "{style}error:{style:#} {text}");
+        ExitCode::from(code)
+    }
+}
+
+fn remedy(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::IsADirectory => "name a file, not a folder".into(),
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "free some space, or write elsewhere".into(),
+        io::ErrorKind::PermissionDenied => "check the permissions of the file and of its folder".into(),
+        io::ErrorKind::FileTooLarge => format!("a module may have up to {} bytes", spirv_translate::INPUT_LIMIT),
+        _ => "check the path, and that its folder exists".into(),
+    }
+}
+
+/// Text from a user or a module, shown so that a terminal cannot take any of it for a command.
+pub fn escape(text: &str) -> String {
+    text.chars()
+        .map(|c| if matches!(c, '"' | '\'' | '\\') { c.to_string() } else { c.escape_debug().to_string() })
+        .collect()
+}

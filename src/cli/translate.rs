@@ -1,0 +1,105 @@
+//! The two translating commands, `to-spv` and `to-builtins`.
+
+use crate::failure::Failure;
+use crate::files;
+use clap::{Args, ValueEnum, ValueHint};
+use spirv_translate::{Error, Extensions, Options, Version};
+use std::path::{Path, PathBuf};
+
+#[derive(Args)]
+pub struct ToSpv {
+    /// LLVM IR as text or bitcode, or SPIR-V; `-` is standard input
+    #[arg(value_name = "IN", value_hint = ValueHint::FilePath)]
+    input: PathBuf,
+    /// Where to write; `-` is standard output
+    #[arg(short, long, value_name = "OUT", default_value = "-", value_hint = ValueHint::FilePath)]
+    output: PathBuf,
+    #[command(flatten)]
+    target: Target,
+}
+
+/// What the SPIR-V is meant for.
+#[derive(Args, Default)]
+pub struct Target {
+    /// The extensions to allow and forbid, such as `-all,+SPV_EXT_float8` [default: those that IN cannot do without]
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    ext: Vec<String>,
+    /// The highest SPIR-V version to write
+    #[arg(long, value_name = "X.Y")]
+    max_version: Option<String>,
+}
+
+impl Target {
+    pub fn options(&self) -> Result<Options, Failure> {
+        let mut options = Options::default();
+        options.extensions = self.ext.join(",").parse::<Extensions>()?;
+        options.max_version = self.max_version.as_deref().map(str::parse::<Version>).transpose()?;
+        Ok(options)
+    }
+}
+
+#[derive(Args)]
+pub struct ToBuiltins {
+    /// SPIR-V; `-` is standard input
+    #[arg(value_name = "IN", value_hint = ValueHint::FilePath)]
+    input: PathBuf,
+    /// Where to write; `-` is standard output
+    #[arg(short, long, value_name = "OUT", default_value = "-", value_hint = ValueHint::FilePath)]
+    output: PathBuf,
+    /// The form to write [default: by the suffix of OUT, else ll]
+    #[arg(long, value_name = "FORM")]
+    emit: Option<Form>,
+    /// Give each value a vector lane of its own, even where the module packs them
+    #[arg(long)]
+    unpacked: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Form {
+    /// LLVM IR as text
+    Ll,
+    /// LLVM bitcode
+    Bc,
+    /// SPIR-V, with the builtins as imports
+    Spv,
+}
+
+impl ToSpv {
+    pub fn run(self) -> Result<(), Failure> {
+        to_spirv(&self.input, &self.output, &self.target.options()?)
+    }
+}
+
+impl ToBuiltins {
+    pub fn run(self) -> Result<(), Failure> {
+        let by_suffix = || Form::from_str(self.output.extension()?.to_str()?, true).ok();
+        let mut options = Options::default();
+        options.unpacked = self.unpacked;
+        to_builtins(&self.input, &self.output, self.emit.or_else(by_suffix).unwrap_or(Form::Ll), &options)
+    }
+}
+
+/// Runs a function of the library on the file `input`.
+pub fn on_file<T>(input: &Path, translate: impl FnOnce(&[u8]) -> Result<T, Error>) -> Result<T, Failure> {
+    translate(&files::read(input)?).map_err(|error| error.in_input(files::name(input)).into())
+}
+
+pub fn to_spirv(input: &Path, output: &Path, options: &Options) -> Result<(), Failure> {
+    files::check_binary_output(output)?;
+    files::write(output, &on_file(input, |bytes| spirv_translate::to_spirv(bytes, options))?.bytes())
+}
+
+pub fn to_builtins(input: &Path, output: &Path, form: Form, options: &Options) -> Result<(), Failure> {
+    if form != Form::Ll {
+        files::check_binary_output(output)?;
+    }
+    match form {
+        Form::Ll => {
+            files::write(output, on_file(input, |bytes| spirv_translate::to_llvm_text(bytes, options))?.as_bytes())
+        }
+        Form::Bc => files::write(output, &on_file(input, |bytes| spirv_translate::to_llvm_bitcode(bytes, options))?),
+        Form::Spv => {
+            files::write(output, &on_file(input, |bytes| spirv_translate::to_builtins(bytes, options))?.bytes())
+        }
+    }
+}

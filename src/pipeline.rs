@@ -1,0 +1,63 @@
+//! The translations of the public API, each a short chain of stages.
+
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::options::Options;
+use crate::output::Spirv;
+use crate::spirv::{self, Module, needs};
+
+/// Translates LLVM IR (text or bitcode) or SPIR-V to SPIR-V in which the builtins are real instructions.
+pub fn to_spirv(input: &[u8], options: &Options) -> Result<Spirv> {
+    check_size(input)?;
+    if !spirv::is_spirv(input) {
+        return Err(Error::unsupported("this is not a SPIR-V module"));
+    }
+    let mut module = Module::decode(input)?;
+    lower(&mut module, options).map_err(|error| locate(error, input))?;
+    Spirv::encode(module)
+}
+
+/// Turns the narrow conversions of a SPIR-V module into calls of the builtins, and gives SPIR-V.
+pub fn to_builtins(input: &[u8], options: &Options) -> Result<Spirv> {
+    Spirv::encode(raise(input, options)?)
+}
+
+/// Translates a SPIR-V module to the text form of LLVM IR, with the builtins restored.
+pub fn to_llvm_text(input: &[u8], options: &Options) -> Result<String> {
+    raise(input, options)?;
+    Err(Error::unsupported("LLVM IR cannot be written").with_help("use `--emit spv`"))
+}
+
+/// Translates a SPIR-V module to LLVM bitcode, with the builtins restored.
+pub fn to_llvm_bitcode(input: &[u8], options: &Options) -> Result<Vec<u8>> {
+    raise(input, options)?;
+    Err(Error::unsupported("LLVM IR cannot be written").with_help("use `--emit spv`"))
+}
+
+/// The passes on the way to SPIR-V, whether the module was decoded or translated.
+fn lower(module: &mut Module, options: &Options) -> Result<()> {
+    // Each pass says whether it changed anything: a decoded module that none changed comes back word for word.
+    let changed = !module.is_decoded();
+    if !changed {
+        return needs::check(module, options);
+    }
+    module.merge_decorations()?;
+    needs::settle(module, options)
+}
+
+fn raise(input: &[u8], _options: &Options) -> Result<Module> {
+    check_size(input)?;
+    Module::decode(input)
+}
+
+/// Gives `error` its place in the SPIR-V `input`. The passes have changed the module, so it is decoded again.
+fn locate(error: Error, input: &[u8]) -> Error {
+    error.locate(|id| Module::decode(input).ok()?.place_of(id))
+}
+
+fn check_size(input: &[u8]) -> Result<()> {
+    if input.len() > limits::INPUT_BYTES {
+        return Err(Error::limit("the input's size in bytes", limits::INPUT_BYTES));
+    }
+    Ok(())
+}

@@ -1,0 +1,274 @@
+//! What the grammar says of each instruction and enumerant. The build script makes the tables.
+
+use super::{Capability, Op, OpenCl, Version};
+use std::fmt;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Quantifier {
+    One,
+    Optional,
+    Any,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Operand {
+    pub(crate) kind: Kind,
+    pub(crate) quantifier: Quantifier,
+}
+
+/// What a module must declare to use an instruction or enumerant.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Requires {
+    /// Any one of these. For a capability, they are the ones that it declares implicitly.
+    pub(crate) capabilities: &'static [Capability],
+    /// Any one of these, unless the module has at least `version`.
+    pub(crate) extensions: &'static [&'static str],
+    pub(crate) version: Option<Version>,
+}
+
+#[derive(Debug)]
+pub(crate) struct InstructionInfo {
+    /// Without the `Op` prefix.
+    pub(crate) name: &'static str,
+    pub(crate) opcode: u32,
+    /// For a core instruction, the result type and the result are among them.
+    pub(crate) operands: &'static [Operand],
+    pub(crate) requires: Requires,
+}
+
+#[derive(Debug)]
+pub(crate) struct Enumerant {
+    pub(crate) name: &'static str,
+    aliases: &'static [&'static str],
+    pub(crate) value: u32,
+    /// The operands that follow it.
+    pub(crate) parameters: &'static [Operand],
+    /// Whether one id may carry this decoration several times.
+    pub(crate) repeatable: bool,
+    pub(crate) requires: Requires,
+}
+
+struct KindInfo {
+    mask: bool,
+    /// Sorted by value.
+    enumerants: &'static [Enumerant],
+}
+
+/// The facts about an opcode that every scan of a module needs, in a table indexed by opcode.
+#[derive(Clone, Copy)]
+pub(crate) struct Layout {
+    row: u16,
+    pub(crate) typed: bool,
+    pub(crate) result: bool,
+    /// Every operand is one id, so that the grammar need not be walked.
+    pub(crate) only_ids: bool,
+    /// The least and, with `only_ids`, the greatest number of operands.
+    pub(crate) fewest: u8,
+    pub(crate) most: u16,
+}
+
+impl Layout {
+    const UNKNOWN: Self = Self::new(u16::MAX, false, false, false, 0, u16::MAX);
+
+    const fn new(row: u16, typed: bool, result: bool, only_ids: bool, fewest: u8, most: u16) -> Self {
+        Self { row, typed, result, only_ids, fewest, most }
+    }
+}
+
+include!(concat!(env!("OUT_DIR"), "/grammar.rs"));
+
+impl Op {
+    #[inline]
+    pub(crate) fn layout(self) -> Layout {
+        LAYOUTS.get(usize::from(self.0)).copied().unwrap_or(Layout::UNKNOWN)
+    }
+
+    #[inline]
+    pub(crate) fn info(self) -> Option<&'static InstructionInfo> {
+        INSTRUCTIONS.get(usize::from(self.layout().row))
+    }
+
+    /// The instruction of this name or earlier name, given without the `Op` prefix.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        OPCODES_BY_NAME.binary_search_by_key(&name, |&(name, _)| name).ok().map(|row| OPCODES_BY_NAME[row].1)
+    }
+
+    /// Whether the instruction declares a type.
+    pub(crate) fn is_type(self) -> bool {
+        self.layout().result && self.info().is_some_and(|info| info.name.starts_with("Type"))
+    }
+}
+
+fn by_opcode(table: &'static [InstructionInfo], opcode: u32) -> Option<&'static InstructionInfo> {
+    table.binary_search_by_key(&opcode, |info| info.opcode).ok().map(|row| &table[row])
+}
+
+impl OpenCl {
+    /// The name of the set, for `OpExtInstImport`.
+    pub(crate) const SET: &str = "OpenCL.std";
+
+    pub(crate) fn info(self) -> Option<&'static InstructionInfo> {
+        by_opcode(OPENCL_STD, self.0)
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        OPENCL_STD.iter().find(|info| info.name == name).map(|info| Self(info.opcode))
+    }
+}
+
+/// An extended instruction set, as far as it matters for telling ids from literals.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum InstructionSet {
+    OpenCl,
+    OpenClDebugInfo,
+    /// A set that can be removed without a change of meaning. All its operands are ids.
+    NonSemantic,
+    /// Another set whose operands are all ids.
+    Shader,
+    Unknown,
+}
+
+impl InstructionSet {
+    pub(crate) fn named(name: &str) -> Self {
+        match name {
+            OpenCl::SET => Self::OpenCl,
+            "OpenCL.DebugInfo.100" => Self::OpenClDebugInfo,
+            _ if name.starts_with("NonSemantic.") => Self::NonSemantic,
+            _ if name == "GLSL.std.450" || name.starts_with("SPV_AMD_") => Self::Shader,
+            _ => Self::Unknown,
+        }
+    }
+
+    pub(crate) fn operands(self, instruction: u32) -> Option<&'static [Operand]> {
+        match self {
+            Self::OpenCl => by_opcode(OPENCL_STD, instruction).map(|info| info.operands),
+            Self::OpenClDebugInfo => by_opcode(OPENCL_DEBUG_INFO, instruction).map(|info| info.operands),
+            Self::NonSemantic | Self::Shader => Some(&[Operand { kind: Kind::IdRef, quantifier: Quantifier::Any }]),
+            Self::Unknown => None,
+        }
+    }
+}
+
+impl Kind {
+    /// Whether the operand is one of the grammar's enums or masks.
+    #[inline]
+    pub(crate) fn is_enum(self) -> bool {
+        (self as usize) < KINDS.len()
+    }
+
+    /// Whether the operand uses an id. A result is not a use.
+    #[inline]
+    pub(crate) fn is_id(self) -> bool {
+        matches!(self, Self::IdResultType | Self::IdRef | Self::IdScope | Self::IdMemorySemantics)
+    }
+
+    pub(crate) fn is_mask(self) -> bool {
+        KINDS.get(self as usize).is_some_and(|info| info.mask)
+    }
+
+    pub(crate) fn enumerants(self) -> &'static [Enumerant] {
+        KINDS.get(self as usize).map_or(&[], |info| info.enumerants)
+    }
+
+    /// The enumerant with this value, or for a mask this one bit.
+    pub(crate) fn enumerant(self, value: u32) -> Option<&'static Enumerant> {
+        let all = self.enumerants();
+        all.binary_search_by_key(&value, |enumerant| enumerant.value).ok().map(|row| &all[row])
+    }
+
+    pub(crate) fn named(self, name: &str) -> Option<&'static Enumerant> {
+        self.enumerants().iter().find(|enumerant| enumerant.name == name || enumerant.aliases.contains(&name))
+    }
+
+    /// The values in an operand: itself, or for a mask each bit from the lowest, which is the order of their parameters.
+    pub(crate) fn values_in(self, word: u32) -> impl Iterator<Item = u32> {
+        let mask = self.is_mask();
+        let mut rest = (!mask || word != 0).then_some(word);
+        std::iter::from_fn(move || {
+            let word = rest?;
+            let value = if mask { word & word.wrapping_neg() } else { word };
+            rest = Some(word ^ value).filter(|&bits| bits != 0);
+            Some(value)
+        })
+    }
+
+    pub(super) fn show(self, value: u32, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.enumerant(value) {
+            Some(enumerant) => f.write_str(enumerant.name),
+            None => write!(f, "{value}"),
+        }
+    }
+}
+
+/// The name of every extension that is known, sorted.
+pub(crate) fn extensions() -> &'static [&'static str] {
+    EXTENSIONS
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::Value;
+
+    fn list(value: &Value) -> Vec<&Value> {
+        value.as_array().into_iter().flatten().collect()
+    }
+
+    fn assert_same(khronos: &Value, name: &str, operands: &[Operand], theirs: &Value, requires: &Requires) {
+        let ours =
+            operands.iter().map(|operand| (format!("{:?}", operand.kind), ["", "?", "*"][operand.quantifier as usize]));
+        let theirs = list(theirs).into_iter().map(|operand| {
+            (operand["kind"].as_str().unwrap().to_owned(), operand["quantifier"].as_str().unwrap_or(""))
+        });
+        assert!(ours.eq(theirs), "operands of {name}");
+        let capabilities = list(&khronos["capabilities"]).into_iter().map(|name| name.as_str().unwrap());
+        for (ours, theirs) in requires.capabilities.iter().zip(capabilities.clone()) {
+            // The grammar names a few capabilities by an alias, which differs in the vendor only.
+            let stem = |name: &str| name.trim_end_matches(char::is_uppercase).to_owned();
+            assert_eq!(stem(&format!("{ours:?}")), stem(theirs), "capabilities of {name}");
+        }
+        assert_eq!(requires.capabilities.len(), capabilities.count(), "capabilities of {name}");
+        assert_eq!(list(&khronos["extensions"]), requires.extensions, "extensions of {name}");
+        match khronos["version"].as_str().unwrap_or("1.0") {
+            "None" => assert!(requires.version.is_none() || requires.extensions.is_empty(), "version of {name}"),
+            version => assert_eq!(requires.version, version.parse().ok(), "version of {name}"),
+        }
+    }
+
+    #[test]
+    #[ignore = "needs the Khronos grammar in ../shared"]
+    fn tables_agree_with_the_khronos_grammar() {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/spec/spirv.core.grammar.json");
+        let khronos: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+        for theirs in list(&khronos["instructions"]) {
+            let op = Op(theirs["opcode"].as_u64().unwrap() as u16);
+            assert_eq!(theirs["opname"], format!("{op:?}"));
+            let ours = op.info().unwrap();
+            assert_same(theirs, ours.name, ours.operands, &theirs["operands"], &ours.requires);
+        }
+        let operands = INSTRUCTIONS.iter().flat_map(|info| info.operands);
+        let parameters = KINDS.iter().flat_map(|kind| kind.enumerants).flat_map(|enumerant| enumerant.parameters);
+        let kinds: std::collections::HashSet<Kind> = operands.chain(parameters).map(|operand| operand.kind).collect();
+        for kind in kinds.into_iter().filter(|kind| kind.is_enum()) {
+            let theirs =
+                list(&khronos["operand_kinds"]).into_iter().find(|k| k["kind"] == format!("{kind:?}")).unwrap();
+            for theirs in list(&theirs["enumerants"]) {
+                let bit = || u32::from_str_radix(&theirs["value"].as_str().unwrap()[2..], 16).unwrap();
+                let value = theirs["value"].as_u64().map_or_else(bit, |value| value as u32);
+                if value != 0 || !kind.is_mask() {
+                    let ours = kind.enumerant(value).unwrap_or_else(|| panic!("{theirs} is missing"));
+                    assert!(ours.name.ends_with(theirs["enumerant"].as_str().unwrap()), "{theirs}");
+                    assert_same(theirs, ours.name, ours.parameters, &theirs["parameters"], &ours.requires);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn earlier_names_find_their_instruction() {
+        assert_eq!(Op::named("SDotKHR"), Some(Op(4450)));
+        assert_eq!(Op::named("FConvert"), Some(Op(115)));
+        assert_eq!(Op::named("OpFConvert"), None);
+        assert_eq!(OpenCl::named("fma"), Some(OpenCl(26)));
+    }
+}

@@ -1,0 +1,290 @@
+//! The module: its sections, its ids, and the interning of types and constants.
+
+use super::grammar::InstructionSet;
+use super::needs::Request;
+use super::{ByteOrder, Capability, Id, Inst, Op, Stream, Version};
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+use std::hash::BuildHasher;
+
+/// The sections of the logical layout, in their order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Section {
+    Capabilities,
+    Extensions,
+    Imports,
+    MemoryModel,
+    EntryPoints,
+    ExecutionModes,
+    /// `OpString`, `OpSource` and their like.
+    Sources,
+    Names,
+    Processes,
+    Annotations,
+    /// Types, constants and global variables.
+    Globals,
+    /// Functions without a body.
+    Declarations,
+    Definitions,
+}
+
+impl Section {
+    pub(crate) const ALL: [Self; 13] = [
+        Self::Capabilities,
+        Self::Extensions,
+        Self::Imports,
+        Self::MemoryModel,
+        Self::EntryPoints,
+        Self::ExecutionModes,
+        Self::Sources,
+        Self::Names,
+        Self::Processes,
+        Self::Annotations,
+        Self::Globals,
+        Self::Declarations,
+        Self::Definitions,
+    ];
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Module {
+    pub(crate) version: Version,
+    pub(crate) generator: u32,
+    pub(crate) byte_order: ByteOrder,
+    pub(super) schema: u32,
+    pub(super) sections: [Stream; Section::ALL.len()],
+    /// The type of each value, or 0. Its length is the id bound.
+    pub(super) value_types: Vec<Id>,
+    /// The bound that the module was decoded with, or 0 if it was built here. Later ids are our own work.
+    pub(super) decoded_bound: Id,
+    /// For each id of the global section, 1 more than its offset there. It may be shorter than the bound.
+    global_offsets: Vec<u32>,
+    /// The offsets of the globals that [`Module::intern`] may give again.
+    interned: HashTable<u32>,
+    pub(super) instruction_sets: Vec<(Id, InstructionSet)>,
+    pub(super) requests: Vec<Request>,
+}
+
+impl Default for Module {
+    fn default() -> Self {
+        Self {
+            version: Version::V1_0,
+            generator: 0,
+            byte_order: ByteOrder::Little,
+            schema: 0,
+            sections: Default::default(),
+            value_types: vec![0],
+            decoded_bound: 0,
+            global_offsets: Vec::new(),
+            interned: HashTable::new(),
+            instruction_sets: Vec::new(),
+            requests: Vec::new(),
+        }
+    }
+}
+
+/// What makes two globals the same: everything but the result id.
+fn key(inst: Inst<'_>) -> (Op, Id, &[u32]) {
+    (inst.op(), inst.result_type(), inst.arguments())
+}
+
+/// Whether a global of the input can stand in for any equal one. Aggregates are told apart by their decorations.
+fn is_interchangeable(op: Op) -> bool {
+    let constant =
+        [Op::Constant, Op::ConstantTrue, Op::ConstantFalse, Op::ConstantNull, Op::ConstantComposite, Op::Undef];
+    constant.contains(&op) || op.is_type() && !matches!(op, Op::TypeStruct | Op::TypeArray | Op::TypeRuntimeArray)
+}
+
+impl Module {
+    /// One more than the greatest id: the length of a side table.
+    #[inline]
+    pub(crate) fn bound(&self) -> usize {
+        self.value_types.len()
+    }
+
+    /// Whether the module was read as SPIR-V, and not built here.
+    pub(crate) fn is_decoded(&self) -> bool {
+        self.decoded_bound != 0
+    }
+
+    #[inline]
+    pub(crate) fn fresh_id(&mut self) -> Id {
+        self.value_types.push(0);
+        (self.value_types.len() - 1) as Id
+    }
+
+    /// The type of a value, or 0. That of a function is its result type.
+    #[inline]
+    pub(crate) fn type_of(&self, value: Id) -> Id {
+        self.value_types.get(value as usize).copied().unwrap_or(0)
+    }
+
+    /// Records the type of a value that is written other than through [`Module::define`].
+    #[inline]
+    pub(crate) fn set_type_of(&mut self, value: Id, result_type: Id) {
+        if let Some(slot) = self.value_types.get_mut(value as usize) {
+            *slot = result_type;
+        }
+    }
+
+    /// Writes `id = op result_type arguments` to `code`.
+    #[inline]
+    pub(crate) fn define(&mut self, code: &mut Stream, id: Id, op: Op, result_type: Id, arguments: &[u32]) -> Id {
+        self.set_type_of(id, result_type);
+        code.push_parts(op, &[result_type, id], arguments);
+        id
+    }
+
+    /// As [`Module::define`], with a fresh id.
+    #[inline]
+    pub(crate) fn emit(&mut self, code: &mut Stream, op: Op, result_type: Id, arguments: &[u32]) -> Id {
+        let id = self.fresh_id();
+        self.define(code, id, op, result_type, arguments)
+    }
+
+    #[inline]
+    pub(crate) fn section(&self, section: Section) -> &Stream {
+        &self.sections[section as usize]
+    }
+
+    /// A section to edit. The global one is indexed: add to it with [`Module::add_global`] or [`Module::intern`],
+    /// or replace it with [`Module::put`].
+    #[inline]
+    pub(crate) fn section_mut(&mut self, section: Section) -> &mut Stream {
+        debug_assert_ne!(section, Section::Globals);
+        &mut self.sections[section as usize]
+    }
+
+    /// Takes a section out, so that it can be read while the module changes.
+    pub(crate) fn take(&mut self, section: Section) -> Stream {
+        let stream = std::mem::take(&mut self.sections[section as usize]);
+        self.put(section, Stream::default());
+        stream
+    }
+
+    pub(crate) fn put(&mut self, section: Section, stream: Stream) {
+        self.sections[section as usize] = stream;
+        if section == Section::Globals {
+            self.index_globals();
+        }
+    }
+
+    /// Every instruction, in order.
+    pub(crate) fn instructions(&self) -> impl Iterator<Item = Inst<'_>> {
+        self.sections.iter().flat_map(Stream::iter)
+    }
+
+    /// The declaration of a type, constant or global variable.
+    #[inline]
+    pub(crate) fn global(&self, id: Id) -> Option<Inst<'_>> {
+        let offset = self.global_offsets.get(id as usize)?.checked_sub(1)?;
+        self.section(Section::Globals).at(offset as usize)
+    }
+
+    /// Appends a global as it is, with the result type and result among its `operands`. It is not interned.
+    pub(crate) fn add_global(&mut self, op: Op, operands: &[u32]) {
+        let offset = self.section(Section::Globals).len();
+        self.sections[Section::Globals as usize].push(op, operands);
+        self.record_global(offset);
+    }
+
+    /// The type or constant `op result_type arguments`, declared now if there is none. A type has 0 as `result_type`.
+    pub(crate) fn intern(&mut self, op: Op, result_type: Id, arguments: &[u32]) -> Id {
+        self.find_interned(op, result_type, arguments).unwrap_or_else(|| {
+            let id = self.fresh_id();
+            self.intern_as(id, op, result_type, arguments);
+            id
+        })
+    }
+
+    /// Declares `id` as a type or constant that [`Module::intern`] gives from now on, unless it has an equal one.
+    pub(crate) fn intern_as(&mut self, id: Id, op: Op, result_type: Id, arguments: &[u32]) {
+        let offset = self.section(Section::Globals).len();
+        let head = [result_type, id];
+        self.sections[Section::Globals as usize].push_parts(op, &head[usize::from(result_type == 0)..], arguments);
+        self.record_global(offset);
+        self.offer(offset);
+    }
+
+    /// What [`Module::intern`] would give, if it is declared already.
+    pub(crate) fn find_interned(&self, op: Op, result_type: Id, arguments: &[u32]) -> Option<Id> {
+        let (globals, wanted) = (self.section(Section::Globals), (op, result_type, arguments));
+        let same = |&offset: &u32| globals.at(offset as usize).map(key) == Some(wanted);
+        let offset = self.interned.find(FxBuildHasher.hash_one(wanted), same)?;
+        globals.at(*offset as usize).map(Inst::result)
+    }
+
+    fn record_global(&mut self, offset: usize) {
+        let Some(inst) = self.section(Section::Globals).at(offset) else { return };
+        let (id, result_type) = (inst.result() as usize, inst.result_type());
+        if (1..self.bound()).contains(&id) {
+            if self.global_offsets.len() <= id {
+                self.global_offsets.resize(id + 1, 0);
+            }
+            self.global_offsets[id] = offset as u32 + 1;
+            self.value_types[id] = result_type;
+        }
+    }
+
+    fn offer(&mut self, offset: usize) {
+        let globals = &self.sections[Section::Globals as usize];
+        let key_at = |offset: &u32| globals.at(*offset as usize).map(key);
+        let hash_at = |offset: &u32| key_at(offset).map_or(0, |key| FxBuildHasher.hash_one(key));
+        let offset = offset as u32;
+        if let Some(new) = key_at(&offset) {
+            self.interned.entry(hash_at(&offset), |known| key_at(known) == Some(new), hash_at).or_insert(offset);
+        }
+    }
+
+    pub(super) fn index_globals(&mut self) {
+        self.global_offsets.clear();
+        self.interned.clear();
+        let mut offset = 0;
+        while let Some(inst) = self.section(Section::Globals).at(offset) {
+            let (op, length) = (inst.op(), inst.words().len());
+            self.record_global(offset);
+            if is_interchangeable(op) {
+                self.offer(offset);
+            }
+            offset += length;
+        }
+    }
+
+    /// The id of an extended instruction set, imported now if it is not yet.
+    pub(crate) fn import_set(&mut self, name: &str) -> Id {
+        let imports = self.section(Section::Imports);
+        if let Some(import) = imports.iter().find(|inst| inst.op() == Op::ExtInstImport && inst.string(1) == name) {
+            return import.result();
+        }
+        let id = self.fresh_id();
+        self.section_mut(Section::Imports).push_string(Op::ExtInstImport, &[id], name.as_bytes(), &[]);
+        self.instruction_sets.push((id, InstructionSet::named(name)));
+        id
+    }
+
+    /// The set that an `OpExtInstImport` names.
+    pub(crate) fn instruction_set(&self, import: Id) -> InstructionSet {
+        let row = self.instruction_sets.binary_search_by_key(&import, |&(id, _)| id);
+        row.map_or(InstructionSet::Unknown, |row| self.instruction_sets[row].1)
+    }
+
+    pub(crate) fn set_name(&mut self, id: Id, name: &[u8]) {
+        self.section_mut(Section::Names).push_string(Op::Name, &[id], name, &[]);
+    }
+
+    /// The capabilities that the module declares explicitly.
+    pub(crate) fn capabilities(&self) -> impl Iterator<Item = Capability> {
+        let declarations = self.section(Section::Capabilities).iter().filter(|inst| inst.op() == Op::Capability);
+        declarations.map(|inst| Capability(inst.operand(0)))
+    }
+
+    pub(crate) fn extensions(&self) -> impl Iterator<Item = String> {
+        self.section(Section::Extensions).iter().filter(|inst| inst.op() == Op::Extension).map(|inst| inst.string(0))
+    }
+
+    /// Whether the module is for OpenCL and its kin, and not for a graphics API.
+    pub(crate) fn is_kernel(&self) -> bool {
+        let model = self.section(Section::MemoryModel).iter().find(|inst| inst.op() == Op::MemoryModel);
+        model.is_none_or(|inst| inst.operand(1) == super::MemoryModel::OpenCL.0)
+    }
+}

@@ -1,0 +1,80 @@
+//! The capabilities, extensions and version that a module needs, and why.
+//!
+//! They are derived from the finished module, so a pass need not think of them. It calls [`Module::request`] only
+//! for what neither the grammar nor the rules in `scan` can see.
+
+mod scan;
+mod settle;
+
+pub(crate) use scan::{Scope, scan};
+pub(crate) use settle::{check, implied_by, settle};
+
+use super::{Capability, Id, Module, Op, Version};
+use std::fmt;
+
+/// Something that a module must declare.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Need {
+    Capability(Capability),
+    /// Any one of several capabilities.
+    OneOf(&'static [Capability]),
+    /// Any one of `extensions`, or else at least the `version`.
+    Feature {
+        extensions: &'static [&'static str],
+        version: Option<Version>,
+    },
+}
+
+impl Need {
+    pub(crate) fn version(version: Version) -> Self {
+        Self::Feature { extensions: &[], version: Some(version) }
+    }
+
+    pub(crate) fn extension(alternatives: &'static [&'static str]) -> Self {
+        Self::Feature { extensions: alternatives, version: None }
+    }
+}
+
+impl From<Capability> for Need {
+    fn from(capability: Capability) -> Self {
+        Self::Capability(capability)
+    }
+}
+
+/// The construct that has a need.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Cause {
+    Instruction(Op),
+    Enumerant(super::grammar::Kind, &'static str),
+    /// A noun phrase, such as "a 64-bit atomic".
+    Phrase(&'static str),
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Instruction(op) => write!(f, "{op:?}"),
+            Self::Enumerant(kind, name) => write!(f, "{kind:?} {name}"),
+            Self::Phrase(phrase) => f.write_str(phrase),
+        }
+    }
+}
+
+/// A need, with the first construct that has it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Request {
+    pub(crate) need: Need,
+    pub(crate) cause: Cause,
+    /// The id to show as the place, or 0.
+    pub(crate) culprit: Id,
+}
+
+impl Module {
+    /// Records that `what`, a noun phrase, has a need. `culprit` is the id to show if it is refused, or 0.
+    pub(crate) fn request(&mut self, need: impl Into<Need>, what: &'static str, culprit: Id) {
+        let need = need.into();
+        if self.requests.iter().all(|known| known.need != need) {
+            self.requests.push(Request { need, cause: Cause::Phrase(what), culprit });
+        }
+    }
+}

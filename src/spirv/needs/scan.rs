@@ -1,0 +1,246 @@
+//! Finds the needs of a module: those in the grammar, and those that the specification gives only in prose.
+
+use super::{Cause, Need, Request};
+use crate::spirv::grammar::{InstructionSet, Kind, Requires};
+use crate::spirv::{AccessQualifier, Capability, Dim, FPEncoding, Id, Inst, Module, Op, Section, Type, Version};
+use rustc_hash::FxHashSet;
+
+/// The capabilities of the narrow types and their instructions, and of importing builtins. Passes change whether a
+/// module needs them, so they are kept exact in modules of any origin.
+pub(super) const TRACKED: &[Capability] = &[
+    Capability::Linkage,
+    Capability::Float8EXT,
+    Capability::Float8CooperativeMatrixEXT,
+    Capability::Float6EXT,
+    Capability::Float4EXT,
+    Capability::Float8UnsignedE8M0EXT,
+    Capability::MXInt8EXT,
+    Capability::BitcastExtractEXT,
+    Capability::Int4TypeINTEL,
+    Capability::Int4CooperativeMatrixINTEL,
+    Capability::BFloat16TypeKHR,
+    Capability::BFloat16DotProductKHR,
+    Capability::BFloat16CooperativeMatrixKHR,
+    Capability::Float4E2M1INTEL,
+    Capability::Float4E2M1CooperativeMatrixINTEL,
+    Capability::FloatConversionsFtoFINTEL,
+    Capability::FloatConversionsFtoSINTEL,
+];
+
+/// Which needs to report.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scope {
+    All,
+    /// Those of what was added since decoding, and the tracked ones of the rest. A producer may know better than
+    /// these rules what its own instructions need.
+    Added,
+}
+
+struct Scanner<'a> {
+    module: &'a Module,
+    /// Whether every need of the present instruction counts, and not only the tracked ones.
+    counts: bool,
+    culprit: Id,
+    found: Vec<Request>,
+    known: FxHashSet<Need>,
+}
+
+/// The needs of `module`, each once, with what it has requested first.
+pub(crate) fn scan(module: &Module, scope: Scope) -> Vec<Request> {
+    let known = module.requests.iter().map(|request| request.need).collect();
+    let mut scanner = Scanner { module, counts: true, culprit: 0, found: module.requests.clone(), known };
+    let first_added = if scope == Scope::All { 0 } else { module.decoded_bound };
+    // An instruction's needs follow from its opcode, its result type and its enumerants. This remembers, for each
+    // class of opcodes, the last such combination, so that the long runs of a function cost one comparison each.
+    let mut recent = [(Op::Nop, 0, false, 0); 256];
+    for section in Section::ALL.into_iter().filter(|&section| section != Section::Capabilities) {
+        for inst in module.section(section).iter() {
+            let (op, result) = (inst.op(), inst.result());
+            let counts = result >= first_added;
+            if let Some(mask) = deciding_operand(inst) {
+                let key = (op, inst.result_type(), counts, mask);
+                let slot = (u32::from(op.0).wrapping_mul(31) ^ key.1.wrapping_mul(7) ^ mask) as usize % recent.len();
+                if std::mem::replace(&mut recent[slot], key) == key {
+                    continue;
+                }
+            }
+            scanner.counts = counts;
+            scanner.culprit = match section {
+                Section::EntryPoints => inst.operand(1),
+                _ if result != 0 => result,
+                _ if section >= Section::Globals => scanner.culprit,
+                Section::ExecutionModes | Section::Annotations => inst.operand(0),
+                _ => 0,
+            };
+            scanner.instruction(inst);
+        }
+    }
+    if module.section(Section::EntryPoints).is_empty() {
+        scanner.culprit = 0;
+        scanner.add(Capability::Linkage, Cause::Phrase("a module without entry points"));
+    }
+    scanner.found
+}
+
+/// The one word besides opcode and result type that the needs of a common instruction depend on.
+#[inline]
+fn deciding_operand(inst: Inst<'_>) -> Option<u32> {
+    match inst.op() {
+        Op::Load => Some(inst.operand(3)),
+        Op::Store => Some(inst.operand(2)),
+        Op::ExtInst => Some(inst.operand(2)),
+        Op::Decorate if inst.operands().len() == 2 => Some(inst.operand(1)),
+        Op::Name | Op::Line | Op::Phi | Op::BranchConditional | Op::Switch | Op::Constant => Some(0),
+        Op::CompositeExtract | Op::CompositeInsert | Op::VectorShuffle => Some(0),
+        Op::AtomicStore | Op::TypeVectorIdEXT | Op::Select | Op::CopyMemory => None,
+        op => op.layout().only_ids.then_some(0),
+    }
+}
+
+impl Scanner<'_> {
+    fn add(&mut self, need: impl Into<Need>, cause: Cause) {
+        let need = match need.into() {
+            Need::OneOf(&[capability]) => Need::Capability(capability),
+            need => need,
+        };
+        let tracked = match need {
+            Need::Capability(capability) | Need::OneOf(&[capability, ..]) => TRACKED.contains(&capability),
+            _ => false,
+        };
+        if (self.counts || tracked) && self.known.insert(need) {
+            self.found.push(Request { need, cause, culprit: self.culprit });
+        }
+    }
+
+    fn requires(&mut self, requires: &Requires, cause: Cause) {
+        if !requires.capabilities.is_empty() {
+            self.add(Need::OneOf(requires.capabilities), cause);
+        }
+        // Where a capability is needed too, its extension is the one that counts.
+        let by_capability =
+            |capability: &Capability| capability.info().is_some_and(|info| info.requires.version.is_none());
+        if requires.version != Some(Version::V1_0) && !requires.capabilities.iter().any(by_capability) {
+            self.add(Need::Feature { extensions: requires.extensions, version: requires.version }, cause);
+        }
+    }
+
+    fn instruction(&mut self, inst: Inst<'_>) {
+        let (module, op) = (self.module, inst.op());
+        let Some(info) = op.info() else { return };
+        self.declaration(inst);
+        self.operation(inst);
+        self.requires(&info.requires, Cause::Instruction(op));
+        if op.layout().only_ids {
+            return;
+        }
+        module.walk(inst, |kind: Kind, range| {
+            // A dimension's capability depends on the other operands of the image type.
+            if kind.is_enum() && kind != Kind::Dim {
+                for enumerant in kind.values_in(inst.operand(range.start)).filter_map(|value| kind.enumerant(value)) {
+                    self.requires(&enumerant.requires, Cause::Enumerant(kind, enumerant.name));
+                }
+            }
+        });
+    }
+
+    /// The rules for types and imports.
+    fn declaration(&mut self, inst: Inst<'_>) {
+        use Capability as C;
+        let module = self.module;
+        let (need, phrase): (Need, _) = match (inst.op(), module.ty(inst.result())) {
+            (_, Type::Int { width: 4, .. }) => {
+                (Need::OneOf(&[C::Int4TypeINTEL, C::ArbitraryPrecisionIntegersALTERA]), "a 4-bit integer")
+            }
+            (_, Type::Int { width: 8, .. }) => (C::Int8.into(), "an 8-bit integer"),
+            (_, Type::Int { width: 16, .. }) => (C::Int16.into(), "a 16-bit integer"),
+            (_, Type::Int { width: 32, .. }) => return,
+            (_, Type::Int { width: 64, .. }) => (C::Int64.into(), "a 64-bit integer"),
+            (_, Type::Int { .. }) => (C::ArbitraryPrecisionIntegersALTERA.into(), "an integer of an odd width"),
+            (_, Type::Float { width: 16, encoding: None }) if module.is_kernel() => {
+                (Need::OneOf(&[C::Float16Buffer, C::Float16]), "the type half")
+            }
+            (_, Type::Float { width: 16, encoding: None }) => (C::Float16.into(), "the type half"),
+            (_, Type::Float { width: 64, encoding: None }) => (C::Float64.into(), "the type double"),
+            (Op::TypeVector, Type::Vector { count: 2..=4, .. }) => return,
+            (Op::TypeVector, Type::Vector { count: 8 | 16, .. }) => {
+                (Need::OneOf(&[C::Vector16, C::LongVectorEXT, C::VectorAnyINTEL]), "a vector of 8 or 16 lanes")
+            }
+            (Op::TypeVector, _) => {
+                (Need::OneOf(&[C::LongVectorEXT, C::VectorAnyINTEL]), "a vector of other than 2, 3, 4, 8 or 16 lanes")
+            }
+            (Op::TypeVectorIdEXT, _) => (Need::OneOf(&[C::LongVectorEXT, C::CooperativeVectorNV]), "a long vector"),
+            (_, Type::CooperativeMatrix { component, .. }) => match matrix_capability(module.ty(component)) {
+                Some(capability) => (capability.into(), "a cooperative matrix of a narrow type"),
+                None => return,
+            },
+            (Op::TypeImage, _) => return self.image(inst),
+            (Op::ExtInstImport, _) if module.instruction_set(inst.result()) == InstructionSet::NonSemantic => {
+                let extensions = &["SPV_KHR_non_semantic_info"];
+                (Need::Feature { extensions, version: Some(Version::V1_6) }, "a non-semantic instruction set")
+            }
+            _ => return,
+        };
+        self.add(need, Cause::Phrase(phrase));
+    }
+
+    fn image(&mut self, inst: Inst<'_>) {
+        let cause = Cause::Instruction(Op::TypeImage);
+        if self.module.is_kernel() {
+            self.add(Capability::ImageBasic, cause);
+            match Dim(inst.argument(1)) {
+                Dim::Dim1D => self.add(Capability::Sampled1D, cause),
+                Dim::DimBuffer => self.add(Capability::SampledBuffer, cause),
+                _ => {}
+            }
+            if inst.argument(7) == AccessQualifier::ReadWrite.0 {
+                self.add(Capability::ImageReadWrite, cause);
+            }
+        }
+    }
+
+    /// The rules that depend on the type that an instruction works on.
+    fn operation(&mut self, inst: Inst<'_>) {
+        use Capability as C;
+        let (module, op) = (self.module, inst.op());
+        let ty = if op == Op::AtomicStore { module.type_of(inst.operand(3)) } else { inst.result_type() };
+        let component = module.ty(module.component_type(ty));
+        let is_atomic = || op.info().is_some_and(|info| info.name.starts_with("Atomic"));
+        if component == (Type::Float { width: 16, encoding: None }) {
+            self.add(C::Float16, Cause::Phrase("a value of type half"));
+        }
+        let by_width = |all: [Capability; 3]| all[(module.component_width(ty) as usize / 32).min(2)];
+        let need = match (op, component) {
+            (Op::Dot, Type::Float { encoding: Some(FPEncoding::BFloat16KHR), .. }) => C::BFloat16DotProductKHR.into(),
+            (Op::AtomicFAddEXT, _) => {
+                by_width([C::AtomicFloat16AddEXT, C::AtomicFloat32AddEXT, C::AtomicFloat64AddEXT]).into()
+            }
+            (Op::AtomicFMinEXT | Op::AtomicFMaxEXT, _) => {
+                by_width([C::AtomicFloat16MinMaxEXT, C::AtomicFloat32MinMaxEXT, C::AtomicFloat64MinMaxEXT]).into()
+            }
+            (_, Type::Int { width: 64, .. }) if is_atomic() => C::Int64Atomics.into(),
+            // Before 1.4, a selection is between scalars or pointers, or lane by lane.
+            (Op::Select, Type::Struct { .. } | Type::Array { .. }) => Need::version(Version::V1_4),
+            (Op::Select, _) if module.lanes(ty) != module.lanes(module.type_of(inst.argument(0))) => {
+                Need::version(Version::V1_4)
+            }
+            _ => return,
+        };
+        self.add(need, Cause::Instruction(op));
+    }
+}
+
+/// What a cooperative matrix of `component` needs, beyond the component's own capability.
+fn matrix_capability(component: Type<'_>) -> Option<Capability> {
+    match component {
+        Type::Int { width: 4, .. } => Some(Capability::Int4CooperativeMatrixINTEL),
+        Type::Float { encoding: Some(encoding), .. } => match encoding {
+            FPEncoding::BFloat16KHR => Some(Capability::BFloat16CooperativeMatrixKHR),
+            FPEncoding::Float8E4M3EXT | FPEncoding::Float8E5M2EXT => Some(Capability::Float8CooperativeMatrixEXT),
+            FPEncoding::Float4E2M1EXT | FPEncoding::Float4E2M1INTEL => {
+                Some(Capability::Float4E2M1CooperativeMatrixINTEL)
+            }
+            _ => None,
+        },
+        _ => None,
+    }
+}

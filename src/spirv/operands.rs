@@ -1,0 +1,137 @@
+//! Walks the operands of an instruction by the grammar, to tell ids, literals and enumerants apart.
+
+use super::grammar::{Kind, Operand, Quantifier};
+use super::{Inst, Module, Op};
+use std::ops::Range;
+
+/// Why a walk ended before the grammar's last operand.
+enum Stop {
+    /// An operand that must be there is not, or not all of it.
+    Short,
+    /// The grammar does not know a value, so it cannot tell what the words after it are.
+    Unknown,
+}
+
+struct Walk<'a, F> {
+    module: &'a Module,
+    inst: Inst<'a>,
+    next: usize,
+    visit: F,
+}
+
+impl<F: FnMut(Kind, Range<usize>)> Walk<'_, F> {
+    fn remaining(&self) -> usize {
+        self.inst.operands().len() - self.next
+    }
+
+    /// Visits an operand of `length` words, and gives the first.
+    #[inline]
+    fn take(&mut self, kind: Kind, length: usize) -> Result<u32, Stop> {
+        if self.remaining() < length.max(1) {
+            return Err(Stop::Short);
+        }
+        let start = self.next;
+        self.next += length;
+        (self.visit)(kind, start..self.next);
+        Ok(self.inst.operand(start))
+    }
+
+    fn operands(&mut self, operands: &[Operand]) -> Result<(), Stop> {
+        for operand in operands {
+            let mut required = operand.quantifier == Quantifier::One;
+            while required || self.remaining() > 0 {
+                if operand.kind.is_id() || matches!(operand.kind, Kind::IdResult | Kind::LiteralInteger) {
+                    self.take(operand.kind, 1)?;
+                } else {
+                    self.compound(operand.kind)?;
+                }
+                if operand.quantifier != Quantifier::Any {
+                    break;
+                }
+                required = false;
+            }
+        }
+        Ok(())
+    }
+
+    /// An operand that has several words, or that decides which operands follow.
+    fn compound(&mut self, kind: Kind) -> Result<(), Stop> {
+        let pair = |walk: &mut Self, first, length, second| walk.take(first, length).and_then(|_| walk.take(second, 1));
+        match kind {
+            Kind::LiteralString => {
+                self.take(kind, self.inst.after_string(self.next).ok_or(Stop::Short)? - self.next)?
+            }
+            Kind::LiteralContextDependentNumber => self.take(kind, self.remaining())?,
+            Kind::PairIdRefIdRef => pair(self, Kind::IdRef, 1, Kind::IdRef)?,
+            Kind::PairIdRefLiteralInteger => pair(self, Kind::IdRef, 1, Kind::LiteralInteger)?,
+            // The cases of `OpSwitch` are as wide as its selector.
+            Kind::PairLiteralIntegerIdRef => {
+                match self.module.component_width(self.module.type_of(self.inst.operand(0))) {
+                    0 => return Err(Stop::Unknown),
+                    width => pair(self, Kind::LiteralContextDependentNumber, width.div_ceil(32) as usize, Kind::IdRef)?,
+                }
+            }
+            Kind::LiteralExtInstInteger => {
+                let set = self.module.instruction_set(self.inst.argument(0));
+                let operands = set.operands(self.take(kind, 1)?).ok_or(Stop::Unknown)?;
+                self.operands(operands)?;
+                // Debug instructions have gained operands since their grammar was written.
+                return Err(Stop::Unknown);
+            }
+            Kind::LiteralSpecConstantOpInteger => {
+                let op = Op(u16::try_from(self.take(kind, 1)?).or(Err(Stop::Unknown))?);
+                let info = op.info().filter(|_| op.layout().typed && op != Op::SpecConstantOp).ok_or(Stop::Unknown)?;
+                return self.operands(info.operands.get(2..).unwrap_or_default());
+            }
+            _ if kind.is_enum() => {
+                return kind.values_in(self.take(kind, 1)?).try_for_each(|value| {
+                    match kind.enumerant(value).ok_or(Stop::Unknown)?.parameters {
+                        [] => Ok(()),
+                        parameters => self.operands(parameters),
+                    }
+                });
+            }
+            _ => self.take(kind, 1)?,
+        };
+        Ok(())
+    }
+}
+
+impl Module {
+    /// Gives `visit` the kind of each operand and its range in [`Inst::operands`]. The parameters of an enumerant come
+    /// after it, as operands of their own. What the grammar cannot explain comes last, as [`Kind::Unknown`].
+    ///
+    /// The result is false if the instruction lacks an operand.
+    pub(crate) fn walk(&self, inst: Inst<'_>, visit: impl FnMut(Kind, Range<usize>)) -> bool {
+        let mut walk = Walk { module: self, inst, next: 0, visit };
+        let stop = inst.op().info().map(|info| walk.operands(info.operands));
+        let _ = walk.take(Kind::Unknown, walk.remaining());
+        !matches!(stop, Some(Err(Stop::Short)))
+    }
+
+    /// Gives `visit` the index of each operand that uses an id, the result type included.
+    ///
+    /// It returns the index from which the operands are unknown, and may or may not be ids.
+    #[inline]
+    pub(crate) fn each_id(&self, inst: Inst<'_>, mut visit: impl FnMut(usize)) -> usize {
+        let (layout, mut unknown) = (inst.op().layout(), inst.operands().len());
+        if layout.only_ids {
+            let result = if layout.result { usize::from(layout.typed) } else { usize::MAX };
+            (0..unknown).filter(|&index| index != result).for_each(visit);
+        } else {
+            self.walk(inst, |kind, range| match kind {
+                Kind::Unknown => unknown = range.start,
+                _ if kind.is_id() => visit(range.start),
+                _ => {}
+            });
+        }
+        unknown
+    }
+
+    /// Gives `visit` each id that `inst` uses or, as far as the grammar can tell, might use.
+    #[inline]
+    pub(crate) fn each_possible_use(&self, inst: Inst<'_>, mut visit: impl FnMut(super::Id)) {
+        let unknown = self.each_id(inst, |index| visit(inst.operand(index)));
+        inst.operands_from(unknown).iter().copied().for_each(visit);
+    }
+}
