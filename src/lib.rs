@@ -11,11 +11,12 @@ mod mangle;
 
 mod options;
 mod output;
+mod passes;
 mod pipeline;
 mod spirv;
 
 pub use error::{Error, ErrorKind};
-pub use options::{CallNames, Contraction, Extensions, Options};
+pub use options::{CallNames, Contraction, Emulation, Extensions, Options};
 pub use output::Spirv;
 pub use pipeline::{to_builtins, to_llvm_bitcode, to_llvm_text, to_spirv};
 pub use spirv::Version;

@@ -20,3 +20,6 @@ pub(crate) const ID_BOUND: usize = 1 << 25;
 
 /// How many decorations one decoration group may hold.
 pub(crate) const GROUP_DECORATIONS: usize = 256;
+
+/// The size in bits of an integer of an odd width, or of a vector of such, that is rewritten to other widths.
+pub(crate) const INTEGER_BITS: usize = 1024;

@@ -1,5 +1,10 @@
 //! The options of a translation.
 
+mod emulation;
+
+pub use emulation::Emulation;
+pub(crate) use emulation::Feature;
+
 use crate::error::{Error, ErrorKind};
 use crate::spirv::{Version, grammar};
 use std::{collections::BTreeMap, str::FromStr};
@@ -19,6 +24,8 @@ pub struct Options {
     pub extensions: Extensions,
     /// To SPIR-V: the highest version that the output may have.
     pub max_version: Option<Version>,
+    /// To SPIR-V: the narrow types and conversions to replace by integer code.
+    pub emulate: Emulation,
     /// To SPIR-V: an LLVM intrinsic that has no translation becomes an import if its name starts with one of these.
     pub unknown_intrinsics: Vec<String>,
     /// To SPIR-V: which kernels get the `ContractionOff` execution mode.
@@ -101,10 +108,17 @@ impl Extensions {
         self.permission(name) == Permission::Always
     }
 
+    /// Whether the user has switched the extension on by its own name, and not through `+all`.
+    pub(crate) fn names(&self, name: &str) -> bool {
+        self.named.get(name) == Some(&Permission::Always)
+    }
+
     /// The error for `what`, which needs the extension `name` that is not allowed.
     pub(crate) fn refusal(&self, what: &str, name: &str) -> Error {
+        let mut help = format!("if the device has it, add `+{name}` to the list of extensions (`--ext`)");
+        help.extend(Emulation::list_without(name).map(|list| format!("; if not, use `--emulate={list}`")));
         Error::new(ErrorKind::NotAllowed, format!("{what} needs the extension {name}, which is not allowed"))
-            .with_help(format!("if the device has it, add `+{name}` to the list of extensions (`--ext`)"))
+            .with_help(help)
     }
 }
 

@@ -4,6 +4,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::options::Options;
 use crate::output::Spirv;
+use crate::passes::widths;
 use crate::spirv::{self, Module, needs};
 
 /// Translates LLVM IR (text or bitcode) or SPIR-V to SPIR-V in which the builtins are real instructions.
@@ -37,7 +38,8 @@ pub fn to_llvm_bitcode(input: &[u8], options: &Options) -> Result<Vec<u8>> {
 /// The passes on the way to SPIR-V, whether the module was decoded or translated.
 fn lower(module: &mut Module, options: &Options) -> Result<()> {
     // Each pass says whether it changed anything: a decoded module that none changed comes back word for word.
-    let changed = !module.is_decoded();
+    let mut changed = !module.is_decoded();
+    changed |= widths::remove(module, options)?;
     if !changed {
         return needs::check(module, options);
     }

@@ -27,6 +27,10 @@ pub struct Target {
     /// The highest SPIR-V version to write
     #[arg(long, value_name = "X.Y")]
     max_version: Option<String>,
+    /// Replace narrow types and conversions by integer code: all, or those of float8, float6, float4, e8m0, mxint8,
+    /// int4, bfloat16 and fp-conversions that LIST names
+    #[arg(long, value_name = "LIST", num_args = 0..=1, require_equals = true, default_missing_value = "all")]
+    emulate: Vec<String>,
 }
 
 impl Target {
@@ -34,6 +38,9 @@ impl Target {
         let mut options = Options::default();
         options.extensions = self.ext.join(",").parse::<Extensions>()?;
         options.max_version = self.max_version.as_deref().map(str::parse::<Version>).transpose()?;
+        if !self.emulate.is_empty() {
+            options.emulate = self.emulate.join(",").parse()?;
+        }
         Ok(options)
     }
 }

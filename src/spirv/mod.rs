@@ -11,6 +11,7 @@ mod edit;
 mod encode;
 mod enums;
 pub(crate) mod grammar;
+mod merge;
 mod module;
 pub(crate) mod needs;
 mod operands;

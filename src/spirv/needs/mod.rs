@@ -9,7 +9,7 @@ mod settle;
 pub(crate) use scan::{Scope, scan};
 pub(crate) use settle::{check, implied_by, settle};
 
-use super::{Capability, Id, Module, Op, Version};
+use super::{Capability, Id, Module, Op, Section, Version};
 use std::fmt;
 
 /// Something that a module must declare.
@@ -70,6 +70,20 @@ pub(crate) struct Request {
 }
 
 impl Module {
+    /// Whether the input has declared `capability`, or a pass has requested it.
+    pub(crate) fn declares(&self, capability: Capability) -> bool {
+        self.capabilities().flat_map(implied_by).any(|declared| declared == capability)
+            || self.requests.iter().any(|request| request.need == capability.into())
+    }
+
+    /// Takes back a capability that a pass has made needless, and its extensions, which must bring nothing else.
+    pub(crate) fn withdraw(&mut self, capability: Capability) {
+        let extensions = capability.info().map_or(&[][..], |info| info.requires.extensions);
+        self.requests.retain(|request| request.need != capability.into());
+        self.section_mut(Section::Capabilities).retain(|inst| inst.op() != Op::Capability || inst.operand(0) != capability.0);
+        self.section_mut(Section::Extensions).retain(|inst| !extensions.contains(&inst.string(0).as_str()));
+    }
+
     /// Records that `what`, a noun phrase, has a need. `culprit` is the id to show if it is refused, or 0.
     pub(crate) fn request(&mut self, need: impl Into<Need>, what: &'static str, culprit: Id) {
         let need = need.into();

@@ -121,7 +121,8 @@ impl Program {
         for runtime in runtimes {
             let outputs = runtime.run(&module, &launches(&self.kernels, &self.input));
             let results = self.kernels.iter().zip(outputs.iter().zip(&self.expected));
-            let faults: Vec<_> = results.filter_map(|(kernel, (got, wanted))| difference(kernel, got, wanted)).collect();
+            let faults: Vec<_> =
+                results.filter_map(|(kernel, (got, wanted))| difference(kernel, got, wanted)).collect();
             assert!(faults.is_empty(), "{} on {runtime:?}:\n{}", module.display(), faults.join("\n"));
         }
     }
@@ -225,15 +226,8 @@ fn the_opencl_builtins_are_those_of_khronos() {
         };
         let (ours, theirs) = (called(&[TO_SPV, TO_CL12, DISASSEMBLE]), called(&[TO_SPV, KHRONOS_TO_TEXT]));
         assert!(theirs.len() > 80);
-        let (extra, missing): (Vec<_>, Vec<_>) = (ours.difference(&theirs).collect(), theirs.difference(&ours).collect());
+        let (extra, missing): (Vec<_>, Vec<_>) =
+            (ours.difference(&theirs).collect(), theirs.difference(&ours).collect());
         assert!(extra.is_empty() && missing.is_empty(), "only ours: {extra:?}\nonly Khronos's: {missing:?}");
     }
-}
-#[test]
-#[ignore]
-fn probe() {
-    let p = Program::of_functions(&random::functions(0, 16));
-    fs::write("/tmp/run/random.ll", &p.ir).unwrap();
-    fs::write("/tmp/run/widths.ll", &WIDTHS.ir).unwrap();
-    OPENCL_C[0].check(&[("clang-19 -target spir64 -cl-std=CL3.0 -O0 -c -emit-llvm /tmp/run/all.cl -o OUT", "bc"), KHRONOS_19], &Runtime::ALL);
 }

@@ -57,8 +57,14 @@ struct Generator {
 /// The functions `@random0` and so on, which take an input and an output pointer.
 pub fn functions(seed: u64, count: usize) -> String {
     let (text, block) = Default::default();
-    let mut generator =
-        Generator { rng: Rng::with_seed(seed), text, declarations: Default::default(), names: 0, block, values: vec![] };
+    let mut generator = Generator {
+        rng: Rng::with_seed(seed),
+        text,
+        declarations: Default::default(),
+        names: 0,
+        block,
+        values: vec![],
+    };
     (0..count).for_each(|index| generator.function(index));
     generator.text.extend(generator.declarations);
     generator.text
@@ -258,7 +264,8 @@ impl Generator {
         let two_bits = Type { bits: 2, lanes: 1 };
         let small = self.load(two_bits);
         let chosen = self.resize(two_bits, &small, selector);
-        let cases = format!("{selector} 1, label {0} {selector} -1, label {1} {selector} 0, label {1}", arms[1], arms[2]);
+        let cases =
+            format!("{selector} 1, label {0} {selector} -1, label {1} {selector} 0, label {1}", arms[1], arms[2]);
         self.line(format!("switch {selector} {chosen}, label {} [{cases}]", arms[0]));
         let incoming = arms.map(|arm| {
             self.start_block(&arm);

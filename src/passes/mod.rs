@@ -1,0 +1,4 @@
+//! Passes that rewrite SPIR-V into SPIR-V that asks less of a device.
+
+mod code;
+pub(crate) mod widths;

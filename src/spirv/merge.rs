@@ -1,0 +1,47 @@
+//! Merges types that a pass has made equal. A pass changes a type by declaring it anew under its old id.
+
+use super::{Fate, Id, Module, Op, Section, Stream};
+use crate::error::{Error, Result};
+use rustc_hash::FxHashMap;
+
+impl Module {
+    /// Keeps the first of each set of equal types that may be declared only once, and has it stand for the others.
+    pub(crate) fn merge_duplicate_types(&mut self) -> Result<()> {
+        let mut stand_ins: Vec<Id> = (0..self.bound() as Id).collect();
+        let mut firsts: FxHashMap<(Op, Vec<u32>), Id> = FxHashMap::default();
+        let may_repeat =
+            [Op::TypeStruct, Op::TypeArray, Op::TypeRuntimeArray, Op::TypePointer, Op::TypeUntypedPointerKHR];
+        for inst in self.section(Section::Globals).iter() {
+            if inst.op().is_type() && inst.result() != 0 && !may_repeat.contains(&inst.op()) {
+                let mut operands = inst.operands().to_vec();
+                self.each_id(inst, |index| operands[index] = stand_in(&stand_ins, operands[index]));
+                let first = *firsts.entry((inst.op(), operands.split_off(1))).or_insert(inst.result());
+                if let Some(slot) = stand_ins.get_mut(inst.result() as usize) {
+                    *slot = first;
+                }
+            }
+        }
+        let is_merged = |id: Id| stand_in(&stand_ins, id) != id;
+        self.retarget(|id, _| if is_merged(id) { Fate::Drop } else { Fate::Keep });
+        // The globals come last, since reading the other instructions needs the old types.
+        for section in [Section::ExecutionModes, Section::Declarations, Section::Definitions, Section::Globals] {
+            let mut new = Stream::with_capacity(self.section(section).len());
+            new.overlong = self.section(section).overlong;
+            for inst in self.section(section).iter().filter(|inst| !is_merged(inst.result())) {
+                let operands = new.copy(inst);
+                let unknown = self.each_id(inst, |index| operands[index] = stand_in(&stand_ins, operands[index]));
+                if inst.operands_from(unknown).iter().copied().any(is_merged) {
+                    let message = format!("{:?} has unknown operands, and may use a type that is rewritten", inst.op());
+                    return Err(Error::unsupported(message).about(inst.result()));
+                }
+            }
+            self.put(section, new);
+        }
+        self.value_types.iter_mut().for_each(|ty| *ty = stand_in(&stand_ins, *ty));
+        Ok(())
+    }
+}
+
+fn stand_in(stand_ins: &[Id], id: Id) -> Id {
+    stand_ins.get(id as usize).copied().unwrap_or(id)
+}
