@@ -1,5 +1,6 @@
 //! Turns the data files and rspirv's grammar into static tables, so that nothing is parsed at start-up.
 
+mod builtins;
 mod grammar;
 mod tables;
 
@@ -8,6 +9,7 @@ use std::{env, error::Error, fs, path::PathBuf};
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build");
     println!("cargo::rerun-if-changed=spec-json");
+    println!("cargo::rerun-if-changed=builtins");
     let mut grammar = grammar::from_rspirv();
     for file in ["additions", "previews", "versions", "aliases", "repeatable"] {
         let overlay = serde_json::from_slice(&fs::read(format!("spec-json/{file}.json"))?)?;
@@ -16,5 +18,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("cargo sets OUT_DIR")?);
     fs::write(out.join("enums.rs"), tables::enums(&grammar))?;
     fs::write(out.join("grammar.rs"), tables::grammar(&grammar))?;
+    let (formats, rows) = (fs::read_to_string("builtins/formats.txt")?, fs::read_to_string("builtins/builtins.txt")?);
+    fs::write(out.join("builtins.rs"), builtins::tables(&formats, &rows)?)?;
     Ok(())
 }

@@ -2,6 +2,7 @@
 #![deny(clippy::exit, clippy::print_stdout, clippy::print_stderr, clippy::dbg_macro)]
 #![deny(clippy::panic, clippy::unwrap_used, clippy::expect_used, clippy::unreachable, clippy::todo)]
 
+mod builtins;
 mod error;
 
 mod limits;
@@ -15,9 +16,12 @@ mod passes;
 mod pipeline;
 mod spirv;
 
+pub use builtins::{Builtin, builtins};
 pub use error::{Error, ErrorKind};
 pub use options::{CallNames, Contraction, Emulation, Extensions, Options};
 pub use output::Spirv;
+pub use passes::link::Library;
+pub use rspirv;
 pub use pipeline::{to_builtins, to_llvm_bitcode, to_llvm_text, to_spirv};
 pub use spirv::Version;
 

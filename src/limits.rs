@@ -23,3 +23,9 @@ pub(crate) const GROUP_DECORATIONS: usize = 256;
 
 /// The size in bits of an integer of an odd width, or of a vector of such, that is rewritten to other widths.
 pub(crate) const INTEGER_BITS: usize = 1024;
+
+/// How many lanes one builtin converts.
+pub(crate) const BUILTIN_LANES: usize = 1024;
+
+/// How many conversions of specialisation constants are moved into the functions of a module, where builtins can be called.
+pub(crate) const MOVED_CONSTANTS: usize = 1 << 18;

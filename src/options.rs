@@ -6,6 +6,7 @@ pub use emulation::Emulation;
 pub(crate) use emulation::Feature;
 
 use crate::error::{Error, ErrorKind};
+use crate::passes::link::Library;
 use crate::spirv::{Version, grammar};
 use std::{collections::BTreeMap, str::FromStr};
 
@@ -26,6 +27,8 @@ pub struct Options {
     pub max_version: Option<Version>,
     /// To SPIR-V: the narrow types and conversions to replace by integer code.
     pub emulate: Emulation,
+    /// To SPIR-V: libraries whose exports give the imports of the same name their parameter attributes.
+    pub link_against: Vec<Library>,
     /// To SPIR-V: an LLVM intrinsic that has no translation becomes an import if its name starts with one of these.
     pub unknown_intrinsics: Vec<String>,
     /// To SPIR-V: which kernels get the `ContractionOff` execution mode.

@@ -1,9 +1,11 @@
 //! The translations of the public API, each a short chain of stages.
 
+use crate::builtins::{self, Packing};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::options::Options;
 use crate::output::Spirv;
+use crate::passes::link;
 use crate::passes::widths;
 use crate::spirv::{self, Module, needs};
 
@@ -39,6 +41,8 @@ pub fn to_llvm_bitcode(input: &[u8], options: &Options) -> Result<Vec<u8>> {
 fn lower(module: &mut Module, options: &Options) -> Result<()> {
     // Each pass says whether it changed anything: a decoded module that none changed comes back word for word.
     let mut changed = !module.is_decoded();
+    changed |= builtins::lower(module)?;
+    changed |= link::link_against(module, &options.link_against)?;
     changed |= widths::remove(module, options)?;
     if !changed {
         return needs::check(module, options);
@@ -47,7 +51,21 @@ fn lower(module: &mut Module, options: &Options) -> Result<()> {
     needs::settle(module, options)
 }
 
-fn raise(input: &[u8], _options: &Options) -> Result<Module> {
+fn raise(input: &[u8], options: &Options) -> Result<Module> {
+    let mut module = decode(input)?;
+    let packing = if options.unpacked { Packing::Unpack } else { Packing::Restore };
+    let mut passes = || {
+        if builtins::raise(&mut module, packing, &|_| true)? {
+            module.merge_decorations()?;
+            needs::settle(&mut module, &Options::default())?;
+        }
+        Ok(())
+    };
+    passes().map_err(|error| locate(error, input))?;
+    Ok(module)
+}
+
+pub(crate) fn decode(input: &[u8]) -> Result<Module> {
     check_size(input)?;
     Module::decode(input)
 }

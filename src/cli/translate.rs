@@ -3,7 +3,7 @@
 use crate::failure::Failure;
 use crate::files;
 use clap::{Args, ValueEnum, ValueHint};
-use spirv_translate::{Error, Extensions, Options, Version};
+use spirv_translate::{Error, Extensions, Library, Options, Version};
 use std::path::{Path, PathBuf};
 
 #[derive(Args)]
@@ -27,6 +27,9 @@ pub struct Target {
     /// The highest SPIR-V version to write
     #[arg(long, value_name = "X.Y")]
     max_version: Option<String>,
+    /// Give imports the parameter attributes of this SPIR-V library's exports, so that the two link
+    #[arg(long, value_name = "LIB.spv", value_hint = ValueHint::FilePath)]
+    link_against: Vec<PathBuf>,
     /// Replace narrow types and conversions by integer code: all, or those of float8, float6, float4, e8m0, mxint8,
     /// int4, bfloat16 and fp-conversions that LIST names
     #[arg(long, value_name = "LIST", num_args = 0..=1, require_equals = true, default_missing_value = "all")]
@@ -40,6 +43,9 @@ impl Target {
         options.max_version = self.max_version.as_deref().map(str::parse::<Version>).transpose()?;
         if !self.emulate.is_empty() {
             options.emulate = self.emulate.join(",").parse()?;
+        }
+        for path in &self.link_against {
+            options.link_against.push(Library::new(files::name(path), &files::read(path)?)?);
         }
         Ok(options)
     }

@@ -125,11 +125,14 @@ impl Module {
     /// Removes each of the types and constants `candidates` that nothing uses, and then those that only they used,
     /// with their names and decorations.
     pub(crate) fn prune(&mut self, candidates: impl IntoIterator<Item = Id>) {
-        let mut pending: Vec<Id> = candidates.into_iter().collect();
-        if pending.is_empty() {
-            return;
+        let pending: Vec<Id> = candidates.into_iter().collect();
+        if !pending.is_empty() {
+            self.prune_counted(pending, self.count_uses());
         }
-        let mut uses = self.count_uses();
+    }
+
+    /// As [`Module::prune`], for a caller that has the result of [`Module::count_uses`].
+    pub(crate) fn prune_counted(&mut self, mut pending: Vec<Id>, mut uses: Vec<u32>) {
         let mut removed = vec![false; self.bound()];
         while let Some(id) = pending.pop() {
             let Some(inst) = self.global(id).filter(|inst| is_removable(inst.op())) else { continue };

@@ -16,6 +16,7 @@ mod module;
 pub(crate) mod needs;
 mod operands;
 mod stream;
+mod to_rspirv;
 mod types;
 mod version;
 

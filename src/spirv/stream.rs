@@ -167,6 +167,17 @@ impl Stream {
         self.overlong = self.overlong.or(other.overlong);
     }
 
+    /// Puts `other` before the instruction at `offset`, moving all that follows.
+    pub(crate) fn insert(&mut self, offset: usize, other: &Stream) {
+        self.words.splice(offset..offset, other.words.iter().copied());
+        self.overlong = self.overlong.or(other.overlong);
+    }
+
+    /// Removes the instructions from `offset` on.
+    pub(crate) fn truncate(&mut self, offset: usize) {
+        self.words.truncate(offset);
+    }
+
     pub(crate) fn clear(&mut self) {
         self.words.clear();
     }

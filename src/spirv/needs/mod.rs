@@ -48,6 +48,14 @@ pub(crate) enum Cause {
     Enumerant(super::grammar::Kind, &'static str),
     /// A noun phrase, such as "a 64-bit atomic".
     Phrase(&'static str),
+    /// A call of the function with this name.
+    Call(&'static str),
+}
+
+impl From<&'static str> for Cause {
+    fn from(phrase: &'static str) -> Self {
+        Self::Phrase(phrase)
+    }
 }
 
 impl fmt::Display for Cause {
@@ -56,6 +64,7 @@ impl fmt::Display for Cause {
             Self::Instruction(op) => write!(f, "{op:?}"),
             Self::Enumerant(kind, name) => write!(f, "{kind:?} {name}"),
             Self::Phrase(phrase) => f.write_str(phrase),
+            Self::Call(name) => write!(f, "`{name}`"),
         }
     }
 }
@@ -80,15 +89,16 @@ impl Module {
     pub(crate) fn withdraw(&mut self, capability: Capability) {
         let extensions = capability.info().map_or(&[][..], |info| info.requires.extensions);
         self.requests.retain(|request| request.need != capability.into());
-        self.section_mut(Section::Capabilities).retain(|inst| inst.op() != Op::Capability || inst.operand(0) != capability.0);
+        self.section_mut(Section::Capabilities)
+            .retain(|inst| inst.op() != Op::Capability || inst.operand(0) != capability.0);
         self.section_mut(Section::Extensions).retain(|inst| !extensions.contains(&inst.string(0).as_str()));
     }
 
-    /// Records that `what`, a noun phrase, has a need. `culprit` is the id to show if it is refused, or 0.
-    pub(crate) fn request(&mut self, need: impl Into<Need>, what: &'static str, culprit: Id) {
+    /// Records that `what`, usually a noun phrase, has a need. `culprit` is the id to show if it is refused, or 0.
+    pub(crate) fn request(&mut self, need: impl Into<Need>, what: impl Into<Cause>, culprit: Id) {
         let need = need.into();
         if self.requests.iter().all(|known| known.need != need) {
-            self.requests.push(Request { need, cause: Cause::Phrase(what), culprit });
+            self.requests.push(Request { need, cause: what.into(), culprit });
         }
     }
 }

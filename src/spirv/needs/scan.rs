@@ -40,6 +40,8 @@ struct Scanner<'a> {
     module: &'a Module,
     /// Whether every need of the present instruction counts, and not only the tracked ones.
     counts: bool,
+    /// Kernel producers declare only `Float16Buffer` for values of type half, and runtimes expect no more of them.
+    trusts_half: bool,
     culprit: Id,
     found: Vec<Request>,
     known: FxHashSet<Need>,
@@ -48,7 +50,8 @@ struct Scanner<'a> {
 /// The needs of `module`, each once, with what it has requested first.
 pub(crate) fn scan(module: &Module, scope: Scope) -> Vec<Request> {
     let known = module.requests.iter().map(|request| request.need).collect();
-    let mut scanner = Scanner { module, counts: true, culprit: 0, found: module.requests.clone(), known };
+    let trusts_half = scope == Scope::Added && module.is_decoded() && module.is_kernel();
+    let mut scanner = Scanner { module, counts: true, trusts_half, culprit: 0, found: module.requests.clone(), known };
     let first_added = if scope == Scope::All { 0 } else { module.decoded_bound };
     // An instruction's needs follow from its opcode, its result type and its enumerants. This remembers, for each
     // class of opcodes, the last such combination, so that the long runs of a function cost one comparison each.
@@ -205,7 +208,7 @@ impl Scanner<'_> {
         let ty = if op == Op::AtomicStore { module.type_of(inst.operand(3)) } else { inst.result_type() };
         let component = module.ty(module.component_type(ty));
         let is_atomic = || op.info().is_some_and(|info| info.name.starts_with("Atomic"));
-        if component == (Type::Float { width: 16, encoding: None }) {
+        if component == (Type::Float { width: 16, encoding: None }) && !self.trusts_half {
             self.add(C::Float16, Cause::Phrase("a value of type half"));
         }
         let by_width = |all: [Capability; 3]| all[(module.component_width(ty) as usize / 32).min(2)];

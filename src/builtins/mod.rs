@@ -1,0 +1,14 @@
+//! The `__builtin_spirv_` builtins: their table, and the passes between calls and real instructions.
+
+mod import;
+mod lower;
+mod raise;
+mod shape;
+mod table;
+
+pub(crate) use import::{Import, Variant, imports};
+pub(crate) use lower::lower;
+pub(crate) use raise::{Packing, raise};
+pub(crate) use shape::{Layout, Shape};
+pub use table::{Builtin, builtins};
+pub(crate) use table::{Class, Family, Format, Overflow};

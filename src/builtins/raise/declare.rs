@@ -1,0 +1,117 @@
+//! Declares the restored builtins: one import for each name and signature.
+
+use super::super::import::{Variant, imports};
+use super::super::table::{Class, Format};
+use super::plan::Plan;
+use crate::mangle::{self, Scalar};
+use crate::spirv::{
+    Capability, Decoration, FunctionParameterAttribute, Id, LinkageType, Module, Op, StorageClass, Stream, Type,
+};
+use rustc_hash::FxHashMap;
+
+/// The types of the result and of up to three parameters, with 0 for none.
+pub(super) type Signature = [Id; 4];
+
+pub(super) struct Declarations {
+    pub(super) code: Stream,
+    by_call: FxHashMap<(u32, Signature), Id>,
+    /// For each mangled name, the functions that have it, by their types.
+    by_name: FxHashMap<String, FxHashMap<Id, Id>>,
+}
+
+impl Declarations {
+    pub(super) fn new(module: &Module) -> Self {
+        let mut by_name: FxHashMap<_, FxHashMap<_, _>> = FxHashMap::default();
+        for import in imports(module) {
+            by_name.entry(import.symbol).or_default().insert(import.function_type, import.function);
+        }
+        Self { code: Stream::default(), by_call: FxHashMap::default(), by_name }
+    }
+
+    #[inline]
+    pub(super) fn get(&mut self, module: &mut Module, variant: u32, plan: &Plan, signature: Signature) -> Id {
+        if let Some(&function) = self.by_call.get(&(variant, signature)) {
+            return function;
+        }
+        let function = self.find_or_declare(module, plan.variants[variant as usize], signature);
+        *self.by_call.entry((variant, signature)).or_insert(function)
+    }
+
+    fn find_or_declare(&mut self, module: &mut Module, variant: Variant, signature: Signature) -> Id {
+        let [result, parameters @ ..] = signature;
+        let parameters: Vec<Id> = parameters.into_iter().take_while(|&ty| ty != 0).collect();
+        let function_type = module.function_type(result, &parameters);
+        // Only the first parameter is of the source format. A seed is an `int`.
+        let formats = || [variant.builtin.from].into_iter().chain(std::iter::repeat(Format::Int));
+        let mangled: Vec<_> =
+            parameters.iter().zip(formats()).map(|(&ty, format)| mangled_type(module, ty, format)).collect();
+        let stem = mangle::mangle(&variant.to_string(), &mangled);
+        let overloads = self.by_name.entry(stem.clone()).or_default();
+        if let Some(&function) = overloads.get(&function_type) {
+            return function;
+        }
+        // A mangled name does not tell the result, so overloads are numbered, as LLVM numbers equal names.
+        let mut numbers = overloads.len()..;
+        let symbol = match numbers.next() {
+            Some(0) => stem.clone(),
+            first => {
+                let mut names = first.into_iter().chain(numbers).map(|number| format!("{stem}.{number}"));
+                names.find(|name| !self.by_name.contains_key(name)).unwrap_or_default()
+            }
+        };
+        let function = module.emit(&mut self.code, Op::Function, result, &[0, function_type]);
+        module.set_name(function, symbol.as_bytes());
+        module.set_linkage(function, symbol.as_bytes(), LinkageType::Import);
+        describe_integer(module, function, variant.builtin.to);
+        for (&ty, format) in parameters.iter().zip(formats()) {
+            let parameter = module.emit(&mut self.code, Op::FunctionParameter, ty, &[]);
+            describe_integer(module, parameter, format);
+        }
+        self.code.push(Op::FunctionEnd, &[]);
+        for name in [stem, symbol] {
+            self.by_name.entry(name).or_default().insert(function_type, function);
+        }
+        function
+    }
+}
+
+/// Says how a result or parameter of 8 or 16 bits is extended, as clang does for a kernel.
+fn describe_integer(module: &mut Module, value: Id, format: Format) {
+    let ty = module.type_of(value);
+    let Type::Int { width: width @ (8 | 16), .. } = module.ty(module.component_type(ty)) else { return };
+    if !module.is_kernel() {
+        // A shader may have declared the type for storage only.
+        module.request(if width == 8 { Capability::Int8 } else { Capability::Int16 }, "a builtin's operand", value);
+    } else if module.component_type(ty) == ty {
+        let is_signed = format.info().class == Class::Signed && format.narrow_bits().is_none();
+        let attribute = if is_signed { FunctionParameterAttribute::Sext } else { FunctionParameterAttribute::Zext };
+        module.decorate(value, Decoration::FuncParamAttr, &[attribute.0]);
+    }
+}
+
+fn mangled_type(module: &Module, ty: Id, format: Format) -> mangle::Type {
+    /// LLVM's address spaces for SPIR.
+    const GLOBAL: u32 = 1;
+    const GENERIC: u32 = 4;
+    let (scalar, word) = match module.ty(module.component_type(ty)) {
+        Type::Float { encoding: Some(_), .. } => (Scalar::BFloat16, "bfloat16"),
+        Type::Float { width: 16, .. } => (Scalar::Half, "half"),
+        Type::Float { width: 32, .. } => (Scalar::Float, "float"),
+        Type::Float { .. } => (Scalar::Double, "double"),
+        Type::Int { width, .. } => {
+            let words = [(4, "i4"), (8, "char"), (16, "short"), (64, "long")];
+            let word = words.into_iter().find(|&(bits, _)| bits == width).map_or("int", |(_, word)| word);
+            (Scalar::integer(width, format.info().class != Class::Unsigned).unwrap_or(Scalar::Int), word)
+        }
+        _ => (Scalar::Int, "int"),
+    };
+    match module.ty(ty) {
+        Type::Pointer { storage_class: StorageClass::Generic, .. } => mangle::Type::from(scalar).pointer_in(GENERIC),
+        Type::Pointer { .. } => mangle::Type::from(scalar).pointer_in(0),
+        Type::CooperativeMatrix { shape, .. } => {
+            let sizes = shape.map(|id| module.constant_value(id).unwrap_or(0).to_string()).join("_");
+            mangle::Type::Named(format!("__spirv_CooperativeMatrixKHR__{word}_{sizes}")).pointer_in(GLOBAL)
+        }
+        _ => mangle::Type::from(scalar).with_lanes(module.lanes(ty)),
+    }
+}

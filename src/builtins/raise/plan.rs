@@ -1,0 +1,375 @@
+//! Finds the conversions to raise, and recognises the casts around them that lowering writes.
+
+use super::super::import::Variant;
+use super::super::shape::Layout;
+use super::super::table::{Action, Builtin, Class, Family, Format};
+use super::Packing;
+use super::retype::{Retyping, is_narrow};
+use crate::error::{Error, Result};
+use crate::spirv::{Decoration, Decorations, FPRoundingMode, Id, Inst, Module, Op, StorageClass, Stream, Type};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// What becomes of the instruction that defines an id.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Step {
+    Copy,
+    /// The conversion becomes a call.
+    Call,
+    /// The conversion becomes a call that has the id and type of the cast that followed it.
+    CallAs(Id),
+    /// The cast whose id such a call has.
+    Absorbed,
+    /// The instruction goes, and this value stands for it.
+    Alias(Id),
+    /// The instruction goes, and nothing that stays uses it.
+    Remove,
+}
+
+/// A [`Step`] in one word, since there is one for each id.
+#[derive(Clone, Copy)]
+pub(super) struct PackedStep(u32);
+
+impl Step {
+    #[inline]
+    fn pack(self) -> PackedStep {
+        PackedStep(match self {
+            Self::Copy => 0,
+            Self::Call => 1,
+            Self::Absorbed => 2,
+            Self::Remove => 3,
+            Self::CallAs(id) => id << 3 | 4,
+            Self::Alias(id) => id << 3 | 5,
+        })
+    }
+}
+
+pub(super) struct Call {
+    /// An index in [`Plan::variants`].
+    pub(super) variant: u32,
+    pub(super) source: Id,
+    /// 0 if there is none.
+    pub(super) next_seed: Id,
+}
+
+pub(super) struct Plan {
+    pub(super) steps: Vec<PackedStep>,
+    /// In the order of their conversions.
+    pub(super) calls: Vec<Call>,
+    pub(super) variants: Vec<Variant>,
+    /// The types and constants of instructions that go.
+    pub(super) released: Vec<Id>,
+}
+
+/// Whether a decoration of a conversion is part of a builtin's name.
+pub(super) fn is_modifier(decoration: Decoration) -> bool {
+    decoration == Decoration::FPRoundingMode || is_clamp(decoration)
+}
+
+fn is_clamp(decoration: Decoration) -> bool {
+    matches!(decoration, Decoration::SaturatedToLargestFloat8NormalConversionEXT | Decoration::SaturatedConversion)
+}
+
+impl Plan {
+    pub(super) fn new(
+        module: &Module,
+        code: &Stream,
+        decorations: &Decorations,
+        retyping: &Retyping,
+        packing: Packing,
+        selected: &dyn Fn(Family) -> bool,
+    ) -> Result<Self> {
+        let steps = vec![Step::Copy.pack(); module.bound()];
+        let plan = Plan { steps, calls: Vec::new(), variants: Vec::new(), released: Vec::new() };
+        let (mut uses, offsets) = (module.count_uses(), vec![0; module.bound()]);
+        for inst in code.iter() {
+            module.each_possible_use(inst, |id| uses.get_mut(id as usize).into_iter().for_each(|count| *count += 1));
+        }
+        let (known, released) = Default::default();
+        let mut planner =
+            Planner { module, code, decorations, retyping, packing, selected, plan, uses, offsets, known, released };
+        for (offset, inst) in code.with_offsets() {
+            planner.instruction(inst, offset).map_err(|error| error.about(inst.result()))?;
+        }
+        planner.plan.released = planner.released.into_iter().collect();
+        Ok(planner.plan)
+    }
+
+    #[inline]
+    pub(super) fn step(&self, id: Id) -> Step {
+        let word = self.steps.get(id as usize).map_or(0, |step| step.0);
+        match word & 7 {
+            0 => Step::Copy,
+            1 => Step::Call,
+            2 => Step::Absorbed,
+            3 => Step::Remove,
+            4 => Step::CallAs(word >> 3),
+            _ => Step::Alias(word >> 3),
+        }
+    }
+}
+
+/// All that decides which builtin a conversion is.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Key {
+    op: Op,
+    from: Id,
+    to: Id,
+    clamp: bool,
+    rounding: Option<FPRoundingMode>,
+}
+
+struct Planner<'a> {
+    module: &'a Module,
+    code: &'a Stream,
+    decorations: &'a Decorations,
+    retyping: &'a Retyping,
+    packing: Packing,
+    selected: &'a dyn Fn(Family) -> bool,
+    plan: Plan,
+    uses: Vec<u32>,
+    /// For each id defined so far, 1 more than its offset. Patterns look backwards only, so they cannot loop.
+    offsets: Vec<u32>,
+    known: FxHashMap<Key, Option<u32>>,
+    released: FxHashSet<Id>,
+}
+
+impl<'a> Planner<'a> {
+    #[inline]
+    fn instruction(&mut self, inst: Inst<'a>, offset: usize) -> Result<()> {
+        match inst.op() {
+            Op::Bitcast | Op::UConvert | Op::CompositeConstruct => self.cast(inst),
+            op if Action::of(op).is_some() => self.conversion(inst, offset)?,
+            _ => {}
+        }
+        if let Some(slot) = self.offsets.get_mut(inst.result() as usize).filter(|_| inst.result() != 0) {
+            *slot = offset as u32 + 1;
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, id: Id, step: Step) {
+        self.plan.steps[id as usize] = step.pack();
+    }
+
+    /// The instruction that defines `id`, if it is an `op` that no call has taken the place of.
+    fn defined_by(&self, id: Id, op: Op) -> Option<Inst<'a>> {
+        let inst = self.code.at(self.offsets.get(id as usize)?.checked_sub(1)? as usize)?;
+        (inst.op() == op && matches!(self.plan.step(id), Step::Copy | Step::Alias(_))).then_some(inst)
+    }
+
+    fn is_used(&self, id: Id, times: u32) -> bool {
+        self.uses.get(id as usize) == Some(&times)
+    }
+
+    fn conversion(&mut self, inst: Inst<'a>, offset: usize) -> Result<()> {
+        let (id, operand) = (inst.result(), inst.argument(0));
+        let mut key = Key {
+            op: inst.op(),
+            from: self.module.type_of(operand),
+            to: inst.result_type(),
+            clamp: false,
+            rounding: None,
+        };
+        if self.decorations.any(id) {
+            for found in self.decorations.of(id) {
+                key.clamp |= is_clamp(found.decoration);
+                if found.decoration == Decoration::FPRoundingMode {
+                    key.rounding = Some(FPRoundingMode(found.operand(0)));
+                }
+            }
+        }
+        let index = match self.known.get(&key) {
+            Some(&index) => index,
+            None => {
+                let index = self.choose(key)?.map(|variant| {
+                    self.plan.variants.push(variant);
+                    self.plan.variants.len() as u32 - 1
+                });
+                *self.known.entry(key).or_insert(index)
+            }
+        };
+        let Some(variant) = index else { return Ok(()) };
+        let format = self.plan.variants[variant as usize].builtin.from;
+        let source = match self.carrier_of(operand, format) {
+            Some(carrier) => self.bypass(operand, carrier),
+            None => operand,
+        };
+        let next_seed = self.seed_destination(inst, offset).unwrap_or(inst.argument(2));
+        self.set(id, Step::Call);
+        self.plan.calls.push(Call { variant, source, next_seed });
+        Ok(())
+    }
+
+    /// The builtin for a conversion, or `None` if the conversion can stay.
+    fn choose(&mut self, key: Key) -> Result<Option<Variant>> {
+        let module = self.module;
+        let [from, to] = [key.from, key.to].map(|ty| module.ty(module.component_type(ty)));
+        let action = Action::of(key.op).map(|action| Action { clamp: action.clamp || key.clamp, ..action });
+        let builtin =
+            action.filter(|_| is_narrow(from) || is_narrow(to)).and_then(|action| Builtin::find(action, from, to));
+        let is_known_mode = key.rounding.is_none_or(|mode| mode.info().is_some());
+        let variant = builtin
+            .filter(|builtin| key.rounding.is_none() || builtin.takes_rounding_mode() && is_known_mode)
+            .filter(|builtin| module.lanes(key.from) == module.lanes(key.to) && builtin.families().any(self.selected))
+            .map(|builtin| Variant { builtin, rounding: key.rounding });
+        if variant.is_none() && (self.retyping.is_number(key.from) || self.retyping.is_number(key.to)) {
+            let (from, to) = (module.show_type(key.from), module.show_type(key.to));
+            let how = if key.clamp || key.rounding.is_some() { ", decorated as it is" } else { "" };
+            return Err(Error::unsupported(format!("no builtin stands for {:?} from {from} to {to}{how}", key.op))
+                .with_help("convert to half or float, and from there"));
+        }
+        self.released.extend(variant.iter().flat_map(|_| [key.from, key.to]));
+        Ok(variant)
+    }
+
+    /// The integer that `value` is a cast of, in a layout that the builtin takes.
+    fn carrier_of(&self, value: Id, format: Format) -> Option<Id> {
+        format.narrow_bits().filter(|_| self.packing == Packing::Restore)?;
+        let (module, inst) = (self.module, self.code.at(self.offsets.get(value as usize)?.checked_sub(1)? as usize)?);
+        let inst = self.defined_by(value, inst.op())?;
+        let (carrier, is_bytes) = match inst.op() {
+            Op::Bitcast => (inst.argument(0), false),
+            Op::UConvert | Op::SConvert => (inst.argument(0), true),
+            Op::BitcastExtractEXT if module.constant_value(inst.argument(1)) == Some(0) => (inst.argument(0), true),
+            Op::CompositeExtract => (self.byte_under(value)?, true),
+            Op::CompositeConstruct => (self.vector_under(inst, |lane| self.byte_under(lane))?, true),
+            _ => return None,
+        };
+        let layout = Layout::of(module, format, module.type_of(carrier), module.lanes(inst.result_type()))?;
+        let clamps =
+            || self.decorations.any(value) && self.decorations.of(value).any(|found| is_clamp(found.decoration));
+        (is_bytes == (layout == Layout::Bytes) && !clamps()).then_some(carrier)
+    }
+
+    /// The byte whose low half `lane` is.
+    fn byte_under(&self, lane: Id) -> Option<Id> {
+        let extract = self.defined_by(lane, Op::CompositeExtract).filter(|inst| inst.operands_from(3) == [0])?;
+        let byte = self.defined_by(extract.argument(0), Op::Bitcast)?.argument(0);
+        matches!(self.module.ty(self.module.type_of(byte)), Type::Int { width: 8, .. }).then_some(byte)
+    }
+
+    /// The vector whose lanes, in order, are what `under` finds under the lanes that `construct` puts together.
+    fn vector_under(&self, construct: Inst<'_>, under: impl Fn(Id) -> Option<Id>) -> Option<Id> {
+        let mut vector = None;
+        for (index, &lane) in construct.arguments().iter().enumerate() {
+            let extract = self.defined_by(under(lane)?, Op::CompositeExtract)?;
+            if extract.operands_from(3) != [index as u32]
+                || *vector.get_or_insert(extract.argument(0)) != extract.argument(0)
+            {
+                return None;
+            }
+        }
+        let lanes = |ty: Id| matches!(self.module.ty(ty), Type::Vector { count, .. } if count as usize == construct.arguments().len());
+        vector.filter(|&vector| lanes(self.module.type_of(vector)) && lanes(construct.result_type()))
+    }
+
+    /// Makes one use of `value` a use of `carrier`, and removes what then has no use. It gives `carrier`.
+    fn bypass(&mut self, value: Id, carrier: Id) -> Id {
+        self.uses[carrier as usize] += 1;
+        self.release(value, carrier);
+        if self.is_used(value, 0) {
+            self.set(value, Step::Alias(self.resolve(carrier)));
+        }
+        carrier
+    }
+
+    /// Takes one use from `id`. The casts between it and `end` go with their last use.
+    fn release(&mut self, id: Id, end: Id) {
+        let Some(count) = self.uses.get_mut(id as usize) else { return };
+        *count = count.saturating_sub(1);
+        if id == end || *count > 0 {
+            return;
+        }
+        match self.offsets[id as usize].checked_sub(1).and_then(|offset| self.code.at(offset as usize)) {
+            Some(inst) => {
+                self.set(id, Step::Remove);
+                self.release_operands(inst, end);
+            }
+            None => drop(self.released.insert(id)),
+        }
+    }
+
+    fn release_operands(&mut self, inst: Inst<'_>, end: Id) {
+        self.released.insert(inst.result_type());
+        let values = if inst.op() == Op::CompositeExtract { &inst.operands()[2..3] } else { inst.arguments() };
+        values.iter().for_each(|&value| self.release(value, end));
+    }
+
+    fn resolve(&self, id: Id) -> Id {
+        match self.plan.step(id) {
+            Step::Alias(target) => target,
+            _ => id,
+        }
+    }
+
+    fn cast(&mut self, inst: Inst<'a>) {
+        let (module, id, operand) = (self.module, inst.result(), inst.argument(0));
+        if let Some(conversion) = self.conversion_under(inst) {
+            self.set(conversion, Step::CallAs(id));
+            self.set(id, Step::Absorbed);
+            self.release_operands(inst, conversion);
+            return;
+        }
+        let (from, to) = (module.type_of(operand), inst.result_type());
+        let is_known =
+            self.offsets.get(operand as usize).is_some_and(|&offset| offset != 0) || module.global(operand).is_some();
+        let is_same = from != to && self.retyping.new_id(from) == self.retyping.new_id(to);
+        if inst.op() == Op::Bitcast && is_known && is_same && module.component_width(from) == module.component_width(to)
+        {
+            self.set(id, Step::Alias(self.resolve(operand)));
+        }
+    }
+
+    /// The conversion whose result serves only to be cast by `inst`, to a layout that its builtin gives.
+    fn conversion_under(&self, inst: Inst<'a>) -> Option<Id> {
+        let (module, ty) = (self.module, inst.result_type());
+        let (conversion, uses, is_bytes) = match inst.op() {
+            Op::CompositeConstruct => {
+                let under = |byte: Id| {
+                    let lane = self.lane_under(self.defined_by(byte, Op::Bitcast)?)?;
+                    (self.is_used(byte, 1) && self.is_used(lane, 1)).then_some(lane)
+                };
+                (self.vector_under(inst, under)?, inst.arguments().len() as u32, true)
+            }
+            Op::Bitcast => self.lane_under(inst).map_or((inst.argument(0), 1, false), |lane| (lane, 1, true)),
+            _ => (inst.argument(0), 1, true),
+        };
+        if self.plan.step(conversion) != Step::Call || !self.is_used(conversion, uses) {
+            return None;
+        }
+        let real = module.type_of(conversion);
+        let component = module.ty(module.component_type(real));
+        let format = Format::all().find(|format| format.narrow_bits().is_some() && format.matches(component))?;
+        let layout = Layout::of(module, format, ty, module.lanes(real))?;
+        let is_wanted = self.packing == Packing::Restore || layout == Layout::Lanes;
+        let is_valid = inst.op() != Op::UConvert || format.info().class != Class::Float;
+        (is_wanted && is_valid && is_bytes == (layout == Layout::Bytes)).then_some(conversion)
+    }
+
+    /// The value that `bitcast` puts in the low half of a byte, under a high half of zero.
+    fn lane_under(&self, bitcast: Inst<'_>) -> Option<Id> {
+        let pair = self.defined_by(bitcast.argument(0), Op::CompositeConstruct)?;
+        let &[lane, zero] = pair.arguments() else { return None };
+        let is_byte = matches!(self.module.ty(bitcast.result_type()), Type::Int { width: 8, .. });
+        (is_byte && self.module.constant_value(zero) == Some(0) && self.is_used(pair.result(), 1)).then_some(lane)
+    }
+
+    /// The generic pointer that the next seed is copied to at once, from a variable that serves only for that.
+    fn seed_destination(&mut self, conversion: Inst<'_>, offset: usize) -> Option<Id> {
+        let variable = self.defined_by(conversion.argument(2), Op::Variable)?;
+        let offset = offset + conversion.words().len();
+        let load =
+            self.code.at(offset).filter(|inst| inst.op() == Op::Load && inst.arguments() == [variable.result()])?;
+        let store = self.code.at(offset + load.words().len()).filter(|inst| inst.op() == Op::Store)?;
+        let &[destination, seed] = store.operands() else { return None };
+        let class = self.module.ty(self.module.type_of(destination));
+        let is_generic = matches!(class, Type::Pointer { storage_class: StorageClass::Generic, .. });
+        if !(is_generic && seed == load.result() && self.is_used(seed, 1) && self.is_used(variable.result(), 2)) {
+            return None;
+        }
+        self.set(variable.result(), Step::Remove);
+        self.set(seed, Step::Remove);
+        self.released.insert(variable.result_type());
+        Some(destination)
+    }
+}

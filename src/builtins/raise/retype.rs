@@ -1,0 +1,189 @@
+//! Replaces narrow float types by the integers that carry them, in every type and constant built on them.
+
+use super::super::table::{Family, Format};
+use super::{Packing, unknown_use};
+use crate::error::{Error, Result};
+use crate::spirv::{Capability, Decorations, Id, Inst, Module, Op, Section, StorageClass, Stream, Type};
+use rustc_hash::FxHashSet;
+
+/// Whether a scalar type is one that builtins carry in integers.
+pub(super) fn is_narrow(ty: Type<'_>) -> bool {
+    Format::all().any(|format| format.narrow_bits().is_some() && format.matches(ty))
+}
+
+/// The width of `ty`, if it is a narrow float of a `selected` family.
+pub(super) fn raised_width(module: &Module, ty: Id, selected: &dyn Fn(Family) -> bool) -> Option<u32> {
+    Format::of_narrow_float(module.ty(ty)).filter(|format| format.info().family.is_some_and(selected))?.narrow_bits()
+}
+
+/// What happens to one type.
+#[derive(Clone, Copy, Default)]
+struct Change {
+    /// The type that it is merged into, or 0 if it keeps its id.
+    merged: Id,
+    /// It is a narrow float that is replaced, or a vector or matrix of one.
+    is_number: bool,
+}
+
+pub(super) struct Retyping {
+    changes: Vec<Change>,
+    /// The types that others are merged into.
+    carriers: Vec<Id>,
+}
+
+impl Retyping {
+    /// Declares the new types beside the old ones, so that both can be looked up until [`Retyping::apply`].
+    pub(super) fn new(
+        module: &mut Module,
+        decorations: &Decorations,
+        packing: Packing,
+        selected: &dyn Fn(Family) -> bool,
+    ) -> Result<Self> {
+        let globals = module.section(Section::Globals).clone();
+        let width_of = |module: &Module, id: Id| raised_width(module, id, selected);
+        let declared =
+            |bits: u32| globals.iter().map(Inst::result).filter(|&id| width_of(module, id) == Some(bits)).collect();
+        if let Some(culprit) = layout_user(module, declared(6)) {
+            return Err(Error::unsupported("the layout of 6-bit values in memory matters here, and no integer has it")
+                .with_help("keep the values in integers, and convert them where they are used")
+                .about(culprit));
+        }
+        // A byte for each FP4 value needs no extension, but has another layout than i4 has.
+        let has_int4 = globals.iter().any(|inst| matches!(module.ty(inst.result()), Type::Int { width: 4, .. }));
+        let nibbles = packing == Packing::Unpack || has_int4 || layout_user(module, declared(4)).is_some();
+        let forward: FxHashSet<Id> =
+            globals.iter().filter(|inst| inst.op() == Op::TypeForwardPointer).map(|inst| inst.operand(0)).collect();
+
+        let mut retyping = Self { changes: vec![Change::default(); module.bound()], carriers: Vec::new() };
+        for inst in globals.iter().filter(|inst| inst.op().is_type()) {
+            let (id, op) = (inst.result(), inst.op());
+            let change = if let Some(bits) = width_of(module, id) {
+                let width = if bits == 4 && nibbles { 4 } else { 8 };
+                Change { merged: module.int_type(width), is_number: true }
+            } else {
+                let mut operands = inst.operands().to_vec();
+                module.each_id(inst, |index| operands[index] = retyping.new_id(operands[index]));
+                // Aggregates and pointers may be declared twice, and then differ in their decorations.
+                let keeps_id = matches!(op, Op::TypeStruct | Op::TypeArray | Op::TypeRuntimeArray)
+                    || op == Op::TypePointer && (decorations.any(id) || forward.contains(&id));
+                if keeps_id || operands == inst.operands() {
+                    continue;
+                }
+                let merged = module.intern(op, 0, &operands[1..]);
+                if op == Op::TypePointer && decorations.any(merged) {
+                    continue;
+                }
+                Change { merged, is_number: retyping.is_number(module.component_type(id)) }
+            };
+            retyping.changes[id as usize] = change;
+            retyping.carriers.push(change.merged);
+        }
+        Ok(retyping)
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.carriers.is_empty()
+    }
+
+    pub(super) fn carriers(&self) -> impl Iterator<Item = Id> {
+        self.carriers.iter().copied()
+    }
+
+    #[inline]
+    fn change(&self, id: Id) -> Change {
+        self.changes.get(id as usize).copied().unwrap_or_default()
+    }
+
+    #[inline]
+    pub(super) fn is_merged(&self, id: Id) -> bool {
+        self.change(id).merged != 0
+    }
+
+    /// The id that a type has afterwards. Any other id is its own.
+    #[inline]
+    pub(super) fn new_id(&self, id: Id) -> Id {
+        match self.change(id).merged {
+            0 => id,
+            merged => merged,
+        }
+    }
+
+    /// Whether `ty` is a narrow float that is replaced, or a vector or matrix of one.
+    #[inline]
+    pub(super) fn is_number(&self, ty: Id) -> bool {
+        self.change(ty).is_number
+    }
+
+    /// Whether the lanes of `ty` become wider than they were.
+    pub(super) fn is_respaced(&self, module: &Module, ty: Id) -> bool {
+        self.is_number(ty) && module.component_width(ty) != module.component_width(self.new_id(ty))
+    }
+
+    /// Writes the global section without the old types, each new one where it is first needed.
+    pub(super) fn apply(&self, module: &mut Module) -> Result<()> {
+        let mut written = vec![false; module.bound()];
+        let mut globals = Stream::with_capacity(module.section(Section::Globals).len());
+        let mut has_bytes = false;
+        for old in module.section(Section::Globals).iter() {
+            let inst = module.global(self.change(old.result()).merged).unwrap_or(old);
+            if inst.result() != 0 && std::mem::replace(&mut written[inst.result() as usize], true) {
+                continue;
+            }
+            has_bytes |= self.is_number(old.result()) && module.component_width(inst.result()) == 8;
+            let operands = globals.copy(inst);
+            let unknown = module.each_id(inst, |index| operands[index] = self.new_id(operands[index]));
+            if inst.op() != Op::ExtInst && inst.operands_from(unknown).iter().any(|&word| self.is_merged(word)) {
+                return Err(unknown_use(inst.op()).about(inst.result()));
+            }
+        }
+        for id in 0..self.changes.len() as Id {
+            module.set_type_of(id, self.new_id(module.type_of(id)));
+        }
+        module.put(Section::Globals, globals);
+        // A shader may have declared the type for storage only.
+        if has_bytes && !module.is_kernel() {
+            module.request(Capability::Int8, "a narrow float carried in a byte", 0);
+        }
+        Ok(())
+    }
+}
+
+/// Something that depends on how the sub-byte types `holders` lie in memory or in a matrix.
+fn layout_user(module: &Module, mut holders: FxHashSet<Id>) -> Option<Id> {
+    if holders.is_empty() {
+        return None;
+    }
+    let mut has_pointers = false;
+    for inst in module.section(Section::Globals).iter().filter(|inst| inst.op().is_type()) {
+        let mut holds = false;
+        module.each_id(inst, |index| holds |= holders.contains(&inst.operand(index)));
+        match module.ty(inst.result()) {
+            Type::Pointer { pointee: None, .. } => has_pointers = true,
+            Type::Function { .. } => continue,
+            _ if !holds => {}
+            Type::Pointer { storage_class: StorageClass::Function | StorageClass::Private, .. } => has_pointers = true,
+            Type::Pointer { .. } | Type::CooperativeMatrix { .. } => return Some(inst.result()),
+            _ => {}
+        }
+        if holds {
+            holders.insert(inst.result());
+        }
+    }
+    let pointee = |ty: Id| match module.ty(ty) {
+        Type::Pointer { pointee, .. } => Some(pointee),
+        _ => None,
+    };
+    let is_pointer = |ty: Id| holders.contains(&ty) && pointee(ty).is_some();
+    let is_untyped = |value: Id| pointee(module.type_of(value)) == Some(None);
+    let mut code = module.section(Section::Definitions).iter().take_while(|_| has_pointers);
+    let user = code.find(|inst| match inst.op() {
+        Op::Bitcast | Op::ConvertPtrToU | Op::ConvertUToPtr => {
+            is_pointer(inst.result_type()) || is_pointer(module.type_of(inst.argument(0)))
+        }
+        Op::CopyMemorySized => [0, 1].into_iter().any(|index| is_pointer(module.type_of(inst.operand(index)))),
+        Op::Load => holders.contains(&inst.result_type()) && is_untyped(inst.argument(0)),
+        Op::Store => holders.contains(&module.type_of(inst.operand(1))) && is_untyped(inst.operand(0)),
+        _ => false,
+    })?;
+    Some(if user.result() == 0 { user.operand(0) } else { user.result() })
+}
