@@ -3,6 +3,7 @@
 #![deny(clippy::panic, clippy::unwrap_used, clippy::expect_used, clippy::unreachable, clippy::todo)]
 
 mod builtins;
+mod calls;
 mod error;
 
 mod limits;

@@ -1,0 +1,122 @@
+//! The `__spirv_` functions and variables that stand for instructions and built-in variables.
+//!
+//! `__spirv_Name` is `OpName`, and `__spirv_ocl_name` is that instruction of OpenCL.std. The arguments are the
+//! operands in the grammar's order, with literals as constants. [`Suffixes`] may follow the name.
+
+use super::right_of;
+use crate::spirv::{BuiltIn, FPRoundingMode, Op, StorageClass};
+
+pub(crate) const PREFIX: &str = "__spirv_";
+pub(crate) const OPENCL_PREFIX: &str = "__spirv_ocl_";
+/// A variable, or a function that takes the index of a component if there are three.
+pub(crate) const BUILT_IN_PREFIX: &str = "__spirv_BuiltIn";
+
+/// The ends of the names of conversions, in OpenCL C too.
+pub(crate) const ROUNDING: &[(&str, FPRoundingMode)] = &[
+    ("rte", FPRoundingMode::RTE),
+    ("rtz", FPRoundingMode::RTZ),
+    ("rtp", FPRoundingMode::RTP),
+    ("rtn", FPRoundingMode::RTN),
+];
+
+/// The ends of the names of `GenericCastToPtrExplicit`.
+pub(crate) const CAST_TARGETS: &[(&str, StorageClass)] = &[
+    ("ToGlobal", StorageClass::CrossWorkgroup),
+    ("ToLocal", StorageClass::Workgroup),
+    ("ToPrivate", StorageClass::Function),
+];
+
+/// What may follow a name, each part after a `_`, in this order.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Suffixes {
+    /// `_Ruint4` and the like name the result type. Only its sign adds to what the signature says.
+    pub(crate) unsigned_result: Option<bool>,
+    /// `_sat`
+    pub(crate) saturated: bool,
+    pub(crate) rounding: Option<FPRoundingMode>,
+}
+
+impl Suffixes {
+    /// Reads `text`, which is empty or starts with `_`, if it is all suffixes.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let mut suffixes = Suffixes::default();
+        for part in text.split('_').filter(|part| !part.is_empty()) {
+            if let Some(result) = part.strip_prefix('R') {
+                suffixes.unsigned_result = Some(result.starts_with('u'));
+            } else if part == "sat" {
+                suffixes.saturated = true;
+            } else if right_of(CAST_TARGETS, part).is_none() {
+                suffixes.rounding = Some(right_of(ROUNDING, part)?);
+            }
+        }
+        Some(suffixes)
+    }
+}
+
+/// The type of a built-in variable of a kernel.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum BuiltInType {
+    /// Three of `size_t`.
+    Sizes,
+    Size,
+    /// A 32-bit integer.
+    Int,
+    /// Four 32-bit integers.
+    Mask,
+}
+
+pub(crate) fn built_in_type(built_in: BuiltIn) -> BuiltInType {
+    match built_in {
+        BuiltIn::GlobalInvocationId
+        | BuiltIn::GlobalSize
+        | BuiltIn::GlobalOffset
+        | BuiltIn::LocalInvocationId
+        | BuiltIn::WorkgroupId
+        | BuiltIn::WorkgroupSize
+        | BuiltIn::EnqueuedWorkgroupSize
+        | BuiltIn::NumWorkgroups => BuiltInType::Sizes,
+        BuiltIn::GlobalLinearId | BuiltIn::LocalInvocationIndex => BuiltInType::Size,
+        BuiltIn::SubgroupEqMask
+        | BuiltIn::SubgroupGeMask
+        | BuiltIn::SubgroupGtMask
+        | BuiltIn::SubgroupLeMask
+        | BuiltIn::SubgroupLtMask => BuiltInType::Mask,
+        _ => BuiltInType::Int,
+    }
+}
+
+/// Whether the result of `op` is Boolean. Its call may return an integer in its place, and a vector of them.
+pub(crate) fn gives_bool(op: Op) -> bool {
+    let within = |first: Op, last: Op| (first.0..=last.0).contains(&op.0);
+    (within(Op::Any, Op::FUnordGreaterThanEqual) && op != Op::Select)
+        || within(Op::GroupNonUniformElect, Op::GroupNonUniformAllEqual)
+        || takes_bool(op) && op != Op::GroupNonUniformBallot
+        || matches!(
+            op,
+            Op::IsValidEvent
+                | Op::IsValidReserveId
+                | Op::AtomicFlagTestAndSet
+                | Op::GroupNonUniformInverseBallot
+                | Op::GroupNonUniformBallotBitExtract
+        )
+}
+
+/// Whether the value that `op` works on is Boolean. Its call may take an integer in its place.
+pub(crate) fn takes_bool(op: Op) -> bool {
+    matches!(
+        op,
+        Op::Any
+            | Op::All
+            | Op::GroupAll
+            | Op::GroupAny
+            | Op::GroupNonUniformAll
+            | Op::GroupNonUniformAny
+            | Op::GroupNonUniformBallot
+            | Op::GroupNonUniformLogicalAnd
+            | Op::GroupNonUniformLogicalOr
+            | Op::GroupNonUniformLogicalXor
+            | Op::GroupLogicalAndKHR
+            | Op::GroupLogicalOrKHR
+            | Op::GroupLogicalXorKHR
+    )
+}
