@@ -4,7 +4,9 @@
 
 mod builtins;
 mod calls;
+mod capi;
 mod error;
+pub mod inspect;
 
 mod limits;
 mod llvm;
@@ -17,13 +19,13 @@ mod passes;
 mod pipeline;
 mod spirv;
 
-pub use builtins::{Builtin, builtins};
+pub use builtins::{Builtin, Language, builtins, header};
 pub use error::{Error, ErrorKind};
 pub use options::{CallNames, Contraction, Emulation, Extensions, Options};
 pub use output::Spirv;
 pub use passes::link::Library;
 pub use rspirv;
-pub use pipeline::{to_builtins, to_llvm_bitcode, to_llvm_text, to_spirv};
+pub use pipeline::{inspect, to_builtins, to_llvm_bitcode, to_llvm_text, to_spirv};
 pub use spirv::Version;
 
 /// The size in bytes of the largest input that is accepted.

@@ -21,9 +21,9 @@ use std::{collections::BTreeMap, str::FromStr};
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct Options {
-    /// To SPIR-V: the extensions that the output may use.
+    /// The extensions that the SPIR-V may use, be it the output or the input.
     pub extensions: Extensions,
-    /// To SPIR-V: the highest version that the output may have.
+    /// The highest version that the SPIR-V may have.
     pub max_version: Option<Version>,
     /// To SPIR-V: the narrow types and conversions to replace by integer code.
     pub emulate: Emulation,
@@ -74,6 +74,35 @@ pub enum CallNames {
     OpenCl12,
     /// The builtins of OpenCL C 2.0, where there is one.
     OpenCl20,
+}
+
+impl FromStr for Contraction {
+    type Err = Error;
+
+    /// `on`, `off` or `fast`.
+    fn from_str(name: &str) -> Result<Self, Error> {
+        choose("mode of contraction", name, [("on", Self::On), ("off", Self::Off), ("fast", Self::Fast)])
+    }
+}
+
+impl FromStr for CallNames {
+    type Err = Error;
+
+    /// `SPV-IR`, `CL1.2` or `CL2.0`.
+    fn from_str(name: &str) -> Result<Self, Error> {
+        choose(
+            "target environment",
+            name,
+            [("SPV-IR", Self::Spirv), ("CL1.2", Self::OpenCl12), ("CL2.0", Self::OpenCl20)],
+        )
+    }
+}
+
+fn choose<T: Copy, const N: usize>(what: &str, name: &str, choices: [(&str, T); N]) -> Result<T, Error> {
+    choices.iter().find(|choice| choice.0 == name).map(|choice| choice.1).ok_or_else(|| {
+        Error::new(ErrorKind::Options, format!("`{name}` is no {what}"))
+            .with_help(format!("choose from {}", choices.map(|choice| choice.0).join(", ")))
+    })
 }
 
 /// What the user has said of an extension, from the least to the most willing.

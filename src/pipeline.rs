@@ -2,6 +2,7 @@
 
 use crate::builtins::{self, Packing};
 use crate::error::{Error, Result};
+use crate::inspect::{self, Report};
 use crate::limits;
 use crate::options::Options;
 use crate::output::Spirv;
@@ -37,6 +38,13 @@ pub fn to_llvm_bitcode(input: &[u8], options: &Options) -> Result<Vec<u8>> {
     Err(Error::unsupported("LLVM IR cannot be written").with_help("use `--emit spv`"))
 }
 
+/// Reports what a SPIR-V module offers, imports and needs. LLVM IR is first translated with the default options.
+pub fn inspect(input: &[u8]) -> Result<Report> {
+    let module =
+        if spirv::is_spirv(input) { decode(input) } else { decode(&to_spirv(input, &Options::default())?.bytes()) }?;
+    inspect::report(&module).map_err(|error| error.locate(|id| module.place_of(id)))
+}
+
 /// The passes on the way to SPIR-V, whether the module was decoded or translated.
 fn lower(module: &mut Module, options: &Options) -> Result<()> {
     // Each pass says whether it changed anything: a decoded module that none changed comes back word for word.
@@ -55,6 +63,7 @@ fn raise(input: &[u8], options: &Options) -> Result<Module> {
     let mut module = decode(input)?;
     let packing = if options.unpacked { Packing::Unpack } else { Packing::Restore };
     let mut passes = || {
+        needs::check(&module, options)?;
         if builtins::raise(&mut module, packing, &|_| true)? {
             module.merge_decorations()?;
             needs::settle(&mut module, &Options::default())?;

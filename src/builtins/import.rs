@@ -10,7 +10,7 @@ use std::fmt;
 const PREFIX: &str = "__builtin_spirv_";
 
 /// A call cannot carry `FPRoundingMode`, so the mode is a suffix of the name.
-const SUFFIXES: [(&str, FPRoundingMode); 4] = [
+pub(super) const SUFFIXES: [(&str, FPRoundingMode); 4] = [
     ("_rte", FPRoundingMode::RTE),
     ("_rtz", FPRoundingMode::RTZ),
     ("_rtp", FPRoundingMode::RTP),

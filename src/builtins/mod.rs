@@ -1,11 +1,15 @@
 //! The `__builtin_spirv_` builtins: their table, and the passes between calls and real instructions.
 
+mod conversion;
+mod header;
 mod import;
 mod lower;
 mod raise;
 mod shape;
 mod table;
 
+pub(crate) use conversion::Conversion;
+pub use header::{Language, header};
 pub(crate) use import::{Import, Variant, imports};
 pub(crate) use lower::lower;
 pub(crate) use raise::{Packing, raise};

@@ -96,10 +96,14 @@ impl Format {
         self.info().bits.filter(|&bits| bits <= 8 && self.info().family.is_some())
     }
 
-    /// The narrow float format that a scalar type is.
-    pub(crate) fn of_narrow_float(ty: Type<'_>) -> Option<Self> {
-        let is_narrow_float = |format: &Self| format.narrow_bits().is_some() && format.info().class == Class::Float;
-        Self::all().filter(is_narrow_float).find(|format| format.matches(ty))
+    /// Its name for users, which is the same for all its encodings.
+    pub(crate) fn name(self) -> &'static str {
+        self.info().same_as.unwrap_or(self).info().name
+    }
+
+    /// The narrow format that a scalar type is.
+    pub(crate) fn of_narrow(ty: Type<'_>) -> Option<Self> {
+        Self::all().find(|format| format.matches(ty) && format.narrow_bits().is_some())
     }
 
     /// Whether the scalar `ty` is a real SPIR-V type of this format.
@@ -168,12 +172,12 @@ impl Builtin {
 
     /// The name of the format that it converts from, such as `E4M3`.
     pub fn source(&self) -> &'static str {
-        self.from.info().same_as.unwrap_or(self.from).info().name
+        self.from.name()
     }
 
     /// The name of the format that it converts to.
     pub fn result(&self) -> &'static str {
-        self.to.info().same_as.unwrap_or(self.to).info().name
+        self.to.name()
     }
 
     /// The SPIR-V instruction that a call becomes, such as `OpFConvert`.

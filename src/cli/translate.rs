@@ -3,7 +3,7 @@
 use crate::failure::Failure;
 use crate::files;
 use clap::{Args, ValueEnum, ValueHint};
-use spirv_translate::{Error, Extensions, Library, Options, Version};
+use spirv_translate::{Error, Library, Options, Spirv};
 use std::path::{Path, PathBuf};
 
 #[derive(Args)]
@@ -37,17 +37,19 @@ pub struct Target {
 }
 
 impl Target {
-    pub fn options(&self) -> Result<Options, Failure> {
-        let mut options = Options::default();
-        options.extensions = self.ext.join(",").parse::<Extensions>()?;
-        options.max_version = self.max_version.as_deref().map(str::parse::<Version>).transpose()?;
+    /// Sets what these flags say in `options`. `extensions` is a list that `--ext` goes on from.
+    pub fn apply(&self, extensions: &[String], options: &mut Options) -> Result<(), Failure> {
+        options.extensions = [extensions, &self.ext].concat().join(",").parse()?;
+        if let Some(version) = &self.max_version {
+            options.max_version = Some(version.parse()?);
+        }
         if !self.emulate.is_empty() {
             options.emulate = self.emulate.join(",").parse()?;
         }
         for path in &self.link_against {
             options.link_against.push(Library::new(files::name(path), &files::read(path)?)?);
         }
-        Ok(options)
+        Ok(())
     }
 }
 
@@ -79,7 +81,9 @@ pub enum Form {
 
 impl ToSpv {
     pub fn run(self) -> Result<(), Failure> {
-        to_spirv(&self.input, &self.output, &self.target.options()?)
+        let mut options = Options::default();
+        self.target.apply(&[], &mut options)?;
+        to_spirv(&self.input, &self.output, &options)
     }
 }
 
@@ -88,7 +92,35 @@ impl ToBuiltins {
         let by_suffix = || Form::from_str(self.output.extension()?.to_str()?, true).ok();
         let mut options = Options::default();
         options.unpacked = self.unpacked;
-        to_builtins(&self.input, &self.output, self.emit.or_else(by_suffix).unwrap_or(Form::Ll), &options)
+        let form = self.emit.or_else(by_suffix).unwrap_or(Form::Ll);
+        if form != Form::Ll {
+            files::check_binary_output(&self.output)?;
+        }
+        on_file(&self.input, |bytes| form.translate(bytes, &options))?.write(&self.output)
+    }
+}
+
+impl Form {
+    pub fn translate(self, input: &[u8], options: &Options) -> Result<Output, Error> {
+        match self {
+            Self::Ll => spirv_translate::to_llvm_text(input, options).map(|text| Output::Llvm(text.into_bytes())),
+            Self::Bc => spirv_translate::to_llvm_bitcode(input, options).map(Output::Llvm),
+            Self::Spv => spirv_translate::to_builtins(input, options).map(Output::Spirv),
+        }
+    }
+}
+
+pub enum Output {
+    Llvm(Vec<u8>),
+    Spirv(Spirv),
+}
+
+impl Output {
+    pub fn write(&self, path: &Path) -> Result<(), Failure> {
+        match self {
+            Self::Llvm(bytes) => files::write(path, bytes),
+            Self::Spirv(spirv) => files::write(path, &spirv.bytes()),
+        }
     }
 }
 
@@ -100,19 +132,4 @@ pub fn on_file<T>(input: &Path, translate: impl FnOnce(&[u8]) -> Result<T, Error
 pub fn to_spirv(input: &Path, output: &Path, options: &Options) -> Result<(), Failure> {
     files::check_binary_output(output)?;
     files::write(output, &on_file(input, |bytes| spirv_translate::to_spirv(bytes, options))?.bytes())
-}
-
-pub fn to_builtins(input: &Path, output: &Path, form: Form, options: &Options) -> Result<(), Failure> {
-    if form != Form::Ll {
-        files::check_binary_output(output)?;
-    }
-    match form {
-        Form::Ll => {
-            files::write(output, on_file(input, |bytes| spirv_translate::to_llvm_text(bytes, options))?.as_bytes())
-        }
-        Form::Bc => files::write(output, &on_file(input, |bytes| spirv_translate::to_llvm_bitcode(bytes, options))?),
-        Form::Spv => {
-            files::write(output, &on_file(input, |bytes| spirv_translate::to_builtins(bytes, options))?.bytes())
-        }
-    }
 }

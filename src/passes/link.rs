@@ -22,10 +22,10 @@ struct Interface {
 }
 
 /// A function or variable with linkage.
-struct Symbol {
-    ty: Id,
+pub(crate) struct Symbol {
+    pub(crate) ty: Id,
     /// The result and then the parameters, each with its `FuncParamAttr` values, sorted.
-    values: Vec<(Id, Vec<u32>)>,
+    pub(crate) values: Vec<(Id, Vec<u32>)>,
 }
 
 impl fmt::Debug for Library {
@@ -46,7 +46,8 @@ impl Library {
     }
 }
 
-fn symbols(module: &Module, wanted: impl Fn(LinkageType) -> bool) -> Result<Vec<(Vec<u8>, Symbol)>> {
+/// The functions and variables whose linkage is `wanted`, with their names.
+pub(crate) fn symbols(module: &Module, wanted: impl Fn(LinkageType) -> bool) -> Result<Vec<(Vec<u8>, Symbol)>> {
     let decorations = Decorations::new(module)?;
     let attributes = |id: Id| {
         let own = decorations.of(id).filter(|found| found.decoration == Decoration::FuncParamAttr);

@@ -10,7 +10,8 @@ mod repack;
 mod retype;
 mod sink;
 
-use super::table::Family;
+use super::conversion::is_modifier;
+use super::table::{Family, Format};
 use crate::error::{Error, Result};
 use crate::spirv::grammar::InstructionSet;
 use crate::spirv::{Decorations, Fate, Id, Inst, Module, Op, Section, Stream, Type};
@@ -31,9 +32,7 @@ pub(crate) enum Packing {
 ///
 /// No narrow float type of a selected family is left. Int4 and bfloat stay wherever else they are used.
 pub(crate) fn raise(module: &mut Module, packing: Packing, selected: &dyn Fn(Family) -> bool) -> Result<bool> {
-    let is_narrow = |inst: Inst<'_>| {
-        matches!(inst.op(), Op::TypeInt | Op::TypeFloat) && retype::is_narrow(module.ty(inst.result()))
-    };
+    let is_narrow = |inst: Inst<'_>| Format::of_narrow(module.ty(inst.result())).is_some();
     if !module.section(Section::Globals).iter().any(is_narrow) {
         return Ok(false);
     }
@@ -61,7 +60,7 @@ pub(crate) fn raise(module: &mut Module, packing: Packing, selected: &dyn Fn(Fam
     let is_global: Vec<bool> = (0..first_new).map(|id| module.global(id).is_some()).collect();
     module.retarget(|id, decoration| match plan.step(id) {
         // These are in the builtin's name now.
-        Step::Call | Step::CallAs(_) if decoration.is_some_and(plan::is_modifier) => Fate::Drop,
+        Step::Call | Step::CallAs(_) if decoration.is_some_and(is_modifier) => Fate::Drop,
         Step::CallAs(target) => Fate::MoveTo(target),
         // A constant is shared, and takes no decoration that a value in a function does.
         Step::Alias(target) if is_global.get(target as usize) == Some(&false) => Fate::MoveTo(target),

@@ -1,12 +1,13 @@
 //! Finds the conversions to raise, and recognises the casts around them that lowering writes.
 
+use super::super::conversion::{Conversion, is_clamp};
 use super::super::import::Variant;
 use super::super::shape::Layout;
-use super::super::table::{Action, Builtin, Class, Family, Format};
+use super::super::table::{Class, Family, Format};
 use super::Packing;
-use super::retype::{Retyping, is_narrow};
+use super::retype::Retyping;
 use crate::error::{Error, Result};
-use crate::spirv::{Decoration, Decorations, FPRoundingMode, Id, Inst, Module, Op, StorageClass, Stream, Type};
+use crate::spirv::{Decorations, Id, Inst, Module, Op, StorageClass, Stream, Type};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// What becomes of the instruction that defines an id.
@@ -60,15 +61,6 @@ pub(super) struct Plan {
     pub(super) released: Vec<Id>,
 }
 
-/// Whether a decoration of a conversion is part of a builtin's name.
-pub(super) fn is_modifier(decoration: Decoration) -> bool {
-    decoration == Decoration::FPRoundingMode || is_clamp(decoration)
-}
-
-fn is_clamp(decoration: Decoration) -> bool {
-    matches!(decoration, Decoration::SaturatedToLargestFloat8NormalConversionEXT | Decoration::SaturatedConversion)
-}
-
 impl Plan {
     pub(super) fn new(
         module: &Module,
@@ -108,16 +100,6 @@ impl Plan {
     }
 }
 
-/// All that decides which builtin a conversion is.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Key {
-    op: Op,
-    from: Id,
-    to: Id,
-    clamp: bool,
-    rounding: Option<FPRoundingMode>,
-}
-
 struct Planner<'a> {
     module: &'a Module,
     code: &'a Stream,
@@ -129,7 +111,7 @@ struct Planner<'a> {
     uses: Vec<u32>,
     /// For each id defined so far, 1 more than its offset. Patterns look backwards only, so they cannot loop.
     offsets: Vec<u32>,
-    known: FxHashMap<Key, Option<u32>>,
+    known: FxHashMap<Conversion, Option<u32>>,
     released: FxHashSet<Id>,
 }
 
@@ -138,8 +120,11 @@ impl<'a> Planner<'a> {
     fn instruction(&mut self, inst: Inst<'a>, offset: usize) -> Result<()> {
         match inst.op() {
             Op::Bitcast | Op::UConvert | Op::CompositeConstruct => self.cast(inst),
-            op if Action::of(op).is_some() => self.conversion(inst, offset)?,
-            _ => {}
+            _ => {
+                if let Some(key) = Conversion::of(self.module, self.decorations, inst) {
+                    self.conversion(inst, offset, key)?;
+                }
+            }
         }
         if let Some(slot) = self.offsets.get_mut(inst.result() as usize).filter(|_| inst.result() != 0) {
             *slot = offset as u32 + 1;
@@ -161,23 +146,8 @@ impl<'a> Planner<'a> {
         self.uses.get(id as usize) == Some(&times)
     }
 
-    fn conversion(&mut self, inst: Inst<'a>, offset: usize) -> Result<()> {
+    fn conversion(&mut self, inst: Inst<'a>, offset: usize, key: Conversion) -> Result<()> {
         let (id, operand) = (inst.result(), inst.argument(0));
-        let mut key = Key {
-            op: inst.op(),
-            from: self.module.type_of(operand),
-            to: inst.result_type(),
-            clamp: false,
-            rounding: None,
-        };
-        if self.decorations.any(id) {
-            for found in self.decorations.of(id) {
-                key.clamp |= is_clamp(found.decoration);
-                if found.decoration == Decoration::FPRoundingMode {
-                    key.rounding = Some(FPRoundingMode(found.operand(0)));
-                }
-            }
-        }
         let index = match self.known.get(&key) {
             Some(&index) => index,
             None => {
@@ -201,17 +171,9 @@ impl<'a> Planner<'a> {
     }
 
     /// The builtin for a conversion, or `None` if the conversion can stay.
-    fn choose(&mut self, key: Key) -> Result<Option<Variant>> {
+    fn choose(&mut self, key: Conversion) -> Result<Option<Variant>> {
         let module = self.module;
-        let [from, to] = [key.from, key.to].map(|ty| module.ty(module.component_type(ty)));
-        let action = Action::of(key.op).map(|action| Action { clamp: action.clamp || key.clamp, ..action });
-        let builtin =
-            action.filter(|_| is_narrow(from) || is_narrow(to)).and_then(|action| Builtin::find(action, from, to));
-        let is_known_mode = key.rounding.is_none_or(|mode| mode.info().is_some());
-        let variant = builtin
-            .filter(|builtin| key.rounding.is_none() || builtin.takes_rounding_mode() && is_known_mode)
-            .filter(|builtin| module.lanes(key.from) == module.lanes(key.to) && builtin.families().any(self.selected))
-            .map(|builtin| Variant { builtin, rounding: key.rounding });
+        let variant = key.builtin(module).filter(|variant| variant.builtin.families().any(self.selected));
         if variant.is_none() && (self.retyping.is_number(key.from) || self.retyping.is_number(key.to)) {
             let (from, to) = (module.show_type(key.from), module.show_type(key.to));
             let how = if key.clamp || key.rounding.is_some() { ", decorated as it is" } else { "" };
@@ -338,8 +300,7 @@ impl<'a> Planner<'a> {
             return None;
         }
         let real = module.type_of(conversion);
-        let component = module.ty(module.component_type(real));
-        let format = Format::all().find(|format| format.narrow_bits().is_some() && format.matches(component))?;
+        let format = Format::of_narrow(module.ty(module.component_type(real)))?;
         let layout = Layout::of(module, format, ty, module.lanes(real))?;
         let is_wanted = self.packing == Packing::Restore || layout == Layout::Lanes;
         let is_valid = inst.op() != Op::UConvert || format.info().class != Class::Float;

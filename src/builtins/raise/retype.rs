@@ -1,19 +1,15 @@
 //! Replaces narrow float types by the integers that carry them, in every type and constant built on them.
 
-use super::super::table::{Family, Format};
+use super::super::table::{Class, Family, Format};
 use super::{Packing, unknown_use};
 use crate::error::{Error, Result};
 use crate::spirv::{Capability, Decorations, Id, Inst, Module, Op, Section, StorageClass, Stream, Type};
 use rustc_hash::FxHashSet;
 
-/// Whether a scalar type is one that builtins carry in integers.
-pub(super) fn is_narrow(ty: Type<'_>) -> bool {
-    Format::all().any(|format| format.narrow_bits().is_some() && format.matches(ty))
-}
-
 /// The width of `ty`, if it is a narrow float of a `selected` family.
 pub(super) fn raised_width(module: &Module, ty: Id, selected: &dyn Fn(Family) -> bool) -> Option<u32> {
-    Format::of_narrow_float(module.ty(ty)).filter(|format| format.info().family.is_some_and(selected))?.narrow_bits()
+    let format = Format::of_narrow(module.ty(ty)).filter(|format| format.info().class == Class::Float)?;
+    format.narrow_bits().filter(|_| format.info().family.is_some_and(selected))
 }
 
 /// What happens to one type.

@@ -7,7 +7,7 @@ mod scan;
 mod settle;
 
 pub(crate) use scan::{Scope, scan};
-pub(crate) use settle::{check, implied_by, settle};
+pub(crate) use settle::{check, extensions_of, implied_by, settle};
 
 use super::{Capability, Id, Module, Op, Section, Version};
 use std::fmt;
@@ -28,6 +28,15 @@ pub(crate) enum Need {
 impl Need {
     pub(crate) fn version(version: Version) -> Self {
         Self::Feature { extensions: &[], version: Some(version) }
+    }
+
+    /// The capabilities of which one is needed. There are none for a feature.
+    pub(crate) fn capabilities(&self) -> &[Capability] {
+        match self {
+            Self::Capability(capability) => std::slice::from_ref(capability),
+            Self::OneOf(alternatives) => alternatives,
+            Self::Feature { .. } => &[],
+        }
     }
 
     pub(crate) fn extension(alternatives: &'static [&'static str]) -> Self {
@@ -87,7 +96,7 @@ impl Module {
 
     /// Takes back a capability that a pass has made needless, and its extensions, which must bring nothing else.
     pub(crate) fn withdraw(&mut self, capability: Capability) {
-        let extensions = capability.info().map_or(&[][..], |info| info.requires.extensions);
+        let extensions = extensions_of(capability);
         self.requests.retain(|request| request.need != capability.into());
         self.section_mut(Section::Capabilities)
             .retain(|inst| inst.op() != Op::Capability || inst.operand(0) != capability.0);

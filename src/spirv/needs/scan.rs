@@ -106,10 +106,7 @@ impl Scanner<'_> {
             Need::OneOf(&[capability]) => Need::Capability(capability),
             need => need,
         };
-        let tracked = match need {
-            Need::Capability(capability) | Need::OneOf(&[capability, ..]) => TRACKED.contains(&capability),
-            _ => false,
-        };
+        let tracked = need.capabilities().first().is_some_and(|capability| TRACKED.contains(capability));
         if (self.counts || tracked) && self.known.insert(need) {
             self.found.push(Request { need, cause, culprit: self.culprit });
         }

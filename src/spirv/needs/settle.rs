@@ -18,7 +18,8 @@ pub(crate) fn implied_by(capability: Capability) -> Vec<Capability> {
     all
 }
 
-fn extensions_of(capability: Capability) -> &'static [&'static str] {
+/// The extensions of which one brings `capability`.
+pub(crate) fn extensions_of(capability: Capability) -> &'static [&'static str] {
     capability.info().map_or(&[], |info| info.requires.extensions)
 }
 
@@ -46,9 +47,8 @@ pub(crate) fn check(module: &Module, options: &Options) -> Result<()> {
     if let Some(name) = module.extensions().find(|name| options.extensions.permission(name) == Permission::Never) {
         let brings = |capability: &Capability| extensions_of(*capability).contains(&name.as_str());
         let user = scan(module, Scope::All).into_iter().find(|request| match request.need {
-            Need::Capability(capability) => brings(&capability),
-            Need::OneOf(alternatives) => alternatives.iter().any(brings),
             Need::Feature { extensions, .. } => extensions.contains(&name.as_str()),
+            need => need.capabilities().iter().any(brings),
         });
         let (cause, culprit) = user.map_or((Cause::Phrase("the module"), 0), |user| (user.cause, user.culprit));
         return Err(options.extensions.refusal(&cause.to_string(), &name).about(culprit));
@@ -66,14 +66,8 @@ fn version_refusal(what: &str, version: Version, options: &Options) -> Error {
 }
 
 fn withdraw_unneeded(module: &mut Module, requests: &mut Vec<Request>) {
-    let needed: FxHashSet<Capability> = requests
-        .iter()
-        .flat_map(|request| match request.need {
-            Need::Capability(capability) => vec![capability],
-            Need::OneOf(alternatives) => alternatives.to_vec(),
-            Need::Feature { .. } => Vec::new(),
-        })
-        .collect();
+    let needed: FxHashSet<Capability> =
+        requests.iter().flat_map(|request| request.need.capabilities()).copied().collect();
     let is_unneeded = |capability: &Capability| TRACKED.contains(capability) && !needed.contains(capability);
     let withdrawn: FxHashSet<Capability> = module.capabilities().filter(is_unneeded).collect();
     module

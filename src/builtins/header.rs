@@ -1,0 +1,206 @@
+//! Writes headers that declare the builtins.
+
+use super::import::{SUFFIXES, Variant};
+use super::table::{Builtin, Class, Format, builtins};
+use crate::mangle::{self, Scalar};
+use std::fmt::Write as _;
+
+/// A language that [`header`] can write.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Language {
+    /// OpenCL C, as clang compiles it.
+    OpenCl,
+    /// SYCL, as DPC++ compiles it.
+    Sycl,
+}
+
+const LANES: [u32; 6] = [1, 2, 3, 4, 8, 16];
+
+/// Each scalar with its name in OpenCL C, which is the stem of its vectors' names, and its type in C++.
+const SCALARS: [(Scalar, &str, &str); 12] = [
+    (Scalar::Char, "char", "signed char"),
+    (Scalar::UnsignedChar, "uchar", "unsigned char"),
+    (Scalar::Short, "short", "short"),
+    (Scalar::UnsignedShort, "ushort", "unsigned short"),
+    (Scalar::Int, "int", "int"),
+    (Scalar::UnsignedInt, "uint", "unsigned int"),
+    (Scalar::Long, "long", "long long"),
+    (Scalar::UnsignedLong, "ulong", "unsigned long long"),
+    (Scalar::Half, "half", "_Float16"),
+    (Scalar::BFloat16, "bfloat", "__bf16"),
+    (Scalar::Float, "float", "float"),
+    (Scalar::Double, "double", "double"),
+];
+
+const GUIDE: &str = "\
+// The builtins of spirv-translate, written by `spirv-translate header`.
+//
+// Each converts a scalar, or a vector of 2, 3, 4, 8 or 16 lanes. A narrow value is the low bits of an unsigned byte.
+// A function cannot be overloaded on its result, so two suffixes choose another form of the same builtin:
+//
+//   NAME_packed   4-bit values fill an unsigned integer, the first in the lowest bits
+//   NAME_float    the result is float, and not half
+//
+// Define SPIRV_BUILTINS_ROUNDING_MODES first for NAME_rte, NAME_rtz, NAME_rtp and NAME_rtn too.
+#pragma once
+";
+
+const OPENCL: &str = "
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#define SPIRV_BUILTINS_DOUBLE
+#endif
+#if __clang_major__ >= 22
+#define SPIRV_BUILTINS_BFLOAT
+#endif
+#define SPIRV_BUILTIN __attribute__((overloadable))
+#define SPIRV_BUILTIN_END ;
+#define SPIRV_BUILTIN_IS(symbol) __asm__(symbol);
+";
+
+const SYCL: &str = "
+#define SPIRV_BUILTINS_DOUBLE
+#define SPIRV_BUILTINS_BFLOAT
+#ifdef __SYCL_DEVICE_ONLY__
+#define SPIRV_BUILTIN __attribute__((sycl_device))
+#define SPIRV_BUILTIN_END ;
+#define SPIRV_BUILTIN_IS(symbol) __asm__(symbol);
+#else
+// Kernels are compiled for the host too, where they must link but never run.
+#define SPIRV_BUILTIN inline
+#define SPIRV_BUILTIN_END { __builtin_trap(); }
+#define SPIRV_BUILTIN_IS(symbol) SPIRV_BUILTIN_END
+#endif
+";
+
+/// A header that declares every builtin, in each shape that `language` has types for.
+pub fn header(language: Language) -> String {
+    let mut text = format!("{GUIDE}{}", if language == Language::OpenCl { OPENCL } else { SYCL });
+    let mut writer = Writer { language, text: &mut text };
+    writer.types();
+    for builtin in builtins() {
+        writer.line(format_args!(
+            "\n// {} to {}: {}",
+            builtin.source(),
+            builtin.result(),
+            builtin.extensions().join(", ")
+        ));
+        let has_bfloat = [builtin.from, builtin.to].contains(&Format::BF16);
+        writer.guarded(has_bfloat.then_some("BFLOAT"), |writer| writer.overloads(Variant { builtin, rounding: None }));
+        if builtin.takes_rounding_mode() && !is_exact(builtin) {
+            writer.guarded(Some("ROUNDING_MODES"), |writer| {
+                writer.guarded(has_bfloat.then_some("BFLOAT"), |writer| {
+                    SUFFIXES.iter().for_each(|&(_, mode)| writer.overloads(Variant { builtin, rounding: Some(mode) }));
+                });
+            });
+        }
+    }
+    text + "\n#undef SPIRV_BUILTIN\n#undef SPIRV_BUILTIN_END\n#undef SPIRV_BUILTIN_IS\n"
+}
+
+/// Whether a rounding mode could make no difference worth a declaration.
+fn is_exact(builtin: &Builtin) -> bool {
+    builtin.to.narrow_bits().is_none() && builtin.to.info().class == Class::Float
+}
+
+/// The scalars that hold one value of `format`. A result has the first.
+fn scalars(format: Format) -> &'static [Scalar] {
+    use Scalar::*;
+    match (format.narrow_bits(), format.info().class, format.info().bits) {
+        (Some(_), ..) => &[UnsignedChar],
+        (_, Class::Float, None) => &[Half, Float, Double],
+        (_, Class::Float, Some(_)) => &[BFloat16],
+        (_, Class::Signed, Some(_)) => &[Char],
+        (_, Class::Signed, None) => &[Int, Char, Short, Long],
+        (_, Class::Unsigned, _) => &[UnsignedInt, UnsignedChar, UnsignedShort, UnsignedLong],
+    }
+}
+
+/// A scalar and a number of lanes.
+type Vector = (Scalar, u32);
+
+struct Writer<'a> {
+    language: Language,
+    text: &'a mut String,
+}
+
+impl Writer<'_> {
+    fn line(&mut self, line: std::fmt::Arguments<'_>) {
+        let _ = writeln!(self.text, "{line}");
+    }
+
+    fn guarded(&mut self, condition: Option<&str>, write: impl FnOnce(&mut Self)) {
+        let Some(condition) = condition else { return write(self) };
+        self.line(format_args!("#ifdef SPIRV_BUILTINS_{condition}"));
+        write(self);
+        self.line(format_args!("#endif"));
+    }
+
+    /// OpenCL C has its own names for all but bfloat.
+    fn needs_typedef(&self, scalar: Scalar) -> bool {
+        self.language == Language::Sycl || scalar == Scalar::BFloat16
+    }
+
+    fn type_name(&self, (scalar, lanes): Vector) -> String {
+        let stem = SCALARS.iter().find(|row| row.0 == scalar).map_or("", |row| row.1);
+        let prefix = if self.needs_typedef(scalar) { "spirv_" } else { "" };
+        if lanes == 1 { format!("{prefix}{stem}") } else { format!("{prefix}{stem}{lanes}") }
+    }
+
+    fn types(&mut self) {
+        for (scalar, _, base) in SCALARS {
+            if !self.needs_typedef(scalar) {
+                continue;
+            }
+            self.line(format_args!(""));
+            self.guarded((scalar == Scalar::BFloat16).then_some("BFLOAT"), |writer| {
+                for lanes in LANES {
+                    let vector =
+                        if lanes == 1 { String::new() } else { format!(" __attribute__((ext_vector_type({lanes})))") };
+                    writer.line(format_args!("typedef {base} {}{vector};", writer.type_name((scalar, lanes))));
+                }
+            });
+        }
+    }
+
+    fn overloads(&mut self, variant: Variant) {
+        let (from, to) = (variant.builtin.from, variant.builtin.to);
+        let results = [("", scalars(to)[0]), ("_float", Scalar::Float)];
+        for (&source, &(suffix, result)) in scalars(from).iter().flat_map(|source| {
+            results[..if to == Format::FP16 { 2 } else { 1 }].iter().map(move |result| (source, result))
+        }) {
+            self.guarded((source == Scalar::Double).then_some("DOUBLE"), |writer| {
+                for lanes in LANES {
+                    writer.declare(variant, suffix, (source, lanes), (result, lanes));
+                    let packed = Scalar::integer(4 * lanes, false).map(|scalar| (scalar, 1));
+                    let side = |format: Format, scalar| {
+                        packed.filter(|_| format.narrow_bits() == Some(4)).unwrap_or((scalar, lanes))
+                    };
+                    let sides = (side(from, source), side(to, result));
+                    if sides != ((source, lanes), (result, lanes)) {
+                        writer.declare(variant, &format!("_packed{suffix}"), sides.0, sides.1);
+                    }
+                }
+            });
+        }
+    }
+
+    fn declare(&mut self, variant: Variant, suffix: &str, source: Vector, result: Vector) {
+        let seeds: &[&str] = if variant.builtin.is_stochastic() { &[", int", ", int, int *"] } else { &[""] };
+        for (count, seed) in seeds.iter().enumerate() {
+            let end = if suffix.is_empty() {
+                "SPIRV_BUILTIN_END".to_owned()
+            } else {
+                // The symbol is the builtin's, made unique by a suffix that the translator passes over.
+                let mut parameters = vec![mangle::Type::from(source.0).with_lanes(source.1)];
+                let extra = [Scalar::Int.into(), mangle::Type::from(Scalar::Int).pointer_in(0)];
+                parameters.extend(extra.into_iter().take(if seed.is_empty() { 0 } else { count + 1 }));
+                format!("SPIRV_BUILTIN_IS(\"{}.{}\")", mangle::mangle(&variant.to_string(), &parameters), &suffix[1..])
+            };
+            let (result, source) = (self.type_name(result), self.type_name(source));
+            self.line(format_args!("SPIRV_BUILTIN {result} {variant}{suffix}({source}{seed}) {end}"));
+        }
+    }
+}

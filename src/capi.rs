@@ -1,0 +1,218 @@
+//! The C API. `capi/spirv_translate.h` declares and documents it.
+
+#![allow(unsafe_code, reason = "C passes raw pointers")]
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::{Library, Options, Spirv};
+use std::ffi::{CStr, CString, c_char, c_int, c_void};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+const OK: c_int = 0;
+const BAD_ARGUMENT: c_int = 7;
+const INTERNAL_ERROR: c_int = 8;
+
+#[derive(Clone)]
+struct Failure {
+    status: c_int,
+    message: CString,
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let status = match error.kind() {
+            ErrorKind::Malformed => 1,
+            ErrorKind::Unsupported => 2,
+            ErrorKind::Builtin => 3,
+            ErrorKind::NotAllowed => 4,
+            ErrorKind::Link => 5,
+            ErrorKind::Limit => 6,
+            ErrorKind::Options => BAD_ARGUMENT,
+        };
+        // An error prints a zero byte escaped.
+        Self { status, message: CString::new(error.to_string()).unwrap_or_default() }
+    }
+}
+
+/// Runs `work`, and keeps a panic from reaching C.
+fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T, Failure> {
+    let fault = |_| Failure {
+        status: INTERNAL_ERROR,
+        message: c"the translator has a fault; please report it with this input".into(),
+    };
+    Ok(catch_unwind(AssertUnwindSafe(work)).map_err(fault)??)
+}
+
+fn bad_argument(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Options, message).with_help("spirv_translate.h describes the arguments")
+}
+
+/// # Safety
+/// `data` is null, or points to `size` bytes that stay as they are for `'a`.
+unsafe fn bytes<'a>(data: *const c_void, size: usize) -> Result<&'a [u8]> {
+    match size {
+        0 => Ok(&[]),
+        _ if data.is_null() => Err(bad_argument("a buffer is null")),
+        _ if size > crate::INPUT_LIMIT => Err(Error::limit("the input's size in bytes", crate::INPUT_LIMIT)),
+        // SAFETY: the caller's promise.
+        _ => Ok(unsafe { std::slice::from_raw_parts(data.cast(), size) }),
+    }
+}
+
+/// # Safety
+/// `text` is null, or a C string that stays as it is for `'a`.
+unsafe fn string<'a>(text: *const c_char) -> Result<&'a str> {
+    if text.is_null() {
+        return Err(bad_argument("a string is null"));
+    }
+    // SAFETY: the caller's promise.
+    unsafe { CStr::from_ptr(text) }.to_str().map_err(|_| bad_argument("a string is not UTF-8"))
+}
+
+#[derive(Default)]
+struct COptions {
+    options: Options,
+    /// The first setting that failed. Every translation reports it, so that it cannot go unnoticed.
+    failure: Option<Failure>,
+}
+
+fn change(options: Option<&mut COptions>, set: impl FnOnce(&mut Options) -> Result<()>) -> c_int {
+    let Some(COptions { options, failure }) = options else { return BAD_ARGUMENT };
+    guarded(|| set(options)).map_or_else(
+        |new| {
+            let status = new.status;
+            failure.get_or_insert(new);
+            status
+        },
+        |()| OK,
+    )
+}
+
+fn set(options: &mut Options, name: &str, value: &str) -> Result<()> {
+    let switch =
+        || value.parse::<bool>().map_err(|_| bad_argument(format!("`{name}` is `true` or `false`, not `{value}`")));
+    match name {
+        "ext" => options.extensions = value.parse()?,
+        "max-version" => options.max_version = Some(value.parse()?),
+        "emulate" => options.emulate = value.parse()?,
+        "fp-contract" => options.contraction = value.parse()?,
+        "allow-unknown-intrinsics" => options.unknown_intrinsics = value.split(',').map(String::from).collect(),
+        "preserve-auxdata" => options.preserve_auxdata = switch()?,
+        "unpacked" => options.unpacked = switch()?,
+        "target-env" => options.call_names = value.parse()?,
+        "specialize" => options.specialize = switch()?.then(|| options.specialize.take().unwrap_or_default()),
+        _ => return Err(bad_argument(format!("unknown option `{name}`"))),
+    }
+    Ok(())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn spirv_translate_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn spirv_translate_options_new() -> Box<COptions> {
+    Box::default()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn spirv_translate_options_free(_options: Option<Box<COptions>>) {}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn spirv_translate_options_set(
+    options: Option<&mut COptions>,
+    name: *const c_char,
+    value: *const c_char,
+) -> c_int {
+    // SAFETY: the header asks for C strings.
+    change(options, |options| unsafe { set(options, string(name)?, string(value)?) })
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn spirv_translate_options_link_against(
+    options: Option<&mut COptions>,
+    name: *const c_char,
+    library: *const c_void,
+    size: usize,
+) -> c_int {
+    change(options, |options| {
+        // SAFETY: the header asks for a C string and for `size` bytes.
+        let (name, library) = unsafe { (string(name)?, bytes(library, size)?) };
+        options.link_against.push(Library::new(name, library)?);
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn spirv_translate_options_specialize(options: Option<&mut COptions>, spec_id: u32, bits: u64) -> c_int {
+    change(options, |options| {
+        options.specialize.get_or_insert_default().insert(spec_id, bits);
+        Ok(())
+    })
+}
+
+enum Output {
+    Words(Vec<u32>),
+    Bitcode(Vec<u8>),
+    /// It ends in a zero byte that is not counted.
+    Text(String),
+}
+
+struct CResult(Result<Output, Failure>);
+
+impl CResult {
+    fn bytes(&self) -> Option<&[u8]> {
+        match self.0.as_ref().ok()? {
+            Output::Words(words) => Some(bytemuck::cast_slice(words)),
+            Output::Bitcode(bytes) => Some(bytes),
+            Output::Text(text) => text.strip_suffix('\0').map(str::as_bytes),
+        }
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn spirv_translate(
+    target: c_int,
+    input: *const c_void,
+    size: usize,
+    options: Option<&COptions>,
+) -> Box<CResult> {
+    let defaults = COptions::default();
+    let COptions { options, failure } = options.unwrap_or(&defaults);
+    let translate = || {
+        // SAFETY: the header asks for `size` bytes.
+        let input = unsafe { bytes(input, size)? };
+        let words = |spirv: Spirv| Output::Words(spirv.into_words());
+        match target {
+            0 => crate::to_spirv(input, options).map(words),
+            1 => crate::to_builtins(input, options).map(words),
+            2 => crate::to_llvm_text(input, options).map(|text| Output::Text(text + "\0")),
+            3 => crate::to_llvm_bitcode(input, options).map(Output::Bitcode),
+            _ => Err(bad_argument(format!("{target} is not a target"))),
+        }
+    };
+    Box::new(CResult(failure.clone().map_or_else(|| guarded(translate), Err)))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn spirv_translate_result_status(result: Option<&CResult>) -> c_int {
+    result.map_or(BAD_ARGUMENT, |result| result.0.as_ref().map_or_else(|failure| failure.status, |_| OK))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn spirv_translate_result_error(result: Option<&CResult>) -> *const c_char {
+    result.and_then(|result| result.0.as_ref().err()).map_or(std::ptr::null(), |failure| failure.message.as_ptr())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn spirv_translate_result_data(result: Option<&CResult>) -> *const c_void {
+    result.and_then(CResult::bytes).map_or(std::ptr::null(), |bytes| bytes.as_ptr().cast())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn spirv_translate_result_size(result: Option<&CResult>) -> usize {
+    result.and_then(CResult::bytes).map_or(0, <[u8]>::len)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn spirv_translate_result_free(_result: Option<Box<CResult>>) {}

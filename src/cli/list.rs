@@ -1,0 +1,72 @@
+//! The commands that show the builtin table: `builtins` and `header`.
+
+use crate::failure::Failure;
+use crate::files;
+use clap::{Args, ValueEnum};
+use regex::Regex;
+use serde_json::{Value, json};
+use spirv_translate::{Builtin, Language};
+
+#[derive(Args)]
+pub struct Builtins {
+    /// Show only the builtins with a name or spelling that this regular expression matches
+    #[arg(value_name = "REGEX")]
+    filter: Option<Regex>,
+    /// Write JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Builtins {
+    pub fn run(self) -> Result<(), Failure> {
+        let matches = |name: &&str| self.filter.as_ref().is_none_or(|filter| filter.is_match(name));
+        let is_wanted = |builtin: &&Builtin| matches(&builtin.name()) || builtin.spellings().iter().any(matches);
+        let chosen = spirv_translate::builtins().iter().filter(is_wanted);
+        files::print(if self.json {
+            format!("{:#}\n", chosen.map(entry).collect::<Value>())
+        } else {
+            chosen.map(line).collect()
+        })
+    }
+}
+
+fn line(builtin: &Builtin) -> String {
+    let (formats, instruction) = (format!("{} -> {}", builtin.source(), builtin.result()), builtin.instruction());
+    let origin = if builtin.is_khronos() { "" } else { "  (not in llvm-spirv)" };
+    format!("{:53}{formats:16}{instruction:33}{}{origin}\n", builtin.name(), builtin.extensions().join(","))
+}
+
+fn entry(builtin: &Builtin) -> Value {
+    json!({
+        "name": builtin.name(),
+        "spellings": builtin.spellings(),
+        "from": builtin.source(),
+        "to": builtin.result(),
+        "instruction": builtin.instruction(),
+        "clamp": builtin.clamps(),
+        "stochastic": builtin.is_stochastic(),
+        "extensions": builtin.extensions(),
+        "khronos": builtin.is_khronos(),
+    })
+}
+
+#[derive(Args)]
+pub struct Header {
+    /// The language of the header
+    language: HeaderLanguage,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum HeaderLanguage {
+    Opencl,
+    Sycl,
+}
+
+impl Header {
+    pub fn run(self) -> Result<(), Failure> {
+        files::print(spirv_translate::header(match self.language {
+            HeaderLanguage::Opencl => Language::OpenCl,
+            HeaderLanguage::Sycl => Language::Sycl,
+        }))
+    }
+}

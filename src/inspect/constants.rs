@@ -1,0 +1,117 @@
+//! The constants of a report, as numbers.
+
+use crate::builtins::{Class, Format};
+use crate::spirv::{Decoration, Decorations, Id, Module, Op, Section, Type};
+use float8::{F8E4M3, F8E5M2};
+use std::collections::BTreeSet;
+
+/// A scalar constant that has a narrow type or bfloat, or is cast to one.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct NarrowConstant {
+    /// The constant's id.
+    pub id: u32,
+    /// Such as `E4M3`.
+    pub format: &'static str,
+    /// Its bit pattern.
+    pub bits: u32,
+    /// The number that it stands for.
+    pub value: f64,
+}
+
+/// A scalar specialisation constant.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct SpecConstant {
+    /// Its `SpecId`.
+    pub spec_id: u32,
+    /// Its width in bits, which is 1 for a Boolean.
+    pub width: u32,
+    /// Whether it is a float, and not an integer or a Boolean.
+    pub is_float: bool,
+    /// The bit pattern of its default value.
+    pub default_bits: u64,
+}
+
+pub(super) fn narrow(module: &Module) -> Vec<NarrowConstant> {
+    let declared = module.section(Section::Globals).iter().map(|inst| (inst.result(), inst.result_type()));
+    let casts = module.section(Section::Definitions).iter().filter(|inst| inst.op() == Op::Bitcast);
+    let cast = casts.map(|inst| (inst.argument(0), inst.result_type())).filter(|&(id, _)| module.global(id).is_some());
+    let constant = |(id, ty): (Id, Id)| {
+        let inst =
+            module.global(id).filter(|inst| matches!(inst.op(), Op::Constant | Op::SpecConstant | Op::ConstantNull))?;
+        let format = Format::all().find(|format| format.info().family.is_some() && format.matches(module.ty(ty)))?;
+        let bits = inst.argument(0) & ((1 << format.info().bits?) - 1);
+        Some(NarrowConstant { id, format: format.name(), bits, value: value_of(format, bits) })
+    };
+    declared.chain(cast).collect::<BTreeSet<_>>().into_iter().filter_map(constant).collect()
+}
+
+fn value_of(format: Format, bits: u32) -> f64 {
+    let info = format.info();
+    let width = info.bits.unwrap_or(32);
+    let signed = f64::from((bits << (32 - width)) as i32 >> (32 - width));
+    let power = |exponent: i64| (exponent as f64).exp2();
+    match format {
+        Format::E4M3 => F8E4M3::from_bits(bits as u8).to_f64(),
+        Format::E5M2 => F8E5M2::from_bits(bits as u8).to_f64(),
+        Format::BF16 => half::bf16::from_bits(bits as u16).to_f64(),
+        Format::E8M0 if bits == 0xff => f64::NAN,
+        Format::E8M0 => power(i64::from(bits) - 127),
+        _ if info.class != Class::Float || info.exponent == 0 => signed * power(-i64::from(info.mantissa)),
+        // The rest have neither infinity nor NaN.
+        _ => {
+            let (exponent, fraction) =
+                (bits >> info.mantissa & ((1 << info.exponent) - 1), bits & ((1 << info.mantissa) - 1));
+            let significand = fraction | u32::from(exponent != 0) << info.mantissa;
+            let bias = (1 << (info.exponent - 1)) - 1;
+            (f64::from(significand) * power(i64::from(exponent.max(1)) - bias - i64::from(info.mantissa)))
+                .copysign(signed)
+        }
+    }
+}
+
+pub(super) fn specialisable(module: &Module, decorations: &Decorations) -> Vec<SpecConstant> {
+    let constants = module.section(Section::Globals).iter().filter_map(|inst| {
+        let default_bits = match inst.op() {
+            Op::SpecConstant => u64::from(inst.argument(1)) << 32 | u64::from(inst.argument(0)),
+            op @ (Op::SpecConstantTrue | Op::SpecConstantFalse) => u64::from(op == Op::SpecConstantTrue),
+            _ => return None,
+        };
+        Some(SpecConstant {
+            spec_id: decorations.find(inst.result(), Decoration::SpecId)?.operand(0),
+            width: module.component_width(inst.result_type()).max(1),
+            is_float: matches!(module.ty(inst.result_type()), Type::Float { .. }),
+            default_bits,
+        })
+    });
+    constants.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The values are those of the tables in the OCP Microscaling Formats specification.
+    #[test]
+    fn narrow_bits_read_as_the_specifications_say() {
+        let fp4: Vec<f64> = (0..8).map(|bits| value_of(Format::E2M1, bits)).collect();
+        assert_eq!(fp4, [0.0, 0.5, 1.0, 1.5, 2.0, 3.0, 4.0, 6.0]);
+        for (format, bits, value) in [
+            (Format::E2M1Intel, 0xf, -6.0),
+            (Format::E2M3, 0x1f, 7.5),
+            (Format::E2M3, 0x21, -0.125),
+            (Format::E3M2, 0x1f, 28.0),
+            (Format::E3M2, 0x01, 0.0625),
+            (Format::E4M3, 0x7e, 448.0),
+            (Format::E5M2, 0xfc, f64::NEG_INFINITY),
+            (Format::E8M0, 0x80, 2.0),
+            (Format::MXInt8, 0x81, -127.0 / 64.0),
+            (Format::Int4, 0x8, -8.0),
+            (Format::BF16, 0x3fc0, 1.5),
+        ] {
+            assert_eq!(value_of(format, bits), value, "{format:?} {bits:#x}");
+        }
+        assert!(value_of(Format::E4M3, 0x7f).is_nan() && value_of(Format::E8M0, 0xff).is_nan());
+    }
+}

@@ -1,0 +1,184 @@
+//! What a module offers, imports and needs.
+
+mod constants;
+mod requirements;
+
+use crate::builtins::{self, Conversion, Shape};
+use crate::error::Result;
+use crate::mangle;
+use crate::passes::link;
+use crate::spirv::grammar::Kind;
+use crate::spirv::{
+    AddressingModel, Decorations, ExecutionMode, ExecutionModel, FunctionParameterAttribute, Id, LinkageType,
+    MemoryModel, Module, Op, Section, Version,
+};
+pub use constants::{NarrowConstant, SpecConstant};
+pub use requirements::Requirement;
+use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
+
+/// What [`inspect`](crate::inspect()) finds. Enumerants have the names of the specification, and types are written as
+/// LLVM writes them. Names are as the module has them: escape them before they reach a terminal.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Report {
+    /// The module's version.
+    pub version: Version,
+    /// Such as `Physical64`.
+    pub addressing_model: String,
+    /// Such as `OpenCL`.
+    pub memory_model: String,
+    /// The kernels or shaders.
+    pub entry_points: Vec<EntryPoint>,
+    /// What a linker or the runtime must supply.
+    pub imports: Vec<Symbol>,
+    /// What other modules can link to.
+    pub exports: Vec<Symbol>,
+    /// The builtins in use, sorted by name.
+    pub builtins: Vec<BuiltinUse>,
+    /// The scalar constants of narrow types.
+    pub narrow_constants: Vec<NarrowConstant>,
+    /// The constants that a runtime can specialise.
+    pub spec_constants: Vec<SpecConstant>,
+    /// The capabilities that are declared.
+    pub capabilities: Vec<Requirement>,
+    /// The extensions that are declared.
+    pub extensions: Vec<Requirement>,
+    /// Reasons why a runtime will not load the module. This is no validation: `spirv-val` does that.
+    pub problems: Vec<String>,
+}
+
+/// A kernel or shader.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct EntryPoint {
+    /// The name by which a runtime finds it.
+    pub name: String,
+    /// The name as people read it.
+    pub demangled: String,
+    /// Such as `Kernel`.
+    pub execution_model: String,
+    /// Each with its operands, such as `LocalSize 8 1 1`.
+    pub execution_modes: Vec<String>,
+}
+
+/// A function or variable with linkage.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Symbol {
+    /// The name by which it is linked.
+    pub name: String,
+    /// The name as people read it.
+    pub demangled: String,
+    /// Its type.
+    pub signature: String,
+    /// The `FuncParamAttr` decorations of a function's result.
+    pub result_attributes: Vec<String>,
+    /// Those of each parameter.
+    pub parameter_attributes: Vec<Vec<String>>,
+}
+
+/// How often a module uses a builtin.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct BuiltinUse {
+    /// Its main name.
+    pub name: String,
+    /// As a call of an import.
+    pub calls: usize,
+    /// As the real instruction.
+    pub instructions: usize,
+}
+
+pub(crate) fn report(module: &Module) -> Result<Report> {
+    let decorations = Decorations::new(module)?;
+    let model = module.section(Section::MemoryModel).iter().find(|inst| inst.op() == Op::MemoryModel);
+    let [addressing, memory] = [0, 1].map(|index| model.map_or(0, |inst| inst.operand(index)));
+    let mut problems = Vec::new();
+    let builtins = builtin_uses(module, &decorations, &mut problems);
+    let (capabilities, extensions) = requirements::list(module, &mut problems);
+    Ok(Report {
+        version: module.version,
+        addressing_model: format!("{:?}", AddressingModel(addressing)),
+        memory_model: format!("{:?}", MemoryModel(memory)),
+        entry_points: entry_points(module),
+        imports: symbols(module, |linkage| linkage == LinkageType::Import)?,
+        exports: symbols(module, |linkage| linkage != LinkageType::Import)?,
+        builtins,
+        narrow_constants: constants::narrow(module),
+        spec_constants: constants::specialisable(module, &decorations),
+        capabilities,
+        extensions,
+        problems,
+    })
+}
+
+fn entry_points(module: &Module) -> Vec<EntryPoint> {
+    let mut modes: FxHashMap<Id, Vec<String>> = FxHashMap::default();
+    for inst in module.section(Section::ExecutionModes).iter().filter(|inst| inst.op().info().is_some()) {
+        let mut text = format!("{:?}", ExecutionMode(inst.operand(1)));
+        module.walk(inst, |kind: Kind, range| {
+            for &word in inst.operands()[range.clone()].iter().filter(|_| range.start > 1) {
+                text += &match (kind.enumerant(word), module.constant_value(word)) {
+                    (Some(enumerant), _) => format!(" {}", enumerant.name),
+                    (_, Some(value)) if kind.is_id() => format!(" {value}"),
+                    _ => format!(" {}{word}", if kind.is_id() { "%" } else { "" }),
+                };
+            }
+        });
+        modes.entry(inst.operand(0)).or_default().push(text);
+    }
+    let entries = module.section(Section::EntryPoints).iter().filter(|inst| inst.op() == Op::EntryPoint);
+    // A function with several entry points has its modes listed once, so that the report is in step with the input.
+    entries
+        .map(|inst| EntryPoint {
+            name: inst.string(2),
+            demangled: mangle::display(&inst.string(2)).into_owned(),
+            execution_model: format!("{:?}", ExecutionModel(inst.operand(0))),
+            execution_modes: modes.remove(&inst.operand(1)).unwrap_or_default(),
+        })
+        .collect()
+}
+
+fn symbols(module: &Module, wanted: impl Fn(LinkageType) -> bool) -> Result<Vec<Symbol>> {
+    let describe = |(name, symbol): (Vec<u8>, link::Symbol)| {
+        let name = String::from_utf8_lossy(&name).into_owned();
+        let show = |&attribute: &u32| format!("{:?}", FunctionParameterAttribute(attribute));
+        let mut attributes = symbol.values.iter().map(|(_, attributes)| attributes.iter().map(show).collect());
+        Symbol {
+            demangled: mangle::display(&name).into_owned(),
+            name,
+            signature: module.show_type(symbol.ty),
+            result_attributes: attributes.next().unwrap_or_default(),
+            parameter_attributes: attributes.collect(),
+        }
+    };
+    Ok(link::symbols(module, wanted)?.into_iter().map(describe).collect())
+}
+
+fn builtin_uses(module: &Module, decorations: &Decorations, problems: &mut Vec<String>) -> Vec<BuiltinUse> {
+    let imports = builtins::imports(module);
+    let mut calls: FxHashMap<Id, usize> = imports.iter().map(|import| (import.function, 0)).collect();
+    let mut conversions: FxHashMap<Conversion, usize> = FxHashMap::default();
+    for inst in module.section(Section::Definitions).iter() {
+        if inst.op() == Op::FunctionCall {
+            calls.entry(inst.argument(0)).and_modify(|count| *count += 1);
+        } else if let Some(conversion) = Conversion::of(module, decorations, inst) {
+            *conversions.entry(conversion).or_default() += 1;
+        }
+    }
+    if !imports.is_empty() {
+        problems.push("builtins are imports, which no runtime resolves: run `spirv-translate to-spv`".into());
+    }
+    let mut counts: BTreeMap<String, (usize, usize)> = BTreeMap::new();
+    for import in imports {
+        match import.variant.and_then(|variant| Shape::of(module, variant, import.function_type).and(Ok(variant))) {
+            Ok(variant) => counts.entry(variant.to_string()).or_default().0 += calls[&import.function],
+            Err(error) => problems.push(format!("{}: {}", error.message(), error.help())),
+        }
+    }
+    for (variant, count) in conversions.into_iter().filter_map(|(found, count)| Some((found.builtin(module)?, count))) {
+        counts.entry(variant.to_string()).or_default().1 += count;
+    }
+    counts.into_iter().map(|(name, (calls, instructions))| BuiltinUse { name, calls, instructions }).collect()
+}
