@@ -3,7 +3,6 @@
 mod emulation;
 
 pub use emulation::Emulation;
-pub(crate) use emulation::Feature;
 
 use crate::error::{Error, ErrorKind};
 use crate::passes::link::Library;

@@ -6,8 +6,7 @@ use crate::inspect::{self, Report};
 use crate::limits;
 use crate::options::Options;
 use crate::output::Spirv;
-use crate::passes::link;
-use crate::passes::widths;
+use crate::passes::{emulate, link, widths};
 use crate::spirv::{self, Module, needs};
 
 /// Translates LLVM IR (text or bitcode) or SPIR-V to SPIR-V in which the builtins are real instructions.
@@ -49,7 +48,9 @@ pub fn inspect(input: &[u8]) -> Result<Report> {
 fn lower(module: &mut Module, options: &Options) -> Result<()> {
     // Each pass says whether it changed anything: a decoded module that none changed comes back word for word.
     let mut changed = !module.is_decoded();
+    changed |= emulate::conversions(module, options.emulate)?;
     changed |= builtins::lower(module)?;
+    changed |= emulate::bfloat(module, options.emulate)?;
     changed |= link::link_against(module, &options.link_against)?;
     changed |= widths::remove(module, options)?;
     if !changed {

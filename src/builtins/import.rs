@@ -32,6 +32,12 @@ impl fmt::Display for Variant {
 }
 
 impl Variant {
+    /// The error for a call whose types are not those of the declaration.
+    pub(crate) fn mismatched_call(self) -> Error {
+        Error::malformed(format!("a call of `{self}` does not match its declaration"))
+            .with_help("declare the builtin once for each signature that it is called with")
+    }
+
     /// What `symbol` names: `None` for an ordinary function, and an error if it has the prefix but is no builtin.
     pub(crate) fn named(symbol: &str) -> Option<Result<Self>> {
         let name = mangle::own_name(symbol).filter(|name| name.starts_with(PREFIX))?;

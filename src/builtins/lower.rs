@@ -47,7 +47,7 @@ pub(crate) fn lower(module: &mut Module) -> Result<bool> {
 }
 
 /// Whether a decoration is about how a value is computed, and so belongs on the conversion and not on a cast.
-fn describes_operation(decoration: Decoration) -> bool {
+pub(crate) fn describes_operation(decoration: Decoration) -> bool {
     [
         Decoration::FPRoundingMode,
         Decoration::FPFastMathMode,
@@ -177,8 +177,7 @@ impl Lowerer<'_> {
         if (arguments.len(), source_type, call.result_type())
             != (plan.arguments, plan.source.carrier, plan.result.carrier)
         {
-            return Err(Error::malformed(format!("a call of `{}` does not match its declaration", plan.variant))
-                .with_help("declare the builtin once for each signature that it is called with"));
+            return Err(plan.variant.mismatched_call());
         }
         let mut operands = [0; 3];
         operands[..arguments.len()].copy_from_slice(arguments);

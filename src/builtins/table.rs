@@ -130,16 +130,16 @@ impl Format {
 
 /// What a conversion instruction does, apart from its formats.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Action {
-    pub(super) from: Class,
-    pub(super) to: Class,
-    pub(super) clamp: bool,
-    pub(super) stochastic: bool,
+pub(crate) struct Action {
+    pub(crate) from: Class,
+    pub(crate) to: Class,
+    pub(crate) clamp: bool,
+    pub(crate) stochastic: bool,
 }
 
 impl Action {
     #[inline]
-    pub(super) fn of(op: Op) -> Option<Self> {
+    pub(crate) fn of(op: Op) -> Option<Self> {
         use Class::{Float, Signed, Unsigned};
         let (from, to, clamp, stochastic) = match op {
             Op::FConvert => (Float, Float, false, false),

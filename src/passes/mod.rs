@@ -1,5 +1,6 @@
 //! Passes that rewrite SPIR-V into SPIR-V that asks less of a device.
 
-pub(crate) mod link;
 mod code;
+pub(crate) mod emulate;
+pub(crate) mod link;
 pub(crate) mod widths;

@@ -1,10 +1,19 @@
 //! Merges types that a pass has made equal. A pass changes a type by declaring it anew under its old id.
 
-use super::{Fate, Id, Module, Op, Section, Stream};
+use super::{Fate, Id, Inst, Module, Op, Section, Stream};
 use crate::error::{Error, Result};
 use rustc_hash::FxHashMap;
 
 impl Module {
+    /// Appends a global that was taken out, for a pass that writes the section again.
+    pub(crate) fn put_back(&mut self, inst: Inst<'_>) {
+        if [Op::TypeBool, Op::TypeInt, Op::TypeFloat, Op::TypeVector, Op::Constant].contains(&inst.op()) {
+            self.intern_as(inst.result(), inst.op(), inst.result_type(), inst.arguments());
+        } else {
+            self.add_global(inst.op(), inst.operands());
+        }
+    }
+
     /// Keeps the first of each set of equal types that may be declared only once, and has it stand for the others.
     pub(crate) fn merge_duplicate_types(&mut self) -> Result<()> {
         let mut stand_ins: Vec<Id> = (0..self.bound() as Id).collect();
@@ -28,7 +37,13 @@ impl Module {
             let mut new = Stream::with_capacity(self.section(section).len());
             new.overlong = self.section(section).overlong;
             for inst in self.section(section).iter().filter(|inst| !is_merged(inst.result())) {
-                let operands = new.copy(inst);
+                // A cast must change the type.
+                let types = [inst.result_type(), self.type_of(inst.argument(0))];
+                let is_idle =
+                    inst.op() == Op::Bitcast && stand_in(&stand_ins, types[0]) == stand_in(&stand_ins, types[1]);
+                let start = new.len();
+                new.push(if is_idle { Op::CopyObject } else { inst.op() }, inst.operands());
+                let operands = new.operands_mut(start);
                 let unknown = self.each_id(inst, |index| operands[index] = stand_in(&stand_ins, operands[index]));
                 if inst.operands_from(unknown).iter().copied().any(is_merged) {
                     let message = format!("{:?} has unknown operands, and may use a type that is rewritten", inst.op());

@@ -229,7 +229,7 @@ fn unknown_use(op: Op) -> Error {
 }
 
 /// Whether an instruction treats a value as bits, so that it does the same with an integer.
-fn moves_bits(op: Op) -> bool {
+pub(crate) fn moves_bits(op: Op) -> bool {
     matches!(
         op,
         Op::Load

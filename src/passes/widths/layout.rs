@@ -121,9 +121,7 @@ impl Layouts {
         });
         match odd {
             Some(shape) if !is_sound => return Err(super::refusal(&format!("{op:?}"), shape.width)),
-            None if [Op::TypeBool, Op::TypeInt, Op::TypeFloat, Op::TypeVector, Op::Constant].contains(&op) => {
-                module.intern_as(inst.result(), op, inst.result_type(), inst.arguments());
-            }
+            None => module.put_back(inst),
             _ => module.add_global(op, inst.operands()),
         }
         Ok(())

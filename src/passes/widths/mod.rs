@@ -10,9 +10,10 @@ mod memory;
 mod operations;
 
 use super::code::Code;
+use crate::builtins::Family;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::options::{Feature, Options};
+use crate::options::Options;
 use crate::spirv::grammar::InstructionSet;
 use crate::spirv::{
     AddressingModel, Annotation, Capability, Decoration, Decorations, Fate, FunctionParameterAttribute, Id, Inst,
@@ -62,7 +63,7 @@ pub(crate) fn remove(module: &mut Module, options: &Options) -> Result<bool> {
         return Ok(false);
     }
     let extensions = &options.extensions;
-    let emulates_int4 = odd.contains(&4) && options.emulate.has(Feature::Int4);
+    let emulates_int4 = odd.contains(&4) && options.emulate.has(Family::Int4);
     let keeps_int4 = odd.contains(&4) && !emulates_int4 && keeps_int4(module, options)?;
     let is_declared = module.declares(Capability::ArbitraryPrecisionIntegersALTERA);
     let is_asked_for = |name: &&str| extensions.names(name) || is_declared && extensions.allows(name);

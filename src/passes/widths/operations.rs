@@ -194,8 +194,7 @@ fn bitcast(code: &mut Code, layouts: &Layouts, ty: Id, value: Id) -> Result<Id> 
         layouts.stand_in(ty).is_none_or(|odd| odd.bits() == odd.stored_bits() && (odd.is_vector || odd.width <= 64))
     };
     if types.into_iter().all(is_plain) {
-        let stored = types.map(|ty| (code.module.ty(code.module.component_type(ty)), code.module.lanes(ty)));
-        return Ok(code.emit(if stored[0] == stored[1] { Op::CopyObject } else { Op::Bitcast }, ty, &[value]));
+        return Ok(code.emit(Op::Bitcast, ty, &[value]));
     }
     if types.iter().any(|&ty| matches!(code.module.ty(code.module.component_type(ty)), Type::Float { width: 6, .. })) {
         return Err(super::refusal("a bitcast of 6-bit floats", from.bits()));

@@ -1,0 +1,146 @@
+//! Replaces narrow conversions by integer code that gives the same bits, for devices that lack the types.
+//!
+//! Native conversions are first raised to builtins, which leaves no narrow float type. Each call of an emulated builtin
+//! then calls a generated function instead. What is left of `i4` goes with the other odd widths.
+
+mod bfloat;
+mod convert;
+mod library;
+mod number;
+
+use super::code::Code;
+use crate::builtins::{self, Action, Class, Family, Import, Packing, Shape, Variant};
+use crate::error::{Error, Result};
+use crate::options::Emulation;
+use crate::spirv::{Decoration, Decorations, FPRoundingMode, Fate, Id, Inst, Module, Op, Section, Type};
+use convert::{Conversion, Rounding};
+use library::Library;
+use number::Number;
+use rustc_hash::FxHashMap;
+
+/// Emulates the conversions that involve a `selected` family, and says whether the module changed. It runs before the
+/// other builtins are lowered.
+pub(crate) fn conversions(module: &mut Module, selected: Emulation) -> Result<bool> {
+    // A device that lacks only bfloat can still convert between the narrow types and `float`.
+    let is_selected = |family: Family| family != Family::BFloat16 && selected.has(family);
+    let raised = selected != Emulation::default() && builtins::raise(module, Packing::Restore, &is_selected)?;
+    // No instruction gives the bits of a 6-bit value, so they are always computed.
+    let is_emulated =
+        |Variant { builtin, .. }: &Variant| builtin.families().any(is_selected) || builtin.to.narrow_bits() == Some(6);
+    let imports = builtins::imports(module);
+    let emulated = imports.iter().filter(|import| import.variant.as_ref().is_ok_and(is_emulated));
+    let callees: FxHashMap<Id, &Import> = emulated.map(|import| (import.function, import)).collect();
+    let is_replaced = |inst: Inst<'_>| match inst.op() {
+        Op::FunctionCall => callees.contains_key(&inst.argument(0)),
+        op => {
+            selected.has(Family::FpConversions)
+                && Action::of(op).is_some_and(|action| action.clamp || action.stochastic)
+        }
+    };
+    let may_change = !callees.is_empty() || selected.has(Family::FpConversions);
+    if !may_change || !module.section(Section::Definitions).iter().any(is_replaced) {
+        return Ok(raised);
+    }
+    let (decorations, old) = (Decorations::new(module)?, module.take(Section::Definitions));
+    let (mut code, mut library, mut fates) = (Code::new(module), Library::default(), FxHashMap::default());
+    for inst in old.iter() {
+        if !is_replaced(inst) {
+            code.push(inst.op(), inst.operands());
+            continue;
+        }
+        let modifiers = Modifiers::of(&decorations, inst.result());
+        let value = match callees.get(&inst.argument(0)).filter(|_| inst.op() == Op::FunctionCall) {
+            Some(import) => builtin_call(&mut code, &mut library, inst, import, modifiers),
+            None => instruction(&mut code, &mut library, inst, modifiers),
+        };
+        code.bind(inst.result(), value.map_err(|error| error.about(inst.result()))?);
+        fates.extend(decorations.any(inst.result()).then_some((inst.result(), Fate::Drop)));
+    }
+    let mut definitions = code.stream;
+    definitions.append(&library.definitions);
+    module.put(Section::Definitions, definitions);
+    move_modifiers(module, &fates);
+    Ok(true)
+}
+
+/// Removes bfloat if it is `selected`, and says whether the module changed. It runs after the builtins are lowered.
+pub(crate) fn bfloat(module: &mut Module, selected: Emulation) -> Result<bool> {
+    Ok(selected.has(Family::BFloat16) && bfloat::remove(module)?)
+}
+
+fn builtin_call(
+    code: &mut Code,
+    library: &mut Library,
+    call: Inst<'_>,
+    import: &Import,
+    mut modifiers: Modifiers,
+) -> Result<Id> {
+    let (variant, arguments) = (import.variant.clone()?, call.operands_from(3));
+    let (builtin, shape) = (variant.builtin, Shape::of(code.module, variant, import.function_type)?);
+    let parameters: Vec<Id> = arguments.iter().map(|&argument| code.module.type_of(argument)).collect();
+    let signature = Type::Function { result: call.result_type(), parameters: &parameters };
+    let action = Action::of(builtin.op).filter(|_| code.module.ty(import.function_type) == signature);
+    let action = action.ok_or_else(|| variant.mismatched_call())?;
+    modifiers.rounding = variant.rounding.or(modifiers.rounding);
+    modifiers.clamp |= builtin.clamp;
+    let [from, to] = [(builtin.from, shape.source_type), (builtin.to, shape.result_type)]
+        .map(|(format, ty)| Number::of_format(format, code.module.component_width(ty)));
+    library.call(code, modifiers.conversion(action, from, to)?, shape, arguments)
+}
+
+/// An instruction of SPV_INTEL_fp_conversions for whose types there is no builtin, such as from `float` to `half`.
+fn instruction(code: &mut Code, library: &mut Library, inst: Inst<'_>, modifiers: Modifiers) -> Result<Id> {
+    let module = &*code.module;
+    let (source_type, result_type) = (module.type_of(inst.argument(0)), inst.result_type());
+    let number = |ty: Id, class: Class| Number::of_type(module.ty(module.component_type(ty)), class);
+    let parts = Action::of(inst.op())
+        .and_then(|action| Some((action, number(source_type, action.from)?, number(result_type, action.to)?)));
+    let Some((action, from, to)) = parts.filter(|&(.., to)| to != Number::Scale) else {
+        let (from, to) = (module.show_type(source_type), module.show_type(result_type));
+        return Err(Error::unsupported(format!("{:?} from {from} to {to} cannot be emulated", inst.op()))
+            .with_help("convert to float first, and from there to a type that has a sign"));
+    };
+    library.call_on_lanes(code, modifiers.conversion(action, from, to)?, result_type, inst.arguments())
+}
+
+/// The decorations that change what a conversion gives.
+#[derive(Clone, Copy)]
+struct Modifiers {
+    rounding: Option<FPRoundingMode>,
+    clamp: bool,
+}
+
+impl Modifiers {
+    fn of(decorations: &Decorations, id: Id) -> Self {
+        let clamps = [Decoration::SaturatedToLargestFloat8NormalConversionEXT, Decoration::SaturatedConversion];
+        Self {
+            rounding: decorations.find(id, Decoration::FPRoundingMode).map(|mode| FPRoundingMode(mode.operand(0))),
+            clamp: clamps.into_iter().any(|clamp| decorations.find(id, clamp).is_some()),
+        }
+    }
+
+    fn conversion(self, action: Action, from: Number, to: Number) -> Result<Conversion> {
+        let rounding = match self.rounding {
+            _ if action.stochastic => Rounding::Stochastic,
+            None if action.to == Class::Float => Rounding::NearestEven,
+            None | Some(FPRoundingMode::RTZ) => Rounding::TowardZero,
+            Some(FPRoundingMode::RTE) => Rounding::NearestEven,
+            Some(FPRoundingMode::RTP) => Rounding::Up,
+            Some(FPRoundingMode::RTN) => Rounding::Down,
+            Some(mode) => return Err(Error::unsupported(format!("the rounding mode {mode:?} cannot be emulated"))),
+        };
+        let clamp = self.clamp || action.clamp;
+        if clamp && matches!(to, Number::Float(to) if to.bits() >= from.bits().max(32)) {
+            return Err(Error::malformed("a conversion clamps to a float that is no narrower than its operand"));
+        }
+        Ok(Conversion { from, to, rounding, clamp })
+    }
+}
+
+/// Moves or drops the decorations that describe an operation, where its result is now that of a call.
+fn move_modifiers(module: &mut Module, fates: &FxHashMap<Id, Fate>) {
+    module.retarget(|id, decoration| match fates.get(&id) {
+        Some(&fate) if decoration.is_some_and(builtins::describes_operation) => fate,
+        _ => Fate::Keep,
+    });
+}
