@@ -29,3 +29,18 @@ pub(crate) const BUILTIN_LANES: usize = 1024;
 
 /// How many conversions of specialisation constants are moved into the functions of a module, where builtins can be called.
 pub(crate) const MOVED_CONSTANTS: usize = 1 << 18;
+
+/// The width of an LLVM integer type, in bits.
+pub(crate) const INTEGER_BITS: usize = 1 << 16;
+
+/// The length of an LLVM vector type.
+pub(crate) const VECTOR_LANES: usize = 1 << 14;
+
+/// The attributes on one function, call, result or parameter.
+pub(crate) const ATTRIBUTES: usize = 1024;
+
+/// How many items (instructions, lanes of a splat, arguments, fields of a record) each byte of input may stand for.
+pub(crate) const EXPANSION: usize = 16;
+
+/// The items that any input may stand for on top of [`EXPANSION`], however small it is.
+pub(crate) const EXPANSION_ALLOWANCE: usize = 1 << 22;

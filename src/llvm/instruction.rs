@@ -247,6 +247,10 @@ impl Flags {
         self.0 & flags.0 == flags.0
     }
 
+    pub(crate) fn without(self, flags: Flags) -> Flags {
+        Flags(self.0 & !flags.0)
+    }
+
     pub(crate) fn is_empty(self) -> bool {
         self.0 == 0
     }

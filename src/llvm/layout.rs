@@ -58,6 +58,13 @@ fn round_up(size: u64, align: u64) -> u64 {
     size.checked_next_multiple_of(align).unwrap_or(u64::MAX)
 }
 
+impl Module<'_> {
+    /// The address space that the data layout gives to functions (`P`) or to `alloca` (`A`).
+    pub(super) fn layout_address_space(&self, letter: char) -> u32 {
+        self[self.data_layout].split('-').find_map(|entry| entry.strip_prefix(letter)?.parse().ok()).unwrap_or(0)
+    }
+}
+
 impl Layout {
     /// Lays out every type of a module whose types have been checked.
     pub(crate) fn new(module: &Module) -> Layout {

@@ -101,6 +101,14 @@ impl Module<'_> {
         self.named_metadata.iter().find(|named| named.name == name).map(|named| &self[named.operands])
     }
 
+    /// Adds `!name`, which the module must not have yet. The list of compile units is dropped with their nodes.
+    pub(crate) fn add_named(&mut self, name: Name, operands: &[MetadataId]) {
+        if &self[name] != "llvm.dbg.cu" {
+            let operands = self.metadata_lists.add(operands);
+            self.named_metadata.push(NamedMetadata { name, operands });
+        }
+    }
+
     /// The nodes of one kind among `attachments`.
     pub(crate) fn attached(&self, attachments: List<Attachment>, kind: &str) -> impl Iterator<Item = MetadataId> {
         let of_kind = self[attachments].iter().filter(move |attachment| self[attachment.kind] == *kind);

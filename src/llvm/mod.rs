@@ -21,10 +21,15 @@
 
 mod arena;
 mod attribute;
+mod build;
+mod check;
+mod dominators;
 mod global;
 mod instruction;
 mod layout;
 mod metadata;
+mod text;
+mod typed_pointer;
 mod types;
 mod value;
 
@@ -39,7 +44,20 @@ pub(crate) use metadata::*;
 pub(crate) use types::*;
 pub(crate) use value::*;
 
-use crate::error::Place;
+pub(crate) use build::Budget;
+
+use crate::error::{Error, Place, Result};
+use crate::limits;
+
+/// Reads text or bitcode, and checks that it is well formed.
+pub(crate) fn read(input: &[u8]) -> Result<Module<'_>> {
+    if input.len() > limits::INPUT_BYTES {
+        return Err(Error::limit("the size of the input", limits::INPUT_BYTES));
+    }
+    let mut module = text::read(input)?;
+    module.check()?;
+    Ok(module)
+}
 
 /// A module of LLVM IR. It borrows names from the input that it was read from.
 #[derive(Debug, Clone, Default)]
@@ -67,6 +85,9 @@ pub(crate) struct Module<'a> {
     pub(crate) arguments: Vec<Argument>,
     pub(crate) blocks: Vec<Block>,
     pub(crate) instructions: Vec<Instruction>,
+
+    /// Those of the function that is being built.
+    forward_references: Vec<build::ForwardReference>,
 
     pub(crate) type_lists: Pool<TypeId>,
     pub(crate) value_lists: Pool<Value>,

@@ -41,8 +41,8 @@ impl Value {
         matches!(self.kind(), ValueKind::Constant(_) | ValueKind::Global(_))
     }
 
-    /// A stand-in for a value that is defined later. Whoever makes one replaces it before the module is used.
-    pub(crate) fn pending(key: u32) -> Value {
+    /// A stand-in for a value that is defined later; see [`Module::forward_reference`].
+    pub(super) fn pending(key: u32) -> Value {
         Value(key << TAG_BITS | 7)
     }
 
@@ -118,7 +118,10 @@ impl Module<'_> {
             ValueKind::Argument(id) => self[id].ty,
             ValueKind::Constant(id) => self[id].ty,
             ValueKind::Global(id) => self[id].pointer_type,
-            ValueKind::Metadata(_) => TypeId::METADATA,
+            ValueKind::Metadata(_) => match value.as_pending() {
+                Some(key) => self.forward_references.get(key as usize).map_or(TypeId::VOID, |reference| reference.ty),
+                None => TypeId::METADATA,
+            },
         }
     }
 

@@ -1,0 +1,209 @@
+//! What everything that builds a module needs: result types, forward references, and a bound on growth.
+
+use super::*;
+use crate::error::{Error, Result};
+use crate::limits;
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct ForwardReference {
+    pub(super) ty: TypeId,
+    target: Option<Value>,
+}
+
+/// How many more items an input may stand for. It keeps a small file from taking much time or memory.
+pub(crate) struct Budget(usize);
+
+impl Budget {
+    pub(crate) fn for_input(bytes: usize) -> Budget {
+        /// Handles must fit into a [`Value`].
+        const MOST: usize = 1 << 29;
+        Budget(bytes.saturating_mul(limits::EXPANSION).saturating_add(limits::EXPANSION_ALLOWANCE).min(MOST))
+    }
+
+    #[inline]
+    pub(crate) fn spend(&mut self, items: usize) -> Result<()> {
+        let too_many = || Error::limit("the number of items that each byte of the input stands for", limits::EXPANSION);
+        self.0 = self.0.checked_sub(items).ok_or_else(too_many)?;
+        Ok(())
+    }
+}
+
+impl Module<'_> {
+    /// An integer type, if its width is within the limit.
+    pub(crate) fn int_type(&mut self, width: u64) -> Result<TypeId> {
+        match width {
+            0 => Err(Error::malformed("an integer type has no bits")),
+            _ if width > limits::INTEGER_BITS as u64 => {
+                Err(Error::limit("the width of an integer", limits::INTEGER_BITS))
+            }
+            _ => Ok(self.intern_type(Type::Int(width as u32))),
+        }
+    }
+
+    /// A vector type, if its length is within the limit.
+    pub(crate) fn vector_type(&mut self, element: TypeId, length: u64) -> Result<TypeId> {
+        if !matches!(self[element], Type::Int(_) | Type::Float(_) | Type::Pointer(_)) {
+            return Err(Error::malformed(format!("a vector cannot hold `{}`", self.show_type(element))));
+        }
+        match length {
+            0 => Err(Error::malformed("a vector type has no lanes")),
+            _ if length > limits::VECTOR_LANES as u64 => {
+                Err(Error::limit("the length of a vector", limits::VECTOR_LANES))
+            }
+            _ => Ok(self.intern_type(Type::Vector { element, length: length as u32 })),
+        }
+    }
+
+    /// The type that `op` yields. A cast, phi, `load` or `alloca` states its own, and gets `void` here.
+    #[inline]
+    pub(crate) fn result_type(&mut self, op: &Op) -> Result<TypeId> {
+        Ok(match *op {
+            Op::Binary { left: value, .. }
+            | Op::FNeg { value, .. }
+            | Op::Select { if_true: value, .. }
+            | Op::Freeze { value }
+            | Op::InsertElement { vector: value, .. }
+            | Op::InsertValue { aggregate: value, .. }
+            | Op::AtomicRmw { value, .. } => self.type_of(value),
+            Op::Compare { left, .. } => self.shaped_like(TypeId::I1, self.type_of(left)),
+            Op::ExtractElement { vector, .. } => self.scalar_type(self.type_of(vector)),
+            Op::ShuffleVector { first, mask, .. } => {
+                self.shaped_like(self.scalar_type(self.type_of(first)), self.type_of(mask))
+            }
+            Op::ExtractValue { aggregate, indices } => self.indexed_type(self.type_of(aggregate), indices)?,
+            Op::GetElementPtr { pointer, indices, .. } => {
+                let vector =
+                    self[indices].iter().map(|&index| self.type_of(index)).find(|&ty| self.lanes(ty).is_some());
+                let pointer = self.type_of(pointer);
+                vector.map_or(pointer, |vector| self.shaped_like(self.scalar_type(pointer), vector))
+            }
+            Op::CmpXchg { expected, .. } => self.literal_struct(&[self.type_of(expected), TypeId::I1], false),
+            Op::Call(call) => self.signature(call.function_type).0,
+            _ => TypeId::VOID,
+        })
+    }
+
+    /// The member of an aggregate that the indices of `extractvalue` or `insertvalue` name.
+    pub(crate) fn indexed_type(&self, aggregate: TypeId, indices: List<u32>) -> Result<TypeId> {
+        let step = |ty, &index: &u32| self.member_type(ty, index.into()).filter(|_| self.lanes(ty).is_none());
+        let member = self[indices].iter().try_fold(aggregate, step).filter(|_| !indices.is_empty());
+        member.ok_or_else(|| Error::malformed(format!("the indices name no member of `{}`", self.show_type(aggregate))))
+    }
+
+    /// A constant struct, array or vector, if `members` fit its type.
+    pub(crate) fn checked_aggregate(&mut self, ty: TypeId, members: &[Value]) -> Result<Value> {
+        self.check_members(ty, members)?;
+        Ok(self.aggregate(ty, members))
+    }
+
+    pub(super) fn check_members(&self, ty: TypeId, members: &[Value]) -> Result<()> {
+        if self.member_count(ty) != Some(members.len() as u64) {
+            let message = format!("a constant of type `{}` has {} members", self.show_type(ty), members.len());
+            return Err(Error::malformed(message));
+        }
+        let types = (0..).map_while(|index| self.member_type(ty, index));
+        members.iter().zip(types).try_for_each(|(&member, ty)| self.expect_type(member, ty))
+    }
+
+    /// Interns a set of attributes, if it is within the limit, and empties `attributes`.
+    pub(super) fn checked_attribute_set(&mut self, attributes: &mut Vec<Attribute>) -> Result<AttributeSet> {
+        if attributes.len() > limits::ATTRIBUTES {
+            return Err(Error::limit("the number of attributes in one place", limits::ATTRIBUTES));
+        }
+        Ok(self.attribute_set(attributes))
+    }
+
+    /// Adds an instruction at the end of the module.
+    #[inline]
+    pub(crate) fn push(&mut self, instruction: Instruction) -> InstructionId {
+        self.instructions.push(instruction);
+        InstructionId::new(self.instructions.len() - 1)
+    }
+
+    /// Stands for a value of the current function that is not defined yet.
+    pub(crate) fn forward_reference(&mut self, ty: TypeId) -> Value {
+        self.forward_references.push(ForwardReference { ty, target: None });
+        Value::pending(self.forward_references.len() as u32 - 1)
+    }
+
+    /// Says what a forward reference stands for.
+    pub(crate) fn resolve(&mut self, reference: Value, target: Value) -> Result<()> {
+        self.expect_type(target, self.type_of(reference))?;
+        if let Some(reference) = reference.as_pending().and_then(|key| self.forward_references.get_mut(key as usize)) {
+            reference.target = Some(target).filter(|target| target.as_pending().is_none());
+        }
+        Ok(())
+    }
+
+    /// Replaces the forward references in the instructions of a function. It fails with the first instruction that
+    /// uses a value that was never defined.
+    pub(crate) fn finish_body(&mut self, instructions: Run<InstructionId>) -> Result<(), InstructionId> {
+        let mut references = std::mem::take(&mut self.forward_references);
+        for id in instructions.iter().take_while(|_| !references.is_empty()) {
+            let mut resolved = true;
+            self.change_operands(id, |value| match value.as_pending().map(|key| references[key as usize].target) {
+                Some(Some(target)) => *value = target,
+                Some(None) => resolved = false,
+                None => {}
+            });
+            if !resolved {
+                return Err(id);
+            }
+        }
+        references.clear();
+        self.forward_references = references;
+        Ok(())
+    }
+
+    pub(super) fn undefined_operand(&self, id: InstructionId) -> Error {
+        Error::malformed("an operand is never defined").at(|| self.place_of_instruction(id))
+    }
+
+    /// The name of the global that a call names directly, or else nothing.
+    pub(crate) fn callee_name(&self, call: &Call) -> &str {
+        match call.callee.kind() {
+            ValueKind::Global(id) => &self[self[id].name],
+            _ => "",
+        }
+    }
+
+    pub(super) fn is_debug_call(&self, op: &Op) -> bool {
+        matches!(op, Op::Call(call) if is_debug_intrinsic(self.callee_name(call)))
+    }
+
+    #[inline]
+    pub(crate) fn expect_type(&self, value: Value, expected: TypeId) -> Result<()> {
+        let found = self.type_of(value);
+        if found == expected { Ok(()) } else { Err(self.type_mismatch(found, expected)) }
+    }
+
+    #[cold]
+    pub(super) fn type_mismatch(&self, found: TypeId, expected: TypeId) -> Error {
+        let (found, expected) = (self.show_type(found), self.show_type(expected));
+        Error::malformed(format!("a value of type `{found}` is used as `{expected}`"))
+    }
+}
+
+/// Whether a function only carries debug information, so that the readers drop it and its calls.
+pub(super) fn is_debug_intrinsic(name: &str) -> bool {
+    name.starts_with("llvm.dbg.")
+}
+
+/// Whether an operand bundle on a call of `callee` can be dropped without a change of meaning.
+pub(super) fn check_bundle(tag: &str, callee: &str) -> Result<()> {
+    if callee == "llvm.assume" || tag == "convergencectrl" {
+        return Ok(());
+    }
+    Err(Error::unsupported(format!("SPIR-V has nothing like the operand bundle `{tag}`")))
+}
+
+/// The refusal of a construct that the IR does not hold because no SPIR-V target has it.
+pub(super) fn no_equivalent(construct: &str) -> Error {
+    Error::unsupported(format!("SPIR-V has nothing like {construct}")).with_help(
+        "compile for a `spir64` or `spirv64` target, and do without exceptions, variadics and computed jumps",
+    )
+}
+
+pub(super) fn not_utf8() -> Error {
+    Error::unsupported("a name or string is not UTF-8, which SPIR-V requires").with_help("save the source as UTF-8")
+}

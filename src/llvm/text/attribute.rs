@@ -1,0 +1,184 @@
+//! Reads attributes, and the groups that `#7` stands for.
+
+use rustc_hash::FxHashMap;
+
+use super::lexer::Kind;
+use super::parser::Parser;
+use crate::error::Result;
+use crate::llvm::*;
+
+/// The attributes of LLVM 15 to 23 that are dropped, apart from the families that [`is_dropped`] names.
+#[rustfmt::skip]
+const DROPPED: &[&str] = &[
+    "alignstack", "allocalign", "allockind", "allocptr", "allocsize", "argmemonly", "builtin", "dead_on_return",
+    "dead_on_unwind", "denormal_fpenv", "disable_sanitizer_instrumentation", "flatten", "fn_ret_thunk_extern", "hot",
+    "hybrid_patchable", "inaccessiblemem_or_argmemonly", "inaccessiblememonly", "inalloca", "initializes",
+    "jumptable", "naked", "nest", "nocallback", "nocf_check", "nocreateundeforpoison", "nodivergencesource", "noext",
+    "nofpclass", "noimplicitfloat", "noipa", "nomerge", "nonlazybind", "nooutline", "noprofile", "noredzone",
+    "optdebug", "optforfuzzing", "preallocated", "presplitcoroutine", "range", "returns_twice", "safestack",
+    "shadowcallstack", "skipprofile", "speculative_load_hardening", "ssp", "sspreq", "sspstrong", "uwtable",
+    "vscale_range", "writable",
+];
+
+fn is_dropped(word: &str) -> bool {
+    ["sanitize_", "nosanitize_", "swift", "coro_"].iter().any(|family| word.starts_with(family))
+        || DROPPED.contains(&word)
+}
+
+/// What has attributes.
+#[derive(Clone, Copy)]
+pub(super) enum Owner {
+    Call(InstructionId),
+    Global(GlobalId),
+}
+
+/// Groups are defined after their uses, so they are added to their owners at the end.
+#[derive(Default)]
+pub(super) struct Groups {
+    sets: FxHashMap<u32, AttributeSet>,
+    uses: Vec<(Owner, u32)>,
+}
+
+impl Parser<'_> {
+    /// The attributes of a parameter or a result, or the content of a group.
+    pub(super) fn attribute_set(&mut self) -> Result<AttributeSet> {
+        self.attributes_with_groups(None)
+    }
+
+    /// The attributes of a function, call or variable, among which may be groups.
+    pub(super) fn attributes_with_groups(&mut self, owner: Option<Owner>) -> Result<AttributeSet> {
+        let (start, mut attributes) = (self.token, Vec::new());
+        loop {
+            match (self.token.kind, owner, self.token.number()) {
+                (Kind::Hash, Some(owner), Some(group)) => {
+                    self.advance();
+                    self.groups.uses.push((owner, group));
+                }
+                (Kind::String, ..) => {
+                    let key = self.string()?;
+                    let value = if self.eat(b'=') { self.string()? } else { Name::EMPTY };
+                    attributes.push(Attribute::String { key, value });
+                }
+                // After the attributes of a function, `align` is its own alignment.
+                (Kind::Word, Some(_), _) if self.word() == "align" => break,
+                (Kind::Word, ..) if self.keyword_attribute(&mut attributes)? => {}
+                _ => break,
+            }
+        }
+        self.module.checked_attribute_set(&mut attributes).map_err(|error| self.at(start, error))
+    }
+
+    /// Reads the next word if it is an attribute.
+    fn keyword_attribute(&mut self, attributes: &mut Vec<Attribute>) -> Result<bool> {
+        if let Some(kind) = self.eat_keyword(AttributeKind::from_keyword) {
+            attributes.push(if kind.has_type() {
+                Attribute::Type(kind, self.in_parentheses(Self::ty)?)
+            } else if kind.has_integer() {
+                self.eat(b'=');
+                let token = self.token;
+                let bytes = if self.is_at(b'(') { self.in_parentheses(Self::integer)? } else { self.integer()? };
+                if kind == AttributeKind::Align && Align::from_bytes(bytes).is_none() {
+                    return Err(self.malformed(token, "an alignment is a power of two, up to 2^32"));
+                }
+                Attribute::Int(kind, bytes)
+            } else {
+                Attribute::Flag(kind)
+            });
+        } else if self.eat_word("memory") {
+            let (mut reads, mut writes) = (false, false);
+            self.skip_parentheses(|token| {
+                reads |= matches!(token.text, "read" | "readwrite");
+                writes |= matches!(token.text, "write" | "readwrite");
+            })?;
+            attributes.extend(AttributeKind::of_memory(reads, writes).map(Attribute::Flag));
+        } else if self.eat_word("captures") {
+            let mut captures = false;
+            self.skip_parentheses(|token| captures |= token.kind == Kind::Word && token.text != "none")?;
+            attributes.extend((!captures).then_some(Attribute::Flag(AttributeKind::NoCapture)));
+        } else if is_dropped(self.word()) {
+            self.advance();
+            if self.is_at(b'(') {
+                self.skip_parentheses(|_| {})?;
+            } else if self.eat(b'=') {
+                self.integer::<u64>()?;
+            }
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
+    /// What follows `attributes`.
+    pub(super) fn attribute_group(&mut self) -> Result<()> {
+        let (Kind::Hash, Some(number)) = (self.token.kind, self.token.number()) else {
+            return Err(self.expected("the number of a group"));
+        };
+        self.advance();
+        self.expect(b'=')?;
+        self.expect(b'{')?;
+        let mut set = self.attribute_set()?;
+        if !self.eat(b'}') {
+            return Err(self.expected("an attribute or `}`"));
+        }
+        if let Some(&earlier) = self.groups.sets.get(&number) {
+            set = self.union(earlier, set)?;
+        }
+        self.groups.sets.insert(number, set);
+        Ok(())
+    }
+
+    fn union(&mut self, first: AttributeSet, second: AttributeSet) -> Result<AttributeSet> {
+        if first.is_empty() {
+            return Ok(second);
+        }
+        self.budget.spend(first.len() + second.len())?;
+        self.module.checked_attribute_set(&mut [&self.module[first], &self.module[second]].concat())
+    }
+
+    /// Adds each group to its users. Like LLVM, this takes a group that is not defined for an empty one.
+    pub(super) fn apply_groups(&mut self) -> Result<()> {
+        for (owner, group) in std::mem::take(&mut self.groups.uses) {
+            let group = self.groups.sets.get(&group).copied().unwrap_or_default();
+            match owner {
+                Owner::Call(id) => {
+                    if let Op::Call(call) = self.module[id].op {
+                        let attributes = self.with_group(call.attributes, group)?;
+                        self.module[id].op = Op::Call(Call { attributes, ..call });
+                    }
+                }
+                Owner::Global(id) => {
+                    self.module[id].kind = match self.module[id].kind {
+                        GlobalKind::Function(function) => GlobalKind::Function(Function {
+                            attributes: self.with_group(function.attributes, group)?,
+                            ..function
+                        }),
+                        GlobalKind::Variable(variable) => GlobalKind::Variable(Variable {
+                            attributes: self.union(variable.attributes, group)?,
+                            ..variable
+                        }),
+                        alias => alias,
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn with_group(&mut self, id: AttributesId, group: AttributeSet) -> Result<AttributesId> {
+        let function = self.union(self.module[id].function, group)?;
+        Ok(AttributesId(self.module.attributes.intern(Attributes { function, ..self.module[id] })))
+    }
+
+    /// Forgets the groups of a call that is dropped.
+    pub(super) fn forget_groups(&mut self, call: InstructionId) {
+        while self.groups.uses.pop_if(|(owner, _)| matches!(*owner, Owner::Call(id) if id == call)).is_some() {}
+    }
+
+    pub(super) fn convention(&mut self) -> Result<CallingConvention> {
+        let known = |word: &str| match super::CONVENTIONS.iter().find(|row| row.0 == word) {
+            Some(row) => Some(row.1),
+            None => word.strip_prefix("cc")?.parse().ok(),
+        };
+        Ok(CallingConvention(if self.eat_word("cc") { self.integer()? } else { self.eat_keyword(known).unwrap_or(0) }))
+    }
+}

@@ -1,0 +1,212 @@
+//! Reads functions: their headers, blocks and local names.
+
+use rustc_hash::FxHashMap;
+
+use super::attribute::Owner;
+use super::lexer::{Kind, Token};
+use super::metadata::Attached;
+use super::parser::{Mention, Parser, Symbol};
+use crate::error::Result;
+use crate::llvm::build::no_equivalent;
+use crate::llvm::*;
+
+/// The names of the function that is being read.
+#[derive(Default)]
+pub(super) struct Locals {
+    values: FxHashMap<Symbol, Mention<Value>>,
+    /// Branches name a block by its place in `blocks` until the function ends.
+    labels: FxHashMap<Symbol, BlockId>,
+    blocks: Vec<Mention<BlockId>>,
+    /// The number of the next value or block without a name.
+    next_number: u32,
+}
+
+impl<'a> Parser<'a> {
+    /// What follows `define` or `declare`.
+    pub(super) fn function(&mut self, is_definition: bool) -> Result<()> {
+        self.locals = Locals::default();
+        let mut attached = Attached::default();
+        while self.token.kind == Kind::Metadata {
+            self.attachment(&mut attached)?;
+        }
+        let (linkage, visibility) = self.linkage();
+        let convention = self.convention()?;
+        let (result_attributes, result) = (self.attribute_set()?, self.ty()?);
+        let name = self.expect_kind(Kind::Global, "the name of the function")?;
+        let first_argument = self.module.arguments.len();
+        let (parameters, variadic) = self.parameters(Self::parameter)?;
+        let (types, parameter_attributes): (Vec<_>, Vec<_>) = parameters.into_iter().unzip();
+        let value_type = self.module.function_type(result, &types, variadic);
+        let unnamed_address = self.unnamed_address();
+        let address_space = self.address_space()?.unwrap_or(self.program_address_space);
+        let pointer_type = self.module.pointer_type(address_space);
+        let id = self.define_global(name, pointer_type)?;
+        let function_attributes = self.attributes_with_groups(Some(Owner::Global(id)))?;
+        while self.global_property(id)? {}
+        if let word @ ("prefix" | "prologue" | "personality") = self.word() {
+            return Err(self.at(self.token, no_equivalent(&format!("the `{word}` of a function"))));
+        }
+        let mut function = Function {
+            convention,
+            attributes: self.module.intern_attributes(function_attributes, result_attributes, &parameter_attributes),
+            arguments: Run::new(first_argument, self.module.arguments.len()),
+            ..Function::default()
+        };
+        if is_definition {
+            while self.token.kind == Kind::Metadata {
+                self.attachment(&mut attached)?;
+            }
+            (function.blocks, function.instructions) = self.body()?;
+            function.location = attached.location;
+        }
+        let (linkage, kind) = (linkage.unwrap_or(Linkage::External), GlobalKind::Function(function));
+        let attachments = self.module.attachment_lists.add(&attached.attachments);
+        self.module[id] =
+            Global { value_type, linkage, visibility, unnamed_address, attachments, kind, ..self.module[id] };
+        Ok(())
+    }
+
+    fn parameter(&mut self) -> Result<(TypeId, AttributeSet)> {
+        let (ty, attributes) = (self.ty()?, self.attribute_set()?);
+        let token = (self.token.kind == Kind::Local).then(|| self.advance());
+        let id = ArgumentId::new(self.module.arguments.len());
+        self.module.arguments.push(Argument { ty, name: Name::EMPTY });
+        self.module[id].name = self.define_local(token, id.into())?;
+        Ok((ty, attributes))
+    }
+
+    /// The symbol that a definition has: that of its token, or else the next number.
+    fn new_symbol(&mut self, token: Option<Token<'a>>) -> Result<Symbol> {
+        let symbol = match token {
+            Some(token) if !token.text.is_empty() => self.symbol(token)?,
+            _ => Symbol::Numbered(self.locals.next_number),
+        };
+        if let Symbol::Numbered(number) = symbol {
+            if number < self.locals.next_number {
+                let message = format!("expected a name, or a number from {} on", self.locals.next_number);
+                return Err(self.malformed(token.unwrap_or(self.token), &message));
+            }
+            self.locals.next_number = number.saturating_add(1);
+        }
+        Ok(symbol)
+    }
+
+    fn define_local(&mut self, token: Option<Token<'a>>, value: Value) -> Result<Name> {
+        let symbol = self.new_symbol(token)?;
+        let token = token.unwrap_or(self.token);
+        match self.locals.values.insert(symbol, Mention { handle: value, undefined: None }) {
+            Some(Mention { undefined: None, .. }) => return Err(self.defined_twice(token)),
+            Some(mention) => self.module.resolve(mention.handle, value).map_err(|error| self.at(token, error))?,
+            None => {}
+        }
+        Ok(symbol.name())
+    }
+
+    /// A use of `%name` as a value of type `ty`.
+    pub(super) fn local(&mut self, ty: TypeId) -> Result<Value> {
+        let token = self.advance();
+        self.mention_local(token, ty)
+    }
+
+    pub(super) fn mention_local(&mut self, token: Token<'a>, ty: TypeId) -> Result<Value> {
+        let symbol = self.symbol(token)?;
+        let undefined = Some((token.start, token.end));
+        let forward = || Mention { handle: self.module.forward_reference(ty), undefined };
+        let value = self.locals.values.entry(symbol).or_insert_with(forward).handle;
+        self.module.expect_type(value, ty).map_err(|error| self.at(token, error))?;
+        Ok(value)
+    }
+
+    fn mention_block(&mut self, symbol: Symbol, token: Token) -> BlockId {
+        let blocks = &mut self.locals.blocks;
+        *self.locals.labels.entry(symbol).or_insert_with(|| {
+            blocks.push(Mention { handle: BlockId::default(), undefined: Some((token.start, token.end)) });
+            BlockId::new(blocks.len() - 1)
+        })
+    }
+
+    /// A use of `%name` as a block.
+    pub(super) fn block(&mut self) -> Result<BlockId> {
+        let token = self.expect_kind(Kind::Local, "the name of a block")?;
+        let symbol = self.symbol(token)?;
+        Ok(self.mention_block(symbol, token))
+    }
+
+    fn body(&mut self) -> Result<(Run<BlockId>, Run<InstructionId>)> {
+        self.expect(b'{')?;
+        let (first_block, first_instruction) = (self.module.blocks.len(), self.module.instructions.len());
+        loop {
+            self.basic_block()?;
+            while self.eat_word("uselistorder") {
+                self.skip_use_list_order()?;
+            }
+            if self.eat(b'}') {
+                break;
+            }
+        }
+        let values = self.locals.values.values().map(|mention| mention.undefined);
+        self.refuse_undefined(values.chain(self.locals.blocks.iter().map(|mention| mention.undefined)))?;
+        let instructions = Run::new(first_instruction, self.module.instructions.len());
+        self.module.finish_body(instructions).map_err(|id| self.module.undefined_operand(id))?;
+        for id in instructions.iter() {
+            self.module.change_blocks(id, |block| *block = self.locals.blocks[block.index()].handle);
+        }
+        Ok((Run::new(first_block, self.module.blocks.len()), instructions))
+    }
+
+    fn basic_block(&mut self) -> Result<()> {
+        let start = self.token;
+        let label = (start.kind == Kind::Label).then(|| self.advance());
+        let symbol = self.new_symbol(label)?;
+        let slot = self.mention_block(symbol, start).index();
+        let defined = Mention { handle: BlockId::new(self.module.blocks.len()), undefined: None };
+        if std::mem::replace(&mut self.locals.blocks[slot], defined).undefined.is_none() {
+            return Err(self.defined_twice(start));
+        }
+        let first = self.module.instructions.len();
+        while !self.statement()? {}
+        self.module
+            .blocks
+            .push(Block { name: symbol.name(), instructions: Run::new(first, self.module.instructions.len()) });
+        Ok(())
+    }
+
+    /// Reads an instruction or a debug record, and tells whether it ends the block.
+    fn statement(&mut self) -> Result<bool> {
+        let start = self.token;
+        let name = match start.kind {
+            Kind::Hash if start.text.starts_with("dbg_") => {
+                self.advance();
+                return self.skip_parentheses(|_| {}).map(|()| false);
+            }
+            Kind::Label | Kind::Punctuation(b'}') => {
+                return Err(self.malformed(start, "the block does not end with a terminator, such as `ret` or `br`"));
+            }
+            Kind::Local => {
+                self.advance();
+                self.expect(b'=')?;
+                Some(start)
+            }
+            _ => None,
+        };
+        let (op, ty) = self.instruction().map_err(|error| self.at(start, error))?;
+        let mut attached = Attached::default();
+        while self.eat(b',') {
+            self.attachment(&mut attached)?;
+        }
+        if ty == TypeId::VOID && name.is_some() {
+            return Err(self.malformed(start, "an instruction without a result cannot have a name"));
+        }
+        if ty == TypeId::VOID && self.module.is_debug_call(&op) {
+            self.forget_groups(InstructionId::new(self.module.instructions.len()));
+            return Ok(false);
+        }
+        let (location, attachments) = (attached.location, self.module.attachment_lists.add(&attached.attachments));
+        let id =
+            self.module.push(Instruction { op, ty, name: Name::EMPTY, location, attachments, offset: start.start });
+        if ty != TypeId::VOID {
+            self.module[id].name = self.define_local(name, id.into())?;
+        }
+        Ok(op.is_terminator())
+    }
+}

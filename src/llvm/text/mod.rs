@@ -1,0 +1,51 @@
+//! Text IR: the reader, a file for each part of the grammar, and the writer.
+
+mod attribute;
+mod constant;
+mod function;
+mod instruction;
+mod lexer;
+mod literal;
+mod metadata;
+mod module;
+mod parser;
+mod show;
+mod types;
+
+pub(super) use module::read;
+
+use super::Flags;
+
+/// The keywords of [`Flags`], in the order in which LLVM writes them.
+const FLAG_KEYWORDS: [(&str, Flags); 16] = [
+    ("fast", Flags::FAST),
+    ("reassoc", Flags::ALLOW_REASSOC),
+    ("nnan", Flags::NO_NANS),
+    ("ninf", Flags::NO_INFS),
+    ("nsz", Flags::NO_SIGNED_ZEROS),
+    ("arcp", Flags::ALLOW_RECIPROCAL),
+    ("contract", Flags::ALLOW_CONTRACT),
+    ("afn", Flags::APPROX_FUNC),
+    ("inbounds", Flags::IN_BOUNDS),
+    ("nuw", Flags::NO_UNSIGNED_WRAP),
+    ("nsw", Flags::NO_SIGNED_WRAP),
+    ("nusw", Flags::NO_SIGNED_WRAP),
+    ("exact", Flags::EXACT),
+    ("disjoint", Flags::DISJOINT),
+    ("nneg", Flags::NON_NEGATIVE),
+    ("samesign", Flags::SAME_SIGN),
+];
+
+/// The calling conventions that have a keyword and may be met on a SPIR-V target.
+const CONVENTIONS: [(&str, u8); 10] = [
+    ("ccc", 0),
+    ("fastcc", 8),
+    ("coldcc", 9),
+    ("ptx_kernel", 71),
+    ("ptx_device", 72),
+    ("spir_func", 75),
+    ("spir_kernel", 76),
+    ("intel_ocl_bicc", 77),
+    ("amdgpu_kernel", 91),
+    ("x86_regcallcc", 92),
+];
