@@ -31,7 +31,7 @@ pub(crate) const BUILTIN_LANES: usize = 1024;
 pub(crate) const MOVED_CONSTANTS: usize = 1 << 18;
 
 /// The width of an LLVM integer type, in bits.
-pub(crate) const INTEGER_BITS: usize = 1 << 16;
+pub(crate) const INTEGER_TYPE_BITS: usize = 1 << 16;
 
 /// The length of an LLVM vector type.
 pub(crate) const VECTOR_LANES: usize = 1 << 14;

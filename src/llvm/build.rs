@@ -33,8 +33,8 @@ impl Module<'_> {
     pub(crate) fn int_type(&mut self, width: u64) -> Result<TypeId> {
         match width {
             0 => Err(Error::malformed("an integer type has no bits")),
-            _ if width > limits::INTEGER_BITS as u64 => {
-                Err(Error::limit("the width of an integer", limits::INTEGER_BITS))
+            _ if width > limits::INTEGER_TYPE_BITS as u64 => {
+                Err(Error::limit("the width of an integer", limits::INTEGER_TYPE_BITS))
             }
             _ => Ok(self.intern_type(Type::Int(width as u32))),
         }

@@ -420,6 +420,27 @@ impl Op {
         )
     }
 
+    /// Its flags, if it is of a kind that has any.
+    #[inline]
+    pub(crate) fn flags_mut(&mut self) -> Option<&mut Flags> {
+        match self {
+            Op::Binary { flags, .. }
+            | Op::FNeg { flags, .. }
+            | Op::Cast { flags, .. }
+            | Op::Compare { flags, .. }
+            | Op::Select { flags, .. }
+            | Op::Phi { flags, .. }
+            | Op::GetElementPtr { flags, .. }
+            | Op::Call(Call { flags, .. }) => Some(flags),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn flags(mut self) -> Flags {
+        self.flags_mut().map_or(Flags::NONE, |flags| *flags)
+    }
+
     /// The name of the instruction in text IR.
     pub(crate) fn keyword(&self) -> &'static str {
         match self {

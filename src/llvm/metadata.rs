@@ -120,7 +120,11 @@ impl Module<'_> {
         self.locations.get(id.index().checked_sub(1)?)
     }
 
+    /// Line 0 is how LLVM says that there is no line.
     pub(crate) fn add_location(&mut self, location: Location) -> LocationId {
+        if location.line == 0 {
+            return LocationId::NONE;
+        }
         if self.locations.last() != Some(&location) {
             self.locations.push(location);
         }

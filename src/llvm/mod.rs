@@ -21,6 +21,7 @@
 
 mod arena;
 mod attribute;
+mod bitcode;
 mod build;
 mod check;
 mod dominators;
@@ -54,7 +55,7 @@ pub(crate) fn read(input: &[u8]) -> Result<Module<'_>> {
     if input.len() > limits::INPUT_BYTES {
         return Err(Error::limit("the size of the input", limits::INPUT_BYTES));
     }
-    let mut module = text::read(input)?;
+    let mut module = if bitcode::is_bitcode(input) { bitcode::read(input)? } else { text::read(input)? };
     module.check()?;
     Ok(module)
 }

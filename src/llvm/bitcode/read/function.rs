@@ -1,0 +1,165 @@
+//! Reads the body of a function, with its names, source lines and attachments.
+
+use super::{Fields, Reader, lookup, undefined};
+use crate::error::{Place, Result};
+use crate::llvm::bitcode::codes::{block, function as code, metadata, record};
+use crate::llvm::bitcode::cursor::{Entry, Record, damaged};
+use crate::llvm::*;
+
+/// What is known of the function that is being read.
+#[derive(Default)]
+pub(super) struct Body {
+    pub(super) first_block: usize,
+    pub(super) block_count: u64,
+    first_instruction: usize,
+    /// The first instruction of the current block.
+    block_start: usize,
+    /// Uses of values that were not defined yet, with their numbers.
+    pub(super) forward_references: Vec<(Value, u32)>,
+    /// The numbers that the dropped calls of debug intrinsics have among the instructions.
+    dropped: Vec<usize>,
+    /// The instruction that a location would belong to.
+    last: Option<InstructionId>,
+    location: LocationId,
+    /// The tags of the operand bundles of the next call.
+    pub(super) bundles: Vec<Name>,
+    pub(super) operands: Vec<Value>,
+    pub(super) edges: Vec<Edge>,
+}
+
+impl Reader<'_> {
+    pub(super) fn function_block(&mut self) -> Result<()> {
+        let id = self.bodies.pop_front().ok_or_else(|| damaged("a body belongs to no function"))?;
+        let (values, metadata) = (self.values.len(), self.metadata.mark());
+        self.function_body(id).map_err(|error| {
+            let name = &self.module[self.module[id].name];
+            error.at(|| Place::Binary(format!("function `{name}`, byte {}", self.cursor.byte_offset())))
+        })?;
+        self.values.truncate(values);
+        self.metadata.rewind(metadata);
+        Ok(())
+    }
+
+    fn function_body(&mut self, id: GlobalId) -> Result<()> {
+        let mut function = self.module[id].as_function().copied().unwrap_or_default();
+        self.values.extend(function.arguments.iter().map(Value::from));
+        let body = &mut self.body;
+        (body.first_block, body.block_count) = (self.module.blocks.len(), 0);
+        (body.first_instruction, body.block_start) = (self.module.instructions.len(), self.module.instructions.len());
+        (body.last, body.location) = (None, LocationId::NONE);
+        body.dropped.clear();
+        let (scope, mut record) =
+            (self.cursor.enter(block::FUNCTION)?, Record { fields: Vec::with_capacity(64), ..Record::default() });
+        loop {
+            match self.cursor.next(scope, &mut record)? {
+                Entry::Record => self.function_record(&record)?,
+                Entry::Block(block::CONSTANTS) => self.constants_block()?,
+                Entry::Block(block::METADATA) => self.metadata_block()?,
+                Entry::Block(block::SYMBOLS) => self.records(block::SYMBOLS, Self::local_name)?,
+                Entry::Block(block::ATTACHMENTS) => {
+                    self.records(block::ATTACHMENTS, |reader, record| reader.attachment(id, &mut function, record))?;
+                }
+                Entry::Block(_) => self.cursor.skip_block()?,
+                Entry::End => break,
+            }
+        }
+        function.blocks = Run::new(self.body.first_block, self.module.blocks.len());
+        function.instructions = Run::new(self.body.first_instruction, self.module.instructions.len());
+        let is_whole = function.blocks.len() as u64 == self.body.block_count && !function.blocks.is_empty();
+        if !is_whole || self.body.block_start != self.module.instructions.len() {
+            return Err(damaged("the blocks of a function do not all end with a terminator"));
+        }
+        self.module[id].kind = GlobalKind::Function(function);
+        for (reference, number) in self.body.forward_references.drain(..) {
+            self.module.resolve(reference, lookup(&self.values, number.into(), "a value")?)?;
+        }
+        self.module.finish_body(function.instructions).map_err(|id| self.module.undefined_operand(id))
+    }
+
+    #[inline]
+    fn function_record(&mut self, record: &Record) -> Result<()> {
+        let mut fields = Fields(&record.fields);
+        match record.code {
+            code::BLOCK_COUNT => self.body.block_count = fields.next()?,
+            code::LOCATION | code::SAME_LOCATION => {
+                if record.code == code::LOCATION {
+                    let [line, column, scope] = fields.padded();
+                    let location = self.scope_location(scope).map(|start| Location {
+                        line: line as u32,
+                        column: column as u32,
+                        ..start
+                    });
+                    self.body.location =
+                        location.map_or(LocationId::NONE, |location| self.module.add_location(location));
+                }
+                if let Some(last) = self.body.last {
+                    self.module[last].location = self.body.location;
+                }
+            }
+            code::BUNDLE => self.body.bundles.push(lookup(&self.bundle_tags, fields.next()?, "a kind of bundle")?),
+            code::BLOCK_ADDRESS_USERS | code::FIRST_DEBUG_RECORD..=code::LAST_DEBUG_RECORD => {}
+            code => match self.instruction(code, fields)? {
+                Some((op, ty)) => self.add_instruction(op, ty),
+                None => {
+                    let number = self.module.instructions.len() - self.body.first_instruction + self.body.dropped.len();
+                    self.body.dropped.push(number);
+                    self.body.last = None;
+                }
+            },
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn add_instruction(&mut self, op: Op, ty: TypeId) {
+        let id = self.module.push(Instruction::new(op, ty));
+        self.body.last = Some(id);
+        if ty != TypeId::VOID {
+            self.values.push(id.into());
+        }
+        if op.is_terminator() {
+            let start = std::mem::replace(&mut self.body.block_start, id.index() + 1);
+            self.module.blocks.push(Block { name: Name::EMPTY, instructions: Run::new(start, id.index() + 1) });
+        }
+    }
+
+    fn local_name(&mut self, record: &Record) -> Result<()> {
+        let mut fields = Fields(&record.fields);
+        let (number, name) = (fields.next()?, self.lossy_name(fields.0));
+        match record.code {
+            record::VALUE_NAME => match lookup(&self.values, number, "a value")?.kind() {
+                ValueKind::Instruction(id) => self.module[id].name = name,
+                ValueKind::Argument(id) => self.module[id].name = name,
+                _ => {}
+            },
+            record::BLOCK_NAME => {
+                self.module.blocks[self.body.first_block..]
+                    .get_mut(number as usize)
+                    .ok_or_else(|| undefined("a block"))?
+                    .name = name;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The attachments of the function, or, after its number, those of an instruction.
+    fn attachment(&mut self, id: GlobalId, function: &mut Function, record: &Record) -> Result<()> {
+        let mut fields = Fields(&record.fields);
+        if fields.0.len() % 2 == 0 {
+            let subprogram = fields.0.as_chunks().0.iter().find(|[kind, _]| *kind == metadata::DEBUG_KIND);
+            if let Some(location) = subprogram.and_then(|&[_, node]| self.scope_location(node.wrapping_add(1))) {
+                function.location = self.module.add_location(location);
+            }
+            self.module[id].attachments = self.attachments(fields.0)?;
+            return Ok(());
+        }
+        let number = fields.next()? as usize;
+        if let Err(dropped_before) = self.body.dropped.binary_search(&number) {
+            let attachments = self.attachments(fields.0)?;
+            let instruction = self.module.instructions[self.body.first_instruction..].get_mut(number - dropped_before);
+            instruction.ok_or_else(|| undefined("an instruction"))?.attachments = attachments;
+        }
+        Ok(())
+    }
+}
