@@ -110,9 +110,23 @@ fn layout(row: usize, instruction: &Value) -> String {
     let required = operands.clone().filter(|operand| operand["quantifier"].is_null()).count();
     let most =
         if operands.clone().any(|o| o["quantifier"] == "*") { u16::MAX.into() } else { operands.clone().count() };
-    let only_ids = operands.clone().all(|operand| text(&operand["kind"]).starts_with("Id"));
+    let is_id = |operand: &&Value| text(&operand["kind"]).starts_with("Id") || operand["kind"] == "PairIdRefIdRef";
+    let is_number =
+        |operand: &Value| operand["kind"] == "LiteralInteger" || operand["kind"] == "LiteralContextDependentNumber";
+    let ids = operands.clone().take_while(is_id).count();
+    let ids = match operands.clone().skip(ids) {
+        rest if rest.clone().next().is_none() => "Ids::All".to_owned(),
+        mut rest => {
+            if rest.all(is_number) {
+                format!("Ids::First({ids})")
+            } else {
+                "Ids::ByGrammar".to_owned()
+            }
+        }
+    };
+    let most = if ids == "Ids::All" { most } else { u16::MAX.into() };
     let (typed, result) = (has("IdResultType"), has("IdResult"));
-    format!("Layout::new({row}, {typed}, {result}, {only_ids}, {required}, {most})")
+    format!("Layout {{ row: {row}, typed: {typed}, result: {result}, ids: {ids}, fewest: {required}, most: {most} }}")
 }
 
 fn operands(operands: &Value) -> String {

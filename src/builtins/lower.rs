@@ -7,7 +7,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::spirv::grammar::InstructionSet;
 use crate::spirv::needs::Cause;
 use crate::spirv::{
-    Capability, Decoration, FPEncoding, Fate, Id, Inst, Module, Op, Section, StorageClass, Stream, Type,
+    Annotation, Capability, Decoration, FPEncoding, Fate, Id, Inst, Module, Op, Section, StorageClass, Stream, Type,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -17,12 +17,15 @@ pub(crate) fn lower(module: &mut Module) -> Result<bool> {
     if imports.is_empty() {
         return Ok(false);
     }
+    let mut annotations = module.section(Section::Annotations).iter().filter_map(Annotation::of);
+    let conversions = annotations.any(|found| describes_operation(found.decoration)).then(FxHashMap::default);
+    drop(annotations);
     let mut lowerer = Lowerer {
         callees: imports.iter().map(|import| (import.function, (import, None))).collect(),
-        conversions: vec![0; module.bound()],
+        conversions,
         code: Stream::default(),
         variables: Stream::default(),
-        modifiers: Vec::new(),
+        modifiers: Stream::default(),
         module,
     };
     lowerer.functions()?;
@@ -35,14 +38,13 @@ pub(crate) fn lower(module: &mut Module) -> Result<bool> {
             .map_err(|error| error.about(import.function))?;
     }
     let gone = remove_declarations(module, &imports)?;
-    module.retarget(|id, decoration| match conversions.get(id as usize) {
-        Some(&conversion) if conversion != 0 && decoration.is_some_and(describes_operation) => Fate::MoveTo(conversion),
+    let conversions = conversions.unwrap_or_default();
+    module.retarget(|id, decoration| match conversions.get(&id) {
+        Some(&conversion) if decoration.is_some_and(describes_operation) => Fate::MoveTo(conversion),
         _ if gone.contains(&id) => Fate::Drop,
         _ => Fate::Keep,
     });
-    for (conversion, decoration, operand) in modifiers {
-        module.decorate(conversion, decoration, operand.as_slice());
-    }
+    module.section_mut(Section::Annotations).append(&modifiers);
     Ok(true)
 }
 
@@ -81,7 +83,7 @@ fn remove_declarations(module: &mut Module, imports: &[Import]) -> Result<FxHash
     });
     module.put(Section::Globals, globals);
     let uses = module.count_uses();
-    if imports.iter().any(|import| uses[import.function as usize] > 0) {
+    if imports.iter().any(|import| !uses.are(import.function, 0)) {
         refuse_addresses(module, imports)?;
     }
     module.prune_counted(imports.iter().map(|import| import.function_type).collect(), uses);
@@ -117,6 +119,7 @@ struct Side {
 #[derive(Clone, Copy)]
 struct Plan {
     variant: Variant,
+    decoration: Option<Decoration>,
     arguments: usize,
     source: Side,
     result: Side,
@@ -125,10 +128,10 @@ struct Plan {
 struct Lowerer<'a> {
     module: &'a mut Module,
     callees: FxHashMap<Id, (&'a Import, Option<Plan>)>,
-    /// For a call whose id goes to the final cast, the id of its conversion.
-    conversions: Vec<Id>,
+    /// For a call whose id goes to the final cast, the id of its conversion. `None` if no decoration could move there.
+    conversions: Option<FxHashMap<Id, Id>>,
     /// The decorations that the builtins' names call for.
-    modifiers: Vec<(Id, Decoration, Option<u32>)>,
+    modifiers: Stream,
     code: Stream,
     /// New variables of the present function.
     variables: Stream,
@@ -188,14 +191,18 @@ impl Lowerer<'_> {
         let is_cast = plan.result.real != plan.result.carrier;
         let conversion = if is_cast { self.module.fresh_id() } else { id };
         self.module.define(&mut self.code, conversion, builtin.op, plan.result.real, &operands[..arguments.len()]);
-        self.modifiers.extend(builtin.decoration().map(|decoration| (conversion, decoration, None)));
-        self.modifiers.extend(plan.variant.rounding.map(|mode| (conversion, Decoration::FPRoundingMode, Some(mode.0))));
+        if let Some(decoration) = plan.decoration {
+            self.modifiers.push(Op::Decorate, &[conversion, decoration.0]);
+        }
+        if let Some(mode) = plan.variant.rounding {
+            self.modifiers.push(Op::Decorate, &[conversion, Decoration::FPRoundingMode.0, mode.0]);
+        }
         if let Some((variable, Some(destination))) = next_seed {
             let seed = self.emit(Op::Load, self.module.type_of(operands[1]), &[variable]);
             self.code.push(Op::Store, &[destination, seed]);
         }
         if is_cast {
-            self.conversions[id as usize] = conversion;
+            self.conversions.iter_mut().for_each(|conversions| _ = conversions.insert(id, conversion));
             self.make_carrier(id, conversion, plan.result)?;
         }
         Ok(())
@@ -331,6 +338,12 @@ impl Plan {
             };
             Side { format, layout, carrier, real }
         };
-        Ok(Self { variant, arguments, source: side(builtin.from, sides[0]), result: side(builtin.to, sides[1]) })
+        Ok(Self {
+            variant,
+            decoration: builtin.decoration(),
+            arguments,
+            source: side(builtin.from, sides[0]),
+            result: side(builtin.to, sides[1]),
+        })
     }
 }

@@ -14,5 +14,5 @@ pub(crate) use import::{Import, Variant, imports};
 pub(crate) use lower::{describes_operation, lower};
 pub(crate) use raise::{Packing, moves_bits, raise};
 pub(crate) use shape::{Layout, Shape};
-pub use table::{Builtin, builtins};
 pub(crate) use table::{Action, Class, Family, Format, Overflow};
+pub use table::{Builtin, builtins};

@@ -1,5 +1,7 @@
 //! The command line. It uses the library's public API only, and it alone prints and exits.
 
+#[cfg(target_os = "linux")]
+mod allocator;
 mod failure;
 mod files;
 mod inspect;

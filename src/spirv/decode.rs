@@ -122,7 +122,7 @@ impl Module {
         let mut module = Module::default();
         (module.version, module.generator, module.schema, module.byte_order) = (version, generator, schema, byte_order);
         module.decoded_bound = bound.max(1);
-        module.value_types = vec![0; module.decoded_bound as usize];
+        module.ids = vec![0; module.decoded_bound as usize];
         let seen = vec![Seen::No; module.bound()];
         Decoder { words: &words, module, seen, section: Section::Capabilities, function: None, unknown: Vec::new() }
             .run()
@@ -163,8 +163,8 @@ impl Decoder<'_> {
             Some(seen) => *seen = Seen::Used,
             None => stray = Some(id),
         };
-        let whole = if layout.only_ids {
-            operands.iter().copied().for_each(note_use);
+        let whole = if let Some(ids) = inst.leading_ids() {
+            operands[..ids].iter().copied().for_each(note_use);
             (usize::from(layout.fewest)..=usize::from(layout.most)).contains(&operands.len())
         } else if op.info().is_none() {
             self.unknown.push(offset);

@@ -13,6 +13,30 @@ pub(crate) enum Fate {
     MoveTo(Id),
 }
 
+/// How often each id is used. A count that reaches the greatest byte stays there, and equals no number.
+pub(crate) struct Uses(Vec<u8>);
+
+impl Uses {
+    #[inline]
+    pub(crate) fn are(&self, id: Id, times: u32) -> bool {
+        self.0.get(id as usize).is_some_and(|&count| count != u8::MAX && u32::from(count) == times)
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, id: Id) {
+        if let Some(count) = self.0.get_mut(id as usize) {
+            *count = count.saturating_add(1);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, id: Id) {
+        if let Some(count) = self.0.get_mut(id as usize).filter(|count| ![0, u8::MAX].contains(count)) {
+            *count -= 1;
+        }
+    }
+}
+
 impl Module {
     /// Asks `fate` about each name (with `None`) and each decoration, by its target.
     ///
@@ -132,16 +156,14 @@ impl Module {
     }
 
     /// As [`Module::prune`], for a caller that has the result of [`Module::count_uses`].
-    pub(crate) fn prune_counted(&mut self, mut pending: Vec<Id>, mut uses: Vec<u32>) {
+    pub(crate) fn prune_counted(&mut self, mut pending: Vec<Id>, mut uses: Uses) {
         let mut removed = vec![false; self.bound()];
         while let Some(id) = pending.pop() {
             let Some(inst) = self.global(id).filter(|inst| is_removable(inst.op())) else { continue };
-            if uses[id as usize] == 0 && !std::mem::replace(&mut removed[id as usize], true) {
+            if uses.are(id, 0) && !std::mem::replace(&mut removed[id as usize], true) {
                 self.each_id(inst, |index| {
-                    if let Some(count) = uses.get_mut(inst.operand(index) as usize) {
-                        *count = count.saturating_sub(1);
-                        pending.push(inst.operand(index));
-                    }
+                    uses.remove(inst.operand(index));
+                    pending.push(inst.operand(index));
                 });
             }
         }
@@ -153,13 +175,9 @@ impl Module {
     }
 
     /// How often each id is used, or might be. Being named or decorated is no use.
-    pub(crate) fn count_uses(&self) -> Vec<u32> {
-        let mut uses = vec![0u32; self.bound()];
-        let mut count = |id: Id| {
-            if let Some(count) = uses.get_mut(id as usize) {
-                *count += 1;
-            }
-        };
+    pub(crate) fn count_uses(&self) -> Uses {
+        let mut uses = Uses(vec![0; self.bound()]);
+        let mut count = |id: Id| uses.add(id);
         for section in Section::ALL {
             for inst in self.section(section).iter() {
                 match inst.op() {

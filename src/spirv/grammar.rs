@@ -60,27 +60,32 @@ pub(crate) struct Layout {
     row: u16,
     pub(crate) typed: bool,
     pub(crate) result: bool,
-    /// Every operand is one id, so that the grammar need not be walked.
-    pub(crate) only_ids: bool,
-    /// The least and, with `only_ids`, the greatest number of operands.
-    pub(crate) fewest: u8,
-    pub(crate) most: u16,
+    pub(super) ids: Ids,
+    /// Bounds on the number of words after the opcode.
+    pub(super) fewest: u8,
+    pub(super) most: u16,
+}
+
+/// Which operands of an opcode are ids, its result type and result included.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ids {
+    All,
+    /// So many, and the rest are numbers.
+    First(u8),
+    ByGrammar,
 }
 
 impl Layout {
-    const UNKNOWN: Self = Self::new(u16::MAX, false, false, false, 0, u16::MAX);
-
-    const fn new(row: u16, typed: bool, result: bool, only_ids: bool, fewest: u8, most: u16) -> Self {
-        Self { row, typed, result, only_ids, fewest, most }
-    }
+    const UNKNOWN: Self =
+        Self { row: u16::MAX, typed: false, result: false, ids: Ids::ByGrammar, fewest: 0, most: u16::MAX };
 }
 
 include!(concat!(env!("OUT_DIR"), "/grammar.rs"));
 
 impl Op {
     #[inline]
-    pub(crate) fn layout(self) -> Layout {
-        LAYOUTS.get(usize::from(self.0)).copied().unwrap_or(Layout::UNKNOWN)
+    pub(crate) fn layout(self) -> &'static Layout {
+        LAYOUTS.get(usize::from(self.0)).unwrap_or(&Layout::UNKNOWN)
     }
 
     #[inline]

@@ -52,7 +52,7 @@ impl Module {
             }
             self.put(section, new);
         }
-        self.value_types.iter_mut().for_each(|ty| *ty = stand_in(&stand_ins, *ty));
+        self.map_types(|ty| stand_in(&stand_ins, ty));
         Ok(())
     }
 }

@@ -22,7 +22,7 @@ mod version;
 
 pub(crate) use decode::{ByteOrder, is_spirv};
 pub(crate) use decorations::{Annotation, Decorations};
-pub(crate) use edit::Fate;
+pub(crate) use edit::{Fate, Uses};
 pub(crate) use enums::*;
 pub(crate) use module::{Module, Section};
 pub(crate) use stream::{Inst, Stream, string_words};

@@ -2,6 +2,7 @@
 
 use super::grammar::InstructionSet;
 use super::needs::Request;
+use super::types::Lanes;
 use super::{ByteOrder, Capability, Id, Inst, Op, Stream, Version};
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
@@ -46,6 +47,18 @@ impl Section {
     ];
 }
 
+/// No id has this bit.
+const GLOBAL: u32 = 1 << 31;
+
+/// An instruction of the global section.
+#[derive(Debug, Clone, Copy)]
+struct Global {
+    id: Id,
+    offset: u32,
+    result_type: Id,
+    lanes: Lanes,
+}
+
 #[derive(Debug, Clone)]
 pub(crate) struct Module {
     pub(crate) version: Version,
@@ -53,12 +66,12 @@ pub(crate) struct Module {
     pub(crate) byte_order: ByteOrder,
     pub(super) schema: u32,
     pub(super) sections: [Stream; Section::ALL.len()],
-    /// The type of each value, or 0. Its length is the id bound.
-    pub(super) value_types: Vec<Id>,
+    /// For each id, the type of its value or 0; for a global, [`GLOBAL`] and its index in `globals`. The length is the
+    /// id bound.
+    pub(super) ids: Vec<u32>,
+    globals: Vec<Global>,
     /// The bound that the module was decoded with, or 0 if it was built here. Later ids are our own work.
     pub(super) decoded_bound: Id,
-    /// For each id of the global section, 1 more than its offset there. It may be shorter than the bound.
-    global_offsets: Vec<u32>,
     /// The offsets of the globals that [`Module::intern`] may give again.
     interned: HashTable<u32>,
     pub(super) instruction_sets: Vec<(Id, InstructionSet)>,
@@ -73,9 +86,9 @@ impl Default for Module {
             byte_order: ByteOrder::Little,
             schema: 0,
             sections: Default::default(),
-            value_types: vec![0],
+            ids: vec![0],
+            globals: Vec::new(),
             decoded_bound: 0,
-            global_offsets: Vec::new(),
             interned: HashTable::new(),
             instruction_sets: Vec::new(),
             requests: Vec::new(),
@@ -99,7 +112,7 @@ impl Module {
     /// One more than the greatest id: the length of a side table.
     #[inline]
     pub(crate) fn bound(&self) -> usize {
-        self.value_types.len()
+        self.ids.len()
     }
 
     /// Whether the module was read as SPIR-V, and not built here.
@@ -109,22 +122,44 @@ impl Module {
 
     #[inline]
     pub(crate) fn fresh_id(&mut self) -> Id {
-        self.value_types.push(0);
-        (self.value_types.len() - 1) as Id
+        self.ids.push(0);
+        (self.ids.len() - 1) as Id
+    }
+
+    #[inline]
+    fn global_entry(&self, id: Id) -> Option<&Global> {
+        self.globals.get(self.ids.get(id as usize)?.checked_sub(GLOBAL)? as usize)
     }
 
     /// The type of a value, or 0. That of a function is its result type.
     #[inline]
     pub(crate) fn type_of(&self, value: Id) -> Id {
-        self.value_types.get(value as usize).copied().unwrap_or(0)
+        match self.ids.get(value as usize) {
+            Some(&ty) if ty < GLOBAL => ty,
+            _ => self.global_entry(value).map_or(0, |global| global.result_type),
+        }
     }
 
     /// Records the type of a value that is written other than through [`Module::define`].
     #[inline]
     pub(crate) fn set_type_of(&mut self, value: Id, result_type: Id) {
-        if let Some(slot) = self.value_types.get_mut(value as usize) {
-            *slot = result_type;
+        let result_type = if result_type < GLOBAL { result_type } else { 0 };
+        match self.ids.get_mut(value as usize) {
+            Some(slot) if *slot < GLOBAL => *slot = result_type,
+            Some(&mut slot) => self.globals[(slot - GLOBAL) as usize].result_type = result_type,
+            None => {}
         }
+    }
+
+    /// Gives every value the type that `new_type` makes of its present one.
+    pub(crate) fn map_types(&mut self, new_type: impl Fn(Id) -> Id) {
+        let locals = self.ids.iter_mut().filter(|slot| **slot < GLOBAL);
+        locals.chain(self.globals.iter_mut().map(|global| &mut global.result_type)).for_each(|ty| *ty = new_type(*ty));
+    }
+
+    #[inline]
+    pub(super) fn lanes_of(&self, ty: Id) -> Lanes {
+        self.global_entry(ty).map_or(Lanes::scalar(ty, 0), |global| global.lanes)
     }
 
     /// Writes `id = op result_type arguments` to `code`.
@@ -177,8 +212,7 @@ impl Module {
     /// The declaration of a type, constant or global variable.
     #[inline]
     pub(crate) fn global(&self, id: Id) -> Option<Inst<'_>> {
-        let offset = self.global_offsets.get(id as usize)?.checked_sub(1)?;
-        self.section(Section::Globals).at(offset as usize)
+        self.section(Section::Globals).at(self.global_entry(id)?.offset as usize)
     }
 
     /// Appends a global as it is, with the result type and result among its `operands`. It is not interned.
@@ -216,13 +250,11 @@ impl Module {
 
     fn record_global(&mut self, offset: usize) {
         let Some(inst) = self.section(Section::Globals).at(offset) else { return };
-        let (id, result_type) = (inst.result() as usize, inst.result_type());
-        if (1..self.bound()).contains(&id) {
-            if self.global_offsets.len() <= id {
-                self.global_offsets.resize(id + 1, 0);
-            }
-            self.global_offsets[id] = offset as u32 + 1;
-            self.value_types[id] = result_type;
+        let (id, result_type, index) = (inst.result(), inst.result_type(), self.globals.len());
+        if let Some(slot) = self.ids.get_mut(id as usize).filter(|_| id != 0) {
+            *slot = GLOBAL | index as u32;
+            self.globals.push(Global { id, offset: offset as u32, result_type, lanes: Lanes::scalar(id, 0) });
+            self.globals[index].lanes = self.work_out_lanes(id);
         }
     }
 
@@ -237,7 +269,7 @@ impl Module {
     }
 
     pub(super) fn index_globals(&mut self) {
-        self.global_offsets.clear();
+        self.globals.drain(..).for_each(|global| self.ids[global.id as usize] = global.result_type);
         self.interned.clear();
         let mut offset = 0;
         while let Some(inst) = self.section(Section::Globals).at(offset) {

@@ -1,7 +1,7 @@
 //! Walks the operands of an instruction by the grammar, to tell ids, literals and enumerants apart.
 
-use super::grammar::{Kind, Operand, Quantifier};
-use super::{Inst, Module, Op};
+use super::grammar::{Ids, Kind, Operand, Quantifier};
+use super::{Inst, MemoryAccess, Module, Op};
 use std::ops::Range;
 
 /// Why a walk ended before the grammar's last operand.
@@ -97,6 +97,28 @@ impl<F: FnMut(Kind, Range<usize>)> Walk<'_, F> {
     }
 }
 
+impl Inst<'_> {
+    /// How many operands are ids, if they come first and the rest need no look at the grammar. That holds for most
+    /// instructions of a function.
+    #[inline]
+    pub(super) fn leading_ids(self) -> Option<usize> {
+        let operands = self.operands();
+        let is_plain = |access: &[u32]| match *access {
+            [] => true,
+            [mask] => mask & !(MemoryAccess::Volatile.0 | MemoryAccess::Nontemporal.0) == 0,
+            [mask, _] => mask & !(MemoryAccess::Volatile.0 | MemoryAccess::Nontemporal.0) == MemoryAccess::Aligned.0,
+            _ => false,
+        };
+        match (self.op().layout().ids, self.op()) {
+            (Ids::All, _) => Some(operands.len()),
+            (Ids::First(count), _) => Some(operands.len().min(count.into())),
+            (_, Op::Load) => operands.get(3..).is_some_and(is_plain).then_some(3),
+            (_, Op::Store) => operands.get(2..).is_some_and(is_plain).then_some(2),
+            _ => None,
+        }
+    }
+}
+
 impl Module {
     /// Gives `visit` the kind of each operand and its range in [`Inst::operands`]. The parameters of an enumerant come
     /// after it, as operands of their own. What the grammar cannot explain comes last, as [`Kind::Unknown`].
@@ -115,9 +137,11 @@ impl Module {
     #[inline]
     pub(crate) fn each_id(&self, inst: Inst<'_>, mut visit: impl FnMut(usize)) -> usize {
         let (layout, mut unknown) = (inst.op().layout(), inst.operands().len());
-        if layout.only_ids {
-            let result = if layout.result { usize::from(layout.typed) } else { usize::MAX };
-            (0..unknown).filter(|&index| index != result).for_each(visit);
+        if let Some(ids) = inst.leading_ids() {
+            if layout.typed && ids > 0 {
+                visit(0);
+            }
+            (usize::from(layout.typed) + usize::from(layout.result)..ids).for_each(visit);
         } else {
             self.walk(inst, |kind, range| match kind {
                 Kind::Unknown => unknown = range.start,

@@ -46,10 +46,36 @@ pub(crate) enum Type<'a> {
     Other,
 }
 
+/// What passes ask of a type for nearly every instruction, worked out once.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Lanes {
+    component: Id,
+    count: u32,
+    width: u32,
+}
+
+impl Lanes {
+    pub(super) fn scalar(ty: Id, width: u32) -> Self {
+        Self { component: ty, count: 1, width }
+    }
+}
+
 impl Module {
+    pub(super) fn work_out_lanes(&self, id: Id) -> Lanes {
+        let width = |ty: Id| match self.ty(ty) {
+            Type::Int { width, .. } | Type::Float { width, .. } => width,
+            _ => 0,
+        };
+        match self.ty(id) {
+            Type::Vector { component, count } => Lanes { component, count, width: width(component) },
+            Type::CooperativeMatrix { component, .. } => Lanes::scalar(component, width(component)),
+            _ => Lanes::scalar(id, width(id)),
+        }
+    }
+
     pub(crate) fn ty(&self, id: Id) -> Type<'_> {
         let Some(inst) = self.global(id) else { return Type::Other };
-        match (inst.op(), inst.arguments()) {
+        match (inst.op(), inst.operands_from(1)) {
             (Op::TypeVoid, _) => Type::Void,
             (Op::TypeBool, _) => Type::Bool,
             (Op::TypeInt, &[width, signedness]) => Type::Int { width, signed: signedness != 0 },
@@ -74,27 +100,21 @@ impl Module {
     }
 
     /// The component type of a vector or cooperative matrix. Any other type is its own.
+    #[inline]
     pub(crate) fn component_type(&self, id: Id) -> Id {
-        match self.ty(id) {
-            Type::Vector { component, .. } | Type::CooperativeMatrix { component, .. } => component,
-            _ => id,
-        }
+        self.lanes_of(id).component
     }
 
     /// The number of components of a vector, or 1.
+    #[inline]
     pub(crate) fn lanes(&self, id: Id) -> u32 {
-        match self.ty(id) {
-            Type::Vector { count, .. } => count,
-            _ => 1,
-        }
+        self.lanes_of(id).count
     }
 
     /// The width of a number, or of the components of a vector or cooperative matrix. It is 0 for any other type.
+    #[inline]
     pub(crate) fn component_width(&self, id: Id) -> u32 {
-        match self.ty(self.component_type(id)) {
-            Type::Int { width, .. } | Type::Float { width, .. } => width,
-            _ => 0,
-        }
+        self.lanes_of(id).width
     }
 
     /// The bits of a scalar constant of up to 64 bits. A specialisation constant has none yet.

@@ -18,6 +18,7 @@ use crate::spirv::{Decorations, Fate, Id, Inst, Module, Op, Section, Stream, Typ
 use declare::Declarations;
 use plan::{Plan, Step};
 use retype::Retyping;
+use rustc_hash::FxHashSet;
 
 /// What becomes of values that a module packs into wider integers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -56,14 +57,13 @@ pub(crate) fn raise(module: &mut Module, packing: Packing, selected: &dyn Fn(Fam
     module.put(Section::Declarations, new_declarations);
     module.put(Section::Definitions, definitions);
 
-    let first_new = plan.steps.len() as Id;
-    let is_global: Vec<bool> = (0..first_new).map(|id| module.global(id).is_some()).collect();
+    let globals: FxHashSet<Id> = module.section(Section::Globals).iter().map(Inst::result).collect();
     module.retarget(|id, decoration| match plan.step(id) {
         // These are in the builtin's name now.
         Step::Call | Step::CallAs(_) if decoration.is_some_and(is_modifier) => Fate::Drop,
         Step::CallAs(target) => Fate::MoveTo(target),
         // A constant is shared, and takes no decoration that a value in a function does.
-        Step::Alias(target) if is_global.get(target as usize) == Some(&false) => Fate::MoveTo(target),
+        Step::Alias(target) if !globals.contains(&target) => Fate::MoveTo(target),
         Step::Alias(_) | Step::Remove => Fate::Drop,
         _ if retyping.is_merged(id) => Fate::Drop,
         Step::Copy | Step::Call | Step::Absorbed => Fate::Keep,
@@ -145,12 +145,15 @@ impl Writer<'_> {
     /// The type in which a builtin takes or gives `ty`. It differs for a narrow float of a family that is not selected.
     #[inline]
     fn carrier(&mut self, ty: Id) -> Result<Id> {
+        if self.module.component_width(ty) > 8 || self.retyping.is_complete() {
+            return Ok(ty);
+        }
         match self.module.ty(self.module.component_type(ty)) {
             Type::Float { width: 6, .. } => {
                 Err(Error::unsupported("a 6-bit float is converted to or from an emulated format")
                     .with_help("add float6 to what is emulated"))
             }
-            Type::Float { width: width @ ..16, .. } => {
+            Type::Float { width, .. } => {
                 let component = self.module.int_type(width);
                 Ok(self.module.with_component(ty, component))
             }

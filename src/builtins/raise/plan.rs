@@ -7,8 +7,8 @@ use super::super::table::{Class, Family, Format};
 use super::Packing;
 use super::retype::Retyping;
 use crate::error::{Error, Result};
-use crate::spirv::{Decorations, Id, Inst, Module, Op, StorageClass, Stream, Type};
-use rustc_hash::{FxHashMap, FxHashSet};
+use crate::spirv::{Decorations, Id, Inst, Module, Op, Section, StorageClass, Stream, Type, Uses};
+use rustc_hash::FxHashMap;
 
 /// What becomes of the instruction that defines an id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,7 +28,7 @@ pub(super) enum Step {
 
 /// A [`Step`] in one word, since there is one for each id.
 #[derive(Clone, Copy)]
-pub(super) struct PackedStep(u32);
+struct PackedStep(u32);
 
 impl Step {
     #[inline]
@@ -53,7 +53,7 @@ pub(super) struct Call {
 }
 
 pub(super) struct Plan {
-    pub(super) steps: Vec<PackedStep>,
+    steps: Vec<PackedStep>,
     /// In the order of their conversions.
     pub(super) calls: Vec<Call>,
     pub(super) variants: Vec<Variant>,
@@ -74,15 +74,32 @@ impl Plan {
         let plan = Plan { steps, calls: Vec::new(), variants: Vec::new(), released: Vec::new() };
         let (mut uses, offsets) = (module.count_uses(), vec![0; module.bound()]);
         for inst in code.iter() {
-            module.each_possible_use(inst, |id| uses.get_mut(id as usize).into_iter().for_each(|count| *count += 1));
+            module.each_possible_use(inst, |id| uses.add(id));
         }
-        let (known, released) = Default::default();
-        let mut planner =
-            Planner { module, code, decorations, retyping, packing, selected, plan, uses, offsets, known, released };
+        let (known, layouts, released) = (FxHashMap::default(), FxHashMap::default(), vec![false; module.bound()]);
+        let mut planner = Planner {
+            module,
+            code,
+            decorations,
+            retyping,
+            packing,
+            selected,
+            plan,
+            uses,
+            offsets,
+            known,
+            layouts,
+            released,
+        };
         for (offset, inst) in code.with_offsets() {
             planner.instruction(inst, offset).map_err(|error| error.about(inst.result()))?;
         }
-        planner.plan.released = planner.released.into_iter().collect();
+        planner.plan.released = module
+            .section(Section::Globals)
+            .iter()
+            .map(Inst::result)
+            .filter(|&id| planner.released[id as usize])
+            .collect();
         Ok(planner.plan)
     }
 
@@ -108,11 +125,13 @@ struct Planner<'a> {
     packing: Packing,
     selected: &'a dyn Fn(Family) -> bool,
     plan: Plan,
-    uses: Vec<u32>,
+    uses: Uses,
     /// For each id defined so far, 1 more than its offset. Patterns look backwards only, so they cannot loop.
     offsets: Vec<u32>,
     known: FxHashMap<Conversion, Option<u32>>,
-    released: FxHashSet<Id>,
+    /// Results of [`Layout::of`], for a real type and a carrier.
+    layouts: FxHashMap<[Id; 2], Option<(Format, Layout)>>,
+    released: Vec<bool>,
 }
 
 impl<'a> Planner<'a> {
@@ -136,14 +155,20 @@ impl<'a> Planner<'a> {
         self.plan.steps[id as usize] = step.pack();
     }
 
-    /// The instruction that defines `id`, if it is an `op` that no call has taken the place of.
-    fn defined_by(&self, id: Id, op: Op) -> Option<Inst<'a>> {
+    /// The instruction that defines `id`, unless a call has taken its place.
+    #[inline]
+    fn definition(&self, id: Id) -> Option<Inst<'a>> {
         let inst = self.code.at(self.offsets.get(id as usize)?.checked_sub(1)? as usize)?;
-        (inst.op() == op && matches!(self.plan.step(id), Step::Copy | Step::Alias(_))).then_some(inst)
+        matches!(self.plan.step(id), Step::Copy | Step::Alias(_)).then_some(inst)
+    }
+
+    #[inline]
+    fn defined_by(&self, id: Id, op: Op) -> Option<Inst<'a>> {
+        self.definition(id).filter(|inst| inst.op() == op)
     }
 
     fn is_used(&self, id: Id, times: u32) -> bool {
-        self.uses.get(id as usize) == Some(&times)
+        self.uses.are(id, times)
     }
 
     fn conversion(&mut self, inst: Inst<'a>, offset: usize, key: Conversion) -> Result<()> {
@@ -159,12 +184,16 @@ impl<'a> Planner<'a> {
             }
         };
         let Some(variant) = index else { return Ok(()) };
-        let format = self.plan.variants[variant as usize].builtin.from;
-        let source = match self.carrier_of(operand, format) {
+        let is_narrow = self.plan.variants[variant as usize].builtin.from.narrow_bits().is_some();
+        let carrier = if is_narrow && self.packing == Packing::Restore { self.carrier_of(operand) } else { None };
+        let source = match carrier {
             Some(carrier) => self.bypass(operand, carrier),
             None => operand,
         };
-        let next_seed = self.seed_destination(inst, offset).unwrap_or(inst.argument(2));
+        let next_seed = match inst.operand(4) {
+            0 => 0,
+            pointer => self.seed_destination(inst, offset).unwrap_or(pointer),
+        };
         self.set(id, Step::Call);
         self.plan.calls.push(Call { variant, source, next_seed });
         Ok(())
@@ -180,15 +209,13 @@ impl<'a> Planner<'a> {
             return Err(Error::unsupported(format!("no builtin stands for {:?} from {from} to {to}{how}", key.op))
                 .with_help("convert to half or float, and from there"));
         }
-        self.released.extend(variant.iter().flat_map(|_| [key.from, key.to]));
+        variant.iter().flat_map(|_| [key.from, key.to]).for_each(|ty| self.release_global(ty));
         Ok(variant)
     }
 
     /// The integer that `value` is a cast of, in a layout that the builtin takes.
-    fn carrier_of(&self, value: Id, format: Format) -> Option<Id> {
-        format.narrow_bits().filter(|_| self.packing == Packing::Restore)?;
-        let (module, inst) = (self.module, self.code.at(self.offsets.get(value as usize)?.checked_sub(1)? as usize)?);
-        let inst = self.defined_by(value, inst.op())?;
+    fn carrier_of(&mut self, value: Id) -> Option<Id> {
+        let (module, inst) = (self.module, self.definition(value)?);
         let (carrier, is_bytes) = match inst.op() {
             Op::Bitcast => (inst.argument(0), false),
             Op::UConvert | Op::SConvert => (inst.argument(0), true),
@@ -197,10 +224,19 @@ impl<'a> Planner<'a> {
             Op::CompositeConstruct => (self.vector_under(inst, |lane| self.byte_under(lane))?, true),
             _ => return None,
         };
-        let layout = Layout::of(module, format, module.type_of(carrier), module.lanes(inst.result_type()))?;
+        let (_, layout) = self.layout(inst.result_type(), module.type_of(carrier))?;
         let clamps =
             || self.decorations.any(value) && self.decorations.of(value).any(|found| is_clamp(found.decoration));
         (is_bytes == (layout == Layout::Bytes) && !clamps()).then_some(carrier)
+    }
+
+    /// The narrow format of the type `real`, and how `carrier` holds its values.
+    fn layout(&mut self, real: Id, carrier: Id) -> Option<(Format, Layout)> {
+        let module = self.module;
+        *self.layouts.entry([real, carrier]).or_insert_with(|| {
+            let format = Format::of_narrow(module.ty(module.component_type(real)))?;
+            Some((format, Layout::of(module, format, carrier, module.lanes(real))?))
+        })
     }
 
     /// The byte whose low half `lane` is.
@@ -227,7 +263,7 @@ impl<'a> Planner<'a> {
 
     /// Makes one use of `value` a use of `carrier`, and removes what then has no use. It gives `carrier`.
     fn bypass(&mut self, value: Id, carrier: Id) -> Id {
-        self.uses[carrier as usize] += 1;
+        self.uses.add(carrier);
         self.release(value, carrier);
         if self.is_used(value, 0) {
             self.set(value, Step::Alias(self.resolve(carrier)));
@@ -237,9 +273,8 @@ impl<'a> Planner<'a> {
 
     /// Takes one use from `id`. The casts between it and `end` go with their last use.
     fn release(&mut self, id: Id, end: Id) {
-        let Some(count) = self.uses.get_mut(id as usize) else { return };
-        *count = count.saturating_sub(1);
-        if id == end || *count > 0 {
+        self.uses.remove(id);
+        if id == end || !self.is_used(id, 0) {
             return;
         }
         match self.offsets[id as usize].checked_sub(1).and_then(|offset| self.code.at(offset as usize)) {
@@ -247,12 +282,17 @@ impl<'a> Planner<'a> {
                 self.set(id, Step::Remove);
                 self.release_operands(inst, end);
             }
-            None => drop(self.released.insert(id)),
+            None => self.release_global(id),
         }
     }
 
+    /// Notes a type or constant that may have lost its last use.
+    fn release_global(&mut self, id: Id) {
+        self.released.get_mut(id as usize).into_iter().for_each(|released| *released = true);
+    }
+
     fn release_operands(&mut self, inst: Inst<'_>, end: Id) {
-        self.released.insert(inst.result_type());
+        self.release_global(inst.result_type());
         let values = if inst.op() == Op::CompositeExtract { &inst.operands()[2..3] } else { inst.arguments() };
         values.iter().for_each(|&value| self.release(value, end));
     }
@@ -283,7 +323,7 @@ impl<'a> Planner<'a> {
     }
 
     /// The conversion whose result serves only to be cast by `inst`, to a layout that its builtin gives.
-    fn conversion_under(&self, inst: Inst<'a>) -> Option<Id> {
+    fn conversion_under(&mut self, inst: Inst<'a>) -> Option<Id> {
         let (module, ty) = (self.module, inst.result_type());
         let (conversion, uses, is_bytes) = match inst.op() {
             Op::CompositeConstruct => {
@@ -293,15 +333,14 @@ impl<'a> Planner<'a> {
                 };
                 (self.vector_under(inst, under)?, inst.arguments().len() as u32, true)
             }
-            Op::Bitcast => self.lane_under(inst).map_or((inst.argument(0), 1, false), |lane| (lane, 1, true)),
+            Op::Bitcast if self.plan.step(inst.argument(0)) == Step::Call => (inst.argument(0), 1, false),
+            Op::Bitcast => (self.lane_under(inst)?, 1, true),
             _ => (inst.argument(0), 1, true),
         };
         if self.plan.step(conversion) != Step::Call || !self.is_used(conversion, uses) {
             return None;
         }
-        let real = module.type_of(conversion);
-        let format = Format::of_narrow(module.ty(module.component_type(real)))?;
-        let layout = Layout::of(module, format, ty, module.lanes(real))?;
+        let (format, layout) = self.layout(module.type_of(conversion), ty)?;
         let is_wanted = self.packing == Packing::Restore || layout == Layout::Lanes;
         let is_valid = inst.op() != Op::UConvert || format.info().class != Class::Float;
         (is_wanted && is_valid && is_bytes == (layout == Layout::Bytes)).then_some(conversion)
@@ -330,7 +369,7 @@ impl<'a> Planner<'a> {
         }
         self.set(variable.result(), Step::Remove);
         self.set(seed, Step::Remove);
-        self.released.insert(variable.result_type());
+        self.release_global(variable.result_type());
         Some(destination)
     }
 }

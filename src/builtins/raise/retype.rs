@@ -4,7 +4,7 @@ use super::super::table::{Class, Family, Format};
 use super::{Packing, unknown_use};
 use crate::error::{Error, Result};
 use crate::spirv::{Capability, Decorations, Id, Inst, Module, Op, Section, StorageClass, Stream, Type};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The width of `ty`, if it is a narrow float of a `selected` family.
 pub(super) fn raised_width(module: &Module, ty: Id, selected: &dyn Fn(Family) -> bool) -> Option<u32> {
@@ -13,18 +13,20 @@ pub(super) fn raised_width(module: &Module, ty: Id, selected: &dyn Fn(Family) ->
 }
 
 /// What happens to one type.
-#[derive(Clone, Copy, Default)]
-struct Change {
-    /// The type that it is merged into, or 0 if it keeps its id.
-    merged: Id,
-    /// It is a narrow float that is replaced, or a vector or matrix of one.
-    is_number: bool,
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Change {
+    None,
+    /// It is merged into another type.
+    Merged,
+    /// It is merged, and is a narrow float or a vector or matrix of one.
+    Number,
 }
 
 pub(super) struct Retyping {
+    /// By id. Nearly every operand is looked up here, and few in `merged`.
     changes: Vec<Change>,
-    /// The types that others are merged into.
-    carriers: Vec<Id>,
+    merged: FxHashMap<Id, Id>,
+    is_complete: bool,
 }
 
 impl Retyping {
@@ -50,12 +52,15 @@ impl Retyping {
         let forward: FxHashSet<Id> =
             globals.iter().filter(|inst| inst.op() == Op::TypeForwardPointer).map(|inst| inst.operand(0)).collect();
 
-        let mut retyping = Self { changes: vec![Change::default(); module.bound()], carriers: Vec::new() };
+        let is_complete =
+            globals.iter().map(Inst::result).all(|id| width_of(module, id) == raised_width(module, id, &|_| true));
+        let mut retyping =
+            Self { changes: vec![Change::None; module.bound()], merged: FxHashMap::default(), is_complete };
         for inst in globals.iter().filter(|inst| inst.op().is_type()) {
             let (id, op) = (inst.result(), inst.op());
-            let change = if let Some(bits) = width_of(module, id) {
+            let (merged, change) = if let Some(bits) = width_of(module, id) {
                 let width = if bits == 4 && nibbles { 4 } else { 8 };
-                Change { merged: module.int_type(width), is_number: true }
+                (module.int_type(width), Change::Number)
             } else {
                 let mut operands = inst.operands().to_vec();
                 module.each_id(inst, |index| operands[index] = retyping.new_id(operands[index]));
@@ -69,45 +74,47 @@ impl Retyping {
                 if op == Op::TypePointer && decorations.any(merged) {
                     continue;
                 }
-                Change { merged, is_number: retyping.is_number(module.component_type(id)) }
+                (merged, if retyping.is_number(module.component_type(id)) { Change::Number } else { Change::Merged })
             };
             retyping.changes[id as usize] = change;
-            retyping.carriers.push(change.merged);
+            retyping.merged.insert(id, merged);
         }
         Ok(retyping)
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.carriers.is_empty()
+        self.merged.is_empty()
+    }
+
+    /// Whether no narrow float type is left.
+    pub(super) fn is_complete(&self) -> bool {
+        self.is_complete
     }
 
     pub(super) fn carriers(&self) -> impl Iterator<Item = Id> {
-        self.carriers.iter().copied()
+        self.merged.values().copied()
     }
 
     #[inline]
     fn change(&self, id: Id) -> Change {
-        self.changes.get(id as usize).copied().unwrap_or_default()
+        self.changes.get(id as usize).copied().unwrap_or(Change::None)
     }
 
     #[inline]
     pub(super) fn is_merged(&self, id: Id) -> bool {
-        self.change(id).merged != 0
+        self.change(id) != Change::None
     }
 
     /// The id that a type has afterwards. Any other id is its own.
     #[inline]
     pub(super) fn new_id(&self, id: Id) -> Id {
-        match self.change(id).merged {
-            0 => id,
-            merged => merged,
-        }
+        if self.is_merged(id) { self.merged.get(&id).copied().unwrap_or(id) } else { id }
     }
 
     /// Whether `ty` is a narrow float that is replaced, or a vector or matrix of one.
     #[inline]
     pub(super) fn is_number(&self, ty: Id) -> bool {
-        self.change(ty).is_number
+        self.change(ty) == Change::Number
     }
 
     /// Whether the lanes of `ty` become wider than they were.
@@ -121,7 +128,7 @@ impl Retyping {
         let mut globals = Stream::with_capacity(module.section(Section::Globals).len());
         let mut has_bytes = false;
         for old in module.section(Section::Globals).iter() {
-            let inst = module.global(self.change(old.result()).merged).unwrap_or(old);
+            let inst = self.merged.get(&old.result()).and_then(|&merged| module.global(merged)).unwrap_or(old);
             if inst.result() != 0 && std::mem::replace(&mut written[inst.result() as usize], true) {
                 continue;
             }
@@ -132,9 +139,7 @@ impl Retyping {
                 return Err(unknown_use(inst.op()).about(inst.result()));
             }
         }
-        for id in 0..self.changes.len() as Id {
-            module.set_type_of(id, self.new_id(module.type_of(id)));
-        }
+        module.map_types(|ty| self.new_id(ty));
         module.put(Section::Globals, globals);
         // A shader may have declared the type for storage only.
         if has_bytes && !module.is_kernel() {

@@ -67,7 +67,7 @@ pub(super) fn sink_constants(module: &mut Module, is_raised: impl Fn(&Module, Id
     module.put(Section::Globals, globals);
     module.retarget(|id, _| if moved.contains_key(&id) { Fate::Drop } else { Fate::Keep });
     let uses = module.count_uses();
-    match moved.keys().filter(|&&id| uses[id as usize] > 0).min() {
+    match moved.keys().filter(|&&id| !uses.are(id, 0)).min() {
         Some(&id) => Err(Error::unsupported("a conversion of a narrow float stands where a constant must, and a builtin is a call")
             .with_help("fix the specialisation constants first, with `spirv-opt --freeze-spec-const --fold-spec-const-op-composite`")
             .about(id)),

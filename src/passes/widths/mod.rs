@@ -55,6 +55,33 @@ const ACCESS_CHAINS: [Op; 8] = [
     Op::UntypedInBoundsPtrAccessChainKHR,
 ];
 
+/// The instructions that SPV_INTEL_int4 allows on any value.
+        const INT4_ALLOWS: [Op; 23] = [
+            Op::Undef,
+            Op::Select,
+            Op::Bitcast,
+            Op::UConvert,
+            Op::SConvert,
+            Op::ConvertSToF,
+            Op::ConvertUToF,
+            Op::ConvertFToS,
+            Op::ConvertFToU,
+            Op::SatConvertSToU,
+            Op::SatConvertUToS,
+            Op::ConvertPtrToU,
+            Op::ConvertUToPtr,
+            Op::CompositeConstruct,
+            Op::CompositeExtract,
+            Op::CompositeInsert,
+            Op::VectorShuffle,
+            Op::VectorExtractDynamic,
+            Op::VectorInsertDynamic,
+            Op::ClampConvertFToSINTEL,
+            Op::ClampStochasticRoundFToSINTEL,
+            Op::CooperativeMatrixLengthKHR,
+            Op::CooperativeMatrixStoreKHR,
+        ];
+
 /// Removes odd widths, and says whether the module changed.
 pub(crate) fn remove(module: &mut Module, options: &Options) -> Result<bool> {
     let types = module.section(Section::Globals).iter().filter(|inst| inst.op() == Op::TypeInt);
@@ -75,6 +102,12 @@ pub(crate) fn remove(module: &mut Module, options: &Options) -> Result<bool> {
     let decorations = Decorations::new(module)?;
     let layouts = Layouts::declare(module, removed)?;
     let mut rewriter = Rewriter::new(module, &layouts, &decorations);
+    // Most modules with `i4` only convert it, and need no copy.
+    let is_plain = |inst: Inst<'_>| INT4_ALLOWS.contains(&inst.op()) || !rewriter.has_int4(inst) || rewriter.odd_width(inst).is_none();
+    let code = rewriter.code.module.section(Section::Definitions);
+    if !odd.iter().copied().any(removed) && code.iter().all(|inst| is_plain(inst)) {
+        return Ok(false);
+    }
     rewriter.functions()?;
     let Rewriter { replaced, has_changed, .. } = rewriter;
     if !has_changed && !odd.into_iter().any(removed) {
@@ -222,7 +255,7 @@ impl<'a> Rewriter<'a> {
     /// The width of a type that has a stand-in, or of `i4` where that stays.
     fn odd_type(&self, ty: Id) -> Option<u32> {
         let module = &*self.code.module;
-        let is_int4 = || matches!(module.ty(module.component_type(ty)), Type::Int { width: 4, .. });
+        let is_int4 = || module.component_width(ty) == 4 && matches!(module.ty(module.component_type(ty)), Type::Int { width: 4, .. });
         self.layouts.stand_in(ty).map(|shape| shape.width).or_else(|| is_int4().then_some(4))
     }
 
@@ -244,41 +277,24 @@ impl<'a> Rewriter<'a> {
         width.filter(|_| has_stand_in || !self.int4_allows(inst))
     }
 
+    /// Whether `inst` has a 4-bit result or operand.
+    #[inline]
+    fn has_int4(&self, inst: Inst<'_>) -> bool {
+        let module = &*self.code.module;
+        let mut found = module.component_width(inst.result_type()) == 4;
+        module.each_id(inst, |index| found |= module.component_width(module.type_of(inst.operand(index))) == 4);
+        found
+    }
+
     /// Whether SPV_INTEL_int4 allows `inst` as it is.
     fn int4_allows(&self, inst: Inst<'_>) -> bool {
-        use Op as O;
-        const ALLOWED: [Op; 23] = [
-            O::Undef,
-            O::Select,
-            O::Bitcast,
-            O::UConvert,
-            O::SConvert,
-            O::ConvertSToF,
-            O::ConvertUToF,
-            O::ConvertFToS,
-            O::ConvertFToU,
-            O::SatConvertSToU,
-            O::SatConvertUToS,
-            O::ConvertPtrToU,
-            O::ConvertUToPtr,
-            O::CompositeConstruct,
-            O::CompositeExtract,
-            O::CompositeInsert,
-            O::VectorShuffle,
-            O::VectorExtractDynamic,
-            O::VectorInsertDynamic,
-            O::ClampConvertFToSINTEL,
-            O::ClampStochasticRoundFToSINTEL,
-            O::CooperativeMatrixLengthKHR,
-            O::CooperativeMatrixStoreKHR,
-        ];
         let module = &*self.code.module;
         let accessed = match inst.op() {
             Op::Load => inst.result_type(),
             Op::Store => module.type_of(inst.argument(1)),
             op => {
                 let is_matrix = |ty| matches!(module.ty(ty), Type::CooperativeMatrix { .. });
-                return ALLOWED.contains(&op)
+                return INT4_ALLOWS.contains(&op)
                     || is_matrix(inst.result_type())
                     || is_matrix(module.type_of(inst.argument(0)));
             }

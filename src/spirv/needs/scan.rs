@@ -1,7 +1,7 @@
 //! Finds the needs of a module: those in the grammar, and those that the specification gives only in prose.
 
 use super::{Cause, Need, Request};
-use crate::spirv::grammar::{InstructionSet, Kind, Requires};
+use crate::spirv::grammar::{Ids, InstructionSet, Kind, Requires};
 use crate::spirv::{AccessQualifier, Capability, Dim, FPEncoding, Id, Inst, Module, Op, Section, Type, Version};
 use rustc_hash::FxHashSet;
 
@@ -93,10 +93,9 @@ fn deciding_operand(inst: Inst<'_>) -> Option<u32> {
         Op::Store => Some(inst.operand(2)),
         Op::ExtInst => Some(inst.operand(2)),
         Op::Decorate if inst.operands().len() == 2 => Some(inst.operand(1)),
-        Op::Name | Op::Line | Op::Phi | Op::BranchConditional | Op::Switch | Op::Constant => Some(0),
-        Op::CompositeExtract | Op::CompositeInsert | Op::VectorShuffle => Some(0),
-        Op::AtomicStore | Op::TypeVectorIdEXT | Op::Select | Op::CopyMemory => None,
-        op => op.layout().only_ids.then_some(0),
+        Op::Name | Op::Line | Op::BranchConditional | Op::Switch => Some(0),
+        Op::AtomicStore | Op::TypeVectorIdEXT | Op::TypeCooperativeMatrixKHR | Op::Select | Op::CopyMemory => None,
+        op => (op.layout().ids != Ids::ByGrammar && op.layout().typed || op.layout().ids == Ids::All).then_some(0),
     }
 }
 
@@ -130,7 +129,7 @@ impl Scanner<'_> {
         self.declaration(inst);
         self.operation(inst);
         self.requires(&info.requires, Cause::Instruction(op));
-        if op.layout().only_ids {
+        if op.layout().ids != Ids::ByGrammar {
             return;
         }
         module.walk(inst, |kind: Kind, range| {
