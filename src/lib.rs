@@ -18,6 +18,7 @@ mod output;
 mod passes;
 mod pipeline;
 mod spirv;
+mod to_spirv;
 
 pub use builtins::{Builtin, Language, builtins, header};
 pub use error::{Error, ErrorKind};

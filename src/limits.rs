@@ -44,3 +44,12 @@ pub(crate) const EXPANSION: usize = 16;
 
 /// The items that any input may stand for on top of [`EXPANSION`], however small it is.
 pub(crate) const EXPANSION_ALLOWANCE: usize = 1 << 22;
+
+/// The most lanes that a vector of an odd length may have to be rewritten. A longer one needs an extension.
+pub(crate) const SPREAD_LANES: usize = 64;
+
+/// How many lanes a reduction, or a bitcast that SPIR-V lacks, may take apart.
+pub(crate) const UNROLLED_LANES: usize = 256;
+
+/// The length of an annotation. A longer one is left out.
+pub(crate) const ANNOTATION_BYTES: usize = 1 << 14;

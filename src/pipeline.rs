@@ -8,12 +8,17 @@ use crate::options::Options;
 use crate::output::Spirv;
 use crate::passes::{emulate, link, widths};
 use crate::spirv::{self, Module, needs};
+use crate::llvm;
+use crate::to_spirv::{place_of, translate};
 
 /// Translates LLVM IR (text or bitcode) or SPIR-V to SPIR-V in which the builtins are real instructions.
 pub fn to_spirv(input: &[u8], options: &Options) -> Result<Spirv> {
     check_size(input)?;
     if !spirv::is_spirv(input) {
-        return Err(Error::unsupported("this is not a SPIR-V module"));
+        let mut module = translate(&llvm::read(input)?, options)?;
+        let place = |id| place_of(&llvm::read(input).ok()?, options, id);
+        lower(&mut module, options).map_err(|error| error.locate(place))?;
+        return Spirv::encode(module);
     }
     let mut module = Module::decode(input)?;
     lower(&mut module, options).map_err(|error| locate(error, input))?;

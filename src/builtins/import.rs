@@ -7,7 +7,7 @@ use crate::spirv::{Annotation, FPRoundingMode, Id, LinkageType, Module, Op, Sect
 use rustc_hash::FxHashMap;
 use std::fmt;
 
-const PREFIX: &str = "__builtin_spirv_";
+pub(crate) const PREFIX: &str = "__builtin_spirv_";
 
 /// A call cannot carry `FPRoundingMode`, so the mode is a suffix of the name.
 pub(super) const SUFFIXES: [(&str, FPRoundingMode); 4] = [

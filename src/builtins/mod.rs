@@ -10,7 +10,7 @@ mod table;
 
 pub(crate) use conversion::Conversion;
 pub use header::{Language, header};
-pub(crate) use import::{Import, Variant, imports};
+pub(crate) use import::{Import, PREFIX, Variant, imports};
 pub(crate) use lower::{describes_operation, lower};
 pub(crate) use raise::{Packing, moves_bits, raise};
 pub(crate) use shape::{Layout, Shape};

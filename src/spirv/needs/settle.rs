@@ -4,7 +4,7 @@ use super::scan::TRACKED;
 use super::{Cause, Need, Request, Scope, scan};
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::{Options, Permission};
-use crate::spirv::{Capability, Module, Op, Section, Version};
+use crate::spirv::{Capability, Inst, Module, Op, Section, StorageClass, Stream, Version};
 use rustc_hash::FxHashSet;
 
 /// `capability` and those that it declares implicitly.
@@ -39,6 +39,9 @@ pub(crate) fn settle(module: &mut Module, options: &Options) -> Result<()> {
     let extensions = module.extensions().collect();
     let mut settler = Settler { module, options, declared, extensions };
     requests.into_iter().try_for_each(|request| settler.satisfy(request))?;
+    if !module.is_decoded() && module.version < Version::V1_4 {
+        trim_interfaces(module);
+    }
     check(module, options)
 }
 
@@ -57,6 +60,21 @@ pub(crate) fn check(module: &Module, options: &Options) -> Result<()> {
         return Err(version_refusal("the module", module.version, options));
     }
     Ok(())
+}
+
+/// A module that is built here lists every variable that an entry point uses, since its version is not yet known.
+/// Before 1.4, only inputs and outputs belong there.
+fn trim_interfaces(module: &mut Module) {
+    let is_external =
+        |variable: Inst<'_>| [StorageClass::Input.0, StorageClass::Output.0].contains(&variable.argument(0));
+    let mut trimmed = Stream::default();
+    for inst in module.section(Section::EntryPoints).iter() {
+        let (head, interface) = inst.operands().split_at(inst.after_string(2).unwrap_or(0));
+        trimmed.push_with(inst.op(), |words| {
+            words.extend(head.iter().chain(interface.iter().filter(|&&id| module.global(id).is_some_and(is_external))));
+        });
+    }
+    module.put(Section::EntryPoints, trimmed);
 }
 
 fn version_refusal(what: &str, version: Version, options: &Options) -> Error {

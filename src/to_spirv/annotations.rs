@@ -1,0 +1,209 @@
+//! Annotations. A string of `{number:operands}` parts holds decorations, and any other is a `UserSemantic`.
+
+use rustc_hash::FxHashSet;
+
+use super::{Shape, Translator, Val};
+use crate::calls::right_of;
+use crate::error::Result;
+use crate::limits;
+use crate::llvm::{Value, ValueKind};
+use crate::options::Permission;
+use crate::spirv::grammar::{Kind, Quantifier};
+use crate::spirv::{Decoration, Id, Op, string_words};
+
+/// The decorations that annotations have put on each id, of those that may stand only once.
+pub(super) type Annotated = FxHashSet<(Id, Decoration)>;
+
+type Decorations = Vec<(Decoration, Vec<u32>)>;
+
+/// The names that FPGA front ends used for decorations of memory, before they wrote the numbers.
+const MEMORY_ATTRIBUTES: &[(&str, Decoration)] = &[
+    ("register", Decoration::RegisterALTERA),
+    ("memory", Decoration::MemoryALTERA),
+    ("numbanks", Decoration::NumbanksALTERA),
+    ("bankwidth", Decoration::BankwidthALTERA),
+    ("private_copies", Decoration::MaxPrivateCopiesALTERA),
+    ("max_replicates", Decoration::MaxReplicatesALTERA),
+    ("simple_dual_port", Decoration::SimpleDualPortALTERA),
+    ("true_dual_port", Decoration::TrueDualPortALTERA),
+    ("merge", Decoration::MergeALTERA),
+    ("bank_bits", Decoration::BankBitsALTERA),
+    ("force_pow2_depth", Decoration::ForcePow2DepthALTERA),
+    ("stride_size", Decoration::StridesizeALTERA),
+    ("word_size", Decoration::WordsizeALTERA),
+];
+
+/// The bits of `{params:N}`, which describes an FPGA's memory accesses.
+const ACCESS_BITS: &[(u32, Decoration)] = &[
+    (1, Decoration::BurstCoalesceALTERA),
+    (2, Decoration::CacheSizeALTERA),
+    (4, Decoration::DontStaticallyCoalesceALTERA),
+    (8, Decoration::PrefetchALTERA),
+];
+
+/// The `{…}` parts of an annotation, without their braces. A brace within quotes ends nothing.
+fn parts(text: &str) -> Vec<&str> {
+    let (mut parts, mut start, mut is_quoted) = (Vec::new(), None, false);
+    for (at, character) in text.char_indices() {
+        match character {
+            '"' => is_quoted = !is_quoted,
+            '{' if !is_quoted => start = Some(at + 1),
+            '}' if !is_quoted => parts.extend(start.take().map(|start| &text[start..at])),
+            _ => {}
+        }
+    }
+    parts
+}
+
+/// The words for the operands of `decoration`, if `text` holds them.
+fn operands(decoration: Decoration, text: &str) -> Option<Vec<u32>> {
+    let (parameters, mut words) = (decoration.info()?.parameters, Vec::new());
+    if let [only] = parameters
+        && only.kind == Kind::LiteralString
+    {
+        return Some(string_words(text.trim_matches('"').as_bytes()).collect());
+    }
+    let mut given =
+        text.split([',', ':']).map(|operand| operand.trim_matches(['"', ' '])).filter(|operand| !operand.is_empty());
+    for parameter in parameters {
+        let (before, count) = (words.len(), if parameter.quantifier == Quantifier::Any { usize::MAX } else { 1 });
+        for operand in given.by_ref().take(count) {
+            let number = || operand.parse::<i64>().ok().map(|number| number as u32);
+            match parameter.kind {
+                Kind::LiteralString => words.extend(string_words(operand.as_bytes())),
+                Kind::LiteralInteger => words.push(number()?),
+                kind => words.push(kind.enumerant(number()?)?.value),
+            }
+        }
+        (words.len() > before).then_some(())?;
+    }
+    Some(words)
+}
+
+fn user_semantic(text: &str) -> (Decoration, Vec<u32>) {
+    (Decoration::UserSemantic, string_words(text.as_bytes()).collect())
+}
+
+impl Translator<'_> {
+    /// The content of the constant variable that `pointer` points to.
+    fn pointed_constant(&self, pointer: Value) -> Option<Value> {
+        let ValueKind::Global(id) = self.strip_casts(pointer).kind() else { return None };
+        self.ir[id].as_variable()?.initializer
+    }
+
+    /// The text of an annotation, followed by the integers that it was given.
+    fn annotation_text(&self, text: Value, arguments: Option<&Value>) -> Option<String> {
+        let ir = self.ir;
+        let text = self.pointed_constant(text)?;
+        ir.member_count(ir.type_of(text)).filter(|&bytes| bytes <= limits::ANNOTATION_BYTES as u64)?;
+        let mut text = String::from_utf8_lossy(&ir.as_c_string(text)?).into_owned();
+        if let Some(arguments) = arguments.and_then(|&arguments| self.pointed_constant(arguments)) {
+            let count = ir.member_count(ir.type_of(arguments)).unwrap_or(0).min(limits::NESTING as u64) as usize;
+            let numbers: Vec<String> = match self.members(Some(arguments)) {
+                [] => vec!["0".to_owned(); count],
+                members => members[..count.min(members.len())]
+                    .iter()
+                    .filter_map(|&member| match ir.type_of(member) {
+                        crate::llvm::TypeId::I1 => ir.as_unsigned(member).map(|number| number.to_string()),
+                        _ => ir.as_signed(member).map(|number| number.to_string()),
+                    })
+                    .collect(),
+            };
+            if !numbers.is_empty() {
+                text = format!("{text}: {}", numbers.join(", "));
+            }
+        }
+        Some(text)
+    }
+
+    /// The decorations in an annotation that the options welcome.
+    fn annotation_decorations(&self, text: &str) -> Decorations {
+        let is_welcome = |decoration: Decoration| match decoration {
+            Decoration::UserSemantic => true,
+            _ => self.permission_of(decoration.info()) == Permission::Always,
+        };
+        let parts: Vec<(&str, &str, &str)> = parts(text)
+            .into_iter()
+            .map(|part| part.split_once(':').map_or((part, part, ""), |(name, value)| (part, name, value)))
+            .collect();
+        let number_of = |key| parts.iter().find(|part| part.1 == key).and_then(|part| part.2.parse::<u32>().ok());
+        let (mut found, cache_size, access_bits) = (Decorations::new(), number_of("cache-size"), number_of("params"));
+        for &(bit, decoration) in ACCESS_BITS.iter().filter(|row| is_welcome(row.1)) {
+            if access_bits.is_some_and(|bits| bits & bit != 0) {
+                let operand = if decoration == Decoration::CacheSizeALTERA { cache_size.unwrap_or(0) } else { 0 };
+                found.extend(operands(decoration, &operand.to_string()).map(|operands| (decoration, operands)));
+            }
+        }
+        for &(part, name, value) in &parts {
+            let decoration = match (name, value) {
+                ("params" | "cache-size", _) => continue,
+                ("pump", "1") => Some(Decoration::SinglepumpALTERA),
+                ("pump", "2") => Some(Decoration::DoublepumpALTERA),
+                _ => name.parse().ok().map(Decoration).or(right_of(MEMORY_ATTRIBUTES, name)),
+            };
+            match decoration.and_then(|decoration| Some((decoration, operands(decoration, value)?))) {
+                Some(decoration) if is_welcome(decoration.0) => found.push(decoration),
+                None if is_welcome(Decoration::MemoryALTERA) => found.push(user_semantic(&format!("{{{part}}}"))),
+                _ => {}
+            }
+        }
+        if found.is_empty() && !parts.iter().any(|part| part.1.parse().is_ok_and(|n| Decoration(n).info().is_some())) {
+            found.push(user_semantic(text));
+        }
+        found.retain(|(decoration, _)| self.permission_of(decoration.info()) != Permission::Never);
+        found
+    }
+
+    fn apply(&mut self, target: Id, decorations: &Decorations) {
+        // Of two in one string, the later overrides the earlier.
+        for (decoration, operands) in decorations.iter().rev() {
+            if decoration.info().is_some_and(|info| info.repeatable) || self.annotated.insert((target, *decoration)) {
+                self.out.decorate(target, *decoration, operands);
+            }
+        }
+    }
+
+    /// `llvm.var.annotation`, `llvm.ptr.annotation` and `llvm.annotation`, which give their first argument back.
+    pub(super) fn annotate(&mut self, arguments: &[Value]) -> Result<Val> {
+        let &[value, text, ref rest @ ..] = arguments else { return Err(super::call::wrong_signature()) };
+        let mut value = self.address(value)?;
+        let Some(text) = self.annotation_text(text, rest.get(2)).filter(|_| self.type_id(value.ty) != 0) else {
+            return Ok(value);
+        };
+        if text == "__builtin_intel_fpga_reg" {
+            let is_welcome = self.permission_of_op(Op::FPGARegALTERA) == Permission::Always;
+            return Ok(if is_welcome { self.emit(Op::FPGARegALTERA, value.ty, &[value.id]) } else { value });
+        }
+        if !matches!(self.shape(value.ty), Shape::Pointer(..)) {
+            return Ok(value);
+        }
+        let decorations = self.annotation_decorations(&text);
+        let is_cache_control =
+            |decoration| matches!(decoration, Decoration::CacheControlLoadINTEL | Decoration::CacheControlStoreINTEL);
+        // A cache control is for the accesses through this result, and not for all through the argument.
+        if decorations.iter().any(|&(decoration, _)| is_cache_control(decoration)) {
+            value = self.copy_pointer(value);
+        }
+        self.apply(value.id, &decorations);
+        Ok(value)
+    }
+
+    /// `llvm.global.annotations`, whose entries are laid out like the arguments of the intrinsics.
+    pub(super) fn global_annotations(&mut self) -> Result<()> {
+        let ir = self.ir;
+        let Some((.., list)) = ir.variables().find(|(_, global, _)| &ir[global.name] == "llvm.global.annotations")
+        else {
+            return Ok(());
+        };
+        for &entry in self.members(list.initializer) {
+            let &[target, text, ref rest @ ..] = self.members(Some(entry)) else { continue };
+            if let (ValueKind::Global(id), Some(text)) =
+                (self.strip_casts(target).kind(), self.annotation_text(text, rest.get(2)))
+                && let target @ 1.. = self.symbol(id).id
+            {
+                self.apply(target, &self.annotation_decorations(&text));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,448 @@
+//! Calls that stand for one core instruction. The grammar says what each argument is.
+
+use super::{Callee, Site, wrong_signature};
+use crate::calls::spirv_names::{self, Suffixes};
+use crate::error::{Error, Result};
+use crate::llvm::{self, Access, CastOp, ConstantKind, Predicate, Type, TypeId, Value};
+use crate::spirv::grammar::{Kind, Operand, Quantifier};
+use crate::spirv::{Decoration, ImageOperands, Op, StorageClass};
+use crate::to_spirv::{Shape, Translator, Ty, Val};
+
+/// What is given for an operand.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::to_spirv) enum Argument {
+    /// The argument of the call with this index.
+    Given(usize),
+    Val(Val),
+    /// A literal, or a 32-bit constant where the operand is an id.
+    Word(u32),
+}
+
+/// The callee for what follows `__spirv_`. The instructions that give a module its structure are no functions.
+pub(super) fn spirv_name(name: &str) -> Option<Callee> {
+    let (name, suffixes) = name.split_at(name.find('_').unwrap_or(name.len()));
+    let op = Op::named(name)?;
+    let within = |first: Op, last: Op| (first..=last).contains(&op);
+    let is_structural = op.is_type()
+        || op < Op::ConstantTrue && op != Op::Undef
+        || within(Op::SpecConstantOp, Op::Variable)
+        || within(Op::Decorate, Op::GroupMemberDecorate)
+        || within(Op::Phi, Op::Unreachable);
+    let is_plain = |operand: &Operand| {
+        operand.kind.is_id()
+            || operand.kind.is_enum()
+            || matches!(operand.kind, Kind::IdResult | Kind::LiteralInteger | Kind::LiteralContextDependentNumber)
+    };
+    (!is_structural && op.info()?.operands.iter().all(is_plain))
+        .then_some(Callee::Instruction(op, Suffixes::parse(suffixes)?))
+}
+
+fn is_atomic(op: Op) -> bool {
+    (Op::AtomicLoad..=Op::AtomicXor).contains(&op)
+        || matches!(op, Op::AtomicFAddEXT | Op::AtomicFMinEXT | Op::AtomicFMaxEXT)
+}
+
+fn is_conversion(op: Op) -> bool {
+    (Op::ConvertFToU..=Op::FConvert).contains(&op) || matches!(op, Op::SatConvertSToU | Op::SatConvertUToS)
+}
+
+/// The opaque type that `op` gives, where older releases have a plain pointer.
+fn handle_result(op: Op) -> Option<Op> {
+    Some(match op {
+        Op::GetDefaultQueue => Op::TypeQueue,
+        Op::CreateUserEvent => Op::TypeDeviceEvent,
+        Op::GroupAsyncCopy => Op::TypeEvent,
+        Op::ConstantSampler => Op::TypeSampler,
+        Op::ReserveReadPipePackets
+        | Op::ReserveWritePipePackets
+        | Op::GroupReserveReadPipePackets
+        | Op::GroupReserveWritePipePackets => Op::TypeReserveId,
+        _ => return None,
+    })
+}
+
+/// An instruction that is being put together.
+struct Draft<'a, 'l> {
+    op: Op,
+    site: Site<'a>,
+    arguments: &'l [Argument],
+    /// How many of them have been used.
+    used: usize,
+    result: Ty,
+    words: Vec<u32>,
+}
+
+impl<'a> Translator<'a> {
+    /// A `__spirv_` function.
+    pub(super) fn spirv_call(&mut self, op: Op, suffixes: Suffixes, site: Site<'a>) -> Result<Val> {
+        match op {
+            Op::SpecConstant => self.specialization_constant(site),
+            Op::SpecConstantComposite | Op::ConstantComposite => self.specialization_composite(site),
+            Op::GenericCastToPtrExplicit => self.explicit_cast(site),
+            Op::CooperativeMatrixLengthKHR => {
+                let ([matrix], ty) = (self.operands(site.arguments)?, self.ty(site.result)?);
+                Ok(self.emit(op, ty, &[self.type_id(matrix.ty)]))
+            }
+            _ if is_conversion(op) => {
+                let ([value], ty) = (self.operands(site.arguments)?, self.ty(site.result)?);
+                self.decorated_conversion(op, value, ty, suffixes)
+            }
+            Op::ImageRead | Op::ImageSampleExplicitLod if suffixes.unsigned_result.is_some() => {
+                let mut arguments: Vec<Argument> = (0..site.arguments.len()).map(Argument::Given).collect();
+                let texel = self.ty(site.result)?;
+                if let extension @ 1.. = self.texel_extension(texel, suffixes.unsigned_result == Some(true)) {
+                    let mask = if arguments.len() > 2 { self.literal(site, arguments.remove(2))? } else { 0 };
+                    let is_told = mask & (ImageOperands::SignExtend.0 | ImageOperands::ZeroExtend.0) != 0;
+                    arguments
+                        .insert(arguments.len().min(2), Argument::Word(if is_told { mask } else { mask | extension }));
+                }
+                self.instruction_with(op, site, &arguments)
+            }
+            _ => self.instruction_after(op, site, &[]),
+        }
+    }
+
+    /// The instruction whose operands are `head` and then all the arguments of the call.
+    pub(super) fn instruction_after(&mut self, op: Op, site: Site<'a>, head: &[Argument]) -> Result<Val> {
+        let mut arguments = std::mem::take(&mut self.body.call_arguments);
+        arguments.clear();
+        arguments.extend(head.iter().copied().chain((0..site.arguments.len()).map(Argument::Given)));
+        let result = self.instruction_with(op, site, &arguments);
+        self.body.call_arguments = arguments;
+        result
+    }
+
+    /// The instruction with these operands, and its result as the call is declared to give it.
+    pub(super) fn instruction_with(&mut self, op: Op, site: Site<'a>, arguments: &[Argument]) -> Result<Val> {
+        if !op.layout().typed {
+            let value = self.instruction_of_type(op, site, arguments, Ty::NOTHING)?;
+            // The blocking pipe functions are declared with the status that their siblings give.
+            return if site.result == TypeId::I32 { Ok(self.word(0)) } else { Ok(value) };
+        }
+        let declared = match (self.ir[site.result], handle_result(op)) {
+            (Type::Void, _) => return Err(wrong_signature()),
+            (Type::Pointer(_), Some(handle)) => self.handle_type(handle, &[]),
+            (Type::Pointer(_), None) => self.pointer_result(op, site)?,
+            _ => self.ty(site.result)?,
+        };
+        if spirv_names::gives_bool(op) && !self.is_bool(declared) {
+            if !self.is_integer(declared) {
+                return Err(wrong_signature());
+            }
+            let ty = self.with_scalar(declared, Shape::Bool);
+            let truth = self.instruction_of_type(op, site, arguments, ty)?;
+            return Ok(self.convert(if self.lanes(ty).1 > 1 { CastOp::SExt } else { CastOp::ZExt }, truth, declared));
+        }
+        self.instruction_of_type(op, site, arguments, declared)
+    }
+
+    /// The type of a result that the IR has as a pointer.
+    fn pointer_result(&mut self, op: Op, site: Site<'a>) -> Result<Ty> {
+        match (op, site.arguments) {
+            (Op::SampledImage | Op::VmeImageINTEL, [_, ..]) => {
+                let image = self.argument(site, Argument::Given(0))?;
+                let wrapper = if op == Op::SampledImage { Op::TypeSampledImage } else { Op::TypeVmeImageINTEL };
+                Ok(self.handle_type(wrapper, &[self.type_id(image.ty)]))
+            }
+            (Op::AccessChain | Op::InBoundsAccessChain, &[base, _]) => {
+                let base = self.operand(base)?;
+                let ((class, _), matrix) = (self.pointer_parts(base)?, self.matrix_behind(base)?);
+                let component = self.ty(self.ir.type_parts(matrix).next().ok_or_else(wrong_signature)?)?;
+                Ok(self.pointer_type(class, component))
+            }
+            (Op::GenericCastToPtr | Op::PtrCastToGeneric, &[pointer]) => self.recast_type(pointer, site.result),
+            _ => self.ty(site.result),
+        }
+    }
+
+    /// The cooperative matrix that `pointer` points to, which may be the first member of a struct.
+    fn matrix_behind(&mut self, pointer: Val) -> Result<TypeId> {
+        let pointee = self.pointer_parts(pointer)?.1;
+        let outermost = self.types.source_of(pointee);
+        let mut nest = std::iter::successors(outermost, |&ty| self.ir.member_type(ty, 0));
+        nest.find(|&ty| matches!(self.ir[ty], Type::Target { .. })).ok_or_else(|| {
+            Error::unsupported("the type of the matrix behind this `__spirv_AccessChain` cannot be told")
+                .with_help("compile with optimisation, so that the call is next to the variable")
+        })
+    }
+
+    /// The type of `pointer` in the address space of the LLVM type `result`.
+    fn recast_type(&mut self, pointer: Value, result: TypeId) -> Result<Ty> {
+        let pointer = self.operand(pointer)?;
+        let class = self.storage_class(self.ir.address_space(result).ok_or_else(wrong_signature)?)?;
+        Ok(self.pointer_type(class, self.pointer_parts(pointer)?.1))
+    }
+
+    /// `GenericCastToPtrExplicit` and `to_global` with its kin. The result type tells the storage class.
+    fn explicit_cast(&mut self, site: Site<'a>) -> Result<Val> {
+        let &[pointer, ..] = site.arguments else { return Err(wrong_signature()) };
+        let (ty, pointer) = (self.recast_type(pointer, site.result)?, self.operand(pointer)?);
+        match (self.pointer_parts(pointer)?.0, self.shape(ty)) {
+            (StorageClass::Generic, Shape::Pointer(class, _)) => {
+                Ok(self.emit(Op::GenericCastToPtrExplicit, ty, &[pointer.id, class.0]))
+            }
+            _ => Ok(if pointer.ty == ty { pointer } else { self.null(ty) }),
+        }
+    }
+
+    /// The instruction with these operands and this result type.
+    pub(super) fn instruction_of_type(
+        &mut self,
+        op: Op,
+        site: Site<'a>,
+        arguments: &[Argument],
+        result: Ty,
+    ) -> Result<Val> {
+        let mut draft = Draft { op, site, arguments, used: 0, result, words: self.take_scratch() };
+        let operands = op.info().map_or(&[][..], |info| info.operands);
+        self.draft_operands(&mut draft, &operands[usize::from(op.layout().typed) + usize::from(op.layout().result)..])?;
+        if draft.used < arguments.len() {
+            return Err(wrong_signature());
+        }
+        if (Op::ConstantTrue..=Op::SpecConstantFalse).contains(&op) || op == Op::ConstantPipeStorage {
+            return Ok(Val { id: self.out.intern(op, self.type_id(result), &draft.words), ty: result });
+        }
+        Ok(self.emit_scratch(op, result, draft.words))
+    }
+
+    fn draft_operands(&mut self, draft: &mut Draft<'a, '_>, operands: &[Operand]) -> Result<()> {
+        for operand in operands {
+            let left = draft.arguments.len() - draft.used;
+            let count = match operand.quantifier {
+                Quantifier::One if left == 0 => return Err(wrong_signature()),
+                Quantifier::One | Quantifier::Optional => left.min(1),
+                Quantifier::Any => left,
+            };
+            for _ in 0..count {
+                let Some(&argument) = draft.arguments.get(draft.used) else { break };
+                draft.used += 1;
+                if operand.kind.is_id() {
+                    let id = self.id_operand(draft, argument)?;
+                    draft.words.push(id);
+                    continue;
+                }
+                let word = self.literal(draft.site, argument)?;
+                draft.words.push(word);
+                for value in operand.kind.values_in(word).filter(|_| operand.kind.is_enum()) {
+                    let unknown = || Error::unsupported(format!("{value} is no known {:?}", operand.kind));
+                    self.draft_operands(draft, operand.kind.enumerant(value).ok_or_else(unknown)?.parameters)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn literal(&self, site: Site<'_>, argument: Argument) -> Result<u32> {
+        match argument {
+            Argument::Word(word) => Some(word),
+            Argument::Given(index) => {
+                site.arguments.get(index).and_then(|&value| self.ir.as_unsigned(value)).map(|n| n as u32)
+            }
+            Argument::Val(_) => None,
+        }
+        .ok_or_else(|| {
+            Error::unsupported("an argument of this builtin must be a constant, since SPIR-V has it as a literal")
+                .with_help("pass a constant, or compile with optimisation so that it becomes one")
+        })
+    }
+
+    /// The value of an argument. A pointer that the callee's name has as an opaque type becomes that.
+    pub(super) fn argument(&mut self, site: Site<'a>, argument: Argument) -> Result<Val> {
+        let (ir, index) = match argument {
+            Argument::Val(value) => return Ok(value),
+            Argument::Word(word) => return Ok(self.word(word)),
+            Argument::Given(index) => (self.ir, index),
+        };
+        let given = *site.arguments.get(index).ok_or_else(wrong_signature)?;
+        if !matches!(ir[ir.type_of(given)], Type::Pointer(_)) {
+            return self.operand(given);
+        }
+        // Integers of over 64 bits are passed in memory.
+        if let Some(ty) = self.indirect_type(ir.parameter_attributes(site.call.attributes, site.skipped + index))
+            && matches!(ir[ty], Type::Int(_))
+        {
+            let (pointer, ty) = (self.operand(given)?, self.ty(ty)?);
+            return self.load_from(pointer, ty, Access::PLAIN);
+        }
+        match self.named_type(site, index) {
+            Some(ty) if matches!(self.shape(ty), Shape::Handle(..)) && ir.constant(given).is_some() => {
+                self.operand_as(given, ty)
+            }
+            _ => self.operand(given),
+        }
+    }
+
+    fn id_operand(&mut self, draft: &Draft<'a, '_>, argument: Argument) -> Result<u32> {
+        let (site, position) = (draft.site, draft.used - 1);
+        if let Argument::Given(index) = argument
+            && let Some(&given) = site.arguments.get(index)
+            && given.is_constant()
+            && let Some((function, _)) = self.ir.as_function(self.strip_casts(given))
+        {
+            return self.function_operand(function);
+        }
+        let mut value = self.argument(site, argument)?;
+        let is_last = draft.used == draft.arguments.len();
+        let is_truth = match draft.op {
+            Op::Select => position == 0,
+            Op::GroupNonUniformLogicalAnd | Op::GroupNonUniformLogicalOr | Op::GroupNonUniformLogicalXor => {
+                position == 2
+            }
+            op => spirv_names::takes_bool(op) && is_last,
+        };
+        if is_truth && !self.is_bool(value.ty) {
+            value = self.compare_with(Predicate::Ne, value, 0);
+        }
+        if matches!(self.shape(value.ty), Shape::Pointer(..)) {
+            let named = if let Argument::Given(index) = argument { self.named_type(site, index) } else { None };
+            if let Some(pointee) = self.required_pointee(draft, value, named)? {
+                value = match argument {
+                    Argument::Given(index) => self.pointer_to(site.arguments[index], pointee)?,
+                    _ => self.point_at(value, pointee)?,
+                };
+            }
+            if let (Argument::Given(index), false) = (argument, self.body.attachments.is_empty()) {
+                value = self.with_cache_controls(value, site.skipped + index)?;
+            }
+        }
+        Ok(value.id)
+    }
+
+    /// The id of a function that an instruction names, as `OpEnqueueKernel` does.
+    pub(super) fn function_operand(&mut self, function: llvm::GlobalId) -> Result<u32> {
+        self.declare_function(function, &[])?;
+        self.body.uses.note_global(function);
+        Some(self.symbol(function).id).filter(|&id| id != 0).ok_or_else(wrong_signature)
+    }
+
+    /// What the pointer that is the latest operand must point to. `named` is its type by the callee's name.
+    fn required_pointee(&mut self, draft: &Draft<'a, '_>, pointer: Val, named: Option<Ty>) -> Result<Option<Ty>> {
+        let named =
+            named.and_then(|ty| if let Shape::Pointer(_, pointee) = self.shape(ty) { Some(pointee) } else { None });
+        let type_of = |this: &mut Self, index: usize| {
+            this.argument(draft.site, *draft.arguments.get(index).ok_or_else(wrong_signature)?).map(|value| value.ty)
+        };
+        Ok(Some(match (draft.op, draft.used - 1) {
+            (Op::AtomicStore, 0) => type_of(self, 3)?,
+            (Op::Store | Op::PredicatedStoreINTEL, 0) => type_of(self, 1)?,
+            (Op::SubgroupBlockWriteINTEL, 0) => type_of(self, 1).map(|data| self.lanes(data).0)?,
+            (Op::SubgroupBlockReadINTEL, 0) => self.lanes(draft.result).0,
+            (op, 0) if is_atomic(op) || matches!(op, Op::Load | Op::PredicatedLoadINTEL) => draft.result,
+            (Op::AtomicFlagTestAndSet | Op::AtomicFlagClear, 0) => self.int_type(32),
+            (Op::GroupWaitEvents, 2) => self.handle_type(Op::TypeEvent, &[]),
+            (Op::EnqueueMarker, 2 | 3) | (Op::EnqueueKernel, 4 | 5) => self.handle_type(Op::TypeDeviceEvent, &[]),
+            (Op::AccessChain | Op::InBoundsAccessChain, 0) => self.matrix_behind(pointer).and_then(|ty| self.ty(ty))?,
+            (Op::GenericCastToPtr | Op::PtrCastToGeneric, 0) => return Ok(None),
+            // Both pointers have one type, and it is the unit of the count.
+            (Op::GroupAsyncCopy, 1 | 2) | (Op::PtrDiff, 0 | 1) => named.ok_or_else(|| {
+                Error::unsupported("the name of this builtin does not tell what its pointers point to")
+                    .with_help("declare it with its mangled name")
+            })?,
+            (Op::PtrEqual | Op::PtrNotEqual, _) => self.int_type(8),
+            (Op::CooperativeMatrixLoadKHR, 0) if named.is_none() => return Ok(self.matrix_component(draft.result)),
+            (Op::CooperativeMatrixStoreKHR, 0) if named.is_none() => {
+                return type_of(self, 1).map(|ty| self.matrix_component(ty));
+            }
+            // A pointer that is passed on has the type of the result.
+            _ if matches!(self.shape(draft.result), Shape::Pointer(..)) => self.int_type(8),
+            _ => return Ok(named),
+        }))
+    }
+
+    fn matrix_component(&mut self, matrix: Ty) -> Option<Ty> {
+        let component = self.ir.type_parts(self.types.source_of(matrix)?).next()?;
+        self.ty(component).ok()
+    }
+
+    /// A conversion with the decorations that the name of its function adds.
+    pub(super) fn decorated_conversion(&mut self, op: Op, value: Val, ty: Ty, suffixes: Suffixes) -> Result<Val> {
+        let is_number = |ty| {
+            matches!(
+                self.scalar_shape(ty),
+                Shape::Int(_) | Shape::Float(_) | Shape::Handle(Op::TypeCooperativeMatrixKHR, _)
+            )
+        };
+        if self.lanes(value.ty).1 != self.lanes(ty).1 || !is_number(ty) || !is_number(value.ty) {
+            return Err(wrong_signature());
+        }
+        if value.ty == ty && matches!(op, Op::UConvert | Op::SConvert | Op::FConvert) {
+            return Ok(value);
+        }
+        let value = if op == Op::FConvert && self.width(ty) == 16 && self.width(value.ty) == 16 {
+            let wide = self.with_scalar(ty, Shape::Float(llvm::FloatKind::Float));
+            self.op(op, wide, [value])
+        } else {
+            value
+        };
+        let has_float = !(self.is_integer(ty) && self.is_integer(value.ty));
+        let saturates =
+            suffixes.saturated && !self.is_float(ty) && !matches!(op, Op::SatConvertSToU | Op::SatConvertUToS);
+        let mut convert = |this: &mut Self, ty, operands: &[Val]| {
+            let result = this.emit(op, ty, &[operands[0].id]);
+            if saturates {
+                this.out.decorate(result.id, Decoration::SaturatedConversion, &[]);
+            }
+            if let Some(mode) = suffixes.rounding.filter(|_| has_float) {
+                this.out.decorate(result.id, Decoration::FPRoundingMode, &[mode.0]);
+            }
+            result
+        };
+        Ok(match self.shape(ty) {
+            Shape::Lanes(..) => self.lane_by_lane(ty, &[value], &mut convert),
+            _ => convert(self, ty, &[value]),
+        })
+    }
+
+    /// `__spirv_SpecConstant(id, default)`.
+    fn specialization_constant(&mut self, site: Site<'a>) -> Result<Val> {
+        let &[_, default] = site.arguments else { return Err(wrong_signature()) };
+        let (number, ty) = (self.literal(site, Argument::Given(0))?, self.ty(site.result)?);
+        if let Some(&known) = self.constants.specializations.get(&(number, default)) {
+            return Ok(known);
+        }
+        let bits = match self.ir.constant(default) {
+            Some(&(ConstantKind::Int(bits) | ConstantKind::Float(bits))) if (1..=64).contains(&self.width(ty)) => bits,
+            _ => return Err(Error::unsupported("the default of a specialisation constant must be a constant number")),
+        };
+        let id = self.out.fresh_id();
+        let operands = [self.type_id(ty), id, bits as u32, (bits >> 32) as u32];
+        match self.shape(ty) {
+            Shape::Bool => self
+                .out
+                .add_global(if bits == 0 { Op::SpecConstantFalse } else { Op::SpecConstantTrue }, &operands[..2]),
+            Shape::Int(_) | Shape::Float(_) => {
+                self.out.add_global(Op::SpecConstant, &operands[..2 + self.width(ty).div_ceil(32) as usize]);
+            }
+            _ => return Err(wrong_signature()),
+        }
+        self.out.decorate(id, Decoration::SpecId, &[number]);
+        self.constants.specializations.insert((number, default), Val { id, ty });
+        Ok(Val { id, ty })
+    }
+
+    /// `__spirv_SpecConstantComposite(members…)`.
+    fn specialization_composite(&mut self, site: Site<'a>) -> Result<Val> {
+        let (ir, ty) = (self.ir, self.ty(site.result)?);
+        if ir.member_count(site.result) != Some(site.arguments.len() as u64) {
+            return Err(wrong_signature());
+        }
+        let mut members = Vec::new();
+        for (index, &argument) in (0..).zip(site.arguments) {
+            let expected = self.ty(ir.member_type(site.result, index).ok_or_else(wrong_signature)?)?;
+            let member = self.operand(argument)?;
+            members.push(match (self.shape(member.ty), self.shape(expected)) {
+                // A `bool` is a byte in memory.
+                (Shape::Bool, Shape::Int(_)) => self.resize(member, expected),
+                _ => self.coerce(member, expected)?,
+            });
+        }
+        if ir.lanes(site.result) == Some(1) {
+            return Ok(members[0]);
+        }
+        let ids = self.constituents(ty, members.iter().map(|member| member.id));
+        Ok(match ids.iter().all(|&id| self.out.global(id).is_some_and(|inst| inst.op() != Op::Variable)) {
+            true => self.composite(Op::SpecConstantComposite, ty, &ids),
+            false => self.emit(Op::CompositeConstruct, ty, &ids),
+        })
+    }
+}

@@ -1,0 +1,164 @@
+//! Translates LLVM IR to SPIR-V, in which the `__builtin_spirv_` functions are still imports and integers have any width.
+//!
+//! One backward sweep ([`pointees`]) chooses what each pointer points to. One forward sweep then writes each function
+//! in an order in which definitions come before uses. A translated value is a [`Val`], which carries its own SPIR-V
+//! type: whoever needs another type for it casts it there, so a poor choice of pointee costs a cast and never a fault.
+
+mod annotations;
+mod atomics;
+mod aux_data;
+mod bitcast;
+mod built_ins;
+mod bulk_memory;
+mod call;
+mod code;
+mod composites;
+mod constants;
+mod decorations;
+mod flow;
+mod functions;
+mod globals;
+mod kernels;
+mod memory;
+mod operators;
+mod pointees;
+mod target;
+mod types;
+
+use rustc_hash::FxHashMap;
+
+use crate::error::{Error, Place, Result};
+use crate::llvm::{self, GlobalId, Handle, Layout};
+use crate::options::Options;
+use crate::spirv::{self, Id, Section, Stream};
+use code::Val;
+use types::{Shape, Ty};
+
+/// Translates a well-formed module.
+pub(crate) fn translate(ir: &llvm::Module<'_>, options: &Options) -> Result<spirv::Module> {
+    let mut translator = Translator::new(ir, options)?;
+    translator.module()?;
+    Ok(translator.out)
+}
+
+/// The place in `ir` for which [`translate`] makes `id`.
+///
+/// Nothing is recorded for this on the good path: the translation is done again, until it gets to the id.
+#[cold]
+pub(crate) fn place_of(ir: &llvm::Module<'_>, options: &Options, id: Id) -> Option<Place> {
+    let mut translator = Translator::new(ir, options).ok()?;
+    translator.sought = id as usize;
+    translator.module().ok();
+    translator.found
+}
+
+/// What a piece of the translation is about, for the place of an error.
+#[derive(Clone, Copy)]
+enum Subject {
+    Global(GlobalId),
+    Instruction(llvm::InstructionId),
+}
+
+struct Translator<'a> {
+    ir: &'a llvm::Module<'a>,
+    layout: Layout,
+    options: &'a Options,
+    target: target::Target,
+    out: spirv::Module,
+    types: types::Types,
+    constants: constants::Constants,
+    /// What is known of each global.
+    symbols: Vec<globals::Symbol>,
+    /// The types of the parameters of all functions.
+    parameter_types: Vec<Option<Ty>>,
+    wishes: pointees::Wishes,
+    built_ins: built_ins::BuiltIns,
+    annotated: annotations::Annotated,
+    /// The function or initialiser that is being translated.
+    body: functions::Body,
+    /// Where instructions are written to.
+    code: Stream,
+    /// Functions of our own making, and their code.
+    routines: FxHashMap<code::Routine, Id>,
+    routine_code: Stream,
+    strings: FxHashMap<String, Id>,
+    opencl_std: Id,
+    /// The id whose place [`place_of`] wants, and that place.
+    sought: usize,
+    found: Option<Place>,
+}
+
+impl<'a> Translator<'a> {
+    fn new(ir: &'a llvm::Module<'a>, options: &'a Options) -> Result<Self> {
+        Ok(Translator {
+            ir,
+            layout: Layout::new(ir),
+            options,
+            target: target::Target::new(ir, options)?,
+            out: spirv::Module::default(),
+            types: types::Types::new(ir),
+            constants: constants::Constants::new(ir),
+            symbols: vec![globals::Symbol::default(); ir.globals.len()],
+            parameter_types: Vec::new(),
+            wishes: pointees::Wishes::new(ir),
+            built_ins: Default::default(),
+            annotated: Default::default(),
+            body: Default::default(),
+            code: Stream::default(),
+            routines: FxHashMap::default(),
+            routine_code: Stream::default(),
+            strings: FxHashMap::default(),
+            opencl_std: 0,
+            sought: usize::MAX,
+            found: None,
+        })
+    }
+
+    fn module(&mut self) -> Result<()> {
+        /// Real code takes a little less than this.
+        const WORDS_PER_INSTRUCTION: usize = 8;
+        let ir = self.ir;
+        self.header()?;
+        self.infer_pointees()?;
+        self.variables()?;
+        self.out.put(Section::Definitions, Stream::with_capacity(ir.instructions.len() * WORDS_PER_INSTRUCTION));
+        for (id, ..) in ir.functions() {
+            self.about(Subject::Global(id), |this| this.function(id))?;
+        }
+        self.global_annotations()?;
+        self.entry_points()?;
+        if self.options.preserve_auxdata {
+            self.aux_data()?;
+        }
+        self.out.section_mut(Section::Definitions).append(&self.routine_code);
+        Ok(())
+    }
+
+    /// Does `work`, and gives an error of it the place of `subject`.
+    #[inline]
+    fn about<T>(&mut self, subject: Subject, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let first_id = self.out.bound();
+        match work(self) {
+            Ok(_) if (first_id..self.out.bound()).contains(&self.sought) => Err(self.stop_at(subject)),
+            Ok(result) => Ok(result),
+            Err(error) => Err(error.at(|| self.place(subject))),
+        }
+    }
+
+    #[cold]
+    fn stop_at(&mut self, subject: Subject) -> Error {
+        self.found = Some(self.place(subject));
+        Error::unsupported("the search for an id has ended")
+    }
+
+    fn place(&self, subject: Subject) -> Place {
+        match subject {
+            Subject::Global(id) => self.ir.place_of_global(id),
+            Subject::Instruction(id) => self.ir.place_of_instruction(id),
+        }
+    }
+
+    fn symbol(&mut self, id: GlobalId) -> &mut globals::Symbol {
+        &mut self.symbols[id.index()]
+    }
+}
