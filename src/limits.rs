@@ -42,6 +42,9 @@ pub(crate) const ATTRIBUTES: usize = 1024;
 /// How many items (instructions, lanes of a splat, arguments, fields of a record) each byte of input may stand for.
 pub(crate) const EXPANSION: usize = 16;
 
+/// How many bytes of text IR each byte of SPIR-V may turn into.
+pub(crate) const TEXT_EXPANSION: usize = 256;
+
 /// The items that any input may stand for on top of [`EXPANSION`], however small it is.
 pub(crate) const EXPANSION_ALLOWANCE: usize = 1 << 22;
 

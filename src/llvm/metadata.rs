@@ -136,6 +136,17 @@ impl Module<'_> {
         MetadataId(self.metadata.intern(metadata))
     }
 
+    pub(crate) fn string_metadata(&mut self, text: &str) -> MetadataId {
+        let text = self.names.copy(text);
+        self.intern_metadata(Metadata::String(text))
+    }
+
+    /// An `i32` as metadata.
+    pub(crate) fn integer_metadata(&mut self, bits: u64) -> MetadataId {
+        let value = self.scalar(super::TypeId::I32, bits);
+        self.intern_metadata(Metadata::Value(value))
+    }
+
     /// Interns a node that is not `distinct`.
     pub(crate) fn intern_node(&mut self, operands: &[MetadataId]) -> MetadataId {
         let operands = self.metadata_lists.intern(operands);

@@ -29,6 +29,9 @@ mod global;
 mod instruction;
 mod layout;
 mod metadata;
+mod outline;
+#[cfg(test)]
+mod tests;
 mod text;
 mod typed_pointer;
 mod types;

@@ -66,6 +66,6 @@ numbers! {
     /// Bits and values in the fields of instructions.
     field {
         CALL_EXPLICIT_TYPE = 0x8000, CALL_FAST_MATH = 0x2_0000, CALL_CONVENTION = 0x3ff, ALLOCA_EXPLICIT_TYPE = 0x40,
-        PTR_TO_ADDR = 13, FLOAT_OPERATOR = 16,
+        VARIABLE_EXPLICIT_TYPE = 2, PTR_TO_ADDR = 13, FLOAT_OPERATOR = 16,
     }
 }

@@ -3,6 +3,7 @@
 mod codes;
 mod cursor;
 mod read;
+mod write;
 
 pub(super) use read::read;
 

@@ -11,6 +11,8 @@ mod module;
 mod parser;
 mod show;
 mod types;
+mod write;
+mod write_instruction;
 
 pub(super) use module::read;
 
