@@ -267,6 +267,8 @@ impl Generator<'_, '_> {
         let (rebias, lost) = ((from.bias - to.bias) as u32, from.mantissa - to.mantissa);
         let rounded = if rebias == 0 {
             self.round(value, value.magnitude, Shift::By(lost))
+        } else if let Some(halved) = self.denormalise_by_halves(value, to) {
+            self.round(value, halved, Shift::By(lost))
         } else {
             let (rest, taken) = self.unbias(value, rebias);
             let most = self.code.like(taken, lost + rebias);
@@ -295,6 +297,33 @@ impl Generator<'_, '_> {
             }
             _ => result,
         }
+    }
+
+    /// A magnitude with the bias of `to`, whose subnormals are shifted into place, ready for rounding to the nearest.
+    ///
+    /// Vector units lack a 16-bit shift by a variable. This is the inverse of [`Generator::widen`]: each step halves the
+    /// distance to a bound of whatever lies below it. It is `None` where it gains nothing, or has no bits to spare.
+    fn denormalise_by_halves(&mut self, value: Value, to: Float) -> Option<Id> {
+        let (from, steps) = (value.format, to.mantissa + 1);
+        let (rebias, lost) = ((from.bias - to.bias) as u32, from.mantissa - to.mantissa);
+        if self.width != 16 || self.rounding != Rounding::NearestEven || lost < steps + 2 || rebias < steps {
+            return None;
+        }
+        // The bits that the steps would lose are folded into the one above them, which keeps a tie apart from the rest.
+        let low = (1u64 << steps) - 1;
+        let carried = self.with(Op::IAdd, value.magnitude, low);
+        let sticky = self.with(Op::BitwiseAnd, carried, low + 1);
+        let folded = self.code.binary(Op::BitwiseOr, value.magnitude, sticky);
+        let mut bits = self.with(Op::BitwiseAnd, folded, !low);
+        let zero = u64::from(rebias) << from.mantissa;
+        for step in 0..steps {
+            // The sum is even, so adding 1 changes nothing. It makes this the average that vector units have.
+            let sum = self.with(Op::IAdd, bits, zero + (1 << (from.mantissa - step)) + 1);
+            let average = self.with(Op::ShiftRightLogical, sum, 1u32);
+            let is_below = self.code.compare(Op::ULessThan, bits, average);
+            bits = self.code.select(is_below, average, bits);
+        }
+        Some(self.excess(bits, zero))
     }
 
     /// Where a directed rounding makes the magnitude larger.
@@ -340,8 +369,13 @@ impl Generator<'_, '_> {
                 // Just under a half, and a whole half where the last place is odd.
                 let kept = self.code.binary(Op::ShiftRightLogical, bits, count);
                 let odd = self.low_bits(kept, 1);
-                let doubled = self.code.binary(Op::IAdd, mask, odd);
-                self.with(Op::ShiftRightLogical, doubled, 1u32)
+                if let Shift::By(count) = shift {
+                    self.with(Op::IAdd, odd, (1u64 << (count - 1)) - 1)
+                } else {
+                    // This form is also right where nothing is dropped.
+                    let doubled = self.code.binary(Op::IAdd, mask, odd);
+                    self.with(Op::ShiftRightLogical, doubled, 1u32)
+                }
             };
             bits = self.code.binary(Op::IAdd, bits, addend);
         }

@@ -56,31 +56,31 @@ const ACCESS_CHAINS: [Op; 8] = [
 ];
 
 /// The instructions that SPV_INTEL_int4 allows on any value.
-        const INT4_ALLOWS: [Op; 23] = [
-            Op::Undef,
-            Op::Select,
-            Op::Bitcast,
-            Op::UConvert,
-            Op::SConvert,
-            Op::ConvertSToF,
-            Op::ConvertUToF,
-            Op::ConvertFToS,
-            Op::ConvertFToU,
-            Op::SatConvertSToU,
-            Op::SatConvertUToS,
-            Op::ConvertPtrToU,
-            Op::ConvertUToPtr,
-            Op::CompositeConstruct,
-            Op::CompositeExtract,
-            Op::CompositeInsert,
-            Op::VectorShuffle,
-            Op::VectorExtractDynamic,
-            Op::VectorInsertDynamic,
-            Op::ClampConvertFToSINTEL,
-            Op::ClampStochasticRoundFToSINTEL,
-            Op::CooperativeMatrixLengthKHR,
-            Op::CooperativeMatrixStoreKHR,
-        ];
+const INT4_ALLOWS: [Op; 23] = [
+    Op::Undef,
+    Op::Select,
+    Op::Bitcast,
+    Op::UConvert,
+    Op::SConvert,
+    Op::ConvertSToF,
+    Op::ConvertUToF,
+    Op::ConvertFToS,
+    Op::ConvertFToU,
+    Op::SatConvertSToU,
+    Op::SatConvertUToS,
+    Op::ConvertPtrToU,
+    Op::ConvertUToPtr,
+    Op::CompositeConstruct,
+    Op::CompositeExtract,
+    Op::CompositeInsert,
+    Op::VectorShuffle,
+    Op::VectorExtractDynamic,
+    Op::VectorInsertDynamic,
+    Op::ClampConvertFToSINTEL,
+    Op::ClampStochasticRoundFToSINTEL,
+    Op::CooperativeMatrixLengthKHR,
+    Op::CooperativeMatrixStoreKHR,
+];
 
 /// Removes odd widths, and says whether the module changed.
 pub(crate) fn remove(module: &mut Module, options: &Options) -> Result<bool> {
@@ -103,7 +103,9 @@ pub(crate) fn remove(module: &mut Module, options: &Options) -> Result<bool> {
     let layouts = Layouts::declare(module, removed)?;
     let mut rewriter = Rewriter::new(module, &layouts, &decorations);
     // Most modules with `i4` only convert it, and need no copy.
-    let is_plain = |inst: Inst<'_>| INT4_ALLOWS.contains(&inst.op()) || !rewriter.has_int4(inst) || rewriter.odd_width(inst).is_none();
+    let is_plain = |inst: Inst<'_>| {
+        INT4_ALLOWS.contains(&inst.op()) || !rewriter.has_int4(inst) || rewriter.odd_width(inst).is_none()
+    };
     let code = rewriter.code.module.section(Section::Definitions);
     if !odd.iter().copied().any(removed) && code.iter().all(|inst| is_plain(inst)) {
         return Ok(false);
@@ -255,7 +257,10 @@ impl<'a> Rewriter<'a> {
     /// The width of a type that has a stand-in, or of `i4` where that stays.
     fn odd_type(&self, ty: Id) -> Option<u32> {
         let module = &*self.code.module;
-        let is_int4 = || module.component_width(ty) == 4 && matches!(module.ty(module.component_type(ty)), Type::Int { width: 4, .. });
+        let is_int4 = || {
+            module.component_width(ty) == 4
+                && matches!(module.ty(module.component_type(ty)), Type::Int { width: 4, .. })
+        };
         self.layouts.stand_in(ty).map(|shape| shape.width).or_else(|| is_int4().then_some(4))
     }
 
