@@ -33,16 +33,16 @@ KERNEL(unions) {
 }
 
 typedef struct { uchar r, g, b; } Pixel;
-static __attribute__((noinline)) Pixel blend(Pixel a, Pixel b) { return (Pixel){a.r + b.g, a.g ^ b.b, a.b - b.r}; }
 
 KERNEL(three_byte_structs) {
   ITEM;
   global const Pixel *from = (global const Pixel *)in;
-  Pixel pixel = from[in[0] % 21];
-  for (int i = 0; i < 4; i++) {
-    pixel = blend(pixel, from[in[i + 1] % 21]);
-    out[i] = pixel.r + pixel.g * 3 + pixel.b * 5;
-  }
+  union { Pixel pixel; uint word; } u = {.word = in[0]};
+  out[0] = u.pixel.r + u.pixel.g * 3 + u.pixel.b * 5;
+  u.pixel = from[in[1] % 21];
+  out[1] = u.word;
+  u.word += 0x10101;
+  ((global Pixel *)out)[5] = u.pixel;
 }
 
 typedef struct Node { private struct Node *next; uint value; } Node;

@@ -1,7 +1,7 @@
 ; Integer widths that SPIR-V lacks. Each function with the parameters %in and %out is run for every work item, on 512
 ; random bytes. The host runs the same functions, so they rely on no layout in which it differs.
 
-%mixed = type { i8, i24, i3, i48, <6 x i4>, [2 x i33] }
+%mixed = type { i8, i24, i3, i48, <8 x i3>, [2 x i33] }
 
 @table = internal addrspace(2) constant [3 x i24] [i24 -1, i24 1193046, i24 7]
 @nibbles = internal addrspace(2) constant { <4 x i4>, i8 } { <4 x i4> <i4 1, i4 -2, i4 3, i4 -8>, i8 9 }, align 2
@@ -22,10 +22,10 @@ define void @three_bytes(ptr addrspace(1) %in, ptr addrspace(1) %out) {
 define void @members(ptr addrspace(1) %in, ptr addrspace(1) %out) {
   %slot = alloca %mixed, align 8
   %a = load i24, ptr addrspace(1) %in, align 4
-  %lanes = bitcast i24 %a to <6 x i4>
+  %lanes = bitcast i24 %a to <8 x i3>
   %long = sext i24 %a to i33
-  %s0 = insertvalue %mixed { i8 1, i24 2, i3 -3, i48 -4, <6 x i4> zeroinitializer, [2 x i33] [i33 5, i33 -6] }, i24 %a, 1
-  %s1 = insertvalue %mixed %s0, <6 x i4> %lanes, 4
+  %s0 = insertvalue %mixed { i8 1, i24 2, i3 -3, i48 -4, <8 x i3> zeroinitializer, [2 x i33] [i33 5, i33 -6] }, i24 %a, 1
+  %s1 = insertvalue %mixed %s0, <8 x i3> %lanes, 4
   %s2 = insertvalue %mixed %s1, i33 %long, 5, 0
   store %mixed %s2, ptr %slot, align 8
   %bit = trunc i24 %a to i1
@@ -41,7 +41,7 @@ define void @members(ptr addrspace(1) %in, ptr addrspace(1) %out) {
   %back = load %mixed, ptr %slot, align 8
   %z = extractvalue %mixed %back, 4
   %to16 = getelementptr i8, ptr addrspace(1) %out, i64 16
-  store <6 x i4> %z, ptr addrspace(1) %to16, align 4
+  store <8 x i3> %z, ptr addrspace(1) %to16, align 4
   ret void
 }
 
@@ -98,7 +98,7 @@ entry:
 real:
   %floats = sitofp <8 x i4> %a to <8 x float>
   %to32 = getelementptr i8, ptr addrspace(1) %out, i64 32
-  store <8 x float> %floats, ptr addrspace(1) %to32, align 32
+  store <8 x float> %floats, ptr addrspace(1) %to32, align 4
   br label %done
 done:
   ret void

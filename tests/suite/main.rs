@@ -1,5 +1,7 @@
 //! The integration tests, in one binary.
 
+mod emulation;
 mod executed;
 #[path = "../opencl/mod.rs"]
 mod opencl;
+mod widths;

@@ -2,6 +2,7 @@
 //!
 //! For OpenCL C that is PoCL's own build of the source. For LLVM IR it is the host's, by `lli`.
 
+mod instructions;
 mod random;
 
 use std::collections::BTreeSet;
@@ -59,6 +60,10 @@ fn launches<'a>(kernels: &'a [String], input: &'a [u8]) -> Vec<Launch<'a>> {
 impl Program {
     /// Wraps each function `(%in, %out)` in a kernel that calls it for one work item, and has `lli` call it for all.
     fn of_functions(functions: &str) -> Program {
+        Program::of_parts(functions, "", "")
+    }
+
+    fn of_parts(functions: &str, for_device: &str, for_host: &str) -> Program {
         const PARAMETERS: &str = "(ptr addrspace(1) %in, ptr addrspace(1) %out)";
         let names = functions.lines().filter_map(|line| line.strip_prefix("define void @")?.split_once(PARAMETERS));
         let (bytes, size) = (random::BYTES, random::BYTES * ITEMS);
@@ -66,9 +71,9 @@ impl Program {
             "%from = getelementptr [{bytes} x i8], ptr addrspace(1) %in, i64 %id
              %to = getelementptr [{bytes} x i8], ptr addrspace(1) %out, i64 %id"
         );
-        let mut ir = format!("target triple = \"spir64-unknown-unknown\"\n{functions}");
+        let mut ir = format!("target triple = \"spir64-unknown-unknown\"\n{functions}{for_device}");
         ir += "declare spir_func i64 @_Z13get_global_idj(i32)\n";
-        let (mut host, mut main, mut kernels) = (functions.to_owned(), String::new(), vec![]);
+        let (mut host, mut main, mut kernels) = ([functions, for_host].concat(), String::new(), vec![]);
         for (name, _) in names {
             let call = format!("{item}\n call void @{name}(ptr addrspace(1) %from, ptr addrspace(1) %to)");
             let id = "%id = call spir_func i64 @_Z13get_global_idj(i32 0)";
@@ -182,6 +187,23 @@ fn opencl_c_kernels() {
 #[ignore = "needs lli-22, spirv-val and the OpenCL runtimes"]
 fn odd_widths() {
     WIDTHS.check(&[TO_SPV], &Runtime::ALL);
+}
+
+#[test]
+#[ignore = "needs lli-22, spirv-val and the OpenCL runtimes"]
+fn spirv_instructions_on_odd_widths() {
+    let [functions, declarations, definitions] = instructions::functions();
+    Program::of_parts(&functions, &declarations, &definitions).check(&[TO_SPV], &Runtime::ALL);
+}
+
+/// With its extension `i4` stays a type, and only some of its uses are rewritten. Emulation then makes it runnable.
+#[test]
+#[ignore = "needs lli-22, spirv-val and the OpenCL runtimes"]
+fn native_int4() {
+    let native = ("spirv-translate to-spv IN -o OUT --max-version 1.4 --ext=+SPV_INTEL_int4", "spv");
+    let emulated = ("spirv-translate to-spv IN -o OUT --emulate=int4", "spv");
+    Program::of_functions(&random::functions_of_widths(1, 8, [&[4, 4, 8, 12]; 2]))
+        .check(&[native, emulated], &[Runtime::Pocl]);
 }
 
 /// `SEED=n` tries other kernels.

@@ -46,6 +46,8 @@ impl fmt::Display for Type {
 
 struct Generator {
     rng: Rng,
+    /// Those of scalars, and those of lanes.
+    widths: [&'static [u32]; 2],
     text: String,
     declarations: std::collections::BTreeSet<String>,
     names: u32,
@@ -56,15 +58,12 @@ struct Generator {
 
 /// The functions `@random0` and so on, which take an input and an output pointer.
 pub fn functions(seed: u64, count: usize) -> String {
-    let (text, block) = Default::default();
-    let mut generator = Generator {
-        rng: Rng::with_seed(seed),
-        text,
-        declarations: Default::default(),
-        names: 0,
-        block,
-        values: vec![],
-    };
+    functions_of_widths(seed, count, [SCALAR_WIDTHS, LANE_WIDTHS])
+}
+
+pub fn functions_of_widths(seed: u64, count: usize, widths: [&'static [u32]; 2]) -> String {
+    let (text, declarations, block, values) = Default::default();
+    let mut generator = Generator { rng: Rng::with_seed(seed), widths, text, declarations, names: 0, block, values };
     (0..count).for_each(|index| generator.function(index));
     generator.text.extend(generator.declarations);
     generator.text
@@ -121,7 +120,7 @@ impl Generator {
     }
 
     fn random_type(&mut self, lanes: u32) -> Type {
-        Type { bits: self.pick(if lanes == 1 { SCALAR_WIDTHS } else { LANE_WIDTHS }), lanes }
+        Type { bits: self.pick(self.widths[usize::from(lanes > 1)]), lanes }
     }
 
     fn resize(&mut self, from: Type, value: &str, to: Type) -> String {
@@ -260,7 +259,7 @@ impl Generator {
         self.start_block(&head);
         self.line(format!("{value} = phi {ty} [{first}, {before}], [{next}, {join}]"));
         self.line(format!("{round} = phi i3 [-3, {before}], [{next_round}, {join}]"));
-        let selector = Type { bits: self.pick(&SCALAR_WIDTHS[1..]), lanes: 1 };
+        let selector = Type { bits: self.pick(&self.widths[0][1..]), lanes: 1 };
         let two_bits = Type { bits: 2, lanes: 1 };
         let small = self.load(two_bits);
         let chosen = self.resize(two_bits, &small, selector);

@@ -1,0 +1,300 @@
+//! Runs every builtin of the table, emulated, on every input of [`Format::inputs`].
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write as _;
+
+use rustc_apfloat::Round;
+use spirv_translate::Builtin;
+
+use super::reference::Format::{self, *};
+use super::reference::{MODES, Reference};
+use super::{PRELUDE, emulated, translated};
+use crate::opencl::{GROUP_SIZE, Launch, Runtime, Scratch};
+
+/// How a signature holds the values of a narrow format.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Shape {
+    Lanes(u32),
+    Bytes(u32),
+    /// So many values, packed in integers of at most this width.
+    Packed(u32, u32),
+}
+
+/// One side of a signature.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Side {
+    format: Format,
+    ty: String,
+    lanes: usize,
+    /// The distance in bits from a lane to the next.
+    pitch: usize,
+}
+
+impl Side {
+    fn new(format: Format, is_narrow: bool, shape: Shape) -> Side {
+        let (Shape::Lanes(lanes) | Shape::Bytes(lanes) | Shape::Packed(lanes, _)) = shape;
+        let in_bytes = is_narrow && (format.bits() == 6 || matches!(shape, Shape::Bytes(_)));
+        let pitch = if in_bytes { 8 } else { format.bits() };
+        let width = match shape {
+            Shape::Packed(_, width) if is_narrow && !in_bytes => width.min(lanes * pitch),
+            _ => pitch,
+        };
+        let names = [(Half, "half"), (BFloat, "bfloat"), (Single, "float"), (Double, "double")];
+        let element = names.iter().find(|row| row.0 == format).map_or(format!("i{width}"), |row| row.1.into());
+        let count = lanes * pitch / width;
+        let ty = if count == 1 { element } else { format!("<{count} x {element}>") };
+        Side { format, ty, lanes: lanes as usize, pitch: pitch as usize }
+    }
+
+    /// The size in memory.
+    fn bytes(&self) -> usize {
+        (self.lanes * self.pitch).div_ceil(8).next_power_of_two()
+    }
+
+    fn position(&self, index: usize) -> usize {
+        index / self.lanes * self.bytes() * 8 + index % self.lanes * self.pitch
+    }
+
+    /// Lays values out in memory. The bits of a byte that a value does not fill are ones, which must be ignored.
+    fn pack(&self, values: &[u64]) -> Vec<u8> {
+        let mut memory = vec![0xff; values.len() / self.lanes * self.bytes()];
+        for (index, value) in values.iter().enumerate() {
+            let (position, zeros) = (self.position(index), !value & u64::MAX >> (64 - self.format.bits()));
+            let bytes = (zeros << (position % 8)).to_le_bytes();
+            memory[position / 8..].iter_mut().zip(bytes).for_each(|(byte, zeros)| *byte &= !zeros);
+        }
+        memory
+    }
+
+    fn get(&self, memory: &[u8], index: usize) -> u64 {
+        let position = self.position(index);
+        let bytes = &memory[position / 8..][..self.pitch.div_ceil(8)];
+        bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)) >> (position % 8)
+            & u64::MAX >> (64 - self.pitch)
+    }
+}
+
+struct Case {
+    /// The name of a builtin, or a cast of LLVM.
+    operation: String,
+    result: Side,
+    /// `None` is stochastic rounding.
+    mode: Option<Round>,
+    clamp: bool,
+}
+
+/// The cases for each type of source, which share a kernel.
+#[derive(Default)]
+struct Suite(BTreeMap<Side, Vec<Case>>);
+
+/// The formats that a name of the table stands for, and whether integers carry them.
+fn overloads(name: &str) -> (Vec<Format>, bool) {
+    let narrow = [E4M3, E5M2, E2M1, E2M3, E3M2, E8M0, MXInt8].into_iter().find(|format| format!("{format:?}") == name);
+    match name {
+        "FP16" => (vec![Half, Single, Double], false),
+        "BF16" => (vec![BFloat], false),
+        "Int8" => (vec![Int(8)], false),
+        "Int" => ([32, 8, 16, 64, 4].map(Int).into(), false),
+        "UInt" => ([32, 8, 16, 64, 4].map(UInt).into(), false),
+        "Int4" => (vec![Int(4)], true),
+        _ => (vec![narrow.unwrap_or_else(|| panic!("the reference lacks the format {name}"))], true),
+    }
+}
+
+impl Suite {
+    /// Adds `builtin` for the first `count` of its overloads.
+    fn add(&mut self, builtin: &Builtin, count: usize, shape: Shape, suffix: &str) {
+        let ((sources, is_source_narrow), (results, is_result_narrow)) =
+            (overloads(builtin.source()), overloads(builtin.result()));
+        for (&from, &to) in sources.iter().flat_map(|from| results.iter().map(move |to| (from, to))).take(count) {
+            // The wider side gives the number of lanes, so a side of under 8 bits is packed only if the other is wider.
+            let is_ambiguous = is_source_narrow && is_result_narrow && from.bits().max(to.bits()) < 8;
+            let shape =
+                if let (Shape::Packed(lanes, _), true) = (shape, is_ambiguous) { Shape::Lanes(lanes) } else { shape };
+            let default = if to.is_integer() { Round::TowardZero } else { Round::NearestTiesToEven };
+            let mode = MODES.iter().find(|row| row.0 == suffix).map_or(default, |row| row.1);
+            self.0.entry(Side::new(from, is_source_narrow, shape)).or_default().push(Case {
+                operation: format!("{}{suffix}", builtin.name()),
+                result: Side::new(to, is_result_narrow, shape),
+                mode: (!builtin.is_stochastic()).then_some(mode),
+                clamp: builtin.clamps(),
+            });
+        }
+    }
+
+    /// The inputs for a source, repeated to fill whole work groups.
+    fn inputs(source: &Side) -> Vec<u64> {
+        let inputs = source.format.inputs();
+        inputs.iter().copied().cycle().take(inputs.len().next_multiple_of(GROUP_SIZE * source.lanes)).collect()
+    }
+
+    /// A kernel for each source, which writes the results of one case after those of another.
+    fn ir(&self) -> String {
+        let (mut ir, mut declarations) = (PRELUDE.to_owned(), BTreeSet::new());
+        for (number, (source, cases)) in self.0.iter().enumerate() {
+            let (ty, items, mut start) = (&source.ty, Self::inputs(source).len() / source.lanes, 0);
+            writeln!(
+                ir,
+                "define spir_kernel void @k{number}(ptr addrspace(1) %in, ptr addrspace(1) %out) {{
+                   %id = call spir_func i64 @_Z13get_global_idj(i32 0)
+                   %seed = trunc i64 %id to i32
+                   %from = getelementptr {ty}, ptr addrspace(1) %in, i64 %id
+                   %value = load {ty}, ptr addrspace(1) %from"
+            )
+            .unwrap();
+            for (index, Case { operation, result, mode, .. }) in cases.iter().enumerate() {
+                let (to, seed) = (&result.ty, if mode.is_none() { ", i32 %seed" } else { "" });
+                let mut instruction = format!("{operation} {ty} %value to {to}");
+                if operation.starts_with("__") {
+                    let callee = format!("spir_func {to} @_Z{}{operation}k{number}c{index}", operation.len());
+                    declarations.insert(format!("declare {callee}({ty}{seed})\n"));
+                    instruction = format!("call {callee}({ty} %value{seed})");
+                }
+                writeln!(
+                    ir,
+                    "%result{index} = {instruction}
+                     %start{index} = getelementptr i8, ptr addrspace(1) %out, i64 {start}
+                     %to{index} = getelementptr {to}, ptr addrspace(1) %start{index}, i64 %id
+                     store {to} %result{index}, ptr addrspace(1) %to{index}"
+                )
+                .unwrap();
+                start += items * result.bytes();
+            }
+            ir += "ret void\n}\n";
+        }
+        ir + &String::from_iter(declarations)
+    }
+
+    fn check(&self, module: &[u8], runtimes: &[Runtime]) {
+        let scratch = Scratch::new();
+        let module = scratch.write("module.spv", module);
+        let inputs: Vec<Vec<u64>> = self.0.keys().map(Self::inputs).collect();
+        let memories: Vec<_> = (0..)
+            .zip(self.0.keys().zip(&inputs))
+            .map(|(n, (side, inputs))| (format!("k{n}"), side.pack(inputs)))
+            .collect();
+        let launches = self.0.iter().zip(&memories).map(|((source, cases), (kernel, input))| {
+            let items = input.len() / source.bytes();
+            Launch { kernel, items, input, output_bytes: cases.iter().map(|case| items * case.result.bytes()).sum() }
+        });
+        let launches: Vec<Launch> = launches.collect();
+        let outputs: Vec<_> = runtimes.iter().map(|runtime| runtime.run(&module, &launches)).collect();
+        let (mut faults, mut references) = (Vec::new(), BTreeMap::new());
+        for (number, ((source, cases), inputs)) in self.0.iter().zip(&inputs).enumerate() {
+            let (values, mut start): (Vec<f64>, _) =
+                (inputs.iter().map(|&bits| source.format.value(bits)).collect(), 0);
+            for case in cases {
+                let reference =
+                    references.entry(case.result.format).or_insert_with(|| Reference::new(case.result.format));
+                let fault = values.iter().enumerate().find_map(|(index, &value)| {
+                    let allowed = case.allowed(reference, value);
+                    runtimes.iter().zip(&outputs).find_map(|(runtime, outputs)| {
+                        let got = case.result.get(&outputs[number][start..], index);
+                        (!allowed.iter().any(|&wanted| reference.is_same(got, wanted))).then(|| {
+                            let (name, from, to, input) = (&case.operation, &source.ty, &case.result.ty, inputs[index]);
+                            format!("{runtime:?}: {to} {name}({from}) of {input:#x} gives {got:#x}, not {allowed:x?}")
+                        })
+                    })
+                });
+                faults.extend(fault);
+                start += launches[number].items * case.result.bytes();
+            }
+        }
+        assert!(faults.is_empty(), "{} cases fail in {}:\n{}", faults.len(), module.display(), faults.join("\n"));
+    }
+}
+
+impl Case {
+    /// The right result twice or, for stochastic rounding, the two neighbours of the value.
+    fn allowed(&self, reference: &Reference, value: f64) -> [u64; 2] {
+        if let Some(mode) = self.mode {
+            return [reference.round(value, mode, self.clamp); 2];
+        }
+        // Without an infinity to overflow to, stochastic rounding saturates.
+        let clamp = self.clamp || self.result.format == E4M3;
+        [Round::TowardNegative, Round::TowardPositive].map(|mode| reference.round(value, mode, clamp))
+    }
+}
+
+#[test]
+#[ignore = "needs spirv-val and the OpenCL runtimes"]
+fn every_builtin_on_scalars() {
+    let mut suite = Suite::default();
+    spirv_translate::builtins().iter().for_each(|builtin| suite.add(builtin, usize::MAX, Shape::Bytes(1), ""));
+    suite.check(&emulated(suite.ir().as_bytes()), &Runtime::ALL);
+}
+
+#[test]
+#[ignore = "needs spirv-val and the OpenCL runtimes"]
+fn every_rounding_mode() {
+    let mut suite = Suite::default();
+    for builtin in spirv_translate::builtins().iter().filter(|builtin| !builtin.instruction().ends_with("INTEL")) {
+        // The suffix that only repeats the default is left out, and so is an exact conversion between integers.
+        let default = if overloads(builtin.result()).0[0].is_integer() { "_rtz" } else { "_rte" };
+        for (suffix, _) in MODES.into_iter().filter(|row| row.0 != default && builtin.instruction() != "OpSConvert") {
+            suite.add(builtin, if builtin.source() == "FP16" { 3 } else { 1 }, Shape::Bytes(1), suffix);
+        }
+    }
+    suite.check(&emulated(suite.ir().as_bytes()), &Runtime::ALL);
+}
+
+/// Each builtin of the Khronos translator in a vector and in a packed shape, and each other one in one shape.
+fn shapes() -> Suite {
+    let vectors = [Shape::Lanes(4), Shape::Bytes(2), Shape::Lanes(1), Shape::Bytes(3), Shape::Lanes(8)];
+    let packed = [Shape::Packed(8, 32), Shape::Packed(2, 16), Shape::Packed(4, 8), Shape::Packed(16, 64)];
+    let (mut suite, mut rng) = (Suite::default(), fastrand::Rng::with_seed(0));
+    for builtin in spirv_translate::builtins() {
+        let mut shapes = [rng.choice(vectors).unwrap(), rng.choice(packed).unwrap()];
+        if !builtin.is_khronos() {
+            shapes = [Shape::Lanes(4), Shape::Packed(2, 16)];
+            rng.shuffle(&mut shapes);
+        }
+        shapes[..1 + usize::from(builtin.is_khronos())].iter().for_each(|&shape| suite.add(builtin, 1, shape, ""));
+    }
+    suite
+}
+
+#[test]
+#[ignore = "needs spirv-val and the OpenCL runtimes"]
+fn vector_and_packed_shapes() {
+    let suite = shapes();
+    suite.check(&emulated(suite.ir().as_bytes()), &Runtime::ALL);
+}
+
+#[test]
+#[ignore = "needs spirv-val and the OpenCL runtimes"]
+fn native_conversions_in_spirv_input() {
+    let suite = shapes();
+    suite.check(&emulated(&translated(suite.ir().as_bytes(), "")), &[Runtime::Intel]);
+}
+
+#[test]
+#[ignore = "needs spirv-val and the OpenCL runtimes"]
+fn casts_of_bfloat() {
+    let mut suite = Suite::default();
+    let to_bfloat = [
+        ("fptrunc", Single),
+        ("fptrunc", Double),
+        ("sitofp", Int(8)),
+        ("sitofp", Int(32)),
+        ("sitofp", Int(64)),
+        ("uitofp", UInt(16)),
+        ("uitofp", UInt(64)),
+    ];
+    let casts = to_bfloat
+        .map(|(cast, from)| (cast, from, BFloat))
+        .into_iter()
+        .chain([Single, Double].map(|to| ("fpext", BFloat, to)));
+    for (cast, from, to) in casts {
+        for shape in [Shape::Lanes(1), Shape::Lanes(4)] {
+            let (result, mode) = (Side::new(to, false, shape), Some(Round::NearestTiesToEven));
+            suite.0.entry(Side::new(from, false, shape)).or_default().push(Case {
+                operation: cast.into(),
+                result,
+                mode,
+                clamp: false,
+            });
+        }
+    }
+    suite.check(&emulated(suite.ir().as_bytes()), &Runtime::ALL);
+}

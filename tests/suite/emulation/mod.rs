@@ -1,0 +1,204 @@
+//! `--emulate`: what is left in the module, and what it computes on real devices.
+
+mod exhaustive;
+mod reference;
+mod stochastic;
+
+use std::path::Path;
+use std::process::Command;
+
+use rustc_apfloat::{Float, ieee::BFloat};
+use spirv_translate::{Error, ErrorKind, Options, Version};
+
+use crate::opencl::{Launch, Runtime, Scratch, output_of};
+
+const PRELUDE: &str = "target triple = \"spir64-unknown-unknown\"\ndeclare spir_func i64 @_Z13get_global_idj(i32)\n";
+
+/// Translates with `--emulate=list`, or with no emulation if the list is empty.
+fn translate(input: &[u8], list: &str) -> Result<Vec<u8>, Error> {
+    let mut options = Options::default();
+    if !list.is_empty() {
+        options.emulate = list.parse()?;
+    }
+    Ok(spirv_translate::to_spirv(input, &options)?.bytes().to_vec())
+}
+
+fn translated(input: &[u8], list: &str) -> Vec<u8> {
+    translate(input, list).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// The names of the extensions in a module, without `SPV_`.
+fn extensions(module: &[u8]) -> Vec<String> {
+    let strings = module.split(|&byte| byte == 0).filter_map(|bytes| bytes.strip_prefix(b"SPV_"));
+    let mut names: Vec<_> = strings.map(|name| String::from_utf8_lossy(name).into_owned()).collect();
+    names.sort();
+    names
+}
+
+/// Asserts that a module is valid for `environment`, and has no trace of a narrow type or a builtin.
+fn assert_plain(module: &[u8], environment: &str) -> String {
+    let scratch = Scratch::new();
+    let path = scratch.write("module.spv", module);
+    output_of(Command::new("spirv-val").args(["--target-env", environment]).arg(&path));
+    let text = String::from_utf8(output_of(Command::new("spirv-dis").arg("--raw-id").arg(&path))).unwrap();
+    for line in text.lines().filter(|line| !line.contains("OpSourceExtension")) {
+        let traces = ["OpExtension", "EXT", "INTEL", "BFloat16", "OpTypeInt 4", "__builtin_spirv"];
+        assert!(!traces.iter().any(|trace| line.contains(trace)), "{line}");
+    }
+    text
+}
+
+/// Emulates everything in a kernel without branches, which then has none still, and no table.
+fn emulated(input: &[u8]) -> Vec<u8> {
+    let mut options = Options::default();
+    (options.emulate, options.max_version) = (spirv_translate::Emulation::ALL, Some(Version::V1_4));
+    let module = spirv_translate::to_spirv(input, &options).unwrap_or_else(|error| panic!("{error}")).bytes().to_vec();
+    let text = assert_plain(&module, "spv1.4");
+    assert!(!["OpBranch", "OpSwitch", "UniformConstant"].iter().any(|word| text.contains(word)));
+    module
+}
+
+/// A function that calls each builtin, given as its result type, name and parameter types.
+fn caller(calls: &[(&str, &str, &[&str])]) -> String {
+    let functions = calls.iter().enumerate().map(|(index, (result, name, parameters))| {
+        let named: Vec<_> = parameters.iter().enumerate().map(|(index, ty)| format!("{ty} %p{index}")).collect();
+        let callee =
+            format!("spir_func {result} @_Z{}__builtin_spirv_{name}f{index}({})", name.len() + 16, named.join(", "));
+        format!(
+            "declare {callee}\ndefine {result} @f{index}({}) {{\n%r = call {callee}\nret {result} %r\n}}\n",
+            named.join(", ")
+        )
+    });
+    functions.fold(PRELUDE.into(), |ir, function| ir + &function)
+}
+
+#[test]
+fn a_list_leaves_the_rest_native() {
+    type Call<'a> = (&'a str, &'a str, &'a [&'a str]);
+    let to_float8: Call = ("i8", "ConvertFP16ToE4M3EXT", &["half"]);
+    let stochastic: Call = ("i8", "StochasticRoundFP16ToE5M2INTEL", &["half", "i32"]);
+    let int4: Call = ("<2 x half>", "ConvertInt4ToFP16INTEL", &["i8"]);
+    let float4_to_float8: Call = ("<2 x i8>", "ConvertE2M1ToE4M3EXT", &["i8"]);
+    let cases: [(&[Call], &str, &[&str]); 11] = [
+        (&[to_float8, stochastic], "fp-conversions", &["EXT_float8"]),
+        (&[to_float8, stochastic], "float8", &[]),
+        (&[to_float8, int4], "float8", &["INTEL_int4"]),
+        (&[to_float8, int4], "int4", &["EXT_float8"]),
+        (&[to_float8, int4], "int4,float8", &[]),
+        (&[to_float8, float4_to_float8], "float4", &["EXT_float8"]),
+        (&[float4_to_float8, ("half", "ConvertE2M1ToFP16INTEL", &["i8"])], "float8", &["INTEL_float4"]),
+        (&[("i8", "ConvertBF16ToE4M3EXT", &["bfloat"])], "bfloat16", &["EXT_float8"]),
+        (&[("i8", "ConvertBF16ToE4M3EXT", &["bfloat"])], "float8", &["KHR_bfloat16"]),
+        (
+            &[("float", "ConvertE8M0ToFP16EXT", &["i8"]), ("float", "ConvertMXInt8ToFP16EXT", &["i8"])],
+            "e8m0,mxint8",
+            &[],
+        ),
+        (&[("half", "ConvertE2M3ToFP16EXT", &["i8"])], "e8m0", &["EXT_ocp_microscaling_types"]),
+    ];
+    for (calls, list, expected) in cases {
+        let ir = caller(calls);
+        for input in [ir.as_bytes(), &translated(ir.as_bytes(), "")] {
+            assert_eq!(extensions(&translated(input, list)), expected, "--emulate={list} of {calls:?}");
+        }
+    }
+}
+
+#[test]
+fn the_bits_of_float6_are_computed_without_the_option() {
+    let module = translated(caller(&[("<4 x i8>", "ConvertFP16ToE3M2EXT", &["<4 x half>"])]).as_bytes(), "");
+    assert_eq!(extensions(&module), [""; 0]);
+}
+
+#[test]
+fn one_function_serves_every_use_of_a_conversion_and_shape() {
+    let size = |count: usize| {
+        translated(caller(&vec![("i8", "ConvertFP16ToE4M3EXT", &["half"][..]); count]).as_bytes(), "all").len()
+    };
+    assert!(size(2) - size(1) < size(1) / 5);
+}
+
+#[test]
+fn a_module_with_nothing_to_emulate_is_unchanged() {
+    let module = translated(caller(&[("i8", "ConvertFP16ToE4M3EXT", &["half"])]).as_bytes(), "all");
+    assert_eq!(translated(&module, "all"), module);
+}
+
+#[test]
+fn refusals_name_the_cause() {
+    let matrix = |element: &str| format!("target(\"spirv.CooperativeMatrixKHR\", {element}, 3, 16, 16, 0)");
+    for (from, list) in [("half", "all"), ("bfloat", "bfloat16")] {
+        let name = if from == "half" { "ConvertFP16ToE4M3EXT" } else { "ConvertBF16ToE4M3EXT" };
+        let error = translate(caller(&[(&matrix("i8"), name, &[&matrix(from)])]).as_bytes(), list).unwrap_err();
+        assert!(error.kind() == ErrorKind::Unsupported && error.message().contains("cooperative matri"), "{error}");
+    }
+    let error = translate(b"", "float8,fp4").unwrap_err();
+    assert!(error.message().contains("`fp4`") && error.help().contains("float4"), "{error}");
+
+    let mut options = Options::default();
+    options.extensions = "-all".parse().unwrap();
+    let error = spirv_translate::to_spirv(caller(&[("i8", "ConvertFP16ToE4M3EXT", &["half"])]).as_bytes(), &options)
+        .unwrap_err();
+    assert!(error.help().contains("`--emulate=float8`"), "{error}");
+}
+
+#[test]
+#[ignore = "needs glslang, spirv-val and spirv-dis"]
+fn shaders_are_valid_for_vulkan() {
+    for name in ["float8", "microscaling", "storage_only"] {
+        let (scratch, source) =
+            (Scratch::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/shaders/{name}.comp")));
+        for debug in [&[][..], &["-gVS"]] {
+            let native = scratch.path("native.spv");
+            output_of(
+                Command::new("glslang").args(["--target-env", "vulkan1.3", "-o"]).arg(&native).arg(&source).args(debug),
+            );
+            let native = std::fs::read(native).unwrap();
+            if debug.is_empty() {
+                assert_plain(&translated(&native, "all"), "vulkan1.3");
+            }
+            for list in ["all", "float8", "float4", "float6,bfloat16", "e8m0,mxint8"] {
+                let partly = scratch.write("partly.spv", translated(&native, list));
+                output_of(Command::new("spirv-val").args(["--target-env", "vulkan1.3"]).arg(partly));
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs spirv-val and the OpenCL runtimes"]
+fn bfloat_arithmetic_rounds_each_result() {
+    let ir = format!(
+        "{PRELUDE}define spir_kernel void @k(ptr addrspace(1) %in, ptr addrspace(1) %out) {{
+           %id = call spir_func i64 @_Z13get_global_idj(i32 0)
+           %from = getelementptr <2 x bfloat>, ptr addrspace(1) %in, i64 %id
+           %pair = load <2 x bfloat>, ptr addrspace(1) %from
+           %a = extractelement <2 x bfloat> %pair, i32 0
+           %b = extractelement <2 x bfloat> %pair, i32 1
+           %sum = fadd bfloat %a, %b
+           %product = fmul bfloat %sum, 0xR3FC1
+           %less = fcmp olt bfloat %a, %b
+           %negated = fneg bfloat %b
+           %chosen = select i1 %less, bfloat %product, bfloat %negated
+           %mixed = insertelement <2 x bfloat> %pair, bfloat %chosen, i32 0
+           %result = fsub <2 x bfloat> %mixed, <bfloat 0xR0000, bfloat 0xR4049>
+           %to = getelementptr <2 x bfloat>, ptr addrspace(1) %out, i64 %id
+           store <2 x bfloat> %result, ptr addrspace(1) %to
+           ret void
+         }}"
+    );
+    // The exponents are near enough for sums to round, and far from those that a device may flush.
+    let mut rng = fastrand::Rng::with_seed(0);
+    let values: Vec<u16> = (0..1 << 14).map(|_| rng.u16(0x3c00..0x4300) | rng.u16(..) & 0x8000).collect();
+    let input: Vec<u8> = values.iter().flat_map(|bits| bits.to_ne_bytes()).collect();
+    let expected = values.as_chunks().0.iter().flat_map(|&[a, b]| {
+        let [a, b, factor, pi] = [a, b, 0x3fc1, 0x4049].map(|bits| BFloat::from_bits(bits.into()));
+        [if a < b { ((a + b).value * factor).value } else { -b }, (b - pi).value].map(|value| value.to_bits() as u16)
+    });
+    let (scratch, expected) = (Scratch::new(), expected.flat_map(u16::to_ne_bytes).collect::<Vec<u8>>());
+    let module = scratch.write("module.spv", emulated(ir.as_bytes()));
+    for runtime in Runtime::ALL {
+        let launch = Launch { kernel: "k", items: values.len() / 2, input: &input, output_bytes: input.len() };
+        assert!(runtime.run(&module, &[launch])[0] == expected, "{runtime:?}");
+    }
+}
