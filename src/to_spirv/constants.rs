@@ -74,6 +74,7 @@ impl Translator<'_> {
         match self.ir.constant(value) {
             Some(ConstantKind::Zero) if self.is_address_like(value, ty) => Ok(self.null(ty)),
             Some(ConstantKind::Undef | ConstantKind::Poison) if self.is_address_like(value, ty) => Ok(self.undef(ty)),
+            Some(&ConstantKind::Int(bits)) if self.is_sampler(ty) => self.constant_sampler(bits),
             _ => {
                 let translated = self.operand(value)?;
                 self.coerce(translated, ty)
@@ -101,7 +102,12 @@ impl Translator<'_> {
         let same_lanes = self.lanes(value.ty).1 == self.lanes(ty).1;
         match (self.scalar_shape(value.ty), self.scalar_shape(ty)) {
             (Shape::Pointer(from, _), Shape::Pointer(to, _)) if same_lanes && from == to => {
-                Ok(self.op(Op::Bitcast, ty, [value]))
+                Ok(match self.lanes(ty).1 {
+                    1 => self.emit(Op::Bitcast, ty, &[value.id]),
+                    _ => {
+                        self.lane_by_lane(ty, &[value], &mut |this, ty, lane| this.emit(Op::Bitcast, ty, &[lane[0].id]))
+                    }
+                })
             }
             (Shape::Pointer(from, _), Shape::Pointer(to, _)) if same_lanes => {
                 Err(Error::unsupported(format!("a pointer to {from:?} storage is used as one to {to:?} storage"))

@@ -65,6 +65,17 @@ impl Translator<'_> {
     }
 
     fn decorate_from_node(&mut self, target: Id, node: &[MetadataId]) -> Result<()> {
+        // SYCL follows a decoration that has no operands with whether it applies.
+        let is_flag = |number| Decoration(number as u32).info().is_some_and(|info| info.parameters.is_empty());
+        let node = match *node {
+            [number, applies] if self.ir.metadata_unsigned(number).is_some_and(is_flag) => {
+                match self.ir.metadata_unsigned(applies) {
+                    Some(0) => return Ok(()),
+                    _ => &node[..1],
+                }
+            }
+            _ => node,
+        };
         let (info, operands) = self.enumerant_from_node(Kind::Decoration, node)?;
         if !is_hint(info) || self.permission_of(Some(info)) != Permission::Never {
             self.out.decorate(target, Decoration(info.value), &operands);

@@ -93,12 +93,20 @@ impl<'a> Translator<'a> {
         let start = self.parameter_types.len() as u32;
         for (index, &ty) in parameters.iter().enumerate() {
             let mut wish = Wish::None;
-            if matches!(ir[ty], Type::Pointer(_)) {
+            // SPIR 1.2 passes a sampler as an integer.
+            let may_be_sampler = ty == llvm::TypeId::I32;
+            if matches!(ir[ty], Type::Pointer(_)) || may_be_sampler {
                 let mangled = index.checked_sub(hidden).and_then(|index| signature.parameters.get(index));
                 wish = self.parameter_wish(id, index, mangled.filter(|_| fits), arguments.get(index))?;
+                if may_be_sampler && !matches!(wish, Wish::Handle(handle) if self.is_sampler(handle)) {
+                    wish = Wish::None;
+                }
             }
-            let ty =
-                if callee == Callee::Function || wish != Wish::None { Some(self.wished_type(wish, ty)?) } else { None };
+            let ty = match wish {
+                Wish::Handle(handle) => Some(handle),
+                Wish::None if callee != Callee::Function => None,
+                _ => Some(self.wished_type(wish, ty)?),
+            };
             self.parameter_types.push(ty);
         }
         self.symbol(id).parameters = start..self.parameter_types.len() as u32;
@@ -168,12 +176,7 @@ impl<'a> Translator<'a> {
     pub(super) fn function(&mut self, id: GlobalId) -> Result<()> {
         let ir = self.ir;
         let (global, Some(&function)) = (&ir[id], ir[id].as_function()) else { return Ok(()) };
-        // What is declared and never used does no harm if it is left out.
-        if self.symbol(id).callee.is_none()
-            && (ir[global.name].starts_with("llvm.") || self.declare_function(id, &[]).is_err())
-        {
-            return Ok(());
-        }
+        // A builtin has no type, and nor has an import that nothing uses.
         if self.symbol(id).ty.is_none() {
             return Ok(());
         }

@@ -127,8 +127,11 @@ impl Translator<'_> {
         let is_undefined =
             |&value: &Value| matches!(ir.constant(value), Some(ConstantKind::Undef | ConstantKind::Poison));
         let is_import = global.is_declaration() || global.linkage == Linkage::AvailableExternally;
-        let initializer = variable.initializer.filter(|value| !is_import && !is_undefined(value));
-        let initializer = initializer.map(|value| self.initializer(id, value, content)).transpose()?;
+        let initializer = match variable.initializer.filter(|_| !is_import) {
+            // Readers take a variable without an initialiser for an import, unless it is in local memory.
+            Some(value) if is_undefined(&value) => (class != StorageClass::Workgroup).then(|| self.null(content).id),
+            value => value.map(|value| self.initializer(id, value, content)).transpose()?,
+        };
         let (ty, result) = (self.pointer_type(class, content), self.out.fresh_id());
         let operands: Vec<u32> = [self.type_id(ty), result, class.0].into_iter().chain(initializer).collect();
         self.out.add_global(Op::Variable, &operands);
@@ -199,6 +202,14 @@ impl Translator<'_> {
         while let GlobalKind::Alias(aliasee) = ir[id].kind {
             let ValueKind::Global(next) = aliasee.kind() else { return self.aliased_expression(aliasee) };
             id = next;
+        }
+        // Clang stores the address of a block's function in its literal, and then calls the function directly.
+        if !self.wishes.has_indirect_calls
+            && ir[ir[id].name].contains("_block_invoke")
+            && ir[id].as_function().is_some()
+            && !self.wants("SPV_INTEL_function_pointers")
+        {
+            return self.ty(ir[id].pointer_type).map(|ty| self.null(ty));
         }
         self.body.uses.note_global(id);
         if ir[id].as_function().is_some() {

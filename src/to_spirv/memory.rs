@@ -31,8 +31,9 @@ pub(super) fn alignment_word(bytes: u64) -> u32 {
 impl Translator<'_> {
     pub(super) fn alloca(&mut self, id: InstructionId, allocated: TypeId, count: Value, align: Align) -> Result<Val> {
         let ir = self.ir;
-        if ir.address_space(ir[id].ty) != Some(0) {
-            return Err(Error::unsupported("SPIR-V has stack variables in address space 0 only")
+        let address_space = ir.address_space(ir[id].ty).unwrap_or(0);
+        if !matches!(self.storage_class(address_space)?, StorageClass::Function | StorageClass::Generic) {
+            return Err(Error::unsupported("SPIR-V has stack variables in private memory only")
                 .with_help("for local memory, use a global variable in address space 3"));
         }
         let element = match (ir[allocated], self.wishes.of(id.into())) {
@@ -59,7 +60,7 @@ impl Translator<'_> {
         if let Some(bytes) = align.bytes().filter(|_| !self.is_declared(ir[id].attachments, Decoration::Alignment)) {
             self.out.decorate(variable.id, Decoration::Alignment, &[alignment_word(bytes)]);
         }
-        Ok(variable)
+        self.cast_address_space(variable, address_space)
     }
 
     pub(super) fn stack_variable(&mut self, content: Ty) -> Val {

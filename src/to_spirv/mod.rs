@@ -122,8 +122,11 @@ impl<'a> Translator<'a> {
         self.infer_pointees()?;
         self.variables()?;
         self.out.put(Section::Definitions, Stream::with_capacity(ir.instructions.len() * WORDS_PER_INSTRUCTION));
-        for (id, ..) in ir.functions() {
-            self.about(Subject::Global(id), |this| this.function(id))?;
+        // The declarations come last, when it is known which of them are used.
+        for is_declaration in [false, true] {
+            for (id, ..) in ir.functions().filter(|(_, global, _)| global.is_declaration() == is_declaration) {
+                self.about(Subject::Global(id), |this| this.function(id))?;
+            }
         }
         self.global_annotations()?;
         self.entry_points()?;

@@ -203,7 +203,7 @@ impl Translator<'_> {
 
     /// Moves a pointer to another address space. Where SPIR-V has no such cast, the pointer stays as it is: it can
     /// still be loaded from, and is refused only where its storage class would matter.
-    fn cast_address_space(&mut self, pointer: Val, address_space: u32) -> Result<Val> {
+    pub(super) fn cast_address_space(&mut self, pointer: Val, address_space: u32) -> Result<Val> {
         let to = self.storage_class(address_space)?;
         let Shape::Pointer(from, pointee) = self.scalar_shape(pointer.ty) else { return Ok(pointer) };
         let is_usm = |class| matches!(class, StorageClass::DeviceOnlyALTERA | StorageClass::HostOnlyALTERA);

@@ -22,6 +22,8 @@ pub(super) enum Wish {
 pub(super) struct Wishes {
     instructions: Vec<Wish>,
     arguments: Vec<Wish>,
+    /// The sweep has met a call through a pointer.
+    pub(super) has_indirect_calls: bool,
 }
 
 impl Wishes {
@@ -29,6 +31,7 @@ impl Wishes {
         Wishes {
             instructions: vec![Wish::None; ir.instructions.len()],
             arguments: vec![Wish::None; ir.arguments.len()],
+            has_indirect_calls: false,
         }
     }
 
@@ -115,7 +118,10 @@ impl Translator<'_> {
                 self.note_content(pointer, source, Wish::None);
             }
             Op::Call(call) => {
-                let Some((callee, _)) = ir.as_function(call.callee) else { return };
+                let Some((callee, _)) = ir.as_function(call.callee) else {
+                    self.wishes.has_indirect_calls |= !call.callee.is_constant();
+                    return;
+                };
                 for (&argument, index) in ir[call.arguments].iter().zip(self.symbols[callee.index()].parameters()) {
                     if let Some(ty) = self.parameter_types[index] {
                         self.wishes.note(argument, self.wish_for(ty));

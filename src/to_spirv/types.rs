@@ -442,6 +442,10 @@ impl Translator<'_> {
         self.make(Shape::Handle(op, id))
     }
 
+    pub(super) fn is_sampler(&self, ty: Ty) -> bool {
+        matches!(self.shape(ty), Shape::Handle(Op::TypeSampler, _))
+    }
+
     pub(super) fn image_type(&mut self, shape: ImageShape, access: AccessQualifier) -> Ty {
         let ImageShape { dim, depth, arrayed, multisampled } = shape;
         let void = self.out.void_type();

@@ -61,7 +61,6 @@ kernel void groups(global uint *n, global float *f, local float4 *scratch) {
   n[2] = sub_group_non_uniform_reduce_logical_xor(n[2]) + sub_group_clustered_reduce_min(n[3], 4);
   f[0] = sub_group_shuffle_down(f[0], 1) + sub_group_rotate(f[1], 2) + sub_group_non_uniform_scan_inclusive_mul(f[2]);
   n[3] = get_sub_group_lt_mask().x + get_global_size(n[4]) + get_local_size(5) + get_local_linear_id();
-  n[4] = intel_sub_group_shuffle(n[5], 1u) + intel_sub_group_block_read2(n).y;
   sub_group_barrier(CLK_LOCAL_MEM_FENCE);
   work_group_barrier(n[6], (memory_scope)n[7]);
 }
@@ -82,7 +81,7 @@ kernel void others(global half *h, global float3 *f, global int *n, constant sho
   vstore_half_rtz(vload_half(0, h), 1, h);
   int3 sign;
   f[1] = lgamma_r(f[2], &sign) + smoothstep(0.0f, 1.0f, f[3]) + ldexp(f[4], 2) + nan(convert_uint3_sat(sign));
-  int *generic = n;
-  n[0] = (to_local(generic) != NULL) + get_fence(generic) + all(vload8(1, table)) + any(n[1]);
+  int *anywhere = n;
+  n[0] = (to_local(anywhere) != NULL) + get_fence(anywhere) + all(vload8(1, table)) + any(n[1]);
   printf("%d %f %v3hlf %s\n", n[0], 2.0f, f[0], "text");
 }

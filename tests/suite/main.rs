@@ -5,3 +5,5 @@ mod executed;
 #[path = "../opencl/mod.rs"]
 mod opencl;
 mod widths;
+
+mod to_spirv;

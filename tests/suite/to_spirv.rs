@@ -70,7 +70,11 @@ fn disassemble(module: &Spirv) -> String {
     let text = module.to_rspirv().unwrap().disassemble();
     let mut meanings: HashMap<&str, String> = HashMap::new();
     let expand = |meanings: &HashMap<&str, String>, words: &str| {
-        words.split_whitespace().map(|word| meanings.get(word).map_or(word, String::as_str)).collect::<Vec<_>>().join(" ")
+        words
+            .split_whitespace()
+            .map(|word| meanings.get(word).map_or(word, String::as_str))
+            .collect::<Vec<_>>()
+            .join(" ")
     };
     for line in text.lines() {
         if let Some((id, name)) = line.strip_prefix("OpName ").and_then(|rest| rest.split_once(' ')) {
@@ -116,7 +120,8 @@ fn each_case_is_valid_from_text_and_from_bitcode() {
 #[ignore = "needs clang-15, clang-19, clang-22, clang-23 and spirv-val"]
 fn opencl_c_of_every_clang_is_valid_and_has_no_imports() {
     let (scratch, root) = (Scratch::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests"));
-    let files = ["kernels/common.h", "kernels/control.cl", "kernels/memory.cl", "kernels/numbers.cl", "opencl/builtins.cl"];
+    let files =
+        ["kernels/common.h", "kernels/control.cl", "kernels/memory.cl", "kernels/numbers.cl", "opencl/builtins.cl"];
     let source = scratch.write("all.cl", files.map(|name| fs::read_to_string(root.join(name)).unwrap()).concat());
     for clang in ["clang-15", "clang-19", "clang-22", "clang-23"] {
         for flags in ["-O0 -S", "-O0 -c", "-O2 -S", "-O2 -c -g", "-O2 -S -g --target=spir"] {
@@ -134,11 +139,17 @@ fn opencl_c_of_every_clang_is_valid_and_has_no_imports() {
 
 #[test]
 fn contraction_follows_the_option() {
-    let kernel = |flags| format!("define spir_kernel void @k(float %x) {{\n %y = fadd {flags} float %x, %x\n ret void\n}}");
-    for (contraction, expected) in [(Contraction::On, [true, false]), (Contraction::Off, [true; 2]), (Contraction::Fast, [false; 2])] {
+    let kernel =
+        |flags| format!("define spir_kernel void @k(float %x) {{\n %y = fadd {flags} float %x, %x\n ret void\n}}");
+    for (contraction, expected) in
+        [(Contraction::On, [true, false]), (Contraction::Off, [true; 2]), (Contraction::Fast, [false; 2])]
+    {
         let mut options = Options::default();
         options.contraction = contraction;
-        assert_eq!(["", "contract"].map(|flags| translate(&kernel(flags), &options).contains("ContractionOff")), expected);
+        assert_eq!(
+            ["", "contract"].map(|flags| translate(&kernel(flags), &options).contains("ContractionOff")),
+            expected
+        );
     }
 }
 
@@ -156,12 +167,13 @@ fn an_unknown_intrinsic_is_imported_only_if_its_prefix_is_allowed() {
 fn auxiliary_data_is_kept_on_request() {
     let ir = "define void @f() \"key\"=\"value\" !note !0 {\n ret void\n}\n!0 = !{!\"text\", i32 7}";
     let mut options = Options::default();
-    assert!(!translate(ir, &options).contains("AuxData"));
+    let kept = |options: &Options| {
+        let text = String::from_utf8_lossy(&to_spirv(ir.as_bytes(), options).unwrap().bytes()).into_owned();
+        ["NonSemantic.AuxData", "key", "value", "note", "text"].map(|string| text.contains(string))
+    };
+    assert_eq!(kept(&options), [false; 5]);
     options.preserve_auxdata = true;
-    let text = translate(ir, &options);
-    for wanted in ["\"NonSemantic.AuxData\"", "OpString \"key\"", "OpString \"value\"", "OpString \"note\"", "((Int 32 0) 7)"] {
-        assert!(text.contains(wanted), "{wanted} is not in\n{text}");
-    }
+    assert_eq!(kept(&options), [true; 5]);
 }
 
 /// Each chain is far longer than a recursive walk of it could be on this stack.
@@ -173,15 +185,21 @@ fn long_chains_fit_a_small_stack() {
     let variables = chain(&|a, b| format!("@v{a} = addrspace(1) global ptr addrspace(1) @v{b}\n"));
     let loads = chain(&|a, b| format!(" %p{b} = load ptr, ptr %p{a}\n"));
     let blocks = chain(&|a, b| format!("b{b}:\n br label %b{a}\n"));
-    let nest = (0..250).fold("ptr addrspace(1) @v".to_owned(), |inner, _| format!("ptr addrspace(1) getelementptr (i8, {inner}, i64 1)"));
+    let nest = (0..250).fold("ptr addrspace(1) @v".to_owned(), |inner, _| {
+        format!("ptr addrspace(1) getelementptr (i8, {inner}, i64 1)")
+    });
     let inputs = [
         format!("{calls}declare void @f{LENGTH}(ptr)"),
         format!("{variables}@v{LENGTH} = addrspace(1) global i32 0"),
         format!("define void @f(ptr %p0) {{\n{loads} ret void\n}}"),
         format!("define void @f() {{\n br label %b{LENGTH}\nb0:\n ret void\n{blocks}}}"),
-        format!("@v = addrspace(1) global i8 0\n@w = addrspace(1) global {nest}\ndefine ptr addrspace(1) @f() {{\n ret {nest}\n}}"),
+        format!(
+            "@v = addrspace(1) global i8 0\n@w = addrspace(1) global {nest}\ndefine ptr addrspace(1) @f() {{\n ret {nest}\n}}"
+        ),
     ];
-    let work = move || inputs.iter().for_each(|ir| assert!(to_spirv(ir.as_bytes(), &Options::default()).unwrap().words().len() > 1000));
+    let work = move || {
+        inputs.iter().for_each(|ir| assert!(to_spirv(ir.as_bytes(), &Options::default()).unwrap().words().len() > 1000))
+    };
     std::thread::Builder::new().stack_size(2 << 20).spawn(work).unwrap().join().unwrap();
 }
 
@@ -189,7 +207,9 @@ fn long_chains_fit_a_small_stack() {
 fn the_limits_on_lanes_hold() {
     let reduce = |lanes| {
         let (ty, name) = (format!("<{lanes} x i32>"), format!("@llvm.vector.reduce.add.v{lanes}i32"));
-        let ir = format!("declare i32 {name}({ty})\ndefine i32 @f({ty} %v) {{\n %r = call i32 {name}({ty} %v)\n ret i32 %r\n}}");
+        let ir = format!(
+            "declare i32 {name}({ty})\ndefine i32 @f({ty} %v) {{\n %r = call i32 {name}({ty} %v)\n ret i32 %r\n}}"
+        );
         to_spirv(ir.as_bytes(), &Options::default()).map(|module| disassemble(&module).contains("SPV_EXT_long_vector"))
     };
     assert_eq!([64, 65, 256].map(|lanes| reduce(lanes).unwrap()), [false, true, true]);

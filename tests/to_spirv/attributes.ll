@@ -57,14 +57,14 @@ define float @f(float %x) {
 
 ;;; a decoration on a cast that needs no instruction stays off its operand
 ; HAS: %q = OpFunctionParameter
-; LACKS: OpDecorate %q Volatile
-; HAS: Volatile
+; LACKS: OpDecorate %q Alignment
+; HAS: Alignment 8
 define ptr @f(ptr %q) {
   %r = bitcast ptr %q to ptr, !spirv.Decorations !0
   ret ptr %r
 }
 !0 = !{!1}
-!1 = !{i32 21}
+!1 = !{i32 44, i32 8}
 
 ;;; a decoration with the wrong operands
 ; REFUSED: Alignment has the wrong operands

@@ -52,10 +52,20 @@ define void @f(i64 %n) {
 declare void @_Z19boo__builtin_spirv_fs(i16)
 declare i32 @_ZN2ns3maxEii(i32, i32)
 declare double @sqrt(double)
+define void @f() {
+  call void @_Z19boo__builtin_spirv_fs(i16 0)
+  call i32 @_ZN2ns3maxEii(i32 0, i32 0)
+  call double @sqrt(double 0.0)
+  ret void
+}
 
 ;;; in C++, the names of OpenCL C are the user's
 ; HAS: "_Z3mixfff" Import
 declare float @_Z3mixfff(float, float, float)
+define float @f(float %x) {
+  %r = call float @_Z3mixfff(float %x, float %x, float %x)
+  ret float %r
+}
 !spirv.Source = !{!0}
 !0 = !{i32 4, i32 100000}
 
@@ -140,7 +150,7 @@ declare i32 @_Z15get_image_width14ocl_image2d_ro(ptr addrspace(1))
 ; HAS: OpCapability Float8EXT
 ; ONCE: SaturatedToLargestFloat8NormalConversionEXT
 ; ONCE: FPRoundingMode RTZ
-; LACKS: Import
+; LACKS: __builtin_spirv_
 ; KHRONOS: has no name for a rounding mode here
 define <2 x half> @f(<2 x float> %x) {
   %bits = call <2 x i8> @llvm.convert.to.arbitrary.fp.v2i8.v2f32(<2 x float> %x, metadata !"Float8E4M3FN", metadata !"round.towardzero", i1 true)

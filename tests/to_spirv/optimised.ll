@@ -69,6 +69,10 @@ define i32 @f(<3 x i64> %v) {
 ; EXT: -all
 ; REFUSED: needs the extension SPV_EXT_long_vector
 declare void @g(<5 x i32>)
+define void @f() {
+  call void @g(<5 x i32> zeroinitializer)
+  ret void
+}
 
 ;;; a phi lists a predecessor once
 ; HAS: OpPhi (Int 32 0) %x %entry ((Int 32 0) 0) %other

@@ -95,6 +95,7 @@ fn deciding_operand(inst: Inst<'_>) -> Option<u32> {
         Op::Decorate if inst.operands().len() == 2 => Some(inst.operand(1)),
         Op::Name | Op::Line | Op::BranchConditional | Op::Switch => Some(0),
         Op::AtomicStore | Op::TypeVectorIdEXT | Op::TypeCooperativeMatrixKHR | Op::Select | Op::CopyMemory => None,
+        Op::GroupNonUniformBroadcast | Op::GroupNonUniformQuadBroadcast => None,
         op => (op.layout().ids != Ids::ByGrammar && op.layout().typed || op.layout().ids == Ids::All).then_some(0),
     }
 }
@@ -217,6 +218,18 @@ impl Scanner<'_> {
                 by_width([C::AtomicFloat16MinMaxEXT, C::AtomicFloat32MinMaxEXT, C::AtomicFloat64MinMaxEXT]).into()
             }
             (_, Type::Int { width: 64, .. }) if is_atomic() => C::Int64Atomics.into(),
+            _ if (Op::SDot..=Op::SUDotAccSat).contains(&op) => match module.type_of(inst.argument(0)) {
+                input if module.lanes(input) == 1 => C::DotProductInput4x8BitPacked.into(),
+                input if module.lanes(input) == 4 && module.component_width(input) == 8 => {
+                    C::DotProductInput4x8Bit.into()
+                }
+                _ => C::DotProductInputAll.into(),
+            },
+            (Op::GroupNonUniformBroadcast | Op::GroupNonUniformQuadBroadcast, _)
+                if module.global(inst.argument(2)).is_none() =>
+            {
+                Need::version(Version::V1_5)
+            }
             // Before 1.4, a selection is between scalars or pointers, or lane by lane.
             (Op::Select, Type::Struct { .. } | Type::Array { .. }) => Need::version(Version::V1_4),
             (Op::Select, _) if module.lanes(ty) != module.lanes(module.type_of(inst.argument(0))) => {

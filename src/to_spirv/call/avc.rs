@@ -4,7 +4,7 @@ use super::{Argument, Site, wrong_signature};
 use crate::error::Result;
 use crate::llvm::Type;
 use crate::spirv::Op;
-use crate::to_spirv::{Shape, Translator, Ty, Val};
+use crate::to_spirv::{Translator, Ty, Val};
 
 const PREFIX: &str = "intel_sub_group_avc_";
 
@@ -61,9 +61,7 @@ impl<'a> Translator<'a> {
         let given = (0..site.arguments.len()).map(|index| self.argument(site, Argument::Given(index)));
         let mut operands = given.collect::<Result<Vec<Val>>>()?;
         // An evaluation takes each image together with the sampler.
-        if let Some(at) =
-            operands.iter().position(|operand| matches!(self.shape(operand.ty), Shape::Handle(Op::TypeSampler, _)))
-        {
+        if let Some(at) = operands.iter().position(|operand| self.is_sampler(operand.ty)) {
             let sampler = operands.remove(at);
             for image in operands.iter_mut().take(at) {
                 if self.image_shape(image.ty).is_some() {

@@ -37,8 +37,16 @@ impl<'a> Translator<'a> {
         {
             given = variable.initializer.unwrap_or(given);
         }
-        let bits =
-            ir.as_unsigned(given).ok_or_else(|| Error::unsupported("SPIR-V makes a sampler only from a constant"))?;
+        match ir.as_unsigned(given) {
+            Some(bits) => self.constant_sampler(bits),
+            None => self
+                .operand_as(given, ty)
+                .map_err(|_| Error::unsupported("SPIR-V makes a sampler only from a constant")),
+        }
+    }
+
+    pub(in crate::to_spirv) fn constant_sampler(&mut self, bits: u64) -> Result<Val> {
+        let ty = self.handle_type(Op::TypeSampler, &[]);
         let addressing = SamplerAddressingMode(((bits & ADDRESSING) >> 1) as u32);
         addressing.info().ok_or_else(|| Error::malformed(format!("{bits} is not the initialiser of a sampler")))?;
         let filter = if bits & LINEAR != 0 { SamplerFilterMode::Linear } else { SamplerFilterMode::Nearest };

@@ -79,6 +79,8 @@ impl<'a> Translator<'a> {
             Op::SpecConstant => self.specialization_constant(site),
             Op::SpecConstantComposite | Op::ConstantComposite => self.specialization_composite(site),
             Op::GenericCastToPtrExplicit => self.explicit_cast(site),
+            // Version 1.6 has only this twin of it.
+            Op::LessOrGreater => self.instruction_after(Op::FOrdNotEqual, site, &[]),
             Op::CooperativeMatrixLengthKHR => {
                 let ([matrix], ty) = (self.operands(site.arguments)?, self.ty(site.result)?);
                 Ok(self.emit(op, ty, &[self.type_id(matrix.ty)]))
@@ -257,9 +259,9 @@ impl<'a> Translator<'a> {
         if !matches!(ir[ir.type_of(given)], Type::Pointer(_)) {
             return self.operand(given);
         }
-        // Integers of over 64 bits are passed in memory.
+        // Integers of over 64 bits, and numbers that are wrapped in a class, are passed in memory.
         if let Some(ty) = self.indirect_type(ir.parameter_attributes(site.call.attributes, site.skipped + index))
-            && matches!(ir[ty], Type::Int(_))
+            && let Some(ty) = self.wrapped_number(ty).or(Some(ty).filter(|&ty| matches!(ir[ty], Type::Int(_))))
         {
             let (pointer, ty) = (self.operand(given)?, self.ty(ty)?);
             return self.load_from(pointer, ty, Access::PLAIN);
@@ -334,10 +336,12 @@ impl<'a> Translator<'a> {
             (Op::AccessChain | Op::InBoundsAccessChain, 0) => self.matrix_behind(pointer).and_then(|ty| self.ty(ty))?,
             (Op::GenericCastToPtr | Op::PtrCastToGeneric, 0) => return Ok(None),
             // Both pointers have one type, and it is the unit of the count.
-            (Op::GroupAsyncCopy, 1 | 2) | (Op::PtrDiff, 0 | 1) => named.ok_or_else(|| {
-                Error::unsupported("the name of this builtin does not tell what its pointers point to")
-                    .with_help("declare it with its mangled name")
-            })?,
+            (Op::GroupAsyncCopy, 1 | 2) | (Op::PtrDiff, 0 | 1) => {
+                named.or_else(|| self.allocated_type(draft.site)).ok_or_else(|| {
+                    Error::unsupported("the name of this builtin does not tell what its pointers point to")
+                        .with_help("declare it with its mangled name")
+                })?
+            }
             (Op::PtrEqual | Op::PtrNotEqual, _) => self.int_type(8),
             (Op::CooperativeMatrixLoadKHR, 0) if named.is_none() => return Ok(self.matrix_component(draft.result)),
             (Op::CooperativeMatrixStoreKHR, 0) if named.is_none() => {
@@ -347,6 +351,15 @@ impl<'a> Translator<'a> {
             _ if matches!(self.shape(draft.result), Shape::Pointer(..)) => self.int_type(8),
             _ => return Ok(named),
         }))
+    }
+
+    /// The type of the first stack variable among the arguments.
+    fn allocated_type(&mut self, site: Site<'a>) -> Option<Ty> {
+        let allocated = site.arguments.iter().find_map(|&argument| match self.ir.op_of(argument)? {
+            &llvm::Op::Alloca { allocated, .. } => Some(allocated),
+            _ => None,
+        })?;
+        self.ty(allocated).ok()
     }
 
     fn matrix_component(&mut self, matrix: Ty) -> Option<Ty> {

@@ -310,7 +310,9 @@ impl<'a> Translator<'a> {
     fn marked_variable(&self, arguments: &[Value]) -> Option<Value> {
         let variable = self.strip_casts(*arguments.last()?);
         let ValueKind::Instruction(id) = variable.kind() else { return None };
-        matches!(self.ir[id].op, llvm::Op::Alloca { count, .. } if count.is_constant()).then_some(variable)
+        let is_private = self.ir.address_space(self.ir[id].ty) == Some(0);
+        matches!(self.ir[id].op, llvm::Op::Alloca { count, .. } if count.is_constant() && is_private)
+            .then_some(variable)
     }
 
     fn stack(&mut self) -> Stack {

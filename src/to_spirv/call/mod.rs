@@ -17,10 +17,10 @@ pub(super) use instruction::Argument;
 pub(super) use intrinsics::Stack;
 
 use super::built_ins::built_in_named;
-use super::{Subject, Translator, Ty, Val};
+use super::{Shape, Subject, Translator, Ty, Val};
 use crate::calls::spirv_names::{self, Suffixes};
 use crate::error::{Error, Result};
-use crate::llvm::{Access, AttributeKind, Call, ConstantKind, GlobalId, Handle, TypeId, Value, ValueKind};
+use crate::llvm::{Access, AttributeKind, Call, ConstantKind, GlobalId, Handle, Type, TypeId, Value, ValueKind};
 use crate::mangle;
 use crate::spirv::{BuiltIn, Decoration, FPRoundingMode, Id, Op, OpenCl, string_words};
 
@@ -106,6 +106,9 @@ impl<'a> Translator<'a> {
         if let (Some(result), Some((&pointer, arguments))) =
             (returned.and_then(|set| self.indirect_type(set)), site.arguments.split_first())
         {
+            let is_composite =
+                matches!(callee, Callee::Instruction(Op::SpecConstantComposite | Op::CompositeConstruct, _));
+            let result = self.wrapped_number(result).filter(|_| !is_composite).unwrap_or(result);
             let value = self.call_builtin(callee, Site { arguments, skipped: 1, result, ..site })?;
             let pointer = self.operand(pointer)?;
             self.expect_result(value, result)?;
@@ -116,12 +119,20 @@ impl<'a> Translator<'a> {
         Ok(value)
     }
 
+    /// The only member of a struct such as `sycl::half`, which a builtin takes and gives in place of that number.
+    fn wrapped_number(&self, ty: TypeId) -> Option<TypeId> {
+        let ir = self.ir;
+        let member =
+            ir.member_type(ty, 0).filter(|_| matches!(ir[ty], Type::Struct { fields, .. } if fields.len() == 1))?;
+        matches!(ir[member], Type::Float(_) | Type::Int(16) | Type::Vector { .. }).then_some(member)
+    }
+
     /// Checks that a builtin gives what it is declared to give.
     fn expect_result(&mut self, value: Val, declared: TypeId) -> Result<()> {
         let fits = declared == TypeId::VOID
             || match (self.ir[declared], self.shape(value.ty)) {
-                (crate::llvm::Type::Pointer(_), shape) => {
-                    matches!(shape, super::Shape::Pointer(..) | super::Shape::Handle(..) | super::Shape::BuiltInAddress)
+                (Type::Pointer(_), shape) => {
+                    matches!(shape, Shape::Pointer(..) | Shape::Handle(..) | Shape::BuiltInAddress)
                 }
                 _ => value.ty == self.ty(declared)?,
             };

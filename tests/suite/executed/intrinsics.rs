@@ -64,9 +64,12 @@ impl Function {
         let exponent = sign - 1 - fraction;
         let near_one = sign | fraction | 15 << mantissa;
         let mut value = self.random(bits);
-        for (keep, set) in [(near_one, sign >> 1), (sign | exponent, 0), (sign | fraction, 0), (sign | fraction, exponent)] {
+        for (keep, set) in
+            [(near_one, sign >> 1), (sign | exponent, 0), (sign | fraction, 0), (sign | fraction, exponent)]
+        {
             let (choice, kept) = (self.random(2), self.value(&format!("and i{bits} {value}, u0x{keep:x}")));
-            let (is_used, changed) = (self.value(&format!("icmp eq i2 {choice}, 0")), self.value(&format!("or i{bits} {kept}, u0x{set:x}")));
+            let (is_used, changed) =
+                (self.value(&format!("icmp eq i2 {choice}, 0")), self.value(&format!("or i{bits} {kept}, u0x{set:x}")));
             value = self.value(&format!("select i1 {is_used}, i{bits} {changed}, i{bits} {value}"));
         }
         self.value(&format!("bitcast i{bits} {value} to {ty}"))
@@ -81,7 +84,10 @@ impl Function {
             for start in (0..bits).step_by(64) {
                 let part = self.value(&format!("lshr i{bits} {lane}, {start}"));
                 let cast = ["zext", "bitcast", "trunc"][(bits.cmp(&64) as i32 + 1) as usize];
-                let (part, mixed) = (self.value(&format!("{cast} i{bits} {part} to i64")), self.value(&format!("mul i64 {digest}, 1000003")));
+                let (part, mixed) = (
+                    self.value(&format!("{cast} i{bits} {part} to i64")),
+                    self.value(&format!("mul i64 {digest}, 1000003")),
+                );
                 digest = self.value(&format!("add i64 {mixed}, {part}"));
             }
         }
@@ -160,7 +166,10 @@ fn floats(scalar: &str, bits: u32, mantissa: u32, lanes: usize) -> String {
     for (name, count) in pair {
         let arguments = [format!("{ty} {a}"), format!("{ty} {b}")][..count].join(", ");
         let result = f.value(&format!("call {ty} @llvm.{name}({arguments})"));
-        let (is_nan, raw) = (f.value(&format!("fcmp uno {ty} {result}, {result}")), f.value(&format!("bitcast {ty} {result} to {integer}")));
+        let (is_nan, raw) = (
+            f.value(&format!("fcmp uno {ty} {result}, {result}")),
+            f.value(&format!("bitcast {ty} {result} to {integer}")),
+        );
         let marker = if lanes == 0 { "77".to_owned() } else { format!("splat (i{bits} 77)") };
         f.keep_result(&format!("select {truth} {is_nan}, {integer} {marker}, {integer} {raw}"), bits);
     }
@@ -176,7 +185,8 @@ fn floats(scalar: &str, bits: u32, mantissa: u32, lanes: usize) -> String {
 /// The functions, which rely on `opt` to declare the intrinsics and to complete their names.
 pub(super) fn functions() -> String {
     let scalars = [1, 3, 8, 16, 24, 32, 48, 64, 80, 128].map(|bits| integers(bits, 0));
-    let vectors = [(1, 8), (1, 5), (8, 3), (16, 6), (32, 1), (32, 4), (64, 2)].map(|(bits, lanes)| integers(bits, lanes));
+    let vectors =
+        [(1, 8), (1, 5), (8, 3), (16, 6), (32, 1), (32, 4), (64, 2)].map(|(bits, lanes)| integers(bits, lanes));
     let floats = [("float", 32, 23, 0), ("double", 64, 52, 0), ("float", 32, 23, 4), ("float", 32, 23, 5)]
         .map(|(scalar, bits, mantissa, lanes)| floats(scalar, bits, mantissa, lanes));
     [scalars.concat(), vectors.concat(), floats.concat()].concat()
