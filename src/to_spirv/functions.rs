@@ -133,6 +133,7 @@ impl<'a> Translator<'a> {
         let ir = self.ir;
         let function = ir[id].as_function().copied().unwrap_or_default();
         if let Some(ty) = self.indirect_type(ir.parameter_attributes(function.attributes, index)) {
+            self.check_layout(ty)?;
             return self.ty(ty).map(Wish::Pointee);
         }
         let used = function.arguments.get(index).map_or(Wish::None, |argument| self.wishes.of(argument.into()));

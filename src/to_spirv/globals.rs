@@ -124,6 +124,7 @@ impl Translator<'_> {
             return self.built_in_address(built_in, global.value_type).map(drop);
         }
         let (class, content) = (self.class_of_variable(global, variable)?, self.ty(global.value_type)?);
+        self.check_layout(global.value_type)?;
         let is_undefined =
             |&value: &Value| matches!(ir.constant(value), Some(ConstantKind::Undef | ConstantKind::Poison));
         let is_import = global.is_declaration() || global.linkage == Linkage::AvailableExternally;

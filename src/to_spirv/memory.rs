@@ -36,6 +36,7 @@ impl Translator<'_> {
             return Err(Error::unsupported("SPIR-V has stack variables in private memory only")
                 .with_help("for local memory, use a global variable in address space 3"));
         }
+        self.check_layout(allocated)?;
         let element = match (ir[allocated], self.wishes.of(id.into())) {
             (Type::Pointer(_), Wish::Pointee(held)) if self.can_stand_for(held, allocated) => held,
             _ => self.ty(allocated)?,
@@ -90,7 +91,7 @@ impl Translator<'_> {
                 _ if self.can_stand_for(held, loaded) => held,
                 wish => self.wished_type(wish, loaded)?,
             },
-            _ => self.ty(loaded)?,
+            _ => self.check_layout(loaded).and_then(|()| self.ty(loaded))?,
         };
         if access.ordering != Ordering::NotAtomic {
             return self.atomic_load(pointer, ty, access);
@@ -124,7 +125,7 @@ impl Translator<'_> {
                 let fits = matches!(self.shape(held), Shape::Pointer(..)) && self.can_stand_for(held, stored);
                 self.operand_as(value, if fits && !is_handle { held } else { own })?
             }
-            _ => self.operand(value)?,
+            _ => self.check_layout(stored).and_then(|()| self.operand(value))?,
         };
         if access.ordering != Ordering::NotAtomic {
             return self.atomic_store(pointer, value, access);

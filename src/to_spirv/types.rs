@@ -53,6 +53,8 @@ pub(super) enum Shape {
 struct Packing {
     /// It holds an array of no elements or a [`Shape::Lanes`], which have less alignment than in LLVM.
     is_irregular: bool,
+    /// That has moved a member, or changed its size.
+    is_displaced: bool,
     align: u64,
 }
 
@@ -321,9 +323,7 @@ impl Translator<'_> {
             }
             _ => (llvm::Name::EMPTY, &[][..], false),
         };
-        if !packed && !fields.is_empty() && self.is_irregular(ty) {
-            self.check_offsets(ty, fields)?;
-        }
+
         let mut operands = vec![0];
         for &field in fields {
             let member = self.ty(field)?;
@@ -361,48 +361,50 @@ impl Translator<'_> {
         self.packing(ty).is_irregular
     }
 
-    fn packing(&mut self, ty: TypeId) -> Packing {
-        if let Some(known) = self.types.packings[ty.index()] {
-            return known;
-        }
-        let ir = self.ir;
-        let align_of = |this: &Self, ty| this.layout.align(ty).unwrap_or(1);
-        let packing = match ir[ty] {
-            Type::Array { length: 0, .. } => Packing { is_irregular: true, align: 1 },
-            Type::Array { element, .. } => self.packing(element),
-            Type::Vector { element, length } if self.is_spread(length, matches!(ir[element], Type::Pointer(_))) => {
-                Packing { is_irregular: true, align: align_of(self, element) }
-            }
-            Type::Struct { fields, packed, .. } => {
-                let mut whole = Packing { is_irregular: false, align: 1 };
-                for &field in &ir[fields] {
-                    let part = self.packing(field);
-                    whole.is_irregular |= part.is_irregular;
-                    whole.align = if packed { 1 } else { whole.align.max(part.align) };
-                }
-                whole
-            }
-            _ => Packing { is_irregular: false, align: align_of(self, ty) },
-        };
-        self.types.packings[ty.index()] = Some(packing);
-        packing
-    }
-
-    /// Refuses a struct whose members would move because one of them loses its alignment.
-    fn check_offsets(&mut self, ty: TypeId, fields: &[TypeId]) -> Result<()> {
-        let mut end = Some(0u64);
-        for (index, &field) in fields.iter().enumerate() {
-            let (align, size) = (self.packing(field).align, self.layout.size(field).unwrap_or(0));
-            let expected = self.layout.field_offsets(self.ir, ty).get(index).copied();
-            let offset = end.and_then(|end| end.checked_next_multiple_of(align));
-            end = offset.filter(|_| size == 0 || offset == expected).and_then(|offset| offset.checked_add(size));
-        }
-        let align = self.packing(ty).align;
-        if end.and_then(|end| end.checked_next_multiple_of(align)) == self.layout.size(ty) {
+    /// Refuses to keep a type in memory if a member of it would lie elsewhere than the IR has it.
+    #[inline]
+    pub(super) fn check_layout(&mut self, ty: TypeId) -> Result<()> {
+        if !self.packing(ty).is_displaced {
             return Ok(());
         }
         Err(Error::unsupported("a struct owes its padding to an array of no elements or a vector of an odd length")
             .with_help("write the padding as a member, or for a vector allow `--ext=+SPV_EXT_long_vector`"))
+    }
+
+    #[inline]
+    fn packing(&mut self, ty: TypeId) -> Packing {
+        self.types.packings[ty.index()].unwrap_or_else(|| {
+            let packing = self.find_packing(ty);
+            *self.types.packings[ty.index()].insert(packing)
+        })
+    }
+
+    fn find_packing(&mut self, ty: TypeId) -> Packing {
+        let ir = self.ir;
+        let regular = Packing { is_irregular: false, is_displaced: false, align: self.layout.align(ty).unwrap_or(1) };
+        match ir[ty] {
+            Type::Array { length: 0, .. } => Packing { is_irregular: true, align: 1, ..regular },
+            Type::Array { element, .. } => self.packing(element),
+            Type::Vector { element, length } if self.is_spread(length, matches!(ir[element], Type::Pointer(_))) => {
+                Packing { is_irregular: true, ..self.packing(element) }
+            }
+            Type::Struct { fields, packed, .. } => {
+                // `end` is lost once a member is out of place.
+                let (mut whole, mut end) = (Packing { align: 1, ..regular }, Some(0u64));
+                for (index, &field) in ir[fields].iter().enumerate() {
+                    let (part, size) = (self.packing(field), self.layout.size(field).unwrap_or(0));
+                    let align = if packed { 1 } else { part.align };
+                    let offset = end.and_then(|end| end.checked_next_multiple_of(align)).filter(|_| !part.is_displaced);
+                    let is_in_place = size == 0 || offset == self.layout.field_offsets(ir, ty).get(index).copied();
+                    end = offset.filter(|_| is_in_place).and_then(|offset| offset.checked_add(size));
+                    whole.is_irregular |= part.is_irregular;
+                    whole.align = whole.align.max(align);
+                }
+                let size = end.and_then(|end| end.checked_next_multiple_of(whole.align));
+                Packing { is_displaced: whole.is_irregular && size != self.layout.size(ty), ..whole }
+            }
+            _ => regular,
+        }
     }
 
     fn target_type(&mut self, name: &str, types: &[TypeId], integers: &[u32]) -> Result<Ty> {

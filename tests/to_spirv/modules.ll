@@ -78,7 +78,7 @@ define spir_kernel void @inner(ptr addrspace(1) %p) !reqd_work_group_size !0 {
   ret void
 }
 define spir_kernel void @outer(ptr addrspace(1) %p) {
-  call spir_kernel void @inner(ptr addrspace(1) %p)
+  call spir_func void @inner(ptr addrspace(1) %p)
   ret void
 }
 !0 = !{i32 8, i32 1, i32 1}
@@ -141,3 +141,7 @@ define void @f() !dbg !3 {
 define void @f(i32 %x, ...) {
   ret void
 }
+
+;;; a struct that cannot be laid out as in the IR
+; REFUSED: owes its padding
+@v = addrspace(1) global { i8, <5 x i32> } zeroinitializer

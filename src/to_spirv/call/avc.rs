@@ -36,7 +36,11 @@ pub(in crate::to_spirv) fn avc_type(name: &str) -> Option<Op> {
 }
 
 pub(super) fn function_named(name: &str, parameters: usize) -> Option<Function> {
-    let name = camel_case(name.strip_prefix(PREFIX)?);
+    // The first revision of the extension left `avc_` out of this one name.
+    let name = camel_case(
+        name.strip_prefix(PREFIX)
+            .or((name == "intel_sub_group_ime_ref_window_size").then_some("ime_ref_window_size"))?,
+    );
     let (unit, action) = name.split_at_checked(3)?;
     let action = match (action, action.strip_prefix("GetStreamoutMajorShape"), parameters) {
         (_, Some(what), 2) => format!("GetStreamoutSingleReferenceMajorShape{what}"),

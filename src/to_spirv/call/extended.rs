@@ -32,6 +32,8 @@ pub(super) fn opencl_name(name: &str, class: Class, parameters: usize) -> Option
         return Some(Callee::Extended(OpenCl::named(&(name + if rounding.is_some() { "_r" } else { "" }))?, rounding));
     }
     let instruction = match right_of(opencl::EXTENDED, name) {
+        // These two define all that their `_common` twins do, and more runtimes have them.
+        Some(_) if class == Class::Float && matches!(name, "max" | "min") => OpenCl::named(&format!("f{name}"))?,
         Some(overloads) => overloads.get(class)?,
         None => OpenCl::named(name)
             .filter(|&found| opencl::EXTENDED.iter().all(|row| row.1.classes(found).next().is_none()))?,

@@ -23,6 +23,8 @@ pub(in crate::to_spirv) enum Builtin {
     IntegerDot(Op, bool),
     /// A media block function, whose image is its last argument.
     ImageLast(Op),
+    /// `intel_sub_group_block_prefetch_*`, with its bytes for each work item.
+    BlockPrefetch(u32),
     Atomic(Atomic),
     AtomicInit,
     Barrier(Op, Scope, MemorySemantics),
@@ -161,6 +163,7 @@ impl<'a> Translator<'a> {
             .or_else(|| right_of(table::BLOCK_FUNCTIONS, name).map(Builtin::Block))
             .or_else(|| atomic_named(name, class).map(Builtin::Atomic))
             .or_else(|| collective_named(name, class))
+            .or_else(|| prefetched_bytes(name).map(Builtin::BlockPrefetch))
             .or_else(|| integer_dot_named(name, [class, self.class_of(overload, 1)]))
             .or_else(|| avc::function_named(name, overload.parameters.len()).map(Builtin::Avc))
     }
@@ -203,6 +206,11 @@ impl<'a> Translator<'a> {
                     (0..count).map(|index| Argument::Given((index + count - 1) % count)).collect();
                 self.instruction_with(op, site, &arguments)
             }
+            Builtin::BlockPrefetch(bytes) => self.instruction_with(
+                Op::SubgroupBlockPrefetchINTEL,
+                site,
+                &[Argument::Given(0), Argument::Word(bytes)],
+            ),
             Builtin::Atomic(atomic) => self.atomic_call(atomic, site),
             Builtin::AtomicInit => {
                 let [pointer, value] = self.operands(site.arguments)?;
@@ -260,6 +268,12 @@ fn atomic_named(name: &str, class: Class) -> Option<Atomic> {
     }
     let overloads = right_of(atomics::OPENCL_2, stem.strip_suffix("_explicit").unwrap_or(stem))?;
     Some(Atomic { op: overloads.get(class)?, is_legacy: false })
+}
+
+fn prefetched_bytes(name: &str) -> Option<u32> {
+    let (element, lanes) = name.strip_prefix("intel_sub_group_block_prefetch_")?.split_at_checked(2)?;
+    let lanes = if lanes.is_empty() { 1 } else { lanes.parse::<u8>().ok()?.into() };
+    Some(right_of(&[("uc", 1), ("us", 2), ("ui", 4), ("ul", 8)], element)? * lanes)
 }
 
 /// A reduction or scan over a group.

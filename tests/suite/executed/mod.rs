@@ -206,7 +206,10 @@ fn native_int4() {
     let emulated = ("spirv-translate to-spv IN -o OUT --emulate=int4", "spv");
     Program::of_functions(&random::functions_of_widths(1, 8, [&[4, 4, 8, 12]; 2]))
         .check(&[native, emulated], &[Runtime::Pocl]);
+}
 
+#[test]
+#[ignore = "needs lli-22, opt-22, spirv-val and the OpenCL runtimes"]
 fn intrinsics_and_other_rewrites() {
     Program::of_functions(&fixture("rewrites.ll")).check(&[TO_SPV], &Runtime::ALL);
     Program::of_functions(&intrinsics::functions()).check(&[("opt-22 IN -o OUT", "bc"), TO_SPV], &Runtime::ALL);
