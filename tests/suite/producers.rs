@@ -1,0 +1,131 @@
+//! The builtin passes on what real producers write: clang's back end, glslang, MLIR and the Khronos translator.
+
+use crate::opencl::{Scratch, output_of};
+use crate::tools::{called_builtins, disassemble, fixture, instructions, khronos_ir, lowered, raised, run_on, validate};
+use spirv_translate::{Library, Options, inspect, to_llvm_text, to_spirv};
+use std::process::Command;
+
+fn produced(tool: &str, flags: &[&str], source: &str) -> Vec<u8> {
+    let scratch = Scratch::new();
+    let source = fixture(&format!("tests/producers/{source}"));
+    output_of(Command::new(tool).args(flags).arg(source).arg("-o").arg(scratch.path("out.spv")));
+    std::fs::read(scratch.path("out.spv")).unwrap()
+}
+
+/// How often each builtin is used, whether as a call or as an instruction.
+fn builtin_uses(module: &[u8]) -> Vec<(String, usize)> {
+    inspect(module).unwrap().builtins.into_iter().map(|used| (used.name, used.calls + used.instructions)).collect()
+}
+
+/// The opcodes of the functions in order, and the rest of the module as a set.
+fn outline(module: &[u8]) -> (Vec<u16>, Vec<u16>) {
+    let mut opcodes: Vec<u16> = instructions(module).into_iter().map(|(opcode, _)| opcode).collect();
+    let functions = opcodes.split_off(opcodes.iter().position(|&opcode| opcode == 54).unwrap());
+    opcodes.sort_unstable();
+    (functions, opcodes)
+}
+
+#[test]
+#[ignore = "needs clang-22, spirv-val and khronos"]
+fn a_kernel_from_clangs_back_end() {
+    for level in ["-O0", "-O2"] {
+        let calls = produced("clang-22", &["--target=spirv64", "-cl-std=CL3.0", "-c", level], "builtins.cl");
+        let native = lowered(&calls);
+        validate(&native);
+        let imports: Vec<_> = inspect(&native).unwrap().imports.into_iter().map(|import| import.name).collect();
+        assert!(imports.contains(&"_Z19boo__builtin_spirv_fs".into()) && imports.contains(&"_Z20boo__builtin_spirv_fs".into()));
+        assert!(!disassemble(&native).contains("__builtin_spirv_C"), "{level}");
+
+        let ir = khronos_ir(&native);
+        let expected = ["ConvertInt4ToFP16INTEL", "ConvertE4M3ToFP16EXT", "ClampConvertFP16ToE5M2INTEL", "ConvertFP16ToInt4INTEL"];
+        assert_eq!(called_builtins(&ir)[..4], expected, "{level}");
+
+        let restored = raised(&native);
+        validate(&restored);
+        assert_eq!(builtin_uses(&restored), builtin_uses(&calls));
+        assert_eq!(outline(&lowered(&restored)), outline(&native), "{level}");
+    }
+}
+
+#[test]
+#[ignore = "needs glslang and spirv-val"]
+fn compute_shaders_from_glslang() {
+    for (source, flags) in [("fp8.comp", "-g0"), ("fp4.comp", "-g0"), ("fp8.comp", "-gVS"), ("fp4.comp", "-g")] {
+        let native = produced("glslang", &["--target-env", "vulkan1.3", flags], source);
+        let restored = raised(&native);
+        validate(&restored);
+        let text = disassemble(&restored);
+        assert!(!["OpTypeFloat 8", "OpTypeFloat 4", "OpExtension \"SPV_EXT", "int4"].iter().any(|narrow| text.contains(narrow)), "{text}");
+
+        let again = lowered(&restored);
+        run_on("spirv-val", &["--target-env", "vulkan1.3"], &again);
+        assert!(builtin_uses(&native).len() >= 3);
+        assert!(builtin_uses(&native).iter().all(|(name, _)| text.contains(name.as_str())), "{source}");
+        assert_eq!(builtin_uses(&again), builtin_uses(&restored));
+    }
+}
+
+#[test]
+#[ignore = "needs glslang and spirv-dis"]
+fn a_decorated_shader_comes_back_word_for_word() {
+    let shader = produced("glslang", &["-V"], "decorated.frag");
+    let text = disassemble(&shader);
+    for decoration in ["%a RelaxedPrecision", "Restrict", "Flat", "NoPerspective", "Location 2", "OpMemberDecorate"] {
+        assert!(text.contains(decoration), "{decoration}");
+    }
+    assert!(lowered(&shader) == shader && raised(&shader) == shader);
+}
+
+#[test]
+#[ignore = "needs mlir-translate-22 and spirv-link"]
+fn a_module_from_mlir_links_once_it_has_the_librarys_attributes() {
+    let kernel = produced("mlir-translate-22", &["--no-implicit-module", "--serialize-spirv"], "import.mlir");
+    let library = lowered(
+        "target triple = \"spir64\"\n\
+         define spir_func zeroext i16 @__devicelib_imf_float2bfloat16(float %x) {\n\
+           %bits = bitcast float %x to i32\n  %high = lshr i32 %bits, 16\n  %r = trunc i32 %high to i16\n  ret i16 %r\n}",
+    );
+    let links = |kernel: &[u8]| {
+        let scratch = Scratch::new();
+        let inputs = [scratch.write("kernel.spv", kernel), scratch.write("library.spv", &library)];
+        Command::new("spirv-link").args(inputs).arg("-o").arg(scratch.path("out.spv")).output().unwrap().status.success()
+    };
+    let mut options = Options::default();
+    options.link_against.push(Library::new("library.spv", &library).unwrap());
+    assert!(!links(&lowered(&kernel)));
+    assert!(links(&to_spirv(&kernel, &options).unwrap().bytes()));
+}
+
+#[test]
+#[ignore = "needs khronos, and the corpus in ../shared"]
+fn the_modules_of_intels_preview_extensions() {
+    let paths = std::fs::read_dir(fixture("../shared/corpus/preview")).unwrap().map(|entry| entry.unwrap().path());
+    let modules: Vec<_> = paths.filter(|path| path.extension().unwrap() == "spv").collect();
+    assert!(modules.len() >= 9);
+    for path in modules {
+        let native = std::fs::read(&path).unwrap();
+        let expected = khronos_ir(&native);
+        assert!(!called_builtins(&expected).is_empty());
+        let restored = raised(&native);
+        assert!(inspect(&restored).unwrap().builtins.iter().all(|used| used.instructions == 0), "{path:?}");
+        for ir in [khronos_ir(&restored), khronos_ir(&lowered(&restored)), to_llvm_text(&native, &Options::default()).unwrap()] {
+            assert_eq!(called_builtins(&ir), called_builtins(&expected), "{path:?}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus in ../shared"]
+fn every_module_of_the_corpus_survives_decoding_and_rspirv() {
+    let cases = std::fs::read_to_string(fixture("../shared/corpus/cases.jsonl")).unwrap();
+    for case in cases.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()) {
+        let name = case["name"].as_str().unwrap();
+        let module = std::fs::read(fixture(&format!("../shared/corpus/cases/{name}.spv"))).unwrap();
+        let output = to_spirv(&module, &Options::default()).unwrap();
+        assert!(output.bytes() == module, "{name}");
+        match output.to_rspirv() {
+            Ok(converted) => assert_eq!(spirv_translate::Spirv::from_rspirv(&converted).words().len(), output.words().len(), "{name}"),
+            Err(error) => assert!(error.message().starts_with("rspirv has no form"), "{name}: {error}"),
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! What several tests need: the program, the SPIRV-Tools, and a plain view of a module's words.
+
+use crate::opencl::{Scratch, output_of};
+use spirv_translate::{Options, to_builtins, to_spirv};
+use std::path::PathBuf;
+use std::process::Command;
+
+/// A file of the repository.
+pub fn fixture(path: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn program() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_spirv-translate"));
+    command.env_remove("SPIRV_TRANSLATE_FLAGS").env_remove("CLICOLOR_FORCE");
+    command
+}
+
+#[track_caller]
+pub fn lowered(input: impl AsRef<[u8]>) -> Vec<u8> {
+    to_spirv(input.as_ref(), &Options::default()).unwrap_or_else(|error| panic!("{error}")).bytes().into_owned()
+}
+
+#[track_caller]
+pub fn raised(input: &[u8]) -> Vec<u8> {
+    to_builtins(input, &Options::default()).unwrap_or_else(|error| panic!("{error}")).bytes().into_owned()
+}
+
+pub fn words(module: &[u8]) -> Vec<u32> {
+    module.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()
+}
+
+pub fn bytes(words: &[u32]) -> Vec<u8> {
+    words.iter().flat_map(|word| word.to_le_bytes()).collect()
+}
+
+/// The opcode and operands of each instruction.
+pub fn instructions(module: &[u8]) -> Vec<(u16, Vec<u32>)> {
+    let words = words(module);
+    let (mut rest, mut all) = (&words[5..], Vec::new());
+    while let Some(&first) = rest.first() {
+        all.push((first as u16, rest.split_off(..(first >> 16) as usize).unwrap()[1..].to_vec()));
+    }
+    all
+}
+
+/// What `tool` prints when it is given `flags` and a file with `input`.
+pub fn run_on(tool: &str, flags: &[&str], input: impl AsRef<[u8]>) -> Vec<u8> {
+    let scratch = Scratch::new();
+    output_of(Command::new(tool).args(flags).arg(scratch.write("input", input)))
+}
+
+pub fn validate(module: &[u8]) {
+    run_on("spirv-val", &[], module);
+}
+
+pub fn disassemble(module: &[u8]) -> String {
+    String::from_utf8(run_on("spirv-dis", &["--no-indent", "--no-header"], module)).unwrap()
+}
+
+/// The IR that the Khronos translator reads from `module`.
+pub fn khronos_ir(module: &[u8]) -> String {
+    let scratch = Scratch::new();
+    output_of(Command::new("khronos").arg("to-llvm").arg(scratch.write("in.spv", module)).arg(scratch.path("out.ll")));
+    std::fs::read_to_string(scratch.path("out.ll")).unwrap()
+}
+
+/// The builtin of each call in `ir`, in order and without the prefix.
+pub fn called_builtins(ir: &str) -> Vec<&str> {
+    let calls = ir.lines().filter(|line| line.contains("call "));
+    calls
+        .filter_map(|line| {
+            let (before, name) = line.split_once("__builtin_spirv_")?;
+            let length: usize = before.rsplit_once("@_Z")?.1.parse().ok()?;
+            Some(&name[..length - "__builtin_spirv_".len()])
+        })
+        .collect()
+}
