@@ -18,7 +18,11 @@ fn generate(kernels: usize, steps: usize) -> String {
     const NARROW: &str = "<4 x i8> @_Z43__builtin_spirv_ClampConvertFP16ToE5M2INTELDv4_Dh(<4 x half>";
     let mut ir = format!("target triple = \"spir64\"\ndeclare {WIDEN})\ndeclare {UNPACK})\ndeclare {NARROW})\n");
     for kernel in 0..kernels {
-        writeln!(ir, "define spir_kernel void @k{kernel}(ptr addrspace(1) %data, ptr addrspace(1) %factors) {{\nentry:").unwrap();
+        writeln!(
+            ir,
+            "define spir_kernel void @k{kernel}(ptr addrspace(1) %data, ptr addrspace(1) %factors) {{\nentry:"
+        )
+        .unwrap();
         for step in 0..steps {
             let [place, bits, other, packed, wide, factor, product, narrow] = std::array::from_fn(|n| 8 * step + n);
             writeln!(
@@ -60,7 +64,8 @@ fn succeeds(command: &mut Command) -> bool {
 
 /// The peak memory of a command, in bytes.
 fn peak_memory(command: &Command) -> Option<f64> {
-    let output = Command::new("time").args(["-f", "%M"]).arg(command.get_program()).args(command.get_args()).output().ok()?;
+    let output =
+        Command::new("time").args(["-f", "%M"]).arg(command.get_program()).args(command.get_args()).output().ok()?;
     Some(String::from_utf8(output.stderr).ok()?.trim().parse::<f64>().ok()? * 1024.0)
 }
 
@@ -73,7 +78,8 @@ fn main() {
     let bitcode = to_llvm_bitcode(&native, &plain).unwrap();
 
     println!("In the library");
-    let stage = |name: &str, input: &[u8], work: &dyn Fn(&[u8])| println!("{}", row(name, input, best(RUNS, || work(input))));
+    let stage =
+        |name: &str, input: &[u8], work: &dyn Fn(&[u8])| println!("{}", row(name, input, best(RUNS, || work(input))));
     stage("decode and encode", &calls, &|input| drop(to_builtins(input, &plain).unwrap()));
     stage("lower", &calls, &|input| drop(to_spirv(input, &plain).unwrap()));
     stage("raise", &native, &|input| drop(to_builtins(input, &plain).unwrap()));
@@ -93,16 +99,26 @@ fn main() {
     ] {
         let (path, output) = (folder.path().join("in"), folder.path().join(output));
         std::fs::write(&path, input).unwrap();
-        let [mut ours, mut peer] = [(env!("CARGO_BIN_EXE_spirv-translate"), subcommand), ("spirv-opt", "--skip-validation")].map(|(program, first)| {
-            let mut command = Command::new(program);
-            command.arg(first).arg(&path).arg("-o").arg(&output);
-            command
-        });
+        let [mut ours, mut peer] =
+            [(env!("CARGO_BIN_EXE_spirv-translate"), subcommand), ("spirv-opt", "--skip-validation")].map(
+                |(program, first)| {
+                    let mut command = Command::new(program);
+                    command.arg(first).arg(&path).arg("-o").arg(&output);
+                    command
+                },
+            );
         let time = best(RUNS, || assert!(succeeds(&mut ours)));
         let mut line = row(name, input, time);
-        line.extend(peak_memory(&ours).map(|bytes| format!(", memory {:.1} times the input", bytes / input.len() as f64)));
+        line.extend(
+            peak_memory(&ours).map(|bytes| format!(", memory {:.1} times the input", bytes / input.len() as f64)),
+        );
         if matches!(name, "lower" | "raise") && succeeds(&mut peer) {
-            write!(line, ", {:.1} times as fast as spirv-opt", best(RUNS, || succeeds(&mut peer)).div_duration_f64(time)).unwrap();
+            write!(
+                line,
+                ", {:.1} times as fast as spirv-opt",
+                best(RUNS, || succeeds(&mut peer)).div_duration_f64(time)
+            )
+            .unwrap();
         }
         println!("{line}");
     }

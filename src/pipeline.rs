@@ -4,11 +4,11 @@ use crate::builtins::{self, Packing};
 use crate::error::{Error, Result};
 use crate::inspect::{self, Report};
 use crate::limits;
+use crate::llvm;
 use crate::options::Options;
 use crate::output::Spirv;
 use crate::passes::{emulate, link, widths};
 use crate::spirv::{self, Module, needs};
-use crate::llvm;
 use crate::to_spirv::{place_of, translate};
 
 /// Translates LLVM IR (text or bitcode) or SPIR-V to SPIR-V in which the builtins are real instructions.
@@ -91,6 +91,9 @@ fn locate(error: Error, input: &[u8]) -> Error {
 }
 
 fn check_size(input: &[u8]) -> Result<()> {
+    if input.is_empty() {
+        return Err(Error::malformed("the input is empty").with_help("check the step that should have written it"));
+    }
     if input.len() > limits::INPUT_BYTES {
         return Err(Error::limit("the input's size in bytes", limits::INPUT_BYTES));
     }

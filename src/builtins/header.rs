@@ -61,8 +61,8 @@ const OPENCL: &str = "
 ";
 
 const SYCL: &str = "
+// Define SPIRV_BUILTINS_BFLOAT first for the BF16 builtins, if the compiler has __bf16 on the device.
 #define SPIRV_BUILTINS_DOUBLE
-#define SPIRV_BUILTINS_BFLOAT
 #ifdef __SYCL_DEVICE_ONLY__
 #define SPIRV_BUILTIN __attribute__((sycl_device))
 #define SPIRV_BUILTIN_END ;

@@ -3,6 +3,7 @@
 use super::import::Variant;
 use super::table::{Builtin, Class, Format};
 use crate::error::{Error, ErrorKind, Result};
+use crate::limits;
 use crate::spirv::{Id, Module, StorageClass, Type};
 
 /// How a type holds the values of one side of a conversion.
@@ -55,10 +56,14 @@ pub(crate) struct Shape {
 impl Shape {
     /// The shape of a declaration, or the error that shows its signature beside those that are accepted.
     pub(crate) fn of(module: &Module, variant: Variant, function_type: Id) -> Result<Self> {
-        Self::fit(module, variant.builtin, function_type).ok_or_else(|| {
-            let message = format!("`{variant}` cannot have the signature `{}`", module.show_type(function_type));
-            Error::new(ErrorKind::Builtin, message).with_help(accepted(variant.builtin))
-        })
+        match Self::fit(module, variant.builtin, function_type) {
+            Some(shape) if shape.lanes as usize <= limits::BUILTIN_LANES => Ok(shape),
+            Some(_) => Err(Error::limit(&format!("the number of lanes of `{variant}`"), limits::BUILTIN_LANES)),
+            None => {
+                let message = format!("`{variant}` cannot have the signature `{}`", module.show_type(function_type));
+                Err(Error::new(ErrorKind::Builtin, message).with_help(accepted(variant.builtin)))
+            }
+        }
     }
 
     fn fit(module: &Module, builtin: &Builtin, function_type: Id) -> Option<Self> {
@@ -97,7 +102,7 @@ impl Shape {
         };
         let source = Layout::of(module, builtin.from, source_type, lanes)?;
         let result = Layout::of(module, builtin.to, result_type, lanes)?;
-        let fits = rest_fits && (1..=crate::limits::BUILTIN_LANES as u32).contains(&lanes);
+        let fits = rest_fits && lanes > 0;
         fits.then_some(Self { lanes, is_matrix, source_type, source, result_type, result })
     }
 }

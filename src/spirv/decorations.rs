@@ -113,13 +113,21 @@ impl Decorations {
 
     /// The decorations of `id` and of its members.
     pub(crate) fn of(&self, id: Id) -> impl Iterator<Item = Annotation<'_>> {
-        self.links(id).flat_map(|(link, inst)| {
-            let direct = Annotation::of(inst);
-            let member = (inst.op() == Op::GroupMemberDecorate).then_some(link.member);
-            let group = self.links(if direct.is_none() { inst.operand(0) } else { 0 });
-            direct
-                .into_iter()
-                .chain(group.filter_map(move |(_, inst)| Some(Annotation { member, ..Annotation::of(inst)? })))
+        let mut own = self.links(id);
+        // The decorations of the group that the last link applied, and the member that it applied them to.
+        let (mut group, mut member) = (self.links(0), None);
+        std::iter::from_fn(move || {
+            loop {
+                if let Some(found) = group.find_map(|(_, inst)| Annotation::of(inst)) {
+                    return Some(Annotation { member, ..found });
+                }
+                let (link, inst) = own.next()?;
+                if let Some(found) = Annotation::of(inst) {
+                    return Some(found);
+                }
+                (group, member) =
+                    (self.links(inst.operand(0)), (inst.op() == Op::GroupMemberDecorate).then_some(link.member));
+            }
         })
     }
 

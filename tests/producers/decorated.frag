@@ -4,10 +4,10 @@ layout(location = 1) noperspective in vec2 place;
 layout(location = 2) in Extra { flat uint layer; noperspective float depth; } extra;
 layout(location = 0) out mediump vec4 colour;
 layout(binding = 0) restrict buffer Weights { mediump float weights[]; };
-layout(binding = 1, r32f) uniform image2D image;
+layout(binding = 1) writeonly uniform image2D image;
 
-mediump float blend(mediump float a, inout mediump float b, restrict image2D from) {
-  b += imageLoad(from, ivec2(place)).x;
+mediump float blend(mediump float a, inout mediump float b, restrict writeonly image2D to) {
+  imageStore(to, ivec2(place), vec4(b++));
   return a * b;
 }
 

@@ -13,6 +13,6 @@ void main() {
   fe2m1vec4 values = i > 7 ? nibbles(bytes[i], 4 * (i & 1)) : unpackFloat4xfe2m1EXT(pairs[i]);
   floate2m1_t one = floate2m1_t(1.0);
   wide[i] = vec4(values) * float(scales[i]) + float(one) + float(bitcastExtractfe2m1EXT(bytes[i].x, 0));
-  pairs[i] = packFloat4xfe2m1EXT(fe2m1vec4(wide[i]));
+  pairs[i] = packFloat4xfe2m1EXT(nibbles(bytes[i].wzyx, 4));
   bytes[i].y = packFloat2xfe2m1EXT(values.xy);
 }

@@ -34,7 +34,9 @@ fn carriers(format: &str, lanes: u32) -> Vec<String> {
     };
     let mut types: Vec<String> = scalars.iter().map(|scalar| vector(scalar, lanes)).collect();
     let total = narrow_bits(format).filter(|&bits| bits != 6).map_or(0, |bits| bits * lanes);
-    for width in [8, 32, 64].into_iter().filter(|width| total.is_multiple_of(*width) && LANES.contains(&(total / width))) {
+    for width in
+        [8, 32, 64].into_iter().filter(|width| total.is_multiple_of(*width) && LANES.contains(&(total / width)))
+    {
         types.push(vector(&format!("i{width}"), total / width));
     }
     let mut seen = BTreeSet::new();
@@ -54,7 +56,8 @@ fn signatures(builtin: &Builtin) -> Vec<(String, Vec<String>)> {
         pairs.push((results[results.len() - 1].clone(), sources[sources.len() - 1].clone()));
     }
     if [from, to].iter().all(|format| !["E2M3", "E3M2", "E8M0", "MXInt8"].contains(format)) {
-        let matrix = |format| format!("target(\"spirv.CooperativeMatrixKHR\", {}, 3, 8, 16, 2)", carriers(format, 1)[0]);
+        let matrix =
+            |format| format!("target(\"spirv.CooperativeMatrixKHR\", {}, 3, 8, 16, 2)", carriers(format, 1)[0]);
         pairs.push((matrix(to), matrix(from)));
     }
     let seeds: &[&[&str]] =
@@ -126,13 +129,18 @@ fn check_lowered(builtin: &Builtin, module: &[u8], count: usize) -> BTreeSet<u32
             21 | 22 => drop(scalars.insert(operands[0], operands[1..].to_vec())),
             23 | 4456 => drop(scalars.insert(operands[0], scalars[&operands[1]].clone())),
             57 => panic!("{name} is still called"),
-            _ if operands.len() > 1 && scalars.contains_key(&operands[0]) => drop(value_types.insert(operands[1], operands[0])),
+            _ if operands.len() > 1 && scalars.contains_key(&operands[0]) => {
+                drop(value_types.insert(operands[1], operands[0]))
+            }
             _ => {}
         }
         if *opcode == expected_opcode(builtin) {
             found += 1;
             for (format, ty) in [(builtin.result(), operands[0]), (builtin.source(), value_types[&operands[2]])] {
-                assert!(expected_type(builtin, format).is_none_or(|expected| expected == scalars[&ty]), "{name}: {format}");
+                assert!(
+                    expected_type(builtin, format).is_none_or(|expected| expected == scalars[&ty]),
+                    "{name}: {format}"
+                );
             }
             let has = |decoration: u32| all.contains(&(71, vec![operands[1], decoration]));
             let clamps = name.contains("Clamp") && builtin.result() != "Int4";
@@ -147,7 +155,8 @@ fn check_lowered(builtin: &Builtin, module: &[u8], count: usize) -> BTreeSet<u32
 /// The types of each call in `ir`, without attributes and values.
 fn called_types(ir: &str) -> Vec<String> {
     let calls = ir.lines().filter(|line| line.contains("__builtin_spirv_")).filter_map(|line| line.split_once("call "));
-    let is_type = |word: &&str| !word.starts_with(['%', '#']) && !["spir_func", "zeroext", "signext", ""].contains(word);
+    let is_type =
+        |word: &&str| !word.starts_with(['%', '#']) && !["spir_func", "zeroext", "signext", ""].contains(word);
     let types = |(_, call): (&str, &str)| {
         let words = call.split([' ', ',', '(', ')']).filter(is_type).filter(|word| !word.starts_with('@'));
         words.collect::<Vec<_>>().join(" ")
@@ -165,7 +174,8 @@ fn every_row_in_every_shape_goes_there_and_back() {
 
         let restored = raised(&native);
         let report = inspect(&restored).unwrap();
-        let uses: Vec<_> = report.builtins.iter().map(|used| (used.name.as_str(), used.calls, used.instructions)).collect();
+        let uses: Vec<_> =
+            report.builtins.iter().map(|used| (used.name.as_str(), used.calls, used.instructions)).collect();
         assert_eq!(uses, [(name, signatures.len(), 0)]);
         assert_eq!(check_lowered(builtin, &lowered(&restored), signatures.len()), capabilities, "{name}");
 
@@ -182,7 +192,9 @@ fn every_row_in_every_shape_is_valid() {
         let unknown_to_validator = ["SPV_INTEL_float4", "SPV_INTEL_fp_conversions"];
         let mut signatures = signatures(builtin);
         // A matrix of FP4 has a capability of SPV_INTEL_float4.
-        signatures.retain(|(result, _)| ![builtin.source(), builtin.result()].contains(&"E2M1") || !result.starts_with("target"));
+        signatures.retain(|(result, _)| {
+            ![builtin.source(), builtin.result()].contains(&"E2M1") || !result.starts_with("target")
+        });
         let native = lowered(module(builtin.name(), &signatures));
         if !builtin.extensions().iter().any(|name| unknown_to_validator.contains(name)) {
             validate(&native);
@@ -198,7 +210,14 @@ fn the_khronos_translator_reads_its_names_back() {
     assert_eq!(rows.len(), 45);
     // It reads the one conversion between integers back as `sext`.
     for builtin in rows.into_iter().filter(|builtin| builtin.result() != "Int8") {
-        let signatures = signatures(builtin);
+        let mut signatures = signatures(builtin);
+        // It writes the overloads on float and double, and matrices of Int4, but has no name for them on the way back.
+        signatures.retain(|(result, parameters)| {
+            ![result, &parameters[0]]
+                .iter()
+                .any(|ty| ty.contains("double") || ty.contains("float") && !ty.contains("bfloat"))
+        });
+        signatures.retain(|(result, _)| !(result.starts_with("target") && builtin.name().contains("Int4")));
         let ir = khronos_ir(&lowered(module(builtin.name(), &signatures)));
         assert_eq!(called_builtins(&ir), vec![&builtin.name()["__builtin_spirv_".len()..]; signatures.len()]);
     }
@@ -211,7 +230,8 @@ fn builtins_after_round_trip(name: &str, builtin: &Builtin) -> Vec<String> {
 
 #[test]
 fn other_spellings_come_back_as_the_main_one() {
-    let spellings: Vec<_> = builtins().iter().flat_map(|row| row.spellings().iter().map(move |name| (name, row))).collect();
+    let spellings: Vec<_> =
+        builtins().iter().flat_map(|row| row.spellings().iter().map(move |name| (name, row))).collect();
     assert_eq!(spellings.len(), 12);
     for (spelling, builtin) in spellings {
         assert_eq!(builtins_after_round_trip(spelling, builtin), [builtin.name()]);
@@ -220,7 +240,9 @@ fn other_spellings_come_back_as_the_main_one() {
 
 #[test]
 fn a_rounding_mode_is_a_decoration_and_a_suffix() {
-    for builtin in native_rows().filter(|builtin| (109..=115).contains(&expected_opcode(builtin)) && builtin.result() != "Int8") {
+    for builtin in
+        native_rows().filter(|builtin| (109..=115).contains(&expected_opcode(builtin)) && builtin.result() != "Int8")
+    {
         for (mode, suffix) in (0..).zip(["_rte", "_rtz", "_rtp", "_rtn"]) {
             let name = format!("{}{suffix}", builtin.name());
             let all = instructions(&lowered(module(&name, &signatures(builtin)[..1])));
@@ -242,9 +264,16 @@ fn exactly_the_needed_extensions_are_declared() {
         ("ConvertE2M1ToFP16EXT", "half", "i8", &["SPV_EXT_ocp_microscaling_types"]),
         ("ConvertFP16ToE2M1INTEL", "<3 x i8>", "<3 x half>", &["SPV_INTEL_float4"]),
         ("ConvertE2M1ToFP16INTEL", "half", "i4", &["SPV_INTEL_float4", "SPV_INTEL_int4"]),
-        ("ClampConvertBF16ToInt4INTEL", "i8", "<2 x bfloat>", &["SPV_INTEL_fp_conversions", "SPV_INTEL_int4", "SPV_KHR_bfloat16"]),
+        (
+            "ClampConvertBF16ToInt4INTEL",
+            "i8",
+            "<2 x bfloat>",
+            &["SPV_INTEL_fp_conversions", "SPV_INTEL_int4", "SPV_KHR_bfloat16"],
+        ),
     ] {
-        let extensions = |module: &[u8]| inspect(module).unwrap().extensions.into_iter().map(|found| found.name).collect::<BTreeSet<_>>();
+        let extensions = |module: &[u8]| {
+            inspect(module).unwrap().extensions.into_iter().map(|found| found.name).collect::<BTreeSet<_>>()
+        };
         let native = lowered(one(name, result, &[source]));
         assert!(extensions(&native).iter().eq(expected), "{name}");
         let kept = expected.iter().filter(|name| name.contains("bfloat") || name.contains("int4") && source == "i4");
@@ -283,7 +312,8 @@ fn restored_declarations_are_mangled_and_extended_as_clang_does() {
 
 #[test]
 fn wrong_signatures_are_refused() {
-    let matrix = |component: &str, rows: u32| format!("target(\"spirv.CooperativeMatrixKHR\", {component}, 3, {rows}, 16, 2)");
+    let matrix =
+        |component: &str, rows: u32| format!("target(\"spirv.CooperativeMatrixKHR\", {component}, 3, {rows}, 16, 2)");
     for (name, result, parameters) in [
         ("ConvertE4M3ToFP16EXT", "<4 x half>", &["<2 x i8>"][..]),
         ("ConvertE4M3ToFP16EXT", "half", &["i32"]),
@@ -313,8 +343,15 @@ fn the_reference_page_shows_the_table() {
         Each name follows `__builtin_spirv_`. [The builtins](builtins.md) explains formats, shapes and suffixes. A test\n\
         writes this page from [the table](../builtins/README.md).\n"
         .to_owned();
-    for (title, is_khronos) in [("Names that llvm-spirv knows too", true), ("Names that other tools do not know", false)] {
-        write!(page, "\n## {title}\n\n| name | from | to | instruction | extensions | other spellings |\n{}|\n", "| --- ".repeat(6)).unwrap();
+    for (title, is_khronos) in
+        [("Names that llvm-spirv knows too", true), ("Names that other tools do not know", false)]
+    {
+        write!(
+            page,
+            "\n## {title}\n\n| name | from | to | instruction | extensions | other spellings |\n{}|\n",
+            "| --- ".repeat(6)
+        )
+        .unwrap();
         for builtin in builtins().iter().filter(|builtin| builtin.is_khronos() == is_khronos) {
             let short = |name: &&str| format!("`{}`", name.trim_start_matches("__builtin_spirv_"));
             let cells = [
@@ -332,5 +369,8 @@ fn the_reference_page_shows_the_table() {
     if std::env::var_os("UPDATE").is_some() {
         std::fs::write(&path, &page).unwrap();
     }
-    assert!(std::fs::read_to_string(path).unwrap().lines().eq(page.lines()), "run `UPDATE=1 cargo test` to write the page again");
+    assert!(
+        std::fs::read_to_string(path).unwrap().lines().eq(page.lines()),
+        "run `UPDATE=1 cargo test` to write the page again"
+    );
 }

@@ -50,14 +50,23 @@ fn a_refusal_has_place_cause_and_remedy_and_leaves_the_output_alone() {
     let (scratch, ir) = (Scratch::new(), fs::read_to_string(example()).unwrap());
     let output = scratch.write("out.spv", "earlier");
     for (input, flags, expected) in [
-        (ir.replace("E4M3ToFP16", "E4M3ToFp16").into_bytes(), "--ext=+all", &["unknown builtin", "in:", "^^^", "ToFP16EXT`?"][..]),
-        (ir.clone().into_bytes(), "--ext=-SPV_EXT_float8", &["ConvertE4M3ToFP16EXT` needs", "in:", "+SPV_EXT_float8", "--emulate=float8"]),
+        (
+            ir.replace("E4M3ToFP16", "E4M3ToFp16").into_bytes(),
+            "--ext=+all",
+            &["unknown builtin", "in:", "^^^", "ToFP16EXT`?"][..],
+        ),
+        (
+            ir.clone().into_bytes(),
+            "--ext=-SPV_EXT_float8",
+            &["ConvertE4M3ToFP16EXT` needs", "in:", "+SPV_EXT_float8", "--emulate=float8"],
+        ),
         (example_spirv(), "--ext=-all,+SPV_EXT_float8", &["SPV_INTEL_int4", "in: %"]),
         (example_spirv()[..400].to_vec(), "--ext=+all", &["in: byte ", "cut short"]),
         (b"\x7fELF\x02\x01\x01\0\x1b[31m".to_vec(), "--ext=+all", &["in"]),
         (Vec::new(), "--ext=+all", &["in"]),
     ] {
-        let message = failure(program().arg("to-spv").arg(scratch.write("in", input)).arg(flags).arg("-o").arg(&output), 1);
+        let message =
+            failure(program().arg("to-spv").arg(scratch.write("in", input)).arg(flags).arg("-o").arg(&output), 1);
         assert!(expected.iter().chain(&["= help: "]).all(|part| message.contains(part)), "{message}");
         assert_eq!(fs::read(&output).unwrap(), b"earlier");
         assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 2);
@@ -122,7 +131,8 @@ fn devices_links_and_pipes_are_written_through() {
 #[test]
 fn the_table_is_listed_and_completions_are_written() {
     assert_eq!(text_of(program().arg("builtins")).lines().count(), spirv_translate::builtins().len());
-    let listed: Value = serde_json::from_str(&text_of(program().args(["builtins", "ClampConvertBF16ToE2M1", "--json"]))).unwrap();
+    let listed: Value =
+        serde_json::from_str(&text_of(program().args(["builtins", "ClampConvertBF16ToE2M1", "--json"]))).unwrap();
     assert_eq!(listed[0]["name"], "__builtin_spirv_ConvertBF16ToE2M1INTEL");
     assert_eq!(listed[0]["extensions"], json!(["SPV_INTEL_float4", "SPV_KHR_bfloat16"]));
     assert!(failure(program().args(["builtins", "("]), 2).contains("unclosed group"));
@@ -143,14 +153,25 @@ fn inspect_tells_what_a_module_needs() {
     let report: Value = serde_json::from_str(&text_of(program().arg("inspect").arg(&input).arg("--json"))).unwrap();
     assert_eq!(report["entry_points"][0]["name"], "k\x1b[2J");
     assert!(report["entry_points"][0]["execution_modes"].as_array().unwrap().contains(&json!("LocalSize 8 1 1")));
-    assert_eq!([&report["imports"][0]["demangled"], &report["imports"][0]["result_attributes"]], [&json!("pack(half)"), &json!(["Zext"])]);
-    assert_eq!(report["builtins"], json!([{"name": "__builtin_spirv_ConvertE4M3ToFP16EXT", "calls": 0, "instructions": 1}]));
+    assert_eq!(
+        [&report["imports"][0]["demangled"], &report["imports"][0]["result_attributes"]],
+        [&json!("pack(half)"), &json!(["Zext"])]
+    );
+    assert_eq!(
+        report["builtins"],
+        json!([{"name": "__builtin_spirv_ConvertE4M3ToFP16EXT", "calls": 0, "instructions": 1}])
+    );
     assert_eq!(report["narrow_constants"][0]["value"], 448.0);
     assert_eq!(report["extensions"], json!([{"name": "SPV_EXT_float8", "needed_by": "the capability Float8EXT"}]));
     assert_eq!(report["problems"], json!([]));
 
     let text = text_of(program().arg("inspect").arg(&input));
-    assert!(text.contains("Float8EXT: for FPEncoding Float8E4M3EXT") && text.contains("k\\u{1b}[2J") && !text.contains('\x1b'), "{text}");
+    assert!(
+        text.contains("Float8EXT: for FPEncoding Float8E4M3EXT")
+            && text.contains("k\\u{1b}[2J")
+            && !text.contains('\x1b'),
+        "{text}"
+    );
 }
 
 fn llvm_spirv(flags: &[&str]) -> Command {
@@ -164,7 +185,8 @@ fn llvm_spirv(flags: &[&str]) -> Command {
 fn run_as_llvm_spirv_it_has_that_tools_defaults() {
     let scratch = Scratch::new();
     std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_spirv-translate"), scratch.path("llvm-spirv-22")).unwrap();
-    let (linked, input) = (|| Command::new(scratch.path("llvm-spirv-22")), scratch.write("a.b.ll", fs::read(example()).unwrap()));
+    let (linked, input) =
+        (|| Command::new(scratch.path("llvm-spirv-22")), scratch.write("a.b.ll", fs::read(example()).unwrap()));
     assert!(failure(linked().arg(&input), 1).contains("is not allowed"));
 
     let driver = "-spirv-max-version=1.5 -spirv-debug-info-version=nonsemantic-shader-200 --spirv-allow-extra-diexpressions \
@@ -174,7 +196,9 @@ fn run_as_llvm_spirv_it_has_that_tools_defaults() {
     output_of(linked().arg("-r").arg(scratch.path("a.b.spv")));
     let report = spirv_translate::inspect(&fs::read(scratch.path("a.b.bc")).unwrap()).unwrap();
     assert_eq!(report.builtins.len(), 3);
-    assert!(failure(linked().args(["-r", "--spirv-ext=-all"]).arg(scratch.path("a.b.spv")), 1).contains("is not allowed"));
+    assert!(
+        failure(linked().args(["-r", "--spirv-ext=-all"]).arg(scratch.path("a.b.spv")), 1).contains("is not allowed")
+    );
 
     let emulated = output_of(linked().env("SPIRV_TRANSLATE_FLAGS", "--emulate").stdin(fs::File::open(&input).unwrap()));
     assert!(spirv_translate::inspect(&emulated).unwrap().extensions.is_empty());
@@ -182,11 +206,16 @@ fn run_as_llvm_spirv_it_has_that_tools_defaults() {
 
 #[test]
 fn llvm_spirv_flags_that_we_lack_are_refused_by_name() {
-    for flag in ["--spirv-text", "--spirv-mem2reg", "--spirv-ext-inst=none", "--fnvar-spec-enable", "--spirv-fp-contract=maybe"] {
+    for flag in
+        ["--spirv-text", "--spirv-mem2reg", "--spirv-ext-inst=none", "--fnvar-spec-enable", "--spirv-fp-contract=maybe"]
+    {
         let message = failure(llvm_spirv(&[flag, "-o", "-"]).arg(example()), 2);
         assert!(message.contains(flag) || message.contains("`maybe`"), "{message}");
     }
-    assert!(failure(llvm_spirv(&["-o", "-"]).env("SPIRV_TRANSLATE_FLAGS", "--emulat").arg(example()), 2).contains("SPIRV_TRANSLATE_FLAGS"));
+    assert!(
+        failure(llvm_spirv(&["-o", "-"]).env("SPIRV_TRANSLATE_FLAGS", "--emulat").arg(example()), 2)
+            .contains("SPIRV_TRANSLATE_FLAGS")
+    );
     assert!(text_of(&mut llvm_spirv(&["-version"])).contains(env!("CARGO_PKG_VERSION")));
 }
 
@@ -211,7 +240,9 @@ fn llvm_spirv_lists_and_sets_specialisation_constants() {
     let bitcode = output_of(llvm_spirv(&["-r", "-o", "-", "--spec-const", "5:f16:9 5:f16:1.5"]).arg(&module));
     let ir = spirv_translate::to_llvm_text(&lowered(bitcode), &Default::default()).unwrap();
     assert!(ir.contains("store i32 7,") && ir.contains("store half 0xH3E00,"), "{ir}");
-    for (list, expected) in [("4:i32:1", "no specialisation constant 4"), ("3:i8:1", "another size"), ("3:i32:x", "not a value")] {
+    for (list, expected) in
+        [("4:i32:1", "no specialisation constant 4"), ("3:i8:1", "another size"), ("3:i32:x", "not a value")]
+    {
         assert!(failure(llvm_spirv(&["-r", "-o", "-", "--spec-const", list]).arg(&module), 2).contains(expected));
     }
 }

@@ -12,7 +12,9 @@ fn refusal(module: &[u8]) -> Error {
 }
 
 fn assemble(header: &[u32], instructions: &[(u16, Vec<u32>)]) -> Vec<u8> {
-    let encode = |(opcode, operands): &(u16, Vec<u32>)| [&[(operands.len() as u32 + 1) << 16 | u32::from(*opcode)], &operands[..]].concat();
+    let encode = |(opcode, operands): &(u16, Vec<u32>)| {
+        [&[(operands.len() as u32 + 1) << 16 | u32::from(*opcode)], &operands[..]].concat()
+    };
     bytes(&[&header[..5], &instructions.iter().flat_map(encode).collect::<Vec<_>>()].concat())
 }
 
@@ -33,7 +35,9 @@ fn a_module_keeps_its_version_and_obeys_the_highest_allowed() {
         module[1] = 0x10000 | minor << 8;
         match to_spirv(&bytes(&module), &options) {
             Ok(output) => assert!(output.words()[1] == module[1] && minor <= 4),
-            Err(error) => assert_eq!(error.kind(), if minor == 7 { ErrorKind::Unsupported } else { ErrorKind::NotAllowed }),
+            Err(error) => {
+                assert_eq!(error.kind(), if minor == 7 { ErrorKind::Unsupported } else { ErrorKind::NotAllowed })
+            }
         }
     }
 }
@@ -42,7 +46,8 @@ fn a_module_keeps_its_version_and_obeys_the_highest_allowed() {
 fn unknown_instructions_and_enumerants_are_kept() {
     let calls = raised(&native());
     let (mut all, mut header) = (instructions(&calls), words(&calls));
-    let (fresh, integer) = (header[3], all.iter().find(|(opcode, operands)| *opcode == 21 && operands[1] == 32).unwrap().1[0]);
+    let (fresh, integer) =
+        (header[3], all.iter().find(|(opcode, operands)| *opcode == 21 && operands[1] == 32).unwrap().1[0]);
     header[3] += 1;
     let added = [(17, vec![60_000]), (71, vec![fresh, 60_001, 7, 8]), (60_002, vec![integer, fresh, 0xdead_beef])];
     all.insert(all.len() - 2, added[2].clone());
@@ -57,7 +62,11 @@ fn unknown_instructions_and_enumerants_are_kept() {
 #[test]
 fn every_truncation_is_refused() {
     let module = raised(&native());
-    let first_body = instructions(&module).iter().take_while(|(opcode, _)| *opcode != 15).map(|(_, operands)| 4 + 4 * operands.len()).sum::<usize>();
+    let first_body = instructions(&module)
+        .iter()
+        .take_while(|(opcode, _)| *opcode != 15)
+        .map(|(_, operands)| 4 + 4 * operands.len())
+        .sum::<usize>();
     // A module that ends just before its entry points is a valid, empty library.
     for length in (4..module.len()).filter(|&length| length != 20 + first_body) {
         let error = refusal(&module[..length]);
@@ -81,7 +90,8 @@ fn the_size_of_a_group_has_a_limit() {
         let (mut all, mut header) = (instructions(&native()), words(&native()));
         let (group, at) = (header[3], all.iter().position(|(opcode, _)| *opcode == 71).unwrap());
         header[3] += 1;
-        let members = (0..size).map(|n| (71, vec![group, 5635, u32::from_le_bytes([b'a' + (n % 26) as u8, b'a' + (n / 26) as u8, 0, 0])]));
+        let members = (0..size)
+            .map(|n| (71, vec![group, 5635, u32::from_le_bytes([b'a' + (n % 26) as u8, b'a' + (n / 26) as u8, 0, 0])]));
         let target = all[at].1[0];
         all.splice(at..at, members.chain([(73, vec![group]), (74, vec![group, target])]));
         to_builtins(&assemble(&header, &all), &Options::default())
@@ -94,7 +104,9 @@ fn the_size_of_a_group_has_a_limit() {
 fn the_lanes_of_a_builtin_have_a_limit() {
     let with_lanes = |lanes: u32| {
         let declaration = format!("<{lanes} x half> @__builtin_spirv_ConvertE4M3ToFP16EXT(<{lanes} x i8>");
-        let ir = format!("target triple = \"spir64\"\ndeclare {declaration})\ndefine void @f() {{\n call {declaration} undef)\n ret void\n}}");
+        let ir = format!(
+            "target triple = \"spir64\"\ndeclare {declaration})\ndefine void @f() {{\n call {declaration} undef)\n ret void\n}}"
+        );
         to_spirv(ir.as_bytes(), &Options::default())
     };
     assert!(with_lanes(1024).is_ok());
@@ -111,7 +123,9 @@ fn the_size_of_the_input_has_a_limit() {
 
 #[test]
 fn an_import_of_another_type_is_reported() {
-    let library = lowered("target triple = \"spir64\"\ndefine signext i8 @f(ptr noalias %p, i16 zeroext %x) {\n store i16 %x, ptr %p\n ret i8 0\n}");
+    let library = lowered(
+        "target triple = \"spir64\"\ndefine signext i8 @f(ptr noalias %p, i16 zeroext %x) {\n store i16 %x, ptr %p\n ret i8 0\n}",
+    );
     let mut options = Options::default();
     options.link_against.push(Library::new("lib.spv", &library).unwrap());
     let link = |parameter: &str| {
@@ -121,7 +135,10 @@ fn an_import_of_another_type_is_reported() {
         to_spirv(format!("target triple = \"spir64\"\ndeclare i8 @f(ptr, {name})\n{body}").as_bytes(), &options)
     };
     let import = inspect(&link("i16").unwrap().bytes()).unwrap().imports.remove(0);
-    assert_eq!((import.result_attributes.concat(), import.parameter_attributes.concat().join(" ")), ("Sext".into(), "NoAlias Zext".into()));
+    assert_eq!(
+        (import.result_attributes.concat(), import.parameter_attributes.concat().join(" ")),
+        ("Sext".into(), "NoAlias Zext".into())
+    );
     let error = link("i32").unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Link);
     assert!(error.message().contains("i32)`, but lib.spv exports it as `i8 (i16 Function*, i16)`"), "{error}");

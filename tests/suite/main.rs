@@ -1,9 +1,15 @@
 //! The integration tests, in one binary.
 
+mod builtin_table;
+mod command_line;
+mod decoding;
 mod emulation;
 mod executed;
+mod headers;
 #[path = "../opencl/mod.rs"]
 mod opencl;
-mod widths;
-
+mod producers;
+mod rewriting;
 mod to_spirv;
+mod tools;
+mod widths;

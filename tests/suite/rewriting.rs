@@ -10,7 +10,9 @@ use crate::tools::{disassemble, fixture, run_on, validate};
 use spirv_translate::{Options, to_builtins, to_spirv};
 
 fn with_anonymous_ids(text: &str) -> String {
-    let word = |word: &str| if word.strip_prefix('%').is_some_and(|id| id.parse::<u32>().is_ok()) { "%_".into() } else { word.to_owned() };
+    let word = |word: &str| {
+        if word.strip_prefix('%').is_some_and(|id| id.parse::<u32>().is_ok()) { "%_".into() } else { word.to_owned() }
+    };
     text.lines().map(|line| line.split(' ').map(word).collect::<Vec<_>>().join(" ") + "\n").collect()
 }
 
@@ -23,7 +25,8 @@ fn check(title: &str, source: &str) {
                 let translate = if direction == "LOWER" { to_spirv } else { to_builtins };
                 module = translate(&module.unwrap(), &Options::default()).map(|output| output.bytes().into_owned());
                 module.iter().for_each(|module| validate(module));
-                shown = module.as_ref().map_or_else(ToString::to_string, |module| with_anonymous_ids(&disassemble(module)));
+                shown =
+                    module.as_ref().map_or_else(ToString::to_string, |module| with_anonymous_ids(&disassemble(module)));
             }
             ("HAS", text) => assert!(module.is_ok() && shown.contains(text), "{title}: no `{text}` in\n{shown}"),
             ("LACKS", text) => assert!(module.is_ok() && !shown.contains(text), "{title}: `{text}` in\n{shown}"),

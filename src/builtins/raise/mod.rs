@@ -145,7 +145,7 @@ impl Writer<'_> {
     /// The type in which a builtin takes or gives `ty`. It differs for a narrow float of a family that is not selected.
     #[inline]
     fn carrier(&mut self, ty: Id) -> Result<Id> {
-        if self.module.component_width(ty) > 8 || self.retyping.is_complete() {
+        if self.retyping.is_complete() || self.module.component_width(ty) > 8 {
             return Ok(ty);
         }
         match self.module.ty(self.module.component_type(ty)) {

@@ -138,6 +138,11 @@ fn keeps_int4(module: &Module, options: &Options) -> Result<bool> {
             Type::Vector { component, count } => count % 2 == 1 && loose.contains(&component),
             Type::Array { element, .. } => loose.contains(&element),
             Type::Struct { members } => members.iter().any(|member| loose.contains(member)),
+            // The builtins of FP4 take `i4`, and should come back with it.
+            Type::Float { width: 4, .. } => {
+                is_needed |= !module.is_decoded() && options.extensions.allows(INT4);
+                false
+            }
             Type::CooperativeMatrix { component, .. } => {
                 is_needed |= loose.contains(&component);
                 false
