@@ -137,7 +137,9 @@ impl<'a> Translator<'a> {
             }
             Float::Saturating(op) => {
                 let (ty, value) = (self.integer_result(value, site)?, self.widen_bfloat(value));
-                self.saturated_integer(op, value, ty)
+                // OpenCL has a NaN become 0 too, but Intel's CPU runtime does not keep to that.
+                let (is_nan, zero) = (self.compare(Predicate::FUno, value, value), self.null(ty));
+                self.saturated_integer(op, value, ty).map(|result| self.select(is_nan, zero, result))
             }
             Float::Class => self.literal(site, Argument::Given(1)).map(|classes| self.is_of_class(value, classes)),
             _ => {
