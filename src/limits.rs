@@ -48,11 +48,8 @@ pub(crate) const TEXT_EXPANSION: usize = 256;
 /// The items that any input may stand for on top of [`EXPANSION`], however small it is.
 pub(crate) const EXPANSION_ALLOWANCE: usize = 1 << 22;
 
-/// The most lanes that a vector of an odd length may have to be rewritten. A longer one needs an extension.
-pub(crate) const SPREAD_LANES: usize = 64;
-
-/// How many lanes a reduction, or a bitcast that SPIR-V lacks, may take apart.
-pub(crate) const UNROLLED_LANES: usize = 256;
+/// How many lanes a vector may have where it is taken apart: in a reduction, or where the target lacks its length.
+pub(crate) const UNROLLED_LANES: usize = 1024;
 
 /// The length of an annotation. A longer one is left out.
 pub(crate) const ANNOTATION_BYTES: usize = 1 << 14;

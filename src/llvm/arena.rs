@@ -178,7 +178,8 @@ impl<T: Copy + Eq + Hash> Pool<T> {
 #[derive(Debug, Clone)]
 pub(crate) struct Interner<T> {
     items: Vec<T>,
-    indices: HashTable<u32>,
+    /// Each index with its hash, so that growing the table reads no item again.
+    indices: HashTable<(u32, u32)>,
 }
 
 impl<T> Default for Interner<T> {
@@ -189,18 +190,26 @@ impl<T> Default for Interner<T> {
 
 impl<T: Eq + Hash> Interner<T> {
     pub(super) fn intern(&mut self, item: T) -> u32 {
-        let hash = FxBuildHasher.hash_one(&item);
-        if let Some(&index) = self.indices.find(hash, |&index| self.items[index as usize] == item) {
-            return index;
-        }
-        let index = self.items.len() as u32;
-        self.items.push(item);
-        self.indices.insert_unique(hash, index, |&index| FxBuildHasher.hash_one(&self.items[index as usize]));
-        index
+        self.search(&item).unwrap_or_else(|hash| {
+            let index = self.items.len() as u32;
+            self.items.push(item);
+            self.indices.insert_unique(widen(hash), (hash, index), |&(hash, _)| widen(hash));
+            index
+        })
     }
 
     pub(super) fn find(&self, item: &T) -> Option<u32> {
-        self.indices.find(FxBuildHasher.hash_one(item), |&index| self.items[index as usize] == *item).copied()
+        self.search(item).ok()
+    }
+
+    /// The index of `item`, or the hash to insert it under.
+    #[inline]
+    fn search(&self, item: &T) -> Result<u32, u32> {
+        let hash = FxBuildHasher.hash_one(item);
+        let hash = (hash ^ hash >> 32) as u32;
+        let found =
+            self.indices.find(widen(hash), |&(other, index)| other == hash && self.items[index as usize] == *item);
+        found.map(|&(_, index)| index).ok_or(hash)
     }
 
     /// Adds an item with an identity of its own, which [`Interner::intern`] never returns.

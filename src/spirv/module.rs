@@ -222,6 +222,20 @@ impl Module {
         self.record_global(offset);
     }
 
+    /// Appends a constant under a fresh id. It is not interned, which is faster for one that will not come again.
+    #[inline]
+    pub(crate) fn add_constant(&mut self, op: Op, result_type: Id, arguments: &[u32]) -> Id {
+        let (id, offset) = (self.fresh_id(), self.section(Section::Globals).len());
+        self.sections[Section::Globals as usize].push_parts(op, &[result_type, id], arguments);
+        self.record_global(offset);
+        id
+    }
+
+    /// The number of words in all sections.
+    pub(crate) fn words(&self) -> usize {
+        self.sections.iter().map(Stream::len).sum()
+    }
+
     /// The type or constant `op result_type arguments`, declared now if there is none. A type has 0 as `result_type`.
     pub(crate) fn intern(&mut self, op: Op, result_type: Id, arguments: &[u32]) -> Id {
         self.find_interned(op, result_type, arguments).unwrap_or_else(|| {

@@ -254,9 +254,12 @@ impl Translator<'_> {
 
     #[inline]
     pub(super) fn name(&mut self, id: Id, name: Name) {
+        if name.is_empty() {
+            return;
+        }
         let text = &self.ir[name];
         // A name is only for people, so one that no instruction can hold is left out.
-        if !name.is_empty() && text.len() < usize::from(u16::MAX) && !text.contains('\0') {
+        if text.len() < usize::from(u16::MAX) && text.bytes().all(|byte| byte != 0) {
             self.out.set_name(id, text.as_bytes());
         }
     }

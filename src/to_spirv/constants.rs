@@ -186,6 +186,14 @@ impl Translator<'_> {
         Ok(match kind {
             ConstantKind::Undef | ConstantKind::Poison => self.undef(translated),
             ConstantKind::Zero => self.null(translated),
+            // The input has each constant once, and those that the translation adds are nearly all small.
+            ConstantKind::Int(bits @ 256..) | ConstantKind::Float(bits @ 256..) => {
+                let (words, count) = ([bits as u32, (bits >> 32) as u32], self.width(translated).div_ceil(32) as usize);
+                Val {
+                    id: self.out.add_constant(Op::Constant, self.type_id(translated), &words[..count.min(2)]),
+                    ty: translated,
+                }
+            }
             ConstantKind::Int(bits) | ConstantKind::Float(bits) => self.int(translated, bits),
             ConstantKind::Wide(words) => self.number(translated, &ir[words]),
             ConstantKind::Aggregate(members) => match ir[members] {
@@ -202,7 +210,7 @@ impl Translator<'_> {
         let is_computed = members.iter().any(|&member| self.constants.is_computed(member));
         let mut ids = Vec::with_capacity(members.len());
         for &member in members {
-            let mut member = self.plain_operand(member)?;
+            let mut member = if is_computed { self.plain_operand(member)? } else { self.address(member)? };
             // A variable is no constant, but a cast of it is.
             if self.body.is_initializer && is_computed && self.is_variable(member.id) {
                 member = self.emit(Op::Bitcast, member.ty, &[member.id]);

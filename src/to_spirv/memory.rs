@@ -36,7 +36,7 @@ impl Translator<'_> {
             return Err(Error::unsupported("SPIR-V has stack variables in private memory only")
                 .with_help("for local memory, use a global variable in address space 3"));
         }
-        self.check_layout(allocated)?;
+        self.check_access(allocated)?;
         let element = match (ir[allocated], self.wishes.of(id.into())) {
             (Type::Pointer(_), Wish::Pointee(held)) if self.can_stand_for(held, allocated) => held,
             _ => self.ty(allocated)?,
@@ -62,6 +62,12 @@ impl Translator<'_> {
             self.out.decorate(variable.id, Decoration::Alignment, &[alignment_word(bytes)]);
         }
         self.cast_address_space(variable, address_space)
+    }
+
+    /// A vector on its own is loaded and stored as the IR lays it out, whatever type it has become.
+    #[inline]
+    fn check_access(&mut self, ty: TypeId) -> Result<()> {
+        if matches!(self.ir[ty], Type::Struct { .. } | Type::Array { .. }) { self.check_layout(ty) } else { Ok(()) }
     }
 
     pub(super) fn stack_variable(&mut self, content: Ty) -> Val {
@@ -91,7 +97,7 @@ impl Translator<'_> {
                 _ if self.can_stand_for(held, loaded) => held,
                 wish => self.wished_type(wish, loaded)?,
             },
-            _ => self.check_layout(loaded).and_then(|()| self.ty(loaded))?,
+            _ => self.check_access(loaded).and_then(|()| self.ty(loaded))?,
         };
         if access.ordering != Ordering::NotAtomic {
             return self.atomic_load(pointer, ty, access);
@@ -101,6 +107,9 @@ impl Translator<'_> {
 
     #[inline]
     pub(super) fn load_from(&mut self, pointer: Val, ty: Ty, access: Access) -> Result<Val> {
+        if let Some(integer) = self.packed_type(ty) {
+            return self.load_from(pointer, integer, access).and_then(|bits| self.bitcast(bits, ty));
+        }
         if let Shape::Lanes(element, _) = self.shape(ty) {
             let lanes = self.lane_addresses(pointer, ty, access)?.into_iter();
             let lanes =
@@ -125,7 +134,7 @@ impl Translator<'_> {
                 let fits = matches!(self.shape(held), Shape::Pointer(..)) && self.can_stand_for(held, stored);
                 self.operand_as(value, if fits && !is_handle { held } else { own })?
             }
-            _ => self.check_layout(stored).and_then(|()| self.operand(value))?,
+            _ => self.check_access(stored).and_then(|()| self.operand(value))?,
         };
         if access.ordering != Ordering::NotAtomic {
             return self.atomic_store(pointer, value, access);
@@ -135,6 +144,9 @@ impl Translator<'_> {
 
     #[inline]
     pub(super) fn store_to(&mut self, pointer: Val, value: Val, access: Access) -> Result<()> {
+        if let Some(integer) = self.packed_type(value.ty) {
+            return self.bitcast(value, integer).and_then(|bits| self.store_to(pointer, bits, access));
+        }
         if matches!(self.shape(value.ty), Shape::Lanes(..)) {
             for (index, (address, access)) in (0..).zip(self.lane_addresses(pointer, value.ty, access)?) {
                 let lane = self.lane(value, index);
@@ -168,15 +180,19 @@ impl Translator<'_> {
         operands
     }
 
+    /// The integer that a vector is in memory, if its lanes do not each start at a byte that they fill.
+    #[inline]
+    fn packed_type(&mut self, vector: Ty) -> Option<Ty> {
+        let Shape::Lanes(element, count) = self.shape(vector) else { return None };
+        let bits = self.width(element);
+        (bits < 8 || !bits.is_power_of_two()).then(|| self.int_type(bits.saturating_mul(count)))
+    }
+
     /// The address of each lane of a vector in memory, and how it is accessed. The padding must not be touched.
     #[cold]
     fn lane_addresses(&mut self, pointer: Val, vector: Ty, access: Access) -> Result<Vec<(Val, Access)>> {
         let (element, count) = self.lanes(vector);
         let bits = self.width(element);
-        if bits < 8 || !bits.is_power_of_two() {
-            return Err(Error::unsupported(format!("a vector of {count} lanes of {bits} bits is kept in memory"))
-                .with_help("allow `--ext=+SPV_EXT_long_vector`, or use a vector of 2, 3, 4, 8 or 16 lanes"));
-        }
         let first = self.point_at(pointer, element)?;
         let access =
             Access { align: access.align.min(Align::from_bytes((bits / 8).into()).unwrap_or_default()), ..access };

@@ -28,15 +28,17 @@ mod types;
 use rustc_hash::FxHashMap;
 
 use crate::error::{Error, Place, Result};
+use crate::limits;
 use crate::llvm::{self, GlobalId, Handle, Layout};
 use crate::options::Options;
 use crate::spirv::{self, Id, Section, Stream};
 use code::Val;
 use types::{Shape, Ty};
 
-/// Translates a well-formed module.
-pub(crate) fn translate(ir: &llvm::Module<'_>, options: &Options) -> Result<spirv::Module> {
+/// Translates a well-formed module, which was read from so many bytes.
+pub(crate) fn translate(ir: &llvm::Module<'_>, input_bytes: usize, options: &Options) -> Result<spirv::Module> {
     let mut translator = Translator::new(ir, options)?;
+    translator.most_words = limits::EXPANSION_ALLOWANCE + limits::EXPANSION.saturating_mul(input_bytes);
     translator.module()?;
     Ok(translator.out)
 }
@@ -57,6 +59,17 @@ pub(crate) fn place_of(ir: &llvm::Module<'_>, options: &Options, id: Id) -> Opti
 enum Subject {
     Global(GlobalId),
     Instruction(llvm::InstructionId),
+}
+
+impl Subject {
+    /// Whether to measure the output after this, which is too slow to do after each instruction.
+    #[inline]
+    fn is_checkpoint(self) -> bool {
+        match self {
+            Subject::Global(_) => true,
+            Subject::Instruction(id) => id.index() % 16 == 0,
+        }
+    }
 }
 
 struct Translator<'a> {
@@ -83,6 +96,8 @@ struct Translator<'a> {
     routine_code: Stream,
     strings: FxHashMap<String, Id>,
     opencl_std: Id,
+    /// Work lane by lane, and metadata that many instructions share, must not let a small input grow without bound.
+    most_words: usize,
     /// The id whose place [`place_of`] wants, and that place.
     sought: usize,
     found: Option<Place>,
@@ -109,6 +124,7 @@ impl<'a> Translator<'a> {
             routine_code: Stream::default(),
             strings: FxHashMap::default(),
             opencl_std: 0,
+            most_words: usize::MAX,
             sought: usize::MAX,
             found: None,
         })
@@ -143,6 +159,12 @@ impl<'a> Translator<'a> {
         let first_id = self.out.bound();
         match work(self) {
             Ok(_) if (first_id..self.out.bound()).contains(&self.sought) => Err(self.stop_at(subject)),
+            Ok(_)
+                if subject.is_checkpoint()
+                    && self.out.words() + self.code.len() + self.body.prologue.len() > self.most_words =>
+            {
+                Err(Error::limit("the size of the translation in words", self.most_words).at(|| self.place(subject)))
+            }
             Ok(result) => Ok(result),
             Err(error) => Err(error.at(|| self.place(subject))),
         }

@@ -193,7 +193,7 @@ impl Translator<'_> {
     fn is_spread(&self, lanes: u32, is_pointer: bool) -> bool {
         let is_lacking =
             !is_standard_length(lanes) && !self.target.long_vectors || is_pointer && !self.target.pointer_vectors;
-        is_lacking && (2..=limits::SPREAD_LANES).contains(&(lanes as usize))
+        is_lacking && (2..=limits::UNROLLED_LANES).contains(&(lanes as usize))
     }
 
     /// The element and the length of a vector. Any other type is its own single element.
@@ -367,8 +367,10 @@ impl Translator<'_> {
         if !self.packing(ty).is_displaced {
             return Ok(());
         }
-        Err(Error::unsupported("a struct owes its padding to an array of no elements or a vector of an odd length")
-            .with_help("write the padding as a member, or for a vector allow `--ext=+SPV_EXT_long_vector`"))
+        Err(Error::unsupported(
+            "the layout of this type depends on an array of no elements or a vector of an odd length",
+        )
+        .with_help("write any padding as a member, or for a vector allow `--ext=+SPV_EXT_long_vector`"))
     }
 
     #[inline]
@@ -386,7 +388,9 @@ impl Translator<'_> {
             Type::Array { length: 0, .. } => Packing { is_irregular: true, align: 1, ..regular },
             Type::Array { element, .. } => self.packing(element),
             Type::Vector { element, length } if self.is_spread(length, matches!(ir[element], Type::Pointer(_))) => {
-                Packing { is_irregular: true, ..self.packing(element) }
+                // Such lanes are packed in memory, and as an array they would each take a byte or more.
+                let is_displaced = matches!(ir[element], Type::Int(bits) if bits < 8 || !bits.is_power_of_two());
+                Packing { is_irregular: true, is_displaced, ..self.packing(element) }
             }
             Type::Struct { fields, packed, .. } => {
                 // `end` is lost once a member is out of place.

@@ -13,7 +13,7 @@ use std::path::Path;
 use std::process::Command;
 
 use rspirv::binary::Disassemble;
-use spirv_translate::{Contraction, Options, Spirv, to_spirv};
+use spirv_translate::{Contraction, ErrorKind, Options, Spirv, to_spirv};
 
 use crate::opencl::{Scratch, output_of};
 
@@ -212,6 +212,16 @@ fn the_limits_on_lanes_hold() {
         );
         to_spirv(ir.as_bytes(), &Options::default()).map(|module| disassemble(&module).contains("SPV_EXT_long_vector"))
     };
-    assert_eq!([64, 65, 256].map(|lanes| reduce(lanes).unwrap()), [false, true, true]);
-    assert_eq!(reduce(257).unwrap_err().kind(), spirv_translate::ErrorKind::Limit);
+    assert!(!reduce(1024).unwrap());
+    assert_eq!(reduce(1025).unwrap_err().kind(), ErrorKind::Limit);
+}
+
+#[test]
+fn a_small_input_cannot_grow_without_bound() {
+    let sums = |count| {
+        let body: String = (0..count).map(|at| format!("%v{} = add <1000 x i8> %v{at}, %v0\n", at + 1)).collect();
+        to_spirv(format!("define void @f(<1000 x i8> %v0) {{\n{body}ret void\n}}").as_bytes(), &Options::default())
+    };
+    assert!(sums(10).unwrap().words().len() > 100_000);
+    assert_eq!(sums(1000).unwrap_err().kind(), ErrorKind::Limit);
 }

@@ -143,5 +143,5 @@ define void @f(i32 %x, ...) {
 }
 
 ;;; a struct that cannot be laid out as in the IR
-; REFUSED: owes its padding
+; REFUSED: the layout of this type depends on
 @v = addrspace(1) global { i8, <5 x i32> } zeroinitializer

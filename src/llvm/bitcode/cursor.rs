@@ -71,6 +71,14 @@ impl<'a> Bits<'a> {
         if count <= self.remaining() as u64 { Ok(count as usize) } else { Err(cut_short()) }
     }
 
+    /// Appends `count` fields. A plain loop lets the position stay in a register, which `extend` does not.
+    #[inline(always)]
+    fn array(&mut self, count: usize, fields: &mut Vec<u64>, read: impl Fn(&mut Self) -> u64) {
+        for _ in 0..count {
+            fields.push(read(self));
+        }
+    }
+
     #[inline(always)]
     fn scalar(&mut self, field: Field) -> u64 {
         const CHAR6: &[u8; 64] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
@@ -235,7 +243,7 @@ impl<'a> Cursor<'a> {
         if id == entry::UNABBREVIATED {
             record.code = bits.vbr(6);
             let count = bits.count()?;
-            record.fields.extend((0..count).map(|_| bits.vbr(6)));
+            bits.array(count, &mut record.fields, |bits| bits.vbr(6));
         } else {
             let (index, inherited) = ((id - entry::FIRST_ABBREVIATION) as usize, &self.inherited[scope.id]);
             let abbreviation =
@@ -243,12 +251,19 @@ impl<'a> Cursor<'a> {
             let Abbreviation { code, fields, tail } =
                 abbreviation.ok_or_else(|| damaged("an abbreviation is not defined"))?;
             record.code = bits.scalar(*code);
-            record.fields.extend(self.fields[fields.clone()].iter().map(|&field| bits.scalar(field)));
+            for &field in &self.fields[fields.clone()] {
+                record.fields.push(bits.scalar(field));
+            }
             match *tail {
                 Tail::Nothing => {}
                 Tail::Array(element) => {
                     let count = bits.count()?;
-                    record.fields.extend((0..count).map(|_| bits.scalar(element)));
+                    // Each kind of element gets a loop of its own.
+                    match element {
+                        Field::Fixed(width) => bits.array(count, &mut record.fields, |bits| bits.fixed(width)),
+                        Field::Char6 => bits.array(count, &mut record.fields, |bits| bits.scalar(Field::Char6)),
+                        _ => bits.array(count, &mut record.fields, |bits| bits.scalar(element)),
+                    }
                 }
                 Tail::Blob => {
                     let length = bits.count()?;
