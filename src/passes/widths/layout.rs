@@ -35,7 +35,8 @@ impl Shape {
 /// The types that have been declared anew as stand-ins, under their old ids.
 #[derive(Default)]
 pub(super) struct Layouts {
-    stand_ins: FxHashMap<Id, Shape>,
+    /// By id. It may be shorter than the bound.
+    stand_ins: Vec<Option<Shape>>,
 }
 
 impl Layouts {
@@ -96,7 +97,8 @@ impl Layouts {
                 module.add_global(Op::TypeArray, &[id, limb, length]);
             }
         }
-        self.stand_ins.insert(id, shape);
+        self.stand_ins.resize(self.stand_ins.len().max(id as usize + 1), None);
+        self.stand_ins[id as usize] = Some(shape);
         Ok(())
     }
 
@@ -127,8 +129,9 @@ impl Layouts {
         Ok(())
     }
 
+    #[inline]
     pub(super) fn stand_in(&self, ty: Id) -> Option<Shape> {
-        self.stand_ins.get(&ty).copied()
+        *self.stand_ins.get(ty as usize)?
     }
 
     /// The shape of any type, with a width of 0 for what is no number.

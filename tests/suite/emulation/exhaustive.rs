@@ -232,24 +232,20 @@ fn every_rounding_mode() {
         // The suffix that only repeats the default is left out, and so is an exact conversion between integers.
         let default = if overloads(builtin.result()).0[0].is_integer() { "_rtz" } else { "_rte" };
         for (suffix, _) in MODES.into_iter().filter(|row| row.0 != default && builtin.instruction() != "OpSConvert") {
-            suite.add(builtin, if builtin.source() == "FP16" { 3 } else { 1 }, Shape::Bytes(1), suffix);
+            suite.add(builtin, usize::MAX, Shape::Bytes(1), suffix);
         }
     }
     suite.check(&emulated(suite.ir().as_bytes()), &Runtime::ALL);
 }
 
-/// Each builtin of the Khronos translator in a vector and in a packed shape, and each other one in one shape.
+/// Each builtin of the Khronos translator in every shape, and each other one in a vector and packed.
 fn shapes() -> Suite {
-    let vectors = [Shape::Lanes(4), Shape::Bytes(2), Shape::Lanes(1), Shape::Bytes(3), Shape::Lanes(8)];
-    let packed = [Shape::Packed(8, 32), Shape::Packed(2, 16), Shape::Packed(4, 8), Shape::Packed(16, 64)];
-    let (mut suite, mut rng) = (Suite::default(), fastrand::Rng::with_seed(0));
+    use Shape::{Bytes, Lanes, Packed};
+    let shapes = [Lanes(4), Packed(2, 16), Lanes(1), Bytes(3), Lanes(8), Packed(8, 32), Packed(4, 8), Packed(16, 64)];
+    let mut suite = Suite::default();
     for builtin in spirv_translate::builtins() {
-        let mut shapes = [rng.choice(vectors).unwrap(), rng.choice(packed).unwrap()];
-        if !builtin.is_khronos() {
-            shapes = [Shape::Lanes(4), Shape::Packed(2, 16)];
-            rng.shuffle(&mut shapes);
-        }
-        shapes[..1 + usize::from(builtin.is_khronos())].iter().for_each(|&shape| suite.add(builtin, 1, shape, ""));
+        let count = if builtin.is_khronos() { shapes.len() } else { 2 };
+        shapes[..count].iter().for_each(|&shape| suite.add(builtin, 1, shape, ""));
     }
     suite
 }
@@ -270,30 +266,30 @@ fn native_conversions_in_spirv_input() {
 
 #[test]
 #[ignore = "needs spirv-val and the OpenCL runtimes"]
-fn casts_of_bfloat() {
-    let mut suite = Suite::default();
-    let to_bfloat = [
-        ("fptrunc", Single),
-        ("fptrunc", Double),
-        ("sitofp", Int(8)),
-        ("sitofp", Int(32)),
-        ("sitofp", Int(64)),
-        ("uitofp", UInt(16)),
-        ("uitofp", UInt(64)),
+fn conversions_that_have_no_builtin() {
+    let (nearest, truncating) = (Some(Round::NearestTiesToEven), Some(Round::TowardZero));
+    let operations: [(&str, &[Format], &[Format], _); 8] = [
+        ("fptrunc", &[Single, Double], &[BFloat], nearest),
+        ("fpext", &[BFloat], &[Single, Double], nearest),
+        ("sitofp", &[Int(4), Int(8), Int(32), Int(64)], &[BFloat], nearest),
+        ("uitofp", &[UInt(16), UInt(64)], &[BFloat], nearest),
+        ("__spirv_StochasticRoundFToFINTEL", &[Single, Double], &[Half, BFloat], None),
+        ("__spirv_ClampConvertFToFINTEL", &[Single], &[Half, BFloat], nearest),
+        ("__spirv_ClampConvertFToSINTEL", &[Half, BFloat, Single, Double], &[Int(8), Int(32), Int(64)], truncating),
+        ("__spirv_ClampStochasticRoundFToSINTEL", &[Half, Single, Double], &[Int(8), Int(32)], None),
     ];
-    let casts = to_bfloat
-        .map(|(cast, from)| (cast, from, BFloat))
-        .into_iter()
-        .chain([Single, Double].map(|to| ("fpext", BFloat, to)));
-    for (cast, from, to) in casts {
-        for shape in [Shape::Lanes(1), Shape::Lanes(4)] {
-            let (result, mode) = (Side::new(to, false, shape), Some(Round::NearestTiesToEven));
-            suite.0.entry(Side::new(from, false, shape)).or_default().push(Case {
-                operation: cast.into(),
-                result,
-                mode,
-                clamp: false,
-            });
+    let mut suite = Suite::default();
+    for (operation, sources, results, mode) in operations {
+        for (&from, &to) in sources.iter().flat_map(|from| results.iter().map(move |to| (from, to))) {
+            for shape in [Shape::Lanes(1), Shape::Lanes(4)] {
+                let case = Case {
+                    operation: operation.into(),
+                    result: Side::new(to, false, shape),
+                    mode,
+                    clamp: operation.contains("Clamp"),
+                };
+                suite.0.entry(Side::new(from, false, shape)).or_default().push(case);
+            }
         }
     }
     suite.check(&emulated(suite.ir().as_bytes()), &Runtime::ALL);

@@ -124,6 +124,42 @@ fn a_module_with_nothing_to_emulate_is_unchanged() {
     assert_eq!(translated(&module, "all"), module);
 }
 
+/// Only these two passes look into odd and narrow types, so they get damaged modules of their own.
+#[test]
+fn damaged_modules_are_translated_or_refused() {
+    let builtins = caller(&[
+        ("i32", "ConvertBF16ToE2M1EXT", &["<8 x bfloat>"]),
+        ("<2 x i4>", "ClampStochasticRoundFP16ToInt4INTEL", &["<2 x half>", "i32", "ptr"]),
+        ("i64", "ConvertE4M3ToIntEXT_rtp", &["i8"]),
+    ]);
+    let arithmetic = "define double @g(bfloat %a, i16 %b) {
+        %c = sitofp i16 %b to bfloat\n %d = fmul bfloat %a, %c\n %e = fpext bfloat %d to double\n ret double %e\n}";
+    let widths = format!("{PRELUDE}{}", include_str!("../../kernels/widths.ll"));
+    let (mut keep, mut remove) = (Options::default(), Options::default());
+    keep.extensions = "+SPV_INTEL_arbitrary_precision_integers".parse().unwrap();
+    (remove.extensions, remove.emulate) = ("-all".parse().unwrap(), spirv_translate::Emulation::ALL);
+    let mut rng = fastrand::Rng::with_seed(0);
+    for ir in [builtins + arithmetic, widths] {
+        let module = spirv_translate::to_spirv(ir.as_bytes(), &keep).unwrap();
+        let translate = |words: &[u32]| {
+            spirv_translate::to_spirv(&words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>(), &remove)
+        };
+        translate(module.words()).unwrap();
+        let mut refused = 0;
+        for _ in 0..std::env::var("N").map_or(300, |n| n.parse().unwrap()) {
+            let mut words = module.words().to_vec();
+            for _ in 0..rng.u8(1..3) {
+                // Most small words are ids and widths. Another such word keeps the module readable.
+                let index = std::iter::repeat_with(|| rng.usize(5..words.len())).find(|&index| words[index] >> 16 == 0);
+                let bound = if rng.bool() { words[3] } else { 40 };
+                words[index.unwrap()] = rng.u32(..bound);
+            }
+            refused += usize::from(translate(&words).is_err());
+        }
+        assert!(refused > 0);
+    }
+}
+
 #[test]
 fn refusals_name_the_cause() {
     let matrix = |element: &str| format!("target(\"spirv.CooperativeMatrixKHR\", {element}, 3, 16, 16, 0)");
