@@ -60,10 +60,9 @@ impl Conversion {
         [self.from.bits(), self.to.bits(), self.pivot().bits()].into_iter().fold(least, u32::max).next_power_of_two()
     }
 
-    /// Converts `bits`, whose lanes are zero above the format's width, to such lanes. For stochastic rounding, `random`
+    /// Converts `bits`, whose lanes of `width` bits are zero above the format's width, to such lanes. For stochastic rounding, `random`
     /// has 32 random bits in each lane.
-    pub(super) fn generate(self, code: &mut Code, bits: Id, random: Id) -> Id {
-        let width = code.module.component_width(code.module.type_of(bits));
+    pub(super) fn generate(self, code: &mut Code, width: u32, bits: Id, random: Id) -> Id {
         let mut generator = Generator { code, width, rounding: self.rounding, random };
         if let (Number::Fixed(from), Number::Fixed(to)) = (self.from, self.to)
             && (from.fraction, from.is_signed) == (to.fraction, to.is_signed)

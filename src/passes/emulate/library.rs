@@ -91,7 +91,7 @@ fn body(code: &mut Code, conversion: Conversion, shape: Shape, parameters: &[Id]
     let groups = source.unpack(code, parameters.first().copied().unwrap_or(0))?;
     let converted = (0..).zip(groups).map(|(first_lane, bits)| {
         let random = state.map_or(0, |state| random_bits(code, state, first_lane, bits));
-        conversion.generate(code, bits, random)
+        conversion.generate(code, width, bits, random)
     });
     let converted: Vec<Id> = converted.collect();
     result.pack(code, &converted)

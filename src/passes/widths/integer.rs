@@ -71,7 +71,7 @@ impl Int {
 
     /// The least and the greatest value of `width` bits, each in `within` bits.
     pub(super) fn range(code: &mut Code, width: u32, sign: Sign, within: u32) -> [Int; 2] {
-        let greatest = Int::ones(code, within, width - u32::from(sign == Sign::Signed));
+        let greatest = Int::ones(code, within, width.saturating_sub((sign == Sign::Signed).into()));
         let least = if sign == Sign::Signed { greatest.not(code) } else { Int::ones(code, within, 0) };
         [least, greatest]
     }

@@ -235,7 +235,7 @@ impl<'a> Rewriter<'a> {
             place = if inst.result() == 0 { place } else { inst.result() };
             match (inst.op(), self.odd_width(inst)) {
                 (Op::SelectionMerge, _) => merge = Some(inst),
-                (Op::Switch, Some(_)) => self.switch(inst, merge.take()),
+                (Op::Switch, Some(_)) if self.is_odd_scalar(inst.operand(0)) => self.switch(inst, merge.take()),
                 (_, Some(width)) => self.instruction(inst, width).map_err(|error| error.about(place))?,
                 (_, None) => merge.take().into_iter().chain([inst]).for_each(|inst| self.keep(inst)),
             }
@@ -267,6 +267,11 @@ impl<'a> Rewriter<'a> {
                 && matches!(module.ty(module.component_type(ty)), Type::Int { width: 4, .. })
         };
         self.layouts.stand_in(ty).map(|shape| shape.width).or_else(|| is_int4().then_some(4))
+    }
+
+    fn is_odd_scalar(&self, value: Id) -> bool {
+        let ty = self.code.module.type_of(value);
+        self.odd_type(ty).is_some() && !self.shape(ty).is_vector
     }
 
     /// The width of an odd result or operand of `inst`, if the instruction may need rewriting for that.
@@ -491,7 +496,7 @@ impl<'a> Rewriter<'a> {
         }
         let mut operands = inst.operands().to_vec();
         for index in operands.iter_mut().skip(3) {
-            if self.odd_type(self.code.module.type_of(*index)).is_some() {
+            if self.is_odd_scalar(*index) {
                 *index = self.layouts.read_whole(&mut self.code, *index).low_as(&mut self.code, Sign::Signed);
                 self.has_changed = true;
             }

@@ -146,7 +146,7 @@ fn damaged_modules_are_translated_or_refused() {
         };
         translate(module.words()).unwrap();
         let mut refused = 0;
-        for _ in 0..std::env::var("N").map_or(300, |n| n.parse().unwrap()) {
+        for _ in 0..300 {
             let mut words = module.words().to_vec();
             for _ in 0..rng.u8(1..3) {
                 // Most small words are ids and widths. Another such word keeps the module readable.
