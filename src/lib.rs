@@ -46,6 +46,7 @@ mod output;
 mod passes;
 mod pipeline;
 mod spirv;
+mod to_llvm;
 mod to_spirv;
 
 pub use builtins::{Builtin, Language, builtins, header};

@@ -32,14 +32,12 @@ pub fn to_builtins(input: &[u8], options: &Options) -> Result<Spirv> {
 
 /// Translates a SPIR-V module to the text form of LLVM IR, with the builtins restored.
 pub fn to_llvm_text(input: &[u8], options: &Options) -> Result<String> {
-    raise(input, options)?;
-    Err(Error::unsupported("LLVM IR cannot be written").with_help("use `--emit spv`"))
+    to_llvm(input, options)?.to_text(input.len())
 }
 
 /// Translates a SPIR-V module to LLVM bitcode, with the builtins restored.
 pub fn to_llvm_bitcode(input: &[u8], options: &Options) -> Result<Vec<u8>> {
-    raise(input, options)?;
-    Err(Error::unsupported("LLVM IR cannot be written").with_help("use `--emit spv`"))
+    Ok(to_llvm(input, options)?.to_bitcode())
 }
 
 /// Reports what a SPIR-V module offers, imports and needs. LLVM IR is first translated with the default options.
@@ -63,6 +61,10 @@ fn lower(module: &mut Module, options: &Options) -> Result<()> {
     }
     module.merge_decorations()?;
     needs::settle(module, options)
+}
+
+fn to_llvm(input: &[u8], options: &Options) -> Result<llvm::Module<'static>> {
+    crate::to_llvm::translate(&raise(input, options)?, options, input.len()).map_err(|error| locate(error, input))
 }
 
 fn raise(input: &[u8], options: &Options) -> Result<Module> {

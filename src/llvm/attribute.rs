@@ -70,6 +70,13 @@ impl AttributeKind {
         matches!(self, Self::ByVal | Self::StructRet | Self::ByRef | Self::ElementType)
     }
 
+    /// Whether a function may have it, and not only a parameter or a result.
+    pub(crate) fn is_for_functions(self) -> bool {
+        use AttributeKind::*;
+        let is_for_values = matches!(self, InReg | NoAlias | NoCapture | Returned | SignExt | ZeroExt | NonNull | ImmArg | NoUndef);
+        !is_for_values && !self.has_integer() && !self.has_type()
+    }
+
     /// What `memory(…)` comes to, given whether any of its locations is read and whether any is written.
     pub(super) fn of_memory(reads: bool, writes: bool) -> Option<Self> {
         match (reads, writes) {

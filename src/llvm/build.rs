@@ -126,11 +126,13 @@ impl Module<'_> {
         Value::pending(self.forward_references.len() as u32 - 1)
     }
 
-    /// Says what a forward reference stands for.
+    /// Says what a forward reference stands for. That may be another one, which is resolved already.
     pub(crate) fn resolve(&mut self, reference: Value, target: Value) -> Result<()> {
         self.expect_type(target, self.type_of(reference))?;
+        let known = |key: u32| self.forward_references.get(key as usize).and_then(|reference| reference.target);
+        let target = target.as_pending().map_or(Some(target), known);
         if let Some(reference) = reference.as_pending().and_then(|key| self.forward_references.get_mut(key as usize)) {
-            reference.target = Some(target).filter(|target| target.as_pending().is_none());
+            reference.target = target;
         }
         Ok(())
     }

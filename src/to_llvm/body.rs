@@ -1,0 +1,339 @@
+//! The bodies of functions: where instructions go, how ids become values, and the dispatch of each instruction.
+
+use super::symbols::Function;
+use super::{Entry, Translator, decorations, flow, types};
+use crate::error::{Error, Result};
+use crate::llvm::{
+    self, CastOp, Flags, GlobalId, GlobalKind, Handle, Instruction, InstructionId, Location, LocationId,
+};
+use crate::llvm::{MetadataId, Run, SourceFile, TypeId, Value, ValueKind};
+use crate::spirv::{Id, Inst, Op, Section};
+
+/// Where [`Translator::emit`] puts an instruction.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Position {
+    /// Nowhere: it is folded into a constant if it can be.
+    #[default]
+    ModuleScope,
+    /// At the start of the function.
+    Prologue,
+    End,
+}
+
+/// The state of the function that is being translated. Its buffers serve one function after another.
+#[derive(Default)]
+pub(super) struct Body {
+    position: Position,
+    /// Whether something at module scope has needed an instruction.
+    needs_instruction: bool,
+    /// The instructions of the prologue, each with the forward reference that stands for it.
+    prologue: Vec<(Instruction, Value)>,
+    /// The ids that were used before their definitions.
+    forward_references: Vec<(Value, Id)>,
+    /// What the ids that the function has defined stood for before.
+    shadowed: Vec<(Id, Entry)>,
+    pub(super) location: LocationId,
+    pub(super) flow: flow::Flow,
+    /// Whether the present instruction became the call of a conversion.
+    pub(super) is_conversion_call: bool,
+    /// The decorations of the member that the present access chain leads to.
+    pub(super) member_decorations: Vec<MetadataId>,
+    pub(super) operands: Vec<Value>,
+}
+
+/// Whether an instruction only guides optimisers, in a way that is not carried over.
+pub(super) fn is_only_a_hint(op: Op) -> bool {
+    matches!(
+        op,
+        Op::Nop | Op::SelectionMerge | Op::AliasDomainDeclINTEL | Op::AliasScopeDeclINTEL | Op::AliasScopeListDeclINTEL
+    )
+}
+
+impl<'m> Translator<'m> {
+    /// Adds an instruction with a result of type `ty`.
+    #[inline]
+    pub(super) fn emit_as(&mut self, op: llvm::Op, ty: TypeId) -> Value {
+        match self.body.position {
+            Position::End => {
+                self.ir.push(Instruction { location: self.body.location, ..Instruction::new(op, ty) }).into()
+            }
+            _ => self.emit_elsewhere(op, ty),
+        }
+    }
+
+    fn emit_elsewhere(&mut self, op: llvm::Op, ty: TypeId) -> Value {
+        if self.body.position == Position::Prologue {
+            let reference = self.ir.forward_reference(ty);
+            self.body.prologue.push((Instruction::new(op, ty), reference));
+            return reference;
+        }
+        self.fold(op, ty).unwrap_or_else(|| self.stand_in(ty))
+    }
+
+    /// A value for what cannot be had at module scope. It is never used.
+    pub(super) fn stand_in(&mut self, ty: TypeId) -> Value {
+        self.body.needs_instruction = true;
+        self.poison(if ty == TypeId::VOID { TypeId::I1 } else { ty })
+    }
+
+    /// Adds an instruction whose type follows from its operands.
+    #[inline]
+    pub(super) fn emit(&mut self, op: llvm::Op) -> Result<Value> {
+        let ty = self.ir.result_type(&op)?;
+        Ok(self.emit_as(op, ty))
+    }
+
+    pub(super) fn is_at_module_scope(&self) -> bool {
+        self.body.position == Position::ModuleScope
+    }
+
+    /// The constant that `make` gives, unless it takes instructions.
+    pub(super) fn at_module_scope(&mut self, make: impl FnOnce(&mut Self) -> Result<Value>) -> Result<Option<Value>> {
+        self.body.needs_instruction = false;
+        let value = make(self)?;
+        Ok((!self.body.needs_instruction).then_some(value))
+    }
+
+    /// Runs `make` with its instructions going to the start of the function.
+    pub(super) fn in_prologue(&mut self, make: impl FnOnce(&mut Self) -> Result<Value>) -> Result<Value> {
+        let position = self.body.position;
+        if position == Position::End {
+            self.body.position = Position::Prologue;
+        }
+        let value = make(self);
+        self.body.position = position;
+        value
+    }
+
+    /// Gives `id` a meaning until the function ends.
+    #[inline]
+    pub(super) fn set_local(&mut self, id: Id, entry: Entry) {
+        self.body.shadowed.push((id, self.entry(id)));
+        self.set(id, entry);
+    }
+
+    #[inline]
+    pub(super) fn value(&mut self, id: Id) -> Result<Value> {
+        match self.entry(id) {
+            Entry::Value(value) => Ok(value),
+            _ => self.other_value(id),
+        }
+    }
+
+    fn other_value(&mut self, id: Id) -> Result<Value> {
+        let not_a_value = || Error::malformed(format!("%{id} is used as a value, but is none here"));
+        let ty = self.ty(self.spirv.type_of(id)).map_err(|_| not_a_value())?;
+        match (self.entry(id), self.body.position) {
+            (Entry::Computed, Position::ModuleScope) => Ok(self.stand_in(ty)),
+            (Entry::Computed, Position::End) => self.in_prologue(|this| this.compute(id)),
+            (Entry::Computed, Position::Prologue) => Err(not_a_value()),
+            (Entry::BuiltIn(index), _) => self.in_prologue(|this| this.built_in_value(id, index, ty)),
+            (Entry::None, Position::End) => {
+                let reference = self.ir.forward_reference(ty);
+                self.body.forward_references.push((reference, id));
+                Ok(reference)
+            }
+            _ => Err(not_a_value()),
+        }
+    }
+
+    /// The first `N` arguments of an instruction as values.
+    #[inline]
+    pub(super) fn values<const N: usize>(&mut self, inst: Inst<'_>) -> Result<[Value; N]> {
+        let mut values = [MetadataId::NULL.into(); N];
+        for (index, value) in values.iter_mut().enumerate() {
+            *value = self.value(inst.argument(index))?;
+        }
+        Ok(values)
+    }
+
+    pub(super) fn set_line(&mut self, file: Id, line: u32, column: u32) {
+        self.body.location = match self.entry(file) {
+            Entry::String(name) => {
+                self.ir.add_location(Location { file: SourceFile { name, ..Default::default() }, line, column })
+            }
+            _ => LocationId::NONE,
+        };
+    }
+
+    pub(super) fn define_functions(&mut self) -> Result<()> {
+        /// An instruction takes about this many words.
+        const WORDS: usize = 4;
+        self.ir.instructions.reserve(self.spirv.section(Section::Definitions).len() / WORDS);
+        let functions = std::mem::take(&mut self.symbols.functions);
+        let bodies = functions.iter().filter(|function| function.section == Section::Definitions);
+        let mut bodies = bodies.filter_map(|function| Some((function, function.global?))).peekable();
+        self.body.position = Position::End;
+        while let Some((function, global)) = bodies.next() {
+            self.define_function(function, global, bodies.peek().is_none())
+                .map_err(|error| error.about(function.header.result()))?;
+        }
+        self.body.position = Position::ModuleScope;
+        Ok(())
+    }
+
+    fn define_function(&mut self, source: &Function<'m>, global: GlobalId, is_last: bool) -> Result<()> {
+        let mut function = self.ir[global].as_function().copied().unwrap_or_default();
+        let (first_block, first_instruction) = (self.ir.blocks.len(), self.ir.instructions.len());
+        let line = source.line.map_or([0; 3], |line| [0, 1, 2].map(|index| line.operand(index)));
+        self.set_line(line[0], line[1], line[2]);
+        function.location = self.body.location;
+        let (mut code, mut arguments, mut nearest) =
+            (self.code_at(source.section, source.offset), function.arguments.iter(), 0);
+        while let Some(inst) = code.next().filter(|inst| inst.op() != Op::FunctionEnd) {
+            nearest = if inst.result() == 0 { nearest } else { inst.result() };
+            match inst.op() {
+                Op::FunctionParameter => arguments
+                    .next()
+                    .into_iter()
+                    .for_each(|argument| self.set_local(inst.result(), Entry::Value(argument.into()))),
+                _ => self.statement(inst, &mut code).map_err(|error| error.about(nearest))?,
+            }
+        }
+        if is_last {
+            self.keep_unused_constants()?;
+        }
+        function.blocks = Run::new(first_block, self.ir.blocks.len());
+        self.finish_flow(function.blocks, first_instruction)?;
+        function.instructions = self.finish_values(function.blocks, first_instruction)?;
+        self.ir[global].kind = GlobalKind::Function(function);
+        while let Some((id, entry)) = self.body.shadowed.pop() {
+            self.set(id, entry);
+        }
+        Ok(())
+    }
+
+    /// Puts the prologue in its place, and replaces the forward references.
+    fn finish_values(&mut self, blocks: Run<llvm::BlockId>, first: usize) -> Result<Run<InstructionId>> {
+        let mut references = Vec::with_capacity(self.body.forward_references.len());
+        for (reference, id) in std::mem::take(&mut self.body.forward_references) {
+            if self.entry(id) == Entry::None {
+                return Err(Error::malformed(format!("%{id} is used outside the function that defines it")));
+            }
+            references.push((reference, self.value(id)?));
+        }
+        let prologue = std::mem::take(&mut self.body.prologue);
+        let shifted = |value: Value| match value.kind() {
+            ValueKind::Instruction(id) => InstructionId::new(id.index() + prologue.len()).into(),
+            _ => value,
+        };
+        if !prologue.is_empty() {
+            for id in (first..self.ir.instructions.len()).map(InstructionId::new) {
+                self.ir.change_operands(id, |operand| *operand = shifted(*operand));
+            }
+            self.ir.instructions.splice(first..first, prologue.iter().map(|&(instruction, _)| instruction));
+            for block in blocks.iter() {
+                let old = self.ir[block].instructions.range();
+                let start = if block == blocks.start { first } else { old.start + prologue.len() };
+                self.ir[block].instructions = Run::new(start, old.end + prologue.len());
+            }
+        }
+        for (index, &(_, reference)) in (first..).zip(&prologue) {
+            self.ir.resolve(reference, InstructionId::new(index).into())?;
+        }
+        for (reference, value) in references {
+            self.ir.resolve(reference, shifted(value))?;
+        }
+        let instructions = Run::new(first, self.ir.instructions.len());
+        self.ir.finish_body(instructions).map_err(|_| Error::malformed("a value is defined by itself"))?;
+        Ok(instructions)
+    }
+
+    #[inline]
+    fn statement(&mut self, inst: Inst<'m>, rest: &mut (impl Iterator<Item = Inst<'m>> + Clone)) -> Result<()> {
+        let (op, id) = (inst.op(), inst.result());
+        match op {
+            Op::Label => return self.open_block(id),
+            Op::Line | Op::NoLine => {
+                self.set_line(inst.operand(0), inst.operand(1), inst.operand(2));
+                return Ok(());
+            }
+            Op::ExtInst if self.note_debug_line(inst) => return Ok(()),
+            _ if is_only_a_hint(op) => return Ok(()),
+            _ if !self.body.flow.is_open() => return Err(Error::malformed(format!("{op:?} is outside any block"))),
+            _ if !op.layout().typed => return self.effect(inst),
+            _ if self.built_ins.any() && self.follow_built_in(inst)? => return Ok(()),
+            _ => {}
+        }
+        let (ty, first) = (self.ty(inst.result_type())?, self.ir.instructions.len());
+        self.body.is_conversion_call = false;
+        let value = match op {
+            Op::CompositeConstruct => self.construct(ty, &types::with_continuations(inst, rest))?,
+            _ => self.operation(inst, ty)?,
+        };
+        self.define(id, value, ty, first)
+    }
+
+    /// Makes `value` the meaning of `id`. The instructions from `first` on were added for it.
+    #[inline]
+    pub(super) fn define(&mut self, id: Id, mut value: Value, ty: TypeId, first: usize) -> Result<()> {
+        self.ir.expect_type(value, ty)?;
+        let own = |value: Value| match value.kind() {
+            ValueKind::Instruction(own) if own.index() >= first => Some(own),
+            _ => None,
+        };
+        if self.decorations.any(id) || !self.body.member_decorations.is_empty() {
+            let is_kept = self.decorations.of(id).any(|found| !decorations::is_consumed(found.decoration));
+            if own(value).is_none() && is_kept {
+                value = self.copy(value, ty)?;
+            }
+            let nodes = std::mem::take(&mut self.body.member_decorations);
+            own(value).map_or(Ok(()), |target| self.decorate(id, target, nodes))?;
+        }
+        if let Some(own) = own(value).filter(|_| ty != TypeId::VOID) {
+            self.ir[own].name = self.name(id);
+        }
+        if ty != TypeId::VOID {
+            self.set_local(id, Entry::Value(value));
+        }
+        Ok(())
+    }
+
+    /// The same value from an instruction of its own, which can bear metadata.
+    fn copy(&mut self, value: Value, ty: TypeId) -> Result<Value> {
+        match self.ir[ty] {
+            llvm::Type::Pointer(_) => {
+                let zero = self.int32(0);
+                self.element_pointer(TypeId::I8, value, &[zero], Flags::NONE)
+            }
+            _ if self.width(ty) > 0 => Ok(self.cast(CastOp::BitCast, value, ty)),
+            _ => self.emit(llvm::Op::Freeze { value }),
+        }
+    }
+
+    /// Translates an instruction without a result.
+    fn effect(&mut self, inst: Inst<'_>) -> Result<()> {
+        match inst.op() {
+            Op::Store => self.store(inst),
+            Op::Branch | Op::BranchConditional | Op::Switch | Op::Return | Op::ReturnValue | Op::Unreachable => {
+                self.terminator(inst)
+            }
+            Op::LoopMerge | Op::LoopControlINTEL => self.loop_control(inst),
+            Op::CopyMemory | Op::CopyMemorySized => self.copy_memory(inst),
+            Op::LifetimeStart | Op::LifetimeStop => self.lifetime(inst),
+            _ => self.builtin(inst, TypeId::VOID).map(drop),
+        }
+    }
+
+    /// Translates an instruction with a result of type `ty`.
+    #[inline]
+    pub(super) fn operation(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
+        match inst.op() {
+            Op::Load => self.load(inst, ty),
+            Op::Phi => self.phi(inst, ty),
+            Op::FunctionCall | Op::FunctionPointerCallINTEL | Op::AsmCallINTEL => self.function_call(inst, ty),
+            Op::Variable | Op::UntypedVariableKHR => self.local_variable(inst, ty),
+            Op::VariableLengthArrayINTEL | Op::UntypedVariableLengthArrayINTEL => self.variable_length_array(inst, ty),
+            Op::Undef => Ok(self.ir.intern_constant(ty, llvm::ConstantKind::Undef)),
+            Op::CopyObject => self.value(inst.argument(0)),
+            op if super::memory::chain_form(op).is_some() => self.access_chain(inst, ty),
+            _ if self.is_opaque(ty) && inst.op() != Op::Select && inst.op() != Op::CompositeExtract => {
+                self.opaque_operation(inst, ty)
+            }
+            _ => match self.operator(inst, ty)? {
+                Some(value) => Ok(value),
+                None => self.composite_operation(inst, ty),
+            },
+        }
+    }
+}

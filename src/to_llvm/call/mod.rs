@@ -1,0 +1,273 @@
+//! Calls: of the module's own functions, and of the builtins and intrinsics that stand for instructions.
+
+mod intrinsics;
+mod names;
+mod spirv_ir;
+
+use rustc_hash::FxHashMap;
+
+use super::{Translator, wrong_operands};
+use crate::error::Result;
+use crate::llvm::{self, Attribute, AttributeKind, AttributesId, Call, CallingConvention, ConstantKind, Flags, Global};
+use crate::llvm::{GlobalId, GlobalKind, Name, TypeId, Value, ValueKind};
+use crate::mangle;
+use crate::options::CallNames;
+use crate::spirv::{Id, Inst, Op};
+
+/// An argument of a builtin, with what its mangled name says of it and the IR does not.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Argument<V = Value> {
+    pub(super) value: V,
+    /// Of an integer, or of those that a pointer points to.
+    pub(super) is_unsigned: bool,
+    pub(super) pointee: Option<TypeId>,
+    pub(super) qualifier: Qualifier,
+    /// The name of its type in OpenCL C, if that is an enum or a struct.
+    pub(super) type_name: Option<&'static str>,
+}
+
+/// What a pointer's pointee is qualified with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Qualifier {
+    None,
+    Const,
+    Volatile,
+    /// `volatile _Atomic`.
+    Atomic,
+}
+
+impl Argument {
+    pub(super) fn of(value: Value) -> Self {
+        Argument { value, is_unsigned: false, pointee: None, qualifier: Qualifier::None, type_name: None }
+    }
+
+    pub(super) fn unsigned(self) -> Self {
+        Argument { is_unsigned: true, ..self }
+    }
+}
+
+/// How a builtin is declared.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+enum Style {
+    /// Mangled, and without effects.
+    Pure,
+    Mangled,
+    /// Mangled, and giving its result through a pointer before the arguments.
+    Indirect,
+    Plain,
+    /// Not mangled, with any arguments after the first.
+    Variadic,
+    Intrinsic,
+}
+
+#[derive(Default, Clone, PartialEq, Eq, Hash)]
+struct Signature {
+    head: Option<(Name, Style, TypeId)>,
+    parameters: Vec<Argument<TypeId>>,
+}
+
+/// The builtins that are declared so far.
+#[derive(Default)]
+pub(super) struct Declared {
+    functions: FxHashMap<Signature, GlobalId>,
+    scratch: Signature,
+}
+
+impl Translator<'_> {
+    /// The value of `id` as an argument.
+    pub(super) fn argument(&mut self, id: Id) -> Result<Argument> {
+        let value = self.value(id)?;
+        let pointee = self.ir.address_space(self.ir.type_of(value)).and_then(|_| self.pointee(self.spirv.type_of(id)));
+        Ok(Argument { pointee: pointee.map(|pointee| self.ty(pointee)).transpose()?, ..Argument::of(value) })
+    }
+
+    pub(super) fn function_call(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
+        let callee = self.value(inst.argument(0))?;
+        let mut arguments = std::mem::take(&mut self.body.operands);
+        arguments.clear();
+        for &id in inst.operands_from(3) {
+            arguments.push(self.value(id)?);
+        }
+        let (mut convention, mut attributes, mut declared) = (CallingConvention::SPIR_FUNC, AttributesId::NONE, None);
+        match (callee.kind(), self.ir.constant(callee)) {
+            (ValueKind::Global(id), _) if self.ir[id].as_function().is_some() => {
+                declared = Some(self.ir[id].value_type);
+                attributes = self.symbols.call_attributes.get(&id).copied().unwrap_or_default();
+            }
+            (_, Some(&ConstantKind::InlineAsm { function_type, .. })) => {
+                (convention, declared) = (CallingConvention::C, Some(function_type))
+            }
+            _ if inst.op() != Op::FunctionPointerCallINTEL => return Err(wrong_operands(inst.op())),
+            _ => {}
+        }
+        // Two imports of one name share a declaration, and may differ in type.
+        let types = || arguments.iter().map(|&argument| self.ir.type_of(argument));
+        let fits = |&declared: &TypeId| matches!(self.ir.signature(declared), (result, parameters) if result == ty && types().eq(parameters.iter().copied()));
+        let function_type = match declared.filter(fits) {
+            Some(declared) => declared,
+            None if self.spirv.type_of(inst.argument(0)) == inst.result_type()
+                || inst.op() == Op::FunctionPointerCallINTEL =>
+            {
+                attributes = AttributesId::NONE;
+                self.ir.function_type(ty, &types().collect::<Vec<_>>(), false)
+            }
+            None => return Err(wrong_operands(inst.op())),
+        };
+        let call = Call {
+            callee,
+            function_type,
+            arguments: self.ir.value_lists.add(&arguments),
+            attributes,
+            convention,
+            flags: Flags::NONE,
+        };
+        self.body.operands = arguments;
+        Ok(self.emit_as(llvm::Op::Call(call), ty))
+    }
+
+    /// The call that stands for an instruction that LLVM has no operator for.
+    pub(super) fn builtin(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
+        if let Some(value) = self.intrinsic(inst, ty)? {
+            return Ok(value);
+        }
+        if self.options.call_names != CallNames::Spirv
+            && let Some(value) = self.opencl_call(inst, ty)?
+        {
+            return Ok(value);
+        }
+        self.spirv_call(inst, ty)
+    }
+
+    fn opencl_call(&mut self, _: Inst<'_>, _: TypeId) -> Result<Option<Value>> {
+        Ok(None)
+    }
+
+    pub(super) fn call_pure(&mut self, name: &str, arguments: &[Argument], result: TypeId) -> Result<Value> {
+        self.call_styled(name, Style::Pure, arguments, result, None)
+    }
+
+    fn call_mangled(&mut self, name: &str, arguments: &[Argument], result: TypeId) -> Result<Value> {
+        self.call_styled(name, Style::Mangled, arguments, result, None)
+    }
+
+    pub(super) fn call_plain(&mut self, name: &str, arguments: &[Value], result: TypeId) -> Result<Value> {
+        self.call_styled(
+            name,
+            Style::Plain,
+            &arguments.iter().copied().map(Argument::of).collect::<Vec<_>>(),
+            result,
+            None,
+        )
+    }
+
+    /// Calls a builtin that gives a struct, as C does.
+    fn call_indirect(&mut self, name: &str, arguments: &[Argument], result: TypeId) -> Result<Value> {
+        let pointer = self.temporary(result)?;
+        let arguments = [&[Argument { pointee: Some(result), ..Argument::of(pointer) }], arguments].concat();
+        self.call_styled(name, Style::Indirect, &arguments, TypeId::VOID, None)?;
+        Ok(self.emit_as(llvm::Op::Load { pointer, access: llvm::Access::PLAIN }, result))
+    }
+
+    /// Calls a builtin, and declares it if this is the first call. The call has its `attributes`, or else the callee's.
+    fn call_styled(
+        &mut self,
+        name: &str,
+        style: Style,
+        arguments: &[Argument],
+        result: TypeId,
+        attributes: Option<AttributesId>,
+    ) -> Result<Value> {
+        if self.is_at_module_scope() {
+            return Ok(self.stand_in(result));
+        }
+        let mut signature = std::mem::take(&mut self.declared.scratch);
+        signature.head = Some((self.ir.names.copy(name), style, result));
+        signature.parameters.clear();
+        for &Argument { value, is_unsigned, pointee, qualifier, type_name } in
+            arguments.iter().take(if style == Style::Variadic { 1 } else { usize::MAX })
+        {
+            signature.parameters.push(Argument {
+                value: self.ir.type_of(value),
+                is_unsigned,
+                pointee,
+                qualifier,
+                type_name,
+            });
+        }
+        let callee = match self.declared.functions.get(&signature) {
+            Some(&callee) => callee,
+            None => {
+                let callee = self.declare_builtin(name, style, &signature.parameters, result)?;
+                *self.declared.functions.entry(signature.clone()).or_insert(callee)
+            }
+        };
+        self.declared.scratch = signature;
+        let (function_type, function) =
+            (self.ir[callee].value_type, self.ir[callee].as_function().copied().unwrap_or_default());
+        let values: Vec<Value> = arguments.iter().map(|argument| argument.value).collect();
+        let (arguments, attributes) = (self.ir.value_lists.add(&values), attributes.unwrap_or(function.attributes));
+        let call = Call {
+            callee: callee.into(),
+            function_type,
+            arguments,
+            attributes,
+            convention: function.convention,
+            flags: Flags::NONE,
+        };
+        Ok(self.emit_as(llvm::Op::Call(call), result))
+    }
+
+    fn declare_builtin(
+        &mut self,
+        name: &str,
+        style: Style,
+        parameters: &[Argument<TypeId>],
+        result: TypeId,
+    ) -> Result<GlobalId> {
+        let is_opencl = !name.starts_with(crate::calls::spirv_names::PREFIX);
+        let symbol = match style {
+            Style::Plain | Style::Variadic | Style::Intrinsic => name.to_owned(),
+            _ => {
+                let visible = parameters.iter().skip((style == Style::Indirect).into());
+                let types: Vec<_> = visible
+                    .take(crate::limits::MANGLED_TYPES)
+                    .map(|parameter| self.mangled_type(parameter, is_opencl))
+                    .collect();
+                mangle::mangle(name, &types)
+            }
+        };
+        self.budget.spend(symbol.len())?;
+        let types: Vec<_> = parameters.iter().map(|parameter| parameter.value).collect();
+        let (name, ty) = (self.ir.names.copy(&symbol), self.ir.function_type(result, &types, style == Style::Variadic));
+        // The module may import the same function. One that it defines might be written with this very instruction.
+        if let Some(&known) = self.symbols.named.get(&name)
+            && self.ir[known].value_type == ty
+            && (style == Style::Intrinsic || !self.symbols.defined.contains(&known))
+        {
+            return Ok(known);
+        }
+        let attributes = self.builtin_attributes(style, parameters);
+        let convention = if style == Style::Intrinsic { CallingConvention::C } else { CallingConvention::SPIR_FUNC };
+        let function =
+            llvm::Function { convention, attributes, arguments: self.ir.add_arguments(ty), ..Default::default() };
+        let (name, pointer_type) = (self.free_name(name), self.ir.pointer_type(0));
+        let global = self.ir.add_global(Global::new(name, ty, pointer_type, GlobalKind::Function(function)));
+        self.symbols.named.insert(name, global);
+        Ok(global)
+    }
+
+    fn builtin_attributes(&mut self, style: Style, parameters: &[Argument<TypeId>]) -> AttributesId {
+        let kinds: &[AttributeKind] = match style {
+            // LLVM knows the attributes of its own functions.
+            Style::Intrinsic => &[],
+            Style::Pure => &[AttributeKind::NoUnwind, AttributeKind::WillReturn, AttributeKind::ReadNone],
+            _ => &[AttributeKind::NoUnwind, AttributeKind::Convergent],
+        };
+        let function = self.ir.attribute_set(&mut kinds.iter().copied().map(Attribute::Flag).collect());
+        let returned = parameters.first().and_then(|first| first.pointee).filter(|_| style == Style::Indirect);
+        let first = self
+            .ir
+            .attribute_set(&mut Vec::from_iter(returned.map(|ty| Attribute::Type(AttributeKind::StructRet, ty))));
+        self.ir.intern_attributes(function, Default::default(), &[first])
+    }
+}

@@ -1,0 +1,134 @@
+//! How types are spelt in the names of builtins.
+
+use super::{Argument, Qualifier};
+use crate::calls::left_of;
+use crate::calls::types::{ACCESS_SUFFIXES, IMAGES, ImageShape, MANGLED, TARGET_PREFIX};
+use crate::llvm::{FloatKind, Type, TypeId};
+use crate::mangle::{self, Qualifiers, Scalar};
+use crate::spirv::{AccessQualifier, Dim, Op};
+use crate::to_llvm::Translator;
+
+impl Translator<'_> {
+    /// A scalar or vector as OpenCL C names it: `uint4`.
+    pub(in crate::to_llvm) fn number_name(&self, ty: TypeId, is_unsigned: bool) -> String {
+        let sign = if is_unsigned { "u" } else { "" };
+        let scalar = match self.ir[self.ir.scalar_type(ty)] {
+            Type::Int(1) => "bool".into(),
+            Type::Int(8) => format!("{sign}char"),
+            Type::Int(16) => format!("{sign}short"),
+            Type::Int(32) => format!("{sign}int"),
+            Type::Int(64) => format!("{sign}long"),
+            Type::Int(width) => format!("{sign}int{width}t"),
+            Type::Float(FloatKind::BFloat) => "bfloat16".into(),
+            Type::Float(kind) => kind.keyword().into(),
+            _ => "void".into(),
+        };
+        self.ir.lanes(ty).into_iter().fold(scalar, |scalar, lanes| format!("{scalar}{lanes}"))
+    }
+
+    /// The operands of the `OpTypeImage` behind an image or a sampled image.
+    pub(super) fn image_shape(&self, ty: TypeId) -> Option<(ImageShape, AccessQualifier)> {
+        let Type::Target { name, integers, .. } = self.ir[ty] else { return None };
+        let (true, &[dim, depth, arrayed, multisampled, _, _, ref access @ ..]) =
+            (self.ir[name].contains("Image"), &self.ir[integers])
+        else {
+            return None;
+        };
+        let shape =
+            ImageShape { dim: Dim(dim), depth: depth == 1, arrayed: arrayed == 1, multisampled: multisampled == 1 };
+        Some((shape, AccessQualifier(access.first().copied().unwrap_or(0))))
+    }
+
+    /// The name of an image type in OpenCL C without its `_t`, and its access.
+    pub(in crate::to_llvm) fn image_name(&self, ty: TypeId) -> Option<(&'static str, AccessQualifier)> {
+        let (shape, access) = self.image_shape(ty)?;
+        Some((left_of(IMAGES, shape)?, access))
+    }
+
+    /// The type of a parameter of a builtin of OpenCL C, or else of SPV-IR.
+    pub(super) fn mangled_type(&self, parameter: &Argument<TypeId>, is_opencl: bool) -> mangle::Type {
+        let named = parameter.type_name.map(|name| mangle::Type::Named(name.into()));
+        let Type::Pointer(address_space) = self.ir[parameter.value] else {
+            return named.unwrap_or_else(|| self.mangled_value(parameter.value, parameter.is_unsigned, is_opencl));
+        };
+        let mut pointee = named.unwrap_or_else(|| {
+            self.mangled_value(parameter.pointee.unwrap_or(TypeId::I8), parameter.is_unsigned, is_opencl)
+        });
+        if parameter.qualifier == Qualifier::Atomic {
+            pointee = mangle::Type::Atomic(Box::new(pointee));
+        }
+        pointee.pointer_with(Qualifiers {
+            address_space: Some(address_space).filter(|&space| space != 0),
+            is_const: parameter.qualifier == Qualifier::Const,
+            is_volatile: matches!(parameter.qualifier, Qualifier::Volatile | Qualifier::Atomic),
+            ..Qualifiers::default()
+        })
+    }
+
+    fn mangled_value(&self, ty: TypeId, is_unsigned: bool, is_opencl: bool) -> mangle::Type {
+        /// A name this long tells types apart well enough, and a function of another type gets a suffix anyway.
+        const LONGEST: usize = 200;
+        match self.ir[ty] {
+            Type::Int(bits) => Scalar::integer(bits, !is_unsigned)
+                .map_or(mangle::Type::BitInt { bits, signed: !is_unsigned }, Into::into),
+            Type::Float(FloatKind::Half) => Scalar::Half.into(),
+            Type::Float(FloatKind::BFloat) => Scalar::BFloat16.into(),
+            Type::Float(FloatKind::Float) => Scalar::Float.into(),
+            Type::Float(_) => Scalar::Double.into(),
+            Type::Pointer(address_space) => mangle::Type::from(Scalar::Char).pointer_in(address_space),
+            Type::Vector { element, length } => {
+                mangle::Type::Vector(length, Box::new(self.mangled_value(element, is_unsigned, is_opencl)))
+            }
+            Type::Array { element, length } => {
+                mangle::Type::Array(length, Box::new(self.mangled_value(element, is_unsigned, is_opencl)))
+            }
+            Type::Struct { name, .. } | Type::Opaque { name } => {
+                let name = self.ir[name].trim_start_matches("struct.").trim_start_matches("class.");
+                let name: String =
+                    name.chars().take(LONGEST).map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
+                mangle::Type::Named(if name.starts_with(char::is_alphabetic) { name } else { format!("_{name}") })
+            }
+            Type::Target { .. } => {
+                is_opencl.then(|| self.opencl_opaque(ty)).flatten().unwrap_or_else(|| self.spirv_opaque(ty))
+            }
+            _ => Scalar::Void.into(),
+        }
+    }
+
+    fn opaque_stem(&self, ty: TypeId) -> &str {
+        match self.ir[ty] {
+            Type::Target { name, .. } => self.ir[name].trim_start_matches(TARGET_PREFIX),
+            _ => "",
+        }
+    }
+
+    fn opencl_opaque(&self, ty: TypeId) -> Option<mangle::Type> {
+        Some(mangle::Type::Named(match (self.image_name(ty), self.opaque_stem(ty)) {
+            (Some((name, access)), _) => format!("ocl_{name}{}", left_of(ACCESS_SUFFIXES, access)?),
+            (_, "Pipe") => "ocl_pipe".into(),
+            (_, stem) => left_of(MANGLED, Op::named(&format!("Type{stem}"))?)?.into(),
+        }))
+    }
+
+    /// SPV-IR keeps the manglings from the time when these types were pointers to structs with their operands in
+    /// their names.
+    fn spirv_opaque(&self, ty: TypeId) -> mangle::Type {
+        let (stem, mut operands) = (self.opaque_stem(ty), String::new());
+        if let Type::Target { types, integers, .. } = self.ir[ty] {
+            let types = self.ir[types].iter().map(|&ty| self.number_name(ty, ty == TypeId::I32));
+            operands
+                .extend(types.chain(self.ir[integers].iter().map(u32::to_string)).map(|operand| format!("_{operand}")));
+        }
+        let address_space = match stem {
+            "Sampler" => 2,
+            "Event" | "DeviceEvent" | "Queue" | "ReserveId" => 0,
+            _ => u32::from(!stem.starts_with("Avc")),
+        };
+        let named =
+            mangle::Type::Named(format!("__spirv_{stem}{}{operands}", if operands.is_empty() { "" } else { "_" }));
+        named.pointer_with(Qualifiers {
+            address_space: Some(address_space).filter(|&space| space != 0),
+            ..Qualifiers::default()
+        })
+    }
+}

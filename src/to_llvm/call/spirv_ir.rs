@@ -1,0 +1,269 @@
+//! SPV-IR: `OpName` is a call of `__spirv_Name`, whose arguments are its operands in the grammar's order.
+
+use super::{Argument, Qualifier};
+use crate::calls::left_of;
+use crate::calls::spirv_names::{CAST_TARGETS, OPENCL_PREFIX, PREFIX, ROUNDING, Suffixes};
+use crate::error::{Error, Result};
+use crate::llvm::{CastOp, Type, TypeId, Value};
+use crate::options::CallNames;
+use crate::spirv::grammar::{InstructionSet, Kind};
+use crate::spirv::{ImageOperands, Inst, Op, OpenCl, StorageClass};
+use crate::to_llvm::{Entry, Translator, wrong_operands};
+
+/// The instructions whose result type does not follow from their arguments, and so ends their names.
+fn names_its_result(op: Op) -> bool {
+    (Op::SDot..=Op::SUDotAccSat).contains(&op)
+        || matches!(
+            op,
+            Op::ImageQuerySize
+                | Op::ImageQuerySizeLod
+                | Op::SubgroupBlockReadINTEL
+                | Op::SubgroupImageBlockReadINTEL
+                | Op::SubgroupImageMediaBlockReadINTEL
+                | Op::ReadClockKHR
+        )
+}
+
+/// Whether argument `position` of `op` is an unsigned integer, or points to one, in the declarations of SPV-IR.
+fn is_unsigned(op: Op, position: usize) -> bool {
+    match op {
+        Op::AtomicUMin | Op::AtomicUMax => matches!(position, 0 | 3),
+        Op::GroupUMin | Op::GroupUMax | Op::GroupNonUniformUMin | Op::GroupNonUniformUMax => position >= 2,
+        Op::GroupNonUniformBroadcast | Op::GroupBroadcast | Op::GroupNonUniformRotateKHR => position >= 2,
+        Op::GroupAsyncCopy => matches!(position, 3 | 4),
+        Op::SubgroupShuffleINTEL | Op::SubgroupShuffleXorINTEL => position == 1,
+        Op::SubgroupShuffleDownINTEL | Op::SubgroupShuffleUpINTEL => position == 2,
+        Op::SubgroupBlockReadINTEL | Op::SubgroupBlockWriteINTEL => true,
+        Op::SubgroupImageBlockWriteINTEL => position == 2,
+        _ if (Op::GroupNonUniformInverseBallot..=Op::GroupNonUniformBallotFindMSB).contains(&op) => {
+            position > usize::from(op == Op::GroupNonUniformBallotBitCount)
+        }
+        _ if (Op::GroupNonUniformShuffle..=Op::GroupNonUniformShuffleDown).contains(&op) => position == 2,
+        _ => (Op::GroupNonUniformIAdd..=Op::GroupNonUniformLogicalXor).contains(&op) && position == 3,
+    }
+}
+
+pub(super) fn is_atomic(op: Op) -> bool {
+    (Op::AtomicLoad..=Op::AtomicXor).contains(&op)
+        || matches!(
+            op,
+            Op::AtomicFAddEXT | Op::AtomicFMinEXT | Op::AtomicFMaxEXT | Op::AtomicFlagTestAndSet | Op::AtomicFlagClear
+        )
+}
+
+pub(super) fn is_vector_load(instruction: OpenCl) -> bool {
+    matches!(instruction, OpenCl::vloadn | OpenCl::vload_half | OpenCl::vload_halfn | OpenCl::vloada_halfn)
+}
+
+fn no_form(what: &str) -> Error {
+    Error::unsupported(format!("LLVM IR has no form for {what}")).with_help("use `--emit spv`, which stays in SPIR-V")
+}
+
+impl Translator<'_> {
+    /// Calls `__spirv_Name`.
+    pub(in crate::to_llvm) fn call_instruction(&mut self, op: Op, arguments: &[Argument], ty: TypeId) -> Result<Value> {
+        self.call_mangled(&[PREFIX, op.info().map_or("", |info| info.name)].concat(), arguments, ty)
+    }
+
+    /// The operands of `inst` from `first` on. A literal becomes an `i32`, and a type a poison value of it.
+    fn operands_as_arguments(&mut self, inst: Inst<'_>, first: usize) -> Result<Vec<Argument>> {
+        let mut operands = Vec::new();
+        self.spirv.walk(inst, |kind, range| {
+            operands.extend(range.filter(|&index| index >= first).map(|index| (kind, inst.operand(index))))
+        });
+        let argument = |(kind, word): (Kind, u32)| match (kind, self.entry(word)) {
+            (Kind::Unknown | Kind::LiteralString, _) => Err(no_form(&format!("an operand of {:?}", inst.op()))),
+            (_, Entry::Type(ty)) if kind.is_id() => Ok(Argument::of(self.poison(ty))),
+            _ if kind.is_id() => self.argument(word),
+            _ => Ok(Argument::of(self.int32(word))),
+        };
+        operands.into_iter().map(argument).collect()
+    }
+
+    /// The arguments for an instruction of the core, with the pointees that untyped pointers leave unsaid.
+    pub(super) fn core_arguments(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<(Op, Vec<Argument>)> {
+        let (mut op, first) = (inst.op(), inst.operands().len() - inst.arguments().len());
+        let mut arguments = self.operands_as_arguments(inst, first)?;
+        if op == Op::UntypedGroupAsyncCopyKHR && arguments.len() >= 7 {
+            let element = self.fixed_number(inst.argument(3)).and_then(|bytes| self.type_of_size(bytes))?;
+            arguments.remove(3);
+            arguments.truncate(6);
+            (op, arguments[1].pointee, arguments[2].pointee) = (Op::GroupAsyncCopy, Some(element), Some(element));
+        }
+        let type_at = |index: usize| arguments.get(index).map(|argument| self.ir.type_of(argument.value));
+        let implied = match op {
+            Op::AtomicStore => type_at(3),
+            Op::AtomicFlagTestAndSet | Op::AtomicFlagClear => Some(TypeId::I32),
+            Op::SubgroupBlockWriteINTEL => type_at(1).map(|data| self.ir.scalar_type(data)),
+            Op::SubgroupBlockReadINTEL => Some(self.ir.scalar_type(ty)),
+            Op::CooperativeMatrixLoadKHR | Op::CooperativeMatrixStoreKHR => {
+                self.ir.type_parts(if ty == TypeId::VOID { type_at(1).unwrap_or(ty) } else { ty }).next()
+            }
+            Op::GroupWaitEvents => Some(self.ir.target_type("spirv.Event", &[], &[])),
+            Op::EnqueueMarker => Some(self.ir.target_type("spirv.DeviceEvent", &[], &[])),
+            _ => is_atomic(op).then_some(ty),
+        };
+        for (position, argument) in arguments.iter_mut().enumerate() {
+            argument.is_unsigned = is_unsigned(op, position);
+            if self.ir.address_space(self.ir.type_of(argument.value)).is_some() {
+                argument.pointee = argument.pointee.or(implied);
+                if matches!((op, position), (Op::GroupAsyncCopy, 2) | (Op::SubgroupBlockReadINTEL, 0)) {
+                    argument.qualifier = Qualifier::Const;
+                }
+            }
+        }
+        Ok((op, arguments))
+    }
+
+    /// A type of OpenCL C that is so many bytes long.
+    fn type_of_size(&mut self, bytes: u64) -> Result<TypeId> {
+        match bytes {
+            1 | 2 | 4 | 8 => self.ir.int_type(8 * bytes),
+            16 | 32 | 64 | 128 => self.ir.vector_type(TypeId::I64, bytes / 8),
+            _ => Err(no_form(&format!("an asynchronous copy of elements of {bytes} bytes"))),
+        }
+    }
+
+    /// The instruction of OpenCL.std that `inst` is, and its arguments.
+    pub(super) fn extended_arguments(
+        &mut self,
+        inst: Inst<'_>,
+        ty: TypeId,
+    ) -> Result<(OpenCl, &'static str, Vec<Argument>)> {
+        let (instruction, first) = match inst.op() {
+            Op::UntypedPrefetchKHR => (OpenCl::prefetch, 0),
+            _ if self.spirv.instruction_set(inst.argument(0)) == InstructionSet::OpenCl => {
+                (OpenCl(inst.argument(1)), 4)
+            }
+            _ => return Err(no_form("this set of extended instructions")),
+        };
+        let name =
+            instruction.info().ok_or_else(|| no_form(&format!("instruction {} of OpenCL.std", instruction.0)))?.name;
+        let mut arguments = self.operands_as_arguments(inst, first)?;
+        arguments.truncate(if instruction == OpenCl::prefetch { 2 } else { usize::MAX });
+        let is_store = name.starts_with("vstore");
+        let data = arguments.first().filter(|_| is_store).map_or(ty, |data| self.ir.type_of(data.value));
+        let implied = match instruction {
+            OpenCl::vloadn | OpenCl::vstoren => self.ir.scalar_type(data),
+            OpenCl::frexp | OpenCl::lgamma_r | OpenCl::remquo => self.ir.shaped_like(TypeId::I32, ty),
+            OpenCl::printf | OpenCl::prefetch => TypeId::I8,
+            _ if is_store || is_vector_load(instruction) => TypeId::HALF,
+            _ => ty,
+        };
+        for (position, argument) in arguments.iter_mut().enumerate() {
+            argument.is_unsigned = match instruction {
+                OpenCl::s_upsample | OpenCl::shuffle | OpenCl::prefetch => position == 1,
+                OpenCl::shuffle2 => position == 2,
+                _ if is_store || is_vector_load(instruction) => position == usize::from(is_store),
+                _ => name.starts_with("u_") || instruction == OpenCl::nan,
+            };
+            if self.ir.address_space(self.ir.type_of(argument.value)).is_some() {
+                argument.pointee =
+                    Some(argument.pointee.filter(|_| instruction == OpenCl::prefetch).unwrap_or(implied));
+                if is_vector_load(instruction) || instruction == OpenCl::prefetch {
+                    argument.qualifier = Qualifier::Const;
+                }
+            }
+        }
+        Ok((instruction, name, arguments))
+    }
+
+    /// Calls a function of OpenCL.std, which has no effects unless it takes a pointer.
+    pub(super) fn call_extended(&mut self, name: &str, arguments: &[Argument], ty: TypeId) -> Result<Value> {
+        match arguments.iter().any(|argument| argument.pointee.is_some()) {
+            true => self.call_mangled(name, arguments, ty),
+            false => self.call_pure(name, arguments, ty),
+        }
+    }
+
+    pub(in crate::to_llvm) fn spirv_call(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
+        if matches!(inst.op(), Op::ExtInst | Op::UntypedPrefetchKHR) {
+            let (instruction, name, arguments) = self.extended_arguments(inst, ty)?;
+            let result =
+                if is_vector_load(instruction) { format!("_R{}", self.number_name(ty, false)) } else { String::new() };
+            return self.call_extended(&[OPENCL_PREFIX, name, &result].concat(), &arguments, ty);
+        }
+        let is_structural = inst.op().layout().result != inst.op().layout().typed
+            || (Op::Function..=Op::FunctionEnd).contains(&inst.op())
+            || (Op::Phi..=Op::Unreachable).contains(&inst.op());
+        inst.op().info().filter(|_| !is_structural).ok_or_else(|| no_form(&format!("{:?}", inst.op())))?;
+        let (op, mut arguments) = self.core_arguments(inst, ty)?;
+        let name = [PREFIX, op.info().map_or("", |info| info.name), &self.name_suffix(inst, ty)].concat();
+        // C has no vectors of `bool`, so they are passed as bytes.
+        let is_bools = |this: &Self, ty| this.ir.lanes(ty).is_some() && this.ir.scalar_type(ty) == TypeId::I1;
+        if let (Op::Any | Op::All, [argument]) = (op, &mut arguments[..]) {
+            let bytes = self.ir.shaped_like(TypeId::I8, self.ir.type_of(argument.value));
+            argument.value = self.resize(CastOp::SExt, argument.value, bytes);
+        }
+        match op {
+            Op::BuildNDRange => self.nd_range(&arguments, ty),
+            Op::IAddCarry | Op::ISubBorrow | Op::UMulExtended | Op::SMulExtended => {
+                self.call_indirect(&name, &arguments, ty)
+            }
+            _ if is_bools(self, ty) && (Op::IsNan..=Op::SignBitSet).contains(&op) => {
+                let bytes = self.ir.shaped_like(TypeId::I8, ty);
+                let truths = self.call_pure(&name, &arguments, bytes)?;
+                Ok(self.compare_with_zero(crate::llvm::Predicate::Ne, truths))
+            }
+            _ if (Op::Dot..=Op::BitCount).contains(&op) => self.call_pure(&name, &arguments, ty),
+            _ => self.call_mangled(&name, &arguments, ty),
+        }
+    }
+
+    fn name_suffix(&self, inst: Inst<'_>, ty: TypeId) -> String {
+        let result = |is_unsigned| format!("_R{}", self.number_name(ty, is_unsigned));
+        match inst.op() {
+            Op::GenericCastToPtrExplicit => {
+                left_of(CAST_TARGETS, StorageClass(inst.argument(1))).map_or(String::new(), |to| format!("_{to}"))
+            }
+            // The name would claim a sign that an image without these operands leaves to its format.
+            Op::ImageRead | Op::ImageSampleExplicitLod => match inst.argument(2) {
+                mask if mask & ImageOperands::ZeroExtend.0 != 0 => result(true),
+                mask if mask & ImageOperands::SignExtend.0 != 0 || self.is_float(ty) => result(false),
+                _ => String::new(),
+            },
+            op if names_its_result(op) => result(matches!(op, Op::UDot | Op::UDotAccSat | Op::ReadClockKHR)),
+            _ => String::new(),
+        }
+    }
+
+    /// `ndrange_1D` and its kin, in every form of names. They take the offset first, and arrays by pointer.
+    fn nd_range(&mut self, arguments: &[Argument], ty: TypeId) -> Result<Value> {
+        let &[global, local, offset] = arguments else { return Err(wrong_operands(Op::BuildNDRange)) };
+        let (mut arguments, mut dimensions) = ([offset, global, local].map(Argument::unsigned), 1);
+        for argument in &mut arguments {
+            if let Type::Array { element, length } = self.ir[self.ir.type_of(argument.value)] {
+                let value = self.spill(argument.value)?;
+                (*argument, dimensions) =
+                    (Argument { value, pointee: Some(element), qualifier: Qualifier::Const, ..*argument }, length);
+            }
+        }
+        self.call_indirect(&format!("ndrange_{dimensions}D"), &arguments, ty)
+    }
+
+    /// A conversion that rounds in its own way, saturates, or is on cooperative matrices.
+    pub(in crate::to_llvm) fn conversion_call(
+        &mut self,
+        op: Op,
+        value: Value,
+        ty: TypeId,
+        suffixes: Suffixes,
+    ) -> Result<Value> {
+        let from_unsigned = matches!(op, Op::ConvertUToF | Op::UConvert | Op::SatConvertUToS);
+        let to_unsigned = matches!(op, Op::ConvertFToU | Op::UConvert | Op::SatConvertSToU);
+        let (stem, result) = (op.info().map_or("", |info| info.name), self.number_name(ty, to_unsigned));
+        let is_opencl = self.options.call_names != CallNames::Spirv && !self.is_opaque(ty);
+        let mut name = match (is_opencl, self.is_opaque(ty)) {
+            (true, _) => format!("convert_{result}"),
+            (_, true) => format!("{PREFIX}{stem}"),
+            _ => format!("{PREFIX}{stem}_R{result}"),
+        };
+        if suffixes.saturated || is_opencl && matches!(op, Op::SatConvertSToU | Op::SatConvertUToS) {
+            name += "_sat";
+        }
+        if let Some(mode) = suffixes.rounding {
+            name = format!("{name}_{}", left_of(ROUNDING, mode).ok_or_else(|| wrong_operands(op))?);
+        }
+        self.call_pure(&name, &[Argument { is_unsigned: from_unsigned, ..Argument::of(value) }], ty)
+    }
+}

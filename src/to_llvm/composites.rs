@@ -1,0 +1,161 @@
+//! Making vectors, arrays and structs, and taking them apart.
+
+use super::{Translator, wrong_operands};
+use crate::error::Result;
+use crate::llvm::{self, Type, TypeId, Value};
+use crate::spirv::{Id, Inst, Op};
+
+/// The component of `OpVectorShuffle` that has no source.
+const UNDEFINED_LANE: u32 = u32::MAX;
+
+impl Translator<'_> {
+    /// An instruction on composites, or else the call that stands for it.
+    pub(super) fn composite_operation(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
+        let is_on_matrix =
+            |this: &Self| this.ty(this.spirv.type_of(inst.argument(0))).is_ok_and(|ty| this.is_opaque(ty));
+        match inst.op() {
+            Op::CompositeExtract | Op::VectorExtractDynamic if is_on_matrix(self) => self.builtin(inst, ty),
+            Op::CompositeExtract => {
+                self.values(inst).and_then(|[composite]| self.extract(composite, inst.operands_from(3)))
+            }
+            Op::CompositeInsert => {
+                self.values(inst).and_then(|[object, composite]| self.insert(composite, inst.operands_from(4), object))
+            }
+            Op::VectorExtractDynamic => {
+                self.values(inst).and_then(|[vector, index]| self.emit(llvm::Op::ExtractElement { vector, index }))
+            }
+            Op::VectorInsertDynamic => self
+                .values(inst)
+                .and_then(|[vector, element, index]| self.emit(llvm::Op::InsertElement { vector, element, index })),
+            Op::VectorShuffle => {
+                self.values(inst).and_then(|[first, second]| self.vector_shuffle(first, second, inst.operands_from(4)))
+            }
+            Op::CompositeConstructReplicateEXT => {
+                let members = self.replicated(ty, inst.argument(0))?;
+                self.construct(ty, &members)
+            }
+            Op::CopyLogical => self.values(inst).and_then(|[value]| self.copy_logical(value, ty)),
+            _ => self.builtin(inst, ty),
+        }
+    }
+
+    /// Splits the last index off a path if it names a lane of a vector.
+    fn split_lane<'p>(&self, composite: Value, path: &'p [u32]) -> (&'p [u32], Option<u32>) {
+        let Some((&last, outer)) = path.split_last() else { return (path, None) };
+        let container =
+            outer.iter().try_fold(self.ir.type_of(composite), |ty, &index| self.ir.member_type(ty, index.into()));
+        if container.is_some_and(|ty| self.ir.lanes(ty).is_some()) { (outer, Some(last)) } else { (path, None) }
+    }
+
+    pub(super) fn extract(&mut self, composite: Value, path: &[u32]) -> Result<Value> {
+        let (mut value, (outer, lane)) = (composite, self.split_lane(composite, path));
+        if !outer.is_empty() {
+            let indices = self.ir.integer_lists.intern(outer);
+            value = self.emit(llvm::Op::ExtractValue { aggregate: value, indices })?;
+        }
+        let Some(lane) = lane else { return Ok(value) };
+        let index = self.int32(lane);
+        self.emit(llvm::Op::ExtractElement { vector: value, index })
+    }
+
+    pub(super) fn insert(&mut self, composite: Value, path: &[u32], mut element: Value) -> Result<Value> {
+        let (outer, lane) = self.split_lane(composite, path);
+        if let Some(lane) = lane {
+            let (vector, index) = (self.extract(composite, outer)?, self.int32(lane));
+            element = self.emit(llvm::Op::InsertElement { vector, element, index })?;
+        }
+        if outer.is_empty() {
+            return Ok(element);
+        }
+        let indices = self.ir.integer_lists.intern(outer);
+        self.ir.indexed_type(self.ir.type_of(composite), indices)?;
+        self.emit(llvm::Op::InsertValue { aggregate: composite, element, indices })
+    }
+
+    /// The lanes of two vectors of one type.
+    pub(super) fn shuffle(&mut self, first: Value, second: Value, lanes: impl Iterator<Item = u32>) -> Result<Value> {
+        let lanes: Vec<_> = lanes
+            .map(|lane| if lane == UNDEFINED_LANE { self.poison(TypeId::I32) } else { self.int32(lane) })
+            .collect();
+        self.budget.spend(lanes.len())?;
+        let ty = self.ir.vector_type(TypeId::I32, lanes.len() as u64)?;
+        self.ir.lanes(self.ir.type_of(first)).ok_or_else(|| wrong_operands(Op::VectorShuffle))?;
+        let mask = self.ir.aggregate(ty, &lanes);
+        self.emit(llvm::Op::ShuffleVector { first, second, mask })
+    }
+
+    /// A vector cut or padded to `length`.
+    pub(super) fn with_length(&mut self, vector: Value, length: u32) -> Result<Value> {
+        let ty = self.ir.type_of(vector);
+        let (own, padding) = (self.ir.lanes(ty).unwrap_or(0), self.poison(ty));
+        if own == length {
+            Ok(vector)
+        } else {
+            self.shuffle(vector, padding, (0..length).map(|lane| if lane < own { lane } else { UNDEFINED_LANE }))
+        }
+    }
+
+    /// In SPIR-V the two vectors may differ in length.
+    fn vector_shuffle(&mut self, first: Value, second: Value, components: &[u32]) -> Result<Value> {
+        let [split, other] = [first, second].map(|vector| self.ir.lanes(self.ir.type_of(vector)).unwrap_or(0));
+        let length = split.max(other);
+        let (first, second) = (self.with_length(first, length)?, self.with_length(second, length)?);
+        self.shuffle(
+            first,
+            second,
+            components.iter().map(|&lane| if lane < split { lane } else { lane.saturating_add(length - split) }),
+        )
+    }
+
+    /// `scalar` in each lane of `ty`.
+    pub(super) fn broadcast(&mut self, scalar: Value, ty: TypeId) -> Result<Value> {
+        let empty = self.poison(ty);
+        let first = self.insert(empty, &[0], scalar)?;
+        self.shuffle(first, empty, std::iter::repeat_n(0, self.ir.lanes(ty).unwrap_or(0) as usize))
+    }
+
+    pub(super) fn construct(&mut self, ty: TypeId, constituents: &[Id]) -> Result<Value> {
+        if self.is_opaque(ty) {
+            let arguments = constituents.iter().map(|&id| self.argument(id)).collect::<Result<Vec<_>>>()?;
+            return self.call_instruction(Op::CompositeConstruct, &arguments, ty);
+        }
+        let mut members = Vec::with_capacity(constituents.len());
+        for &id in constituents {
+            let value = self.value(id)?;
+            // A vector may be made of shorter ones.
+            match self.ir.lanes(self.ir.type_of(value)).filter(|_| self.ir.lanes(ty).is_some()) {
+                Some(lanes) => {
+                    self.budget.spend(lanes as usize)?;
+                    (0..lanes).try_for_each(|lane| self.extract(value, &[lane]).map(|lane| members.push(lane)))?;
+                }
+                None => members.push(value),
+            }
+        }
+        self.assemble(ty, &members)
+    }
+
+    pub(super) fn assemble(&mut self, ty: TypeId, members: &[Value]) -> Result<Value> {
+        if members.iter().all(|member| member.is_constant()) {
+            return self.ir.checked_aggregate(ty, members);
+        }
+        if self.ir.member_count(ty) != Some(members.len() as u64) {
+            return Err(wrong_operands(Op::CompositeConstruct));
+        }
+        let empty = self.poison(ty);
+        (0..).zip(members).try_fold(empty, |composite, (index, &member)| self.insert(composite, &[index], member))
+    }
+
+    /// The same members in another type of the same shape.
+    fn copy_logical(&mut self, value: Value, ty: TypeId) -> Result<Value> {
+        if self.ir.type_of(value) == ty || !matches!(self.ir[ty], Type::Struct { .. } | Type::Array { .. }) {
+            return Ok(value);
+        }
+        let mut members = Vec::new();
+        while let Some(member_type) = self.ir.member_type(ty, members.len() as u64) {
+            self.budget.spend(2)?;
+            let member = self.extract(value, &[members.len() as u32])?;
+            members.push(self.copy_logical(member, member_type)?);
+        }
+        self.assemble(ty, &members)
+    }
+}

@@ -1,0 +1,253 @@
+//! Decorations. Each becomes an attribute, a flag or an alignment where LLVM has one, and else metadata.
+
+use super::{Entry, Translator};
+use crate::calls::{attributes, left_of, metadata};
+use crate::error::{Error, Result};
+use crate::llvm::{self, Align, Attachment, Attribute, AttributeKind, CastOp, ConstantKind, Flags, InstructionId};
+use crate::llvm::{BinaryOp, Metadata, MetadataId, Name, Type, TypeId};
+use crate::spirv::grammar::Kind;
+use crate::spirv::{Annotation, Decoration, FPFastMathMode, FunctionParameterAttribute, Id, Inst};
+
+/// What is decorated.
+#[derive(Clone, Copy)]
+pub(super) enum Subject {
+    Variable,
+    Function {
+        result: TypeId,
+    },
+    /// `may_return` tells whether LLVM allows `sret` in its place.
+    Parameter {
+        ty: Id,
+        may_return: bool,
+    },
+    Instruction(InstructionId),
+}
+
+/// The decorations of one thing, by what they become.
+#[derive(Default)]
+pub(super) struct Sorted {
+    pub(super) attributes: Vec<Attribute>,
+    /// The attributes of the result of a function.
+    pub(super) result: Vec<Attribute>,
+    pub(super) align: Align,
+    pub(super) is_constant: bool,
+    flags: Flags,
+    pub(super) nodes: Vec<MetadataId>,
+}
+
+/// Whether a decoration is dealt with where its target is translated, or is a hint that names no value.
+pub(super) fn is_consumed(decoration: Decoration) -> bool {
+    matches!(
+        decoration,
+        Decoration::LinkageAttributes
+            | Decoration::SpecId
+            | Decoration::Offset
+            | Decoration::AliasScopeINTEL
+            | Decoration::NoAliasINTEL
+    )
+}
+
+fn fast_math_flags(mode: u32) -> Flags {
+    if mode & FPFastMathMode::Fast.0 != 0 {
+        return Flags::FAST;
+    }
+    let rows = attributes::FAST_MATH.iter().chain(attributes::EXTENDED_FAST_MATH).filter(|row| mode & row.1.0 != 0);
+    rows.fold(Flags::NONE, |flags, row| flags | row.0)
+}
+
+impl Translator<'_> {
+    pub(super) fn attachment(&mut self, kind: &'static str, operands: &[MetadataId]) -> Attachment {
+        Attachment { kind: self.ir.names.borrow(kind), node: self.ir.intern_node(operands) }
+    }
+
+    pub(super) fn decoration_attachment(&mut self, nodes: &[MetadataId]) -> Option<Attachment> {
+        (!nodes.is_empty()).then(|| self.attachment(metadata::DECORATIONS, nodes))
+    }
+
+    /// Adds the operands of a decoration or an execution mode from `first` on, by the grammar.
+    pub(super) fn operands_as_metadata(
+        &mut self,
+        inst: Inst<'_>,
+        first: usize,
+        out: &mut Vec<MetadataId>,
+    ) -> Result<()> {
+        let mut operands = Vec::new();
+        self.spirv.walk(inst, |kind, range| operands.extend((range.start >= first).then_some((kind, range))));
+        self.budget.spend(inst.words().len())?;
+        for (kind, range) in operands {
+            let word = inst.operand(range.start);
+            let value = match (kind, self.entry(word)) {
+                (Kind::LiteralString, _) => {
+                    out.push(self.ir.string_metadata(&inst.string(range.start)));
+                    continue;
+                }
+                // An undefined value stands for its type.
+                (_, Entry::Type(ty)) if kind.is_id() => self.ir.intern_constant(ty, ConstantKind::Poison),
+                _ if kind.is_id() => self.fixed(word)?,
+                _ => {
+                    out.extend(range.map(|index| self.ir.integer_metadata(inst.operand(index).into())));
+                    continue;
+                }
+            };
+            out.push(self.ir.intern_metadata(Metadata::Value(value)));
+        }
+        Ok(())
+    }
+
+    pub(super) fn decoration_node(&mut self, annotation: Annotation<'_>) -> Result<MetadataId> {
+        let mut operands = Vec::new();
+        self.operands_as_metadata(annotation.inst, annotation.first_operand - 1, &mut operands)?;
+        Ok(self.ir.intern_node(&operands))
+    }
+
+    /// Sorts the decorations of ids that stand for one thing.
+    pub(super) fn sort_decorations(&mut self, ids: &[Id], subject: Subject) -> Result<Sorted> {
+        let (decorations, mut sorted) = (self.decorations, Sorted::default());
+        for annotation in ids.iter().flat_map(|&id| decorations.of(id)).filter(|found| !is_consumed(found.decoration)) {
+            self.budget.spend(1)?;
+            if !self.take_natively(annotation, subject, &mut sorted)? {
+                sorted.nodes.push(self.decoration_node(annotation)?);
+            }
+        }
+        if sorted.nodes.len() > 1 {
+            let mut seen = rustc_hash::FxHashSet::default();
+            sorted.nodes.retain(|&node| seen.insert(node));
+        }
+        if sorted.attributes.contains(&Attribute::Flag(AttributeKind::ReadNone)) {
+            sorted.attributes.retain(|&attribute| attribute != Attribute::Flag(AttributeKind::ReadOnly));
+        }
+        Ok(sorted)
+    }
+
+    /// Turns a decoration into LLVM's own form of it, if there is one for this subject.
+    fn take_natively(&mut self, annotation: Annotation<'_>, subject: Subject, sorted: &mut Sorted) -> Result<bool> {
+        let (decoration, operand) = match (annotation.decoration, self.number(annotation.operand(0))) {
+            (Decoration::AlignmentId, Some(bytes)) => (Decoration::Alignment, bytes),
+            (Decoration::MaxByteOffsetId, Some(bytes)) => (Decoration::MaxByteOffset, bytes),
+            (decoration, _) => (decoration, annotation.operand(0).into()),
+        };
+        let align = Align::from_bytes(operand).filter(|_| decoration == Decoration::Alignment);
+        let is_pointer = |ty| matches!(self.entry(ty), Entry::Type(ty) if matches!(self.ir[ty], Type::Pointer(_)));
+        match (decoration, subject, align) {
+            (_, Subject::Instruction(id), _) => return Ok(self.take_for_instruction(id, decoration, operand, sorted)),
+            (_, Subject::Variable, Some(align)) => sorted.align = align,
+            (Decoration::Constant, Subject::Variable, _) => sorted.is_constant = true,
+            (_, Subject::Parameter { ty, .. }, Some(_))
+            | (Decoration::MaxByteOffset, Subject::Parameter { ty, .. }, _)
+                if is_pointer(ty) && operand != 0 =>
+            {
+                sorted
+                    .attributes
+                    .extend(left_of(attributes::PARAMETER_BYTES, decoration).map(|kind| Attribute::Int(kind, operand)));
+            }
+            (Decoration::FuncParamAttr, ..) => {
+                return self.take_parameter_attribute(FunctionParameterAttribute(operand as u32), subject, sorted);
+            }
+            (Decoration::Volatile, ..) => return Ok(false),
+            _ => {
+                let Some(key) = left_of(attributes::STRINGS, decoration) else { return Ok(false) };
+                let value = if annotation.operands().is_empty() {
+                    Name::EMPTY
+                } else {
+                    self.ir.names.copy(&operand.to_string())
+                };
+                sorted.attributes.push(Attribute::String { key: self.ir.names.borrow(key), value });
+            }
+        }
+        Ok(true)
+    }
+
+    fn take_parameter_attribute(
+        &mut self,
+        attribute: FunctionParameterAttribute,
+        subject: Subject,
+        sorted: &mut Sorted,
+    ) -> Result<bool> {
+        let Some(kind) = left_of(attributes::PARAMETER, attribute) else { return Ok(false) };
+        let (ty, list) = match subject {
+            Subject::Parameter { ty, .. } => (self.ty(ty)?, &mut sorted.attributes),
+            Subject::Function { result }
+                if matches!(kind, AttributeKind::ZeroExt | AttributeKind::SignExt | AttributeKind::NoAlias) =>
+            {
+                (result, &mut sorted.result)
+            }
+            _ => return Ok(false),
+        };
+        let has = |kind| list.iter().any(|attribute| attribute.kind() == Some(kind));
+        let attribute = match (kind, self.ir[ty], subject) {
+            (AttributeKind::ZeroExt, Type::Int(_), _) if !has(AttributeKind::SignExt) => Attribute::Flag(kind),
+            (AttributeKind::SignExt, Type::Int(_), _) if !has(AttributeKind::ZeroExt) => Attribute::Flag(kind),
+            (AttributeKind::ZeroExt | AttributeKind::SignExt, ..) => return Ok(false),
+            (AttributeKind::StructRet, _, Subject::Parameter { may_return: false, .. }) => return Ok(false),
+            (AttributeKind::ByVal | AttributeKind::StructRet, Type::Pointer(_), Subject::Parameter { ty, .. }) => {
+                match self.pointee(ty) {
+                    Some(pointee) => Attribute::Type(kind, self.ty(pointee)?),
+                    None if kind == AttributeKind::StructRet => return Ok(false),
+                    None => {
+                        return Err(Error::unsupported(
+                            "an untyped pointer is passed by value, so the size of the copy is unknown",
+                        )
+                        .with_help("give the parameter a typed pointer"));
+                    }
+                }
+            }
+            (_, Type::Pointer(_), _) => Attribute::Flag(kind),
+            _ => return Ok(false),
+        };
+        if !has(kind) {
+            list.push(attribute);
+        }
+        Ok(true)
+    }
+
+    fn take_for_instruction(
+        &self,
+        id: InstructionId,
+        decoration: Decoration,
+        operand: u64,
+        sorted: &mut Sorted,
+    ) -> bool {
+        use llvm::Op;
+        let llvm::Instruction { op, ty, .. } = self.ir[id];
+        match (decoration, op) {
+            (Decoration::Alignment, Op::Alloca { .. }) => sorted.align = Align::from_bytes(operand).unwrap_or_default(),
+            (Decoration::NoSignedWrap | Decoration::NoUnsignedWrap, _) => {
+                if let Op::Binary { op: BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul | BinaryOp::Shl, .. } = op {
+                    sorted.flags |= left_of(attributes::WRAP, decoration).unwrap_or_default();
+                }
+            }
+            // LLVM 19 has no flags on conversions.
+            (Decoration::FPFastMathMode, Op::Cast { op: CastOp::FPExt | CastOp::FPTrunc, .. }) => {}
+            (Decoration::FPFastMathMode, _) => {
+                let compares = matches!(op, Op::Compare { predicate, .. } if predicate.is_float());
+                if compares || self.is_float(ty) && !matches!(op, Op::Cast { .. }) {
+                    sorted.flags |= fast_math_flags(operand as u32);
+                }
+            }
+            // The name of the function that converts says these.
+            (Decoration::FPRoundingMode | Decoration::SaturatedConversion, _) => return self.body.is_conversion_call,
+            _ => return false,
+        }
+        true
+    }
+
+    /// Puts the decorations of `id`, and those in `nodes`, on the instruction that gives its value.
+    pub(super) fn decorate(&mut self, id: Id, target: InstructionId, nodes: Vec<MetadataId>) -> Result<()> {
+        let mut sorted = self.sort_decorations(&[id], Subject::Instruction(target))?;
+        sorted.nodes.extend(nodes);
+        let op = &mut self.ir[target].op;
+        op.flags_mut().into_iter().for_each(|flags| *flags |= sorted.flags);
+        if let llvm::Op::Alloca { align, .. } = op {
+            *align = sorted.align.max(*align);
+        }
+        if let Some(attachment) = self.decoration_attachment(&sorted.nodes) {
+            self.attach(target, attachment);
+        }
+        Ok(())
+    }
+
+    pub(super) fn attach(&mut self, target: InstructionId, attachment: Attachment) {
+        let attachments = [&self.ir[self.ir[target].attachments], &[attachment]].concat();
+        self.ir[target].attachments = self.ir.attachment_lists.add(&attachments);
+    }
+}

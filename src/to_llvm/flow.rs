@@ -1,0 +1,180 @@
+//! Blocks, branches, phis and loop hints. Until a function ends, its instructions name blocks by their SPIR-V ids.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Entry, Translator, wrong_operands};
+use crate::calls::{left_of, metadata};
+use crate::error::{Error, Result};
+use crate::llvm::{
+    self, Attachment, Block, BlockId, Edge, Flags, Handle, InstructionId, LocationId, Run, TypeId, Value,
+};
+use crate::spirv::grammar::Kind;
+use crate::spirv::{Id, Inst, LoopControl, Op};
+
+#[derive(Default)]
+pub(super) struct Flow {
+    /// The block that has no terminator yet.
+    open: Option<BlockId>,
+    /// The hints of each loop, by its header.
+    loops: FxHashMap<BlockId, Attachment>,
+    /// The hints for the next terminator.
+    latch: Option<Attachment>,
+    /// Whether a block may have several edges to one successor.
+    has_parallel_edges: bool,
+    edges: Vec<Edge>,
+}
+
+impl Flow {
+    pub(super) fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+}
+
+fn label(id: Id) -> BlockId {
+    BlockId::new(id as usize)
+}
+
+fn unterminated() -> Error {
+    Error::malformed("a block does not end with a branch or a return")
+}
+
+impl Translator<'_> {
+    pub(super) fn open_block(&mut self, id: Id) -> Result<()> {
+        let (block, start) = (BlockId::new(self.ir.blocks.len()), self.ir.instructions.len());
+        self.ir.blocks.push(Block { name: self.name(id), instructions: Run::new(start, start) });
+        self.set_local(id, Entry::Block(block));
+        self.body.flow.open.replace(block).map_or(Ok(()), |_| Err(unterminated()))
+    }
+
+    pub(super) fn terminator(&mut self, inst: Inst<'_>) -> Result<()> {
+        let op = match inst.op() {
+            Op::Branch => llvm::Op::Branch { target: label(inst.operand(0)) },
+            Op::BranchConditional => {
+                let (if_true, if_false) = (label(inst.operand(1)), label(inst.operand(2)));
+                self.body.flow.has_parallel_edges |= if_true == if_false;
+                llvm::Op::CondBranch { condition: self.value(inst.operand(0))?, if_true, if_false }
+            }
+            Op::Switch => self.switch(inst)?,
+            Op::Return => llvm::Op::Return { value: None },
+            Op::ReturnValue => llvm::Op::Return { value: Some(self.value(inst.operand(0))?) },
+            _ => llvm::Op::Unreachable,
+        };
+        let id = InstructionId::new(self.ir.instructions.len());
+        self.emit_as(op, TypeId::VOID);
+        if let (Op::BranchConditional, &[if_true, if_false]) = (inst.op(), inst.operands_from(3)) {
+            let weights = [if_true, if_false].map(|weight| self.ir.integer_metadata(weight.into()));
+            let kind = self.ir.string_metadata("branch_weights");
+            let weights = self.attachment("prof", &[kind, weights[0], weights[1]]);
+            self.attach(id, weights);
+        }
+        if let Some(hints) = self.body.flow.latch.take() {
+            self.attach(id, hints);
+        }
+        if let Some(block) = self.body.flow.open.take() {
+            self.ir[block].instructions.end = InstructionId::new(id.index() + 1);
+        }
+        self.body.location = LocationId::NONE;
+        Ok(())
+    }
+
+    fn switch(&mut self, inst: Inst<'_>) -> Result<llvm::Op> {
+        let value = self.value(inst.operand(0))?;
+        let ty = self.ir.type_of(value);
+        let (words, mut cases) = (self.width(ty).div_ceil(32) as usize, Vec::new());
+        for case in inst.operands_from(2).chunks(words + 1) {
+            let (literal, &[target]) = case.split_at(words.min(case.len())) else {
+                return Err(wrong_operands(Op::Switch));
+            };
+            cases.push(Edge { value: self.literal(ty, literal), block: label(target) });
+        }
+        self.body.flow.has_parallel_edges = true;
+        Ok(llvm::Op::Switch { value, default: label(inst.operand(1)), cases: self.ir.edge_lists.add(&cases) })
+    }
+
+    pub(super) fn phi(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
+        self.body.flow.edges.clear();
+        for &[value, parent] in inst.arguments().as_chunks().0 {
+            let edge = Edge { value: self.value(value)?, block: label(parent) };
+            self.body.flow.edges.push(edge);
+        }
+        let incoming = self.ir.edge_lists.add(&self.body.flow.edges);
+        Ok(self.emit_as(llvm::Op::Phi { flags: Flags::NONE, incoming }, ty))
+    }
+
+    pub(super) fn loop_control(&mut self, inst: Inst<'_>) -> Result<()> {
+        let first = if inst.op() == Op::LoopMerge { 2 } else { 0 };
+        let (mask, mut parameters) = (inst.operand(first), inst.operands_from(first + 1).iter());
+        let node = self.ir.declare_node();
+        let mut operands = vec![node];
+        for control in Kind::LoopControl.values_in(mask).map(LoopControl) {
+            // The parameters of this one vary in number, so those of later controls cannot be found.
+            let Some(info) = control.info().filter(|_| control != LoopControl::DependencyArrayALTERA) else { break };
+            let values: Vec<u32> = parameters.by_ref().take(info.parameters.len()).copied().collect();
+            let is_implied = control == LoopControl::Unroll && mask & LoopControl::PartialCount.0 != 0;
+            if let Some(name) = left_of(metadata::LOOP_HINTS, control).filter(|_| !is_implied) {
+                let mut hint = vec![self.ir.string_metadata(name)];
+                hint.extend(values.iter().map(|&value| self.ir.integer_metadata(value.into())));
+                operands.push(self.ir.intern_node(&hint));
+            }
+        }
+        if operands.len() > 1 {
+            self.ir.define_node(node, &operands, true);
+            let hints = Attachment { kind: self.ir.names.borrow("llvm.loop"), node };
+            match self.body.flow.open.filter(|_| inst.op() == Op::LoopMerge) {
+                Some(header) => _ = self.body.flow.loops.insert(header, hints),
+                None => self.body.flow.latch = Some(hints),
+            }
+        }
+        Ok(())
+    }
+
+    /// Turns labels into blocks, and gives phis and back edges what only the whole function tells.
+    pub(super) fn finish_flow(&mut self, blocks: Run<BlockId>, first_instruction: usize) -> Result<()> {
+        if self.body.flow.is_open() || blocks.is_empty() {
+            return Err(unterminated());
+        }
+        let mut stray = None;
+        for id in (first_instruction..self.ir.instructions.len()).map(InstructionId::new) {
+            self.ir.change_blocks(id, |block| match self.entries.get(block.index()) {
+                Some(&Entry::Block(target)) => *block = target,
+                _ => stray = Some(block.index()),
+            });
+        }
+        if let Some(id) = stray {
+            return Err(Error::malformed(format!("%{id} is used as a label, but is none in this function")));
+        }
+        if std::mem::take(&mut self.body.flow.has_parallel_edges) {
+            self.repeat_parallel_edges(blocks)?;
+        }
+        let loops = std::mem::take(&mut self.body.flow.loops);
+        for block in blocks.iter().filter(|_| !loops.is_empty()) {
+            let hints =
+                self.ir.successors(block).filter(|&header| header <= block).find_map(|header| loops.get(&header));
+            if let (Some(&hints), Some(terminator)) = (hints, self.ir[block].instructions.iter().next_back()) {
+                self.attach(terminator, hints);
+            }
+        }
+        Ok(())
+    }
+
+    /// A phi of SPIR-V lists each predecessor once, and one of LLVM lists each edge.
+    fn repeat_parallel_edges(&mut self, blocks: Run<BlockId>) -> Result<()> {
+        let mut counts = FxHashMap::<(BlockId, BlockId), usize>::default();
+        for block in blocks.iter() {
+            self.ir.successors(block).for_each(|successor| *counts.entry((block, successor)).or_default() += 1);
+        }
+        for block in blocks.iter() {
+            for id in self.ir[block].instructions.iter() {
+                let llvm::Op::Phi { flags, incoming } = self.ir[id].op else { break };
+                let (mut seen, mut edges) = (FxHashSet::default(), Vec::new());
+                for &edge in self.ir[incoming].iter().filter(|edge| seen.insert(edge.block)) {
+                    let count = counts.get(&(edge.block, block)).copied().unwrap_or(1);
+                    self.budget.spend(count)?;
+                    edges.extend(std::iter::repeat_n(edge, count));
+                }
+                self.ir[id].op = llvm::Op::Phi { flags, incoming: self.ir.edge_lists.add(&edges) };
+            }
+        }
+        Ok(())
+    }
+}

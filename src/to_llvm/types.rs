@@ -1,0 +1,237 @@
+//! Types.
+
+use std::borrow::Cow;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Entry, Translator, wrong_operands};
+use crate::calls::left_of;
+use crate::calls::types::{ADDRESS_SPACES, TARGET_PREFIX, WRAP_AN_IMAGE};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::llvm::{FloatKind, Layout, Name, Type, TypeId};
+use crate::spirv::grammar::Kind;
+use crate::spirv::{self, Annotation, Decoration, FPEncoding, Id, Inst, Op, Section, StorageClass};
+
+#[derive(Default)]
+pub(super) struct Types {
+    depths: FxHashMap<TypeId, usize>,
+    struct_names: FxHashSet<Name>,
+}
+
+/// The arguments of `inst`, with those of the instructions that continue it, which are taken from `rest`.
+#[inline]
+pub(super) fn with_continuations<'m>(
+    inst: Inst<'m>,
+    rest: &mut (impl Iterator<Item = Inst<'m>> + Clone),
+) -> Cow<'m, [Id]> {
+    let mut arguments = Cow::Borrowed(inst.arguments());
+    let continuation = match inst.op() {
+        Op::TypeStruct => Op::TypeStructContinuedINTEL,
+        Op::ConstantComposite => Op::ConstantCompositeContinuedINTEL,
+        Op::SpecConstantComposite => Op::SpecConstantCompositeContinuedINTEL,
+        Op::CompositeConstruct => Op::CompositeConstructContinuedINTEL,
+        _ => return arguments,
+    };
+    while let Some(next) = rest.clone().next().filter(|next| next.op() == continuation) {
+        arguments.to_mut().extend(next.arguments());
+        rest.next();
+    }
+    arguments
+}
+
+pub(super) fn address_space(class: StorageClass) -> Result<u32> {
+    match class {
+        // Functions are in the default address space.
+        StorageClass::CodeSectionINTEL => Ok(0),
+        _ => left_of(ADDRESS_SPACES, class)
+            .ok_or_else(|| Error::unsupported(format!("the storage class {class:?} has no address space in a kernel"))),
+    }
+}
+
+impl Translator<'_> {
+    #[inline]
+    pub(super) fn ty(&self, id: Id) -> Result<TypeId> {
+        match self.entry(id) {
+            Entry::Type(ty) => Ok(ty),
+            _ => Err(not_a_type(id)),
+        }
+    }
+
+    /// What the pointer type `id` points to, unless it is untyped.
+    pub(super) fn pointee(&self, id: Id) -> Option<Id> {
+        match self.spirv.ty(self.spirv.component_type(id)) {
+            spirv::Type::Pointer { pointee, .. } => pointee,
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_opaque(&self, ty: TypeId) -> bool {
+        matches!(self.ir[ty], Type::Target { .. })
+    }
+
+    /// The width of an integer or a float, or of the lanes of a vector of them. It is 0 for any other type.
+    pub(super) fn width(&self, ty: TypeId) -> u32 {
+        match self.ir[self.ir.scalar_type(ty)] {
+            Type::Int(width) => width,
+            Type::Float(kind) => kind.bits(),
+            _ => 0,
+        }
+    }
+
+    pub(super) fn is_integer(&self, ty: TypeId) -> bool {
+        matches!(self.ir[self.ir.scalar_type(ty)], Type::Int(_))
+    }
+
+    pub(super) fn is_float(&self, ty: TypeId) -> bool {
+        matches!(self.ir[self.ir.scalar_type(ty)], Type::Float(_))
+    }
+
+    /// The size in bytes of a type that the module declares.
+    pub(super) fn size_of(&mut self, ty: TypeId) -> Result<u64> {
+        let size = self.layout.get_or_insert_with(|| Layout::new(&self.ir)).size(ty);
+        size.ok_or_else(|| Error::malformed(format!("the type `{}` has no size", self.ir.show_type(ty))))
+    }
+
+    pub(super) fn forward_pointer(&mut self, inst: Inst<'_>) -> Result<()> {
+        let ty = self.ir.pointer_type(address_space(StorageClass(inst.operand(1)))?);
+        if self.entry(inst.operand(0)) == Entry::None {
+            self.set(inst.operand(0), Entry::Type(ty));
+        }
+        Ok(())
+    }
+
+    pub(super) fn declare_type(&mut self, inst: Inst<'_>, arguments: &[Id]) -> Result<()> {
+        let ty = match (inst.op(), arguments) {
+            (Op::TypeVoid, _) => TypeId::VOID,
+            (Op::TypeBool, _) => TypeId::I1,
+            (Op::TypeInt, &[width, _]) => self.ir.int_type(width.into())?,
+            (Op::TypeFloat, _) => self.float_type(arguments)?,
+            (Op::TypeVector, &[component, count]) => self.ir.vector_type(self.ty(component)?, count.into())?,
+            (Op::TypeVectorIdEXT, &[component, count]) => {
+                self.ir.vector_type(self.ty(component)?, self.fixed_number(count)?)?
+            }
+            (Op::TypeArray, &[element, length]) => {
+                self.ir.intern_type(Type::Array { element: self.ty(element)?, length: self.fixed_number(length)? })
+            }
+            (Op::TypeRuntimeArray, &[element]) => {
+                self.ir.intern_type(Type::Array { element: self.ty(element)?, length: 0 })
+            }
+            (Op::TypePointer | Op::TypeUntypedPointerKHR, &[class, ..]) => {
+                self.ir.pointer_type(address_space(StorageClass(class))?)
+            }
+            (Op::TypeFunction, &[result, ref parameters @ ..]) => {
+                self.ir.function_type(self.ty(result)?, &self.type_list(parameters)?, false)
+            }
+            (Op::TypeStruct, members) => {
+                let (members, name) = (self.type_list(members)?, self.struct_name(self.name(inst.result())));
+                let ty = self.ir.declare_struct(name);
+                self.ir.define_struct(
+                    ty,
+                    name,
+                    &members,
+                    self.decorations.find(inst.result(), Decoration::CPacked).is_some(),
+                );
+                ty
+            }
+            (Op::TypeOpaque, _) => {
+                let name = self.ir.names.copy(&inst.string(1));
+                let name = self.struct_name(name);
+                self.ir.declare_struct(name)
+            }
+            (Op::TypeMatrix, _) => return Err(Error::unsupported("LLVM IR has no matrix type for kernels")),
+            _ => self.target_type(inst)?,
+        };
+        let depth = self.ir.type_parts(ty).map(|part| self.types.depths.get(&part).unwrap_or(&0) + 1).max();
+        if let Some(depth) = depth {
+            if depth > limits::NESTING {
+                return Err(Error::limit("the nesting of a type", limits::NESTING));
+            }
+            self.types.depths.insert(ty, depth);
+        }
+        self.set(inst.result(), Entry::Type(ty));
+        Ok(())
+    }
+
+    fn type_list(&self, ids: &[Id]) -> Result<Vec<TypeId>> {
+        ids.iter().map(|&id| self.ty(id)).collect()
+    }
+
+    fn float_type(&mut self, arguments: &[u32]) -> Result<TypeId> {
+        Ok(match *arguments {
+            [16] => TypeId::HALF,
+            [32] => TypeId::FLOAT,
+            [64] => TypeId::DOUBLE,
+            [128] => self.ir.intern_type(Type::Float(FloatKind::Fp128)),
+            [16, encoding] if FPEncoding(encoding) == FPEncoding::BFloat16KHR => TypeId::BFLOAT,
+            _ => return Err(Error::unsupported("LLVM IR has no type for this floating-point format")),
+        })
+    }
+
+    /// `wanted`, with a suffix if another struct has that name.
+    fn struct_name(&mut self, wanted: Name) -> Name {
+        let wanted = if wanted.is_empty() { self.ir.names.borrow("struct") } else { wanted };
+        let (mut name, mut suffix) = (wanted, self.types.struct_names.len());
+        while !self.types.struct_names.insert(name) {
+            name = self.ir.names.copy(&format!("{}.{suffix}", &self.ir[wanted]));
+            suffix += 1;
+        }
+        name
+    }
+
+    /// `OpTypeX` is `target("spirv.X")`, with the types and then the numbers among its operands.
+    fn target_type(&mut self, inst: Inst<'_>) -> Result<TypeId> {
+        let stem = inst.op().info().and_then(|info| info.name.strip_prefix("Type")).unwrap_or_default();
+        let (mut types, mut integers, mut operands) = (Vec::new(), Vec::new(), Vec::new());
+        self.spirv.walk(inst, |kind, range| operands.extend(range.map(|index| (kind, inst.operand(index)))));
+        for (kind, word) in operands.into_iter().filter(|operand| operand.0 != Kind::IdResult) {
+            match self.entry(word) {
+                _ if !kind.is_id() => integers.push(word),
+                Entry::Type(ty) => types.push(ty),
+                _ => integers.push(self.fixed_number(word)? as u32),
+            }
+        }
+        if WRAP_AN_IMAGE.contains(&inst.op()) {
+            let Some(&Type::Target { types: sampled, integers: shape, .. }) =
+                types.first().map(|&image| &self.ir[image])
+            else {
+                return Err(wrong_operands(inst.op()));
+            };
+            (types, integers) = (self.ir[sampled].to_vec(), self.ir[shape].to_vec());
+        }
+        Ok(self.ir.target_type(&format!("{TARGET_PREFIX}{stem}"), &types, &integers))
+    }
+
+    /// LLVM lays types out by itself, so the strides and offsets that the module states must be the same.
+    pub(super) fn check_explicit_layout(&mut self) -> Result<()> {
+        for inst in self.spirv.section(Section::Annotations).iter() {
+            let (Some(annotation), target) = (Annotation::of(inst), inst.operand(0)) else { continue };
+            let Entry::Type(ty) = self.entry(target) else { continue };
+            let natural = match (annotation.decoration, annotation.member, self.ir[ty]) {
+                (Decoration::ArrayStride, None, Type::Array { element, .. }) => self.size_of(element)?,
+                (Decoration::ArrayStride, None, _) => match self.pointee(target) {
+                    Some(pointee) => self.size_of(self.ty(pointee)?)?,
+                    None => continue,
+                },
+                (Decoration::Offset, Some(member), _) => {
+                    self.size_of(ty)?;
+                    let offsets = self.layout.as_ref().map_or(&[][..], |layout| layout.field_offsets(&self.ir, ty));
+                    offsets.get(member as usize).copied().unwrap_or(u64::MAX)
+                }
+                _ => continue,
+            };
+            if natural != annotation.operand(0).into() {
+                let message = format!("the {:?} of a type differs from its layout in OpenCL", annotation.decoration);
+                return Err(Error::unsupported(message)
+                    .with_help("pad the type with members of its own")
+                    .about(target));
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cold]
+fn not_a_type(id: Id) -> Error {
+    Error::malformed(format!("%{id} is used as a type, but no such type is declared before"))
+}
