@@ -1,8 +1,11 @@
 //! Which integer widths stay in a module. What the rewritten code computes is checked in `executed`.
 
 use std::collections::BTreeSet;
+use std::process::Command;
 
 use spirv_translate::{Error, ErrorKind, Options, Spirv};
+
+use crate::opencl::{Scratch, output_of};
 
 const INT4: &str = "+SPV_INTEL_int4";
 const ARBITRARY_PRECISION: &str = "+SPV_INTEL_arbitrary_precision_integers";
@@ -60,6 +63,16 @@ fn spirv_keeps_the_widths_that_it_declares_unless_they_are_forbidden() {
     let output = translate(&input.bytes(), "-all").unwrap();
     assert_eq!(odd_widths(&output), [].into());
     assert!(!output.bytes().windows(4).any(|bytes| bytes == b"SPV_"));
+}
+
+#[test]
+#[ignore = "needs spirv-val"]
+fn a_stand_in_in_spirv_input_gets_its_capability() {
+    for ty in ["i4", "i12", "i24", "i40", "i128", "<4 x i100>"] {
+        let identity = module(&format!("define {ty} @f({ty} %a) {{\n ret {ty} %a\n}}"));
+        let output = translate(&translate(&identity, ARBITRARY_PRECISION).unwrap().bytes(), "-all").unwrap();
+        output_of(Command::new("spirv-val").arg(Scratch::new().write("module.spv", output.bytes())));
+    }
 }
 
 #[test]

@@ -47,7 +47,7 @@ impl Conversion {
     fn pivot(self) -> Float {
         let read = self.reading();
         let is_direct = match self.to {
-            Number::Float(to) => read.is_finer_than(to) || to.holds(read) && !(self.clamp && read.infinity().is_some()),
+            Number::Float(to) => read.is_finer_than(to) || to.holds(read),
             Number::Fixed(_) => true,
             Number::Scale => read.bias >= Float::SINGLE.bias,
         };
@@ -79,7 +79,11 @@ impl Conversion {
                 generator.join(Value { format: to, magnitude, ..value })
             }
             Number::Float(to) => {
-                let widened = generator.widen(value, to);
+                let mut widened = generator.widen(value, to);
+                if let Some(infinity) = value.format.infinity().filter(|_| self.clamp) {
+                    let is_infinite = (value.magnitude, Op::IEqual, infinity);
+                    widened.magnitude = generator.constant_if(is_infinite, to.largest(), widened.magnitude);
+                }
                 generator.join(widened)
             }
             Number::Fixed(to) => generator.fixed(value, to),

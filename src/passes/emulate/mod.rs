@@ -129,11 +129,7 @@ impl Modifiers {
             Some(FPRoundingMode::RTN) => Rounding::Down,
             Some(mode) => return Err(Error::unsupported(format!("the rounding mode {mode:?} cannot be emulated"))),
         };
-        let clamp = self.clamp || action.clamp;
-        if clamp && matches!(to, Number::Float(to) if to.bits() >= from.bits().max(32)) {
-            return Err(Error::malformed("a conversion clamps to a float that is no narrower than its operand"));
-        }
-        Ok(Conversion { from, to, rounding, clamp })
+        Ok(Conversion { from, to, rounding, clamp: self.clamp || action.clamp })
     }
 }
 

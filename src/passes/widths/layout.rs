@@ -7,7 +7,7 @@ use super::integer::{Int, Sign, limb_width};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::passes::code::Code;
-use crate::spirv::{Id, Inst, Module, Op, Section, Type};
+use crate::spirv::{Capability, Id, Inst, Module, Op, Section, Type};
 use rustc_hash::FxHashMap;
 
 /// What an integer type, or a vector of one, was before the pass.
@@ -86,6 +86,15 @@ impl Layouts {
         if shape.bits() > limits::INTEGER_BITS as u32 {
             return Err(Error::limit("the size in bits of an integer or vector of an odd width", limits::INTEGER_BITS));
         }
+        // The id is not a new one, so nothing else would look at what the type needs.
+        let needs: &[Capability] = match shape.stored_bits() {
+            8 => &[Capability::Int8],
+            16 => &[Capability::Int16],
+            32 => &[],
+            512.. if shape.is_vector => &[Capability::Int64, Capability::Vector16],
+            _ => &[Capability::Int64],
+        };
+        needs.iter().for_each(|&need| module.request(need, "an integer of an odd width", id));
         match shape.stored_bits() {
             bits @ ..=64 => module.add_global(Op::TypeInt, &[id, bits, 0]),
             bits if shape.is_vector => {

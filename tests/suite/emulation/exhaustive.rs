@@ -268,13 +268,14 @@ fn native_conversions_in_spirv_input() {
 #[ignore = "needs spirv-val and the OpenCL runtimes"]
 fn conversions_that_have_no_builtin() {
     let (nearest, truncating) = (Some(Round::NearestTiesToEven), Some(Round::TowardZero));
-    let operations: [(&str, &[Format], &[Format], _); 8] = [
+    let operations: [(&str, &[Format], &[Format], _); 9] = [
         ("fptrunc", &[Single, Double], &[BFloat], nearest),
         ("fpext", &[BFloat], &[Single, Double], nearest),
         ("sitofp", &[Int(4), Int(8), Int(32), Int(64)], &[BFloat], nearest),
         ("uitofp", &[UInt(16), UInt(64)], &[BFloat], nearest),
         ("__spirv_StochasticRoundFToFINTEL", &[Single, Double], &[Half, BFloat], None),
         ("__spirv_ClampConvertFToFINTEL", &[Single], &[Half, BFloat], nearest),
+        ("__spirv_ClampConvertFToFINTEL", &[Half], &[Single], nearest),
         ("__spirv_ClampConvertFToSINTEL", &[Half, BFloat, Single, Double], &[Int(8), Int(32), Int(64)], truncating),
         ("__spirv_ClampStochasticRoundFToSINTEL", &[Half, Single, Double], &[Int(8), Int(32)], None),
     ];

@@ -151,6 +151,7 @@ impl Reference {
         match format {
             // Only exact conversions end in these two.
             Double => value.to_bits(),
+            Single if clamp => (value as f32).clamp(f32::MIN, f32::MAX).to_bits().into(),
             Single => (value as f32).to_bits().into(),
             UInt(bits) => whole(value, 0, (1 << bits) - 1),
             Int(bits) => whole(value, -1 << (bits - 1), (1 << (bits - 1)) - 1),
