@@ -1,17 +1,16 @@
 //! Which integer widths stay in a module. What the rewritten code computes is checked in `executed`.
 
 use std::collections::BTreeSet;
-use std::process::Command;
 
 use spirv_translate::{Error, ErrorKind, Options, Spirv};
 
-use crate::opencl::{Scratch, output_of};
+use crate::tools::{instructions, validate};
 
 const INT4: &str = "+SPV_INTEL_int4";
 const ARBITRARY_PRECISION: &str = "+SPV_INTEL_arbitrary_precision_integers";
 
-const OP_TYPE_INT: u32 = 21;
-const OP_I_ADD: u32 = 128;
+const OP_TYPE_INT: u16 = 21;
+const OP_I_ADD: u16 = 128;
 
 fn translate(input: &[u8], extensions: &str) -> Result<Spirv, Error> {
     let mut options = Options::default();
@@ -28,11 +27,9 @@ fn doubling(ty: &str) -> Vec<u8> {
 }
 
 /// The first two operands of each instruction with this opcode.
-fn operands(module: &Spirv, opcode: u32) -> Vec<[u32; 2]> {
-    let first = Some(&module.words()[5..]);
-    let rests =
-        std::iter::successors(first, |rest| rest.get(*rest.first()? as usize >> 16..).filter(|rest| !rest.is_empty()));
-    rests.filter(|rest| rest[0] & 0xffff == opcode).map(|rest| [rest[1], rest[2]]).collect()
+fn operands(module: &Spirv, opcode: u16) -> Vec<[u32; 2]> {
+    let chosen = instructions(&module.bytes()).into_iter().filter(|(op, _)| *op == opcode);
+    chosen.map(|(_, operands)| [operands[0], operands[1]]).collect()
 }
 
 fn odd_widths(module: &Spirv) -> BTreeSet<u32> {
@@ -71,7 +68,7 @@ fn a_stand_in_in_spirv_input_gets_its_capability() {
     for ty in ["i4", "i12", "i24", "i40", "i128", "<4 x i100>"] {
         let identity = module(&format!("define {ty} @f({ty} %a) {{\n ret {ty} %a\n}}"));
         let output = translate(&translate(&identity, ARBITRARY_PRECISION).unwrap().bytes(), "-all").unwrap();
-        output_of(Command::new("spirv-val").arg(Scratch::new().write("module.spv", output.bytes())));
+        validate(&output.bytes());
     }
 }
 

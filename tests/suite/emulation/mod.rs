@@ -4,13 +4,13 @@ mod exhaustive;
 mod reference;
 mod stochastic;
 
-use std::path::Path;
 use std::process::Command;
 
 use rustc_apfloat::{Float, ieee::BFloat};
 use spirv_translate::{Error, ErrorKind, Options, Version};
 
 use crate::opencl::{Launch, Runtime, Scratch, output_of};
+use crate::tools::{bytes, fixture, run_on};
 
 const PRELUDE: &str = "target triple = \"spir64-unknown-unknown\"\ndeclare spir_func i64 @_Z13get_global_idj(i32)\n";
 
@@ -37,10 +37,8 @@ fn extensions(module: &[u8]) -> Vec<String> {
 
 /// Asserts that a module is valid for `environment`, and has no trace of a narrow type or a builtin.
 fn assert_plain(module: &[u8], environment: &str) -> String {
-    let scratch = Scratch::new();
-    let path = scratch.write("module.spv", module);
-    output_of(Command::new("spirv-val").args(["--target-env", environment]).arg(&path));
-    let text = String::from_utf8(output_of(Command::new("spirv-dis").arg("--raw-id").arg(&path))).unwrap();
+    run_on("spirv-val", &["--target-env", environment], module);
+    let text = String::from_utf8(run_on("spirv-dis", &["--raw-id"], module)).unwrap();
     for line in text.lines().filter(|line| !line.contains("OpSourceExtension")) {
         let traces = ["OpExtension", "EXT", "INTEL", "BFloat16", "OpTypeInt 4", "__builtin_spirv"];
         assert!(!traces.iter().any(|trace| line.contains(trace)), "{line}");
@@ -141,9 +139,7 @@ fn damaged_modules_are_translated_or_refused() {
     let mut rng = fastrand::Rng::with_seed(0);
     for ir in [builtins + arithmetic, widths] {
         let module = spirv_translate::to_spirv(ir.as_bytes(), &keep).unwrap();
-        let translate = |words: &[u32]| {
-            spirv_translate::to_spirv(&words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>(), &remove)
-        };
+        let translate = |words: &[u32]| spirv_translate::to_spirv(&bytes(words), &remove);
         translate(module.words()).unwrap();
         let mut refused = 0;
         for _ in 0..300 {
@@ -182,8 +178,7 @@ fn refusals_name_the_cause() {
 #[ignore = "needs glslang, spirv-val and spirv-dis"]
 fn shaders_are_valid_for_vulkan() {
     for name in ["float8", "microscaling", "storage_only"] {
-        let (scratch, source) =
-            (Scratch::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/shaders/{name}.comp")));
+        let (scratch, source) = (Scratch::new(), fixture(&format!("tests/shaders/{name}.comp")));
         for debug in [&[][..], &["-gVS"]] {
             let native = scratch.path("native.spv");
             output_of(
@@ -194,8 +189,7 @@ fn shaders_are_valid_for_vulkan() {
                 assert_plain(&translated(&native, "all"), "vulkan1.3");
             }
             for list in ["all", "float8", "float4", "float6,bfloat16", "e8m0,mxint8"] {
-                let partly = scratch.write("partly.spv", translated(&native, list));
-                output_of(Command::new("spirv-val").args(["--target-env", "vulkan1.3"]).arg(partly));
+                run_on("spirv-val", &["--target-env", "vulkan1.3"], translated(&native, list));
             }
         }
     }

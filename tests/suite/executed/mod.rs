@@ -15,6 +15,7 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 use crate::opencl::{GROUP_SIZE, Launch, Runtime, Scratch, compile, output_of};
+use crate::tools::fixture;
 
 const ITEMS: usize = 4 * GROUP_SIZE;
 
@@ -26,8 +27,8 @@ struct Program {
     expected: Vec<Vec<u8>>,
 }
 
-fn fixture(name: &str) -> String {
-    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/kernels").join(name)).unwrap()
+fn source(name: &str) -> String {
+    fs::read_to_string(fixture("tests/kernels").join(name)).unwrap()
 }
 
 fn random_bytes(count: usize) -> Vec<u8> {
@@ -38,22 +39,22 @@ fn random_bytes(count: usize) -> Vec<u8> {
 
 /// The kernels in OpenCL C, at `-O0` and at `-O2`.
 static OPENCL_C: LazyLock<[Program; 2]> = LazyLock::new(|| {
-    let text = ["common.h", "control.cl", "memory.cl", "numbers.cl"].map(fixture).concat();
+    let text = ["common.h", "control.cl", "memory.cl", "numbers.cl"].map(source).concat();
     let names = text.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once("KERNEL("));
     let kernels: Vec<String> = names.map(|(_, rest)| rest.trim_end_matches(") {").into()).collect();
     assert!(kernels.len() >= 30);
     let (scratch, input) = (Scratch::new(), random_bytes(ITEMS * 64));
-    let source = scratch.write("kernels.cl", text);
-    let expected = Runtime::Pocl.run(&source, &launches(&kernels, &input));
+    let path = scratch.write("kernels.cl", text);
+    let expected = Runtime::Pocl.run(&path, &launches(&kernels, &input));
     ["-O0", "-O2"].map(|level| Program {
-        ir: compile(&source, level),
+        ir: compile(&path, level),
         kernels: kernels.clone(),
         input: input.clone(),
         expected: expected.clone(),
     })
 });
 
-static WIDTHS: LazyLock<Program> = LazyLock::new(|| Program::of_functions(&fixture("widths.ll")));
+static WIDTHS: LazyLock<Program> = LazyLock::new(|| Program::of_functions(&source("widths.ll")));
 
 fn launches<'a>(kernels: &'a [String], input: &'a [u8]) -> Vec<Launch<'a>> {
     kernels.iter().map(|kernel| Launch { kernel, items: ITEMS, input, output_bytes: input.len() }).collect()
