@@ -220,7 +220,7 @@ impl Translator<'_> {
                 }
                 _ => continue,
             };
-            if natural != annotation.operand(0).into() {
+            if natural != u64::from(annotation.operand(0)) {
                 let message = format!("the {:?} of a type differs from its layout in OpenCL", annotation.decoration);
                 return Err(Error::unsupported(message)
                     .with_help("pad the type with members of its own")
