@@ -212,7 +212,7 @@ fn native_int4() {
 #[test]
 #[ignore = "needs lli-22, opt-22, spirv-val and the OpenCL runtimes"]
 fn intrinsics_and_other_rewrites() {
-    Program::of_functions(&fixture("rewrites.ll")).check(&[TO_SPV], &Runtime::ALL);
+    Program::of_functions(&source("rewrites.ll")).check(&[TO_SPV], &Runtime::ALL);
     Program::of_functions(&intrinsics::functions()).check(&[("opt-22 IN -o OUT", "bc"), TO_SPV], &Runtime::ALL);
 }
 
