@@ -1,5 +1,7 @@
 //! The bodies of functions: where instructions go, how ids become values, and the dispatch of each instruction.
 
+use rustc_hash::FxHashMap;
+
 use super::symbols::Function;
 use super::{Entry, Translator, decorations, flow, types};
 use crate::error::{Error, Result};
@@ -7,7 +9,8 @@ use crate::llvm::{
     self, CastOp, Flags, GlobalId, GlobalKind, Handle, Instruction, InstructionId, Location, LocationId,
 };
 use crate::llvm::{MetadataId, Run, SourceFile, TypeId, Value, ValueKind};
-use crate::spirv::{Id, Inst, Op, Section};
+use crate::options::CallNames;
+use crate::spirv::{Annotation, Id, Inst, Op, Section};
 
 /// Where [`Translator::emit`] puts an instruction.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -22,7 +25,7 @@ enum Position {
 
 /// The state of the function that is being translated. Its buffers serve one function after another.
 #[derive(Default)]
-pub(super) struct Body {
+pub(super) struct Body<'m> {
     position: Position,
     /// Whether something at module scope has needed an instruction.
     needs_instruction: bool,
@@ -37,7 +40,9 @@ pub(super) struct Body {
     /// Whether the present instruction became the call of a conversion.
     pub(super) is_conversion_call: bool,
     /// The decorations of the member that the present access chain leads to.
-    pub(super) member_decorations: Vec<MetadataId>,
+    pub(super) member_decorations: Vec<Annotation<'m>>,
+    /// For the builtins of OpenCL C, the image and the sampler of each sampled image, which is not made.
+    pub(super) sampled_images: FxHashMap<Id, [Id; 2]>,
     pub(super) operands: Vec<Value>,
 }
 
@@ -128,6 +133,12 @@ impl<'m> Translator<'m> {
             (Entry::Computed, Position::End) => self.in_prologue(|this| this.compute(id)),
             (Entry::Computed, Position::Prologue) => Err(not_a_value()),
             (Entry::BuiltIn(index), _) => self.in_prologue(|this| this.built_in_value(id, index, ty)),
+            (Entry::None, Position::End) if self.body.sampled_images.contains_key(&id) => {
+                let parts = self.body.sampled_images.get(&id).copied().unwrap_or_default();
+                let arguments = [self.argument(parts[0])?, self.argument(parts[1])?];
+
+                self.call_instruction(Op::SampledImage, &arguments, ty)
+            }
             (Entry::None, Position::End) => {
                 let reference = self.ir.forward_reference(ty);
                 self.body.forward_references.push((reference, id));
@@ -197,6 +208,7 @@ impl<'m> Translator<'m> {
         self.finish_flow(function.blocks, first_instruction)?;
         function.instructions = self.finish_values(function.blocks, first_instruction)?;
         self.ir[global].kind = GlobalKind::Function(function);
+        self.body.sampled_images = FxHashMap::default();
         while let Some((id, entry)) = self.body.shadowed.pop() {
             self.set(id, entry);
         }
@@ -252,6 +264,14 @@ impl<'m> Translator<'m> {
             _ if is_only_a_hint(op) => return Ok(()),
             _ if !self.body.flow.is_open() => return Err(Error::malformed(format!("{op:?} is outside any block"))),
             _ if !op.layout().typed => return self.effect(inst),
+            // Its operands are values already, so making it later leads nowhere else.
+            Op::SampledImage
+                if self.options.call_names != CallNames::Spirv
+                    && inst.arguments().iter().all(|&id| self.entry(id) != Entry::None) =>
+            {
+                self.body.sampled_images.insert(id, [inst.argument(0), inst.argument(1)]);
+                return Ok(());
+            }
             _ if self.built_ins.any() && self.follow_built_in(inst)? => return Ok(()),
             _ => {}
         }
@@ -277,8 +297,8 @@ impl<'m> Translator<'m> {
             if own(value).is_none() && is_kept {
                 value = self.copy(value, ty)?;
             }
-            let nodes = std::mem::take(&mut self.body.member_decorations);
-            own(value).map_or(Ok(()), |target| self.decorate(id, target, nodes))?;
+            let of_member = std::mem::take(&mut self.body.member_decorations);
+            own(value).map_or(Ok(()), |target| self.decorate(id, target, of_member))?;
         }
         if let Some(own) = own(value).filter(|_| ty != TypeId::VOID) {
             self.ir[own].name = self.name(id);

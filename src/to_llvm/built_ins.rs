@@ -19,6 +19,7 @@ struct BuiltInVariable {
     content: TypeId,
     pointer_type: TypeId,
     global: Option<GlobalId>,
+    is_read: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -61,7 +62,13 @@ impl Translator<'_> {
         built_in
             .info()
             .ok_or_else(|| Error::unsupported(format!("the built-in variable {built_in:?} is not known")))?;
-        self.built_ins.variables.push(BuiltInVariable { built_in, content, pointer_type, global: None });
+        self.built_ins.variables.push(BuiltInVariable {
+            built_in,
+            content,
+            pointer_type,
+            global: None,
+            is_read: false,
+        });
         let entry = self.built_ins.entry(self.built_ins.variables.len() - 1, Part::Address(0));
         self.set(id, entry);
         Ok(())
@@ -149,6 +156,7 @@ impl Translator<'_> {
     fn read_built_in(&mut self, variable: usize, component: Option<Value>) -> Result<Value> {
         let (BuiltInVariable { built_in, content, .. }, is_by_component) =
             (self.built_ins.variables[variable], self.is_by_component(variable));
+        self.built_ins.variables[variable].is_read = true;
         let own_name = left_of(opencl::WORK_ITEMS, built_in).filter(|_| self.options.call_names != CallNames::Spirv);
         let name = own_name.map_or_else(|| format!("{BUILT_IN_PREFIX}{built_in:?}"), str::to_owned);
         match component {
@@ -168,10 +176,23 @@ impl Translator<'_> {
         }
     }
 
+    /// Declares the variables that no call stands for, which SPV-IR can do.
+    pub(super) fn keep_unread_built_ins(&mut self) -> Result<()> {
+        for variable in 0..self.built_ins.variables.len() {
+            if !self.built_ins.variables[variable].is_read && self.options.call_names == CallNames::Spirv {
+                self.external_variable(variable)?;
+            }
+        }
+        Ok(())
+    }
+
     /// The external variable behind [`Entry::BuiltIn`].
     pub(super) fn built_in_variable(&mut self, index: u32) -> Result<Value> {
-        let variable = self.built_ins.parts[index as usize].0;
-        let BuiltInVariable { built_in, content, pointer_type, global } = self.built_ins.variables[variable];
+        self.external_variable(self.built_ins.parts[index as usize].0)
+    }
+
+    fn external_variable(&mut self, variable: usize) -> Result<Value> {
+        let BuiltInVariable { built_in, content, pointer_type, global, .. } = self.built_ins.variables[variable];
         if self.options.call_names != CallNames::Spirv {
             return Err(Error::unsupported(format!("OpenCL C has no address of the built-in variable {built_in:?}"))
                 .with_help("load from the variable directly, or ask for SPV-IR"));

@@ -6,7 +6,7 @@ use super::call::Argument;
 use super::{Entry, Translator, wrong_operands};
 use crate::calls::opencl::SAMPLER_INITIALIZER;
 use crate::error::{Error, Result};
-use crate::limits;
+
 use crate::llvm::{ConstantKind, Type, TypeId, Value};
 use crate::spirv::{Decoration, Id, Inst, Op, Stream};
 
@@ -155,6 +155,10 @@ impl Translator<'_> {
 
     fn constant_composite(&mut self, id: Id, ty: TypeId, members: Vec<Id>) -> Result<Option<Value>> {
         if self.is_opaque(ty) || members.iter().any(|&member| self.entry(member) == Entry::Computed) {
+            // Each member is declared before, so no constant is made of itself.
+            for &member in &members {
+                self.value(member)?;
+            }
             self.constants.members.insert(id, members);
             return Ok(None);
         }
@@ -166,7 +170,11 @@ impl Translator<'_> {
     fn constant_operation(&mut self, inst: Inst<'_>) -> Result<Value> {
         let (op, mut stream) = (Op(inst.argument(0) as u16), Stream::default());
         stream.push_parts(op, &[inst.result_type(), inst.result()], inst.operands_from(3));
-        let inner = stream.at(0).filter(|_| op.layout().typed && !matches!(op, Op::Phi | Op::FunctionCall));
+        let is_allowed = (Op::VectorExtractDynamic..=Op::CompositeInsert).contains(&op)
+            || (Op::ConvertFToU..=Op::Not).contains(&op)
+            || super::memory::chain_form(op).is_some()
+            || op == Op::CooperativeMatrixLengthKHR;
+        let inner = stream.at(0).filter(|_| is_allowed && op.layout().typed);
         let ty = self.ty(inst.result_type())?;
         self.operation(inner.ok_or_else(|| wrong_operands(inst.op()))?, ty)
     }
@@ -201,9 +209,6 @@ impl Translator<'_> {
             match self.constants.members.get(&id) {
                 Some(members) => pending.extend(members.iter().rev().map(|&member| (member, false))),
                 None => _ = spirv.each_id(inst, |index| pending.push((inst.operand(index), false))),
-            }
-            if pending.len() > limits::ID_BOUND {
-                return Err(Error::malformed("a constant is made of itself").about(id));
             }
         }
         match self.entry(wanted) {

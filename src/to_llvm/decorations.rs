@@ -33,6 +33,8 @@ pub(super) struct Sorted {
     pub(super) is_constant: bool,
     flags: Flags,
     pub(super) nodes: Vec<MetadataId>,
+    /// The text of an annotation.
+    pub(super) text: String,
 }
 
 /// Whether a decoration is dealt with where its target is translated, or is a hint that names no value.
@@ -94,10 +96,20 @@ impl Translator<'_> {
         Ok(())
     }
 
-    pub(super) fn decoration_node(&mut self, annotation: Annotation<'_>) -> Result<MetadataId> {
+    /// Keeps a decoration that LLVM has no form of its own for.
+    fn keep(&mut self, annotation: Annotation<'_>, subject: Subject, sorted: &mut Sorted) -> Result<()> {
+        let is_address = match subject {
+            Subject::Instruction(id) => matches!(self.ir[self.ir[id].ty], Type::Pointer(_)),
+            _ => matches!(subject, Subject::Variable),
+        };
+        if let Some(text) = super::annotations::text_of(annotation).filter(|_| is_address) {
+            sorted.text += &text;
+            return Ok(());
+        }
         let mut operands = Vec::new();
         self.operands_as_metadata(annotation.inst, annotation.first_operand - 1, &mut operands)?;
-        Ok(self.ir.intern_node(&operands))
+        sorted.nodes.push(self.ir.intern_node(&operands));
+        Ok(())
     }
 
     /// Sorts the decorations of ids that stand for one thing.
@@ -106,7 +118,7 @@ impl Translator<'_> {
         for annotation in ids.iter().flat_map(|&id| decorations.of(id)).filter(|found| !is_consumed(found.decoration)) {
             self.budget.spend(1)?;
             if !self.take_natively(annotation, subject, &mut sorted)? {
-                sorted.nodes.push(self.decoration_node(annotation)?);
+                self.keep(annotation, subject, &mut sorted)?;
             }
         }
         if sorted.nodes.len() > 1 {
@@ -231,10 +243,15 @@ impl Translator<'_> {
         true
     }
 
-    /// Puts the decorations of `id`, and those in `nodes`, on the instruction that gives its value.
-    pub(super) fn decorate(&mut self, id: Id, target: InstructionId, nodes: Vec<MetadataId>) -> Result<()> {
+    /// Puts the decorations of `id`, and those of the member that it points to, on the instruction that gives its value.
+    pub(super) fn decorate(&mut self, id: Id, target: InstructionId, of_member: Vec<Annotation<'_>>) -> Result<()> {
         let mut sorted = self.sort_decorations(&[id], Subject::Instruction(target))?;
-        sorted.nodes.extend(nodes);
+        for annotation in of_member {
+            self.keep(annotation, Subject::Instruction(target), &mut sorted)?;
+        }
+        if !sorted.text.is_empty() {
+            self.annotate(target.into(), &sorted.text)?;
+        }
         let op = &mut self.ir[target].op;
         op.flags_mut().into_iter().for_each(|flags| *flags |= sorted.flags);
         if let llvm::Op::Alloca { align, .. } = op {

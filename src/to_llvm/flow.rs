@@ -17,8 +17,8 @@ pub(super) struct Flow {
     open: Option<BlockId>,
     /// The hints of each loop, by its header.
     loops: FxHashMap<BlockId, Attachment>,
-    /// The hints for the next terminator.
-    latch: Option<Attachment>,
+    /// The hints that stand in a block that should branch back.
+    latches: Vec<(BlockId, Attachment)>,
     /// Whether a block may have several edges to one successor.
     has_parallel_edges: bool,
     edges: Vec<Edge>,
@@ -67,9 +67,7 @@ impl Translator<'_> {
             let weights = self.attachment("prof", &[kind, weights[0], weights[1]]);
             self.attach(id, weights);
         }
-        if let Some(hints) = self.body.flow.latch.take() {
-            self.attach(id, hints);
-        }
+
         if let Some(block) = self.body.flow.open.take() {
             self.ir[block].instructions.end = InstructionId::new(id.index() + 1);
         }
@@ -120,9 +118,10 @@ impl Translator<'_> {
         if operands.len() > 1 {
             self.ir.define_node(node, &operands, true);
             let hints = Attachment { kind: self.ir.names.borrow("llvm.loop"), node };
-            match self.body.flow.open.filter(|_| inst.op() == Op::LoopMerge) {
-                Some(header) => _ = self.body.flow.loops.insert(header, hints),
-                None => self.body.flow.latch = Some(hints),
+            let block = self.body.flow.open.unwrap_or_default();
+            match inst.op() {
+                Op::LoopMerge => _ = self.body.flow.loops.insert(block, hints),
+                _ => self.body.flow.latches.push((block, hints)),
             }
         }
         Ok(())
@@ -146,7 +145,12 @@ impl Translator<'_> {
         if std::mem::take(&mut self.body.flow.has_parallel_edges) {
             self.repeat_parallel_edges(blocks)?;
         }
-        let loops = std::mem::take(&mut self.body.flow.loops);
+        let mut loops = std::mem::take(&mut self.body.flow.loops);
+        for (block, hints) in std::mem::take(&mut self.body.flow.latches) {
+            // Some producers put the hints of an endless loop in its header.
+            self.budget.spend(self.ir.successors(block).count())?;
+            loops.insert(self.ir.successors(block).find(|&header| header <= block).unwrap_or(block), hints);
+        }
         for block in blocks.iter().filter(|_| !loops.is_empty()) {
             let hints =
                 self.ir.successors(block).filter(|&header| header <= block).find_map(|header| loops.get(&header));

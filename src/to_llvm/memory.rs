@@ -235,8 +235,7 @@ impl Translator<'_> {
         for found in self.decorations.of(structure) {
             self.budget.spend(1)?;
             if found.member == Some(field) && !decorations::is_consumed(found.decoration) {
-                let node = self.decoration_node(found)?;
-                self.body.member_decorations.push(node);
+                self.body.member_decorations.push(found);
             }
         }
         Ok(())

@@ -4,6 +4,7 @@
 //! lacks becomes metadata. The result goes through the same check as IR that was read, which refuses what is wrong
 //! with the types or the control flow of the input.
 
+mod annotations;
 mod aux_data;
 mod body;
 mod built_ins;
@@ -65,7 +66,7 @@ struct Translator<'m> {
     constants: constants::Constants,
     built_ins: built_ins::BuiltIns,
     declared: call::Declared,
-    body: body::Body,
+    body: body::Body<'m>,
     aux_data: Vec<Inst<'m>>,
 }
 
@@ -130,6 +131,8 @@ impl<'m> Translator<'m> {
         self.declare_functions()?;
         self.entry_points()?;
         self.define_functions()?;
+        self.keep_unread_built_ins()?;
+        self.annotate_globals()?;
         self.apply_aux_data()?;
         self.finish_symbols();
         Ok(())

@@ -38,6 +38,8 @@ pub(super) struct Symbols<'m> {
     local: Vec<(GlobalId, Name)>,
     /// The types (`true`) or the qualifiers of the arguments of a kernel, where the module has them as a string.
     pub(super) argument_lists: FxHashMap<(bool, Name), Name>,
+    /// The variables that have the text of an annotation.
+    pub(super) annotations: Vec<(GlobalId, String)>,
     /// The attributes for a call of each function that has any.
     pub(super) call_attributes: FxHashMap<GlobalId, AttributesId>,
 }
@@ -198,6 +200,7 @@ impl<'m> Translator<'m> {
         let attachments = self.ir.attachment_lists.add(attachments.as_slice());
         let global = Global { align: found.align, attachments, ..Global::new(Name::EMPTY, ty, pointer_type, kind) };
         let (global, _) = self.add_symbol(id, linkage, global)?;
+        self.symbols.annotations.extend((!found.text.is_empty()).then_some((global, found.text)));
         // LLVM's own lists, such as `llvm.used`, must have this linkage.
         if self.ir[self.ir[global].name].starts_with("llvm.") && initializer.is_some() {
             self.ir[global].linkage = Linkage::Appending;

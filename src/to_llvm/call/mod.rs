@@ -2,6 +2,7 @@
 
 mod intrinsics;
 mod names;
+mod opencl;
 mod spirv_ir;
 
 use rustc_hash::FxHashMap;
@@ -136,10 +137,6 @@ impl Translator<'_> {
             return Ok(value);
         }
         self.spirv_call(inst, ty)
-    }
-
-    fn opencl_call(&mut self, _: Inst<'_>, _: TypeId) -> Result<Option<Value>> {
-        Ok(None)
     }
 
     pub(super) fn call_pure(&mut self, name: &str, arguments: &[Argument], result: TypeId) -> Result<Value> {

@@ -1,0 +1,65 @@
+//! Annotations, which carry the decorations that have more operands than other translators take in metadata.
+
+use super::Translator;
+use crate::error::Result;
+use crate::llvm::{Global, GlobalKind, Linkage, Name, Type, TypeId, UnnamedAddress, Value, Variable};
+use crate::spirv::Annotation;
+use crate::spirv::grammar::Kind;
+
+/// LLVM leaves what is in this section out of the program.
+const SECTION: &str = "llvm.metadata";
+
+/// `{number:operand,operand,…}`, if `annotation` has more than two operands, which are all numbers.
+pub(super) fn text_of(annotation: Annotation<'_>) -> Option<String> {
+    let is_numeric =
+        annotation.decoration.info()?.parameters.iter().all(|parameter| parameter.kind == Kind::LiteralInteger);
+    let operands = || annotation.operands().iter().map(u32::to_string).collect::<Vec<_>>().join(",");
+    (is_numeric && annotation.operands().len() > 2).then(|| format!("{{{}:{}}}", annotation.decoration.0, operands()))
+}
+
+impl Translator<'_> {
+    fn add_annotation_data(&mut self, name: Name, linkage: Linkage, initializer: Value) -> Value {
+        let (ty, pointer_type, section) =
+            (self.ir.type_of(initializer), self.ir.pointer_type(0), self.ir.names.borrow(SECTION));
+        let constant = linkage == Linkage::Private;
+        let kind = GlobalKind::Variable(Variable { initializer: Some(initializer), constant, ..Variable::default() });
+        let unnamed_address = if constant { UnnamedAddress::Global } else { UnnamedAddress::No };
+        self.ir
+            .add_global(Global { linkage, section, unnamed_address, ..Global::new(name, ty, pointer_type, kind) })
+            .into()
+    }
+
+    /// The target, the text, and no file, line or arguments.
+    fn annotation_operands(&mut self, target: Value, text: &str) -> Result<[Value; 5]> {
+        self.budget.spend(text.len())?;
+        let bytes = self.ir.byte_array(&[text.as_bytes(), b"\0"].concat());
+        let text = self.add_annotation_data(Name::EMPTY, Linkage::Private, bytes);
+        let null = self.ir.zero(self.ir.type_of(text));
+        Ok([target, text, null, self.int32(0), null])
+    }
+
+    /// Annotates a pointer within a function.
+    pub(super) fn annotate(&mut self, pointer: Value, text: &str) -> Result<()> {
+        let operands = self.annotation_operands(pointer, text)?;
+        let overloads = [operands[0], operands[1]].map(|value| self.ir.type_of(value));
+        self.call_intrinsic("var.annotation", &overloads, &operands, TypeId::VOID, Default::default()).map(drop)
+    }
+
+    /// Writes `llvm.global.annotations`.
+    pub(super) fn annotate_globals(&mut self) -> Result<()> {
+        let (mut entries, pointer) = (Vec::new(), self.ir.pointer_type(0));
+        let element = self.ir.literal_struct(&[pointer, pointer, pointer, TypeId::I32, pointer], false);
+        for (global, text) in std::mem::take(&mut self.symbols.annotations) {
+            let target = self.reinterpret(global.into(), pointer)?;
+            let operands = self.annotation_operands(target, &text)?;
+            entries.push(self.ir.aggregate(element, &operands));
+        }
+        if !entries.is_empty() {
+            let ty = self.ir.intern_type(Type::Array { element, length: entries.len() as u64 });
+            let (name, list) = (self.ir.names.borrow("llvm.global.annotations"), self.ir.aggregate(ty, &entries));
+            let name = self.free_name(name);
+            self.add_annotation_data(name, Linkage::Appending, list);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,87 @@
+//! The image functions of OpenCL C, which take an image and a sampler where SPIR-V has a sampled image.
+
+use super::Argument;
+use crate::calls::opencl::IMAGE_CHANNELS;
+use crate::error::Result;
+use crate::llvm::{BinaryOp, CastOp, TypeId, Value};
+use crate::spirv::{Dim, ImageOperands, Inst, Op};
+use crate::to_llvm::{Translator, wrong_operands};
+
+const EXTENSIONS: u32 = ImageOperands::SignExtend.0 | ImageOperands::ZeroExtend.0;
+
+impl Translator<'_> {
+    /// `OpImage`, of a sampled image that was put together in this function.
+    pub(super) fn image_of(&mut self, inst: Inst<'_>) -> Result<Option<Value>> {
+        self.body.sampled_images.get(&inst.argument(0)).copied().map(|[image, _]| self.value(image)).transpose()
+    }
+
+    pub(super) fn texel_access(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Option<Value>> {
+        let (op, is_write) = (inst.op(), inst.op() == Op::ImageWrite);
+        let (head, operands) =
+            inst.arguments().split_at_checked(2 + usize::from(is_write)).ok_or_else(|| wrong_operands(op))?;
+        let (&mask, mut extra) = operands.split_first().unwrap_or((&0, &[]));
+        let source = match self.body.sampled_images.get(&head[0]) {
+            Some(pair) => pair.to_vec(),
+            None if op == Op::ImageSampleExplicitLod => return Ok(None),
+            None => vec![head[0]],
+        };
+        match (ImageOperands(mask & !EXTENSIONS), extra) {
+            (ImageOperands::Lod, &[level]) if self.value(level).is_ok_and(|level| self.ir.is_zero(level)) => {
+                extra = &[]
+            }
+            (ImageOperands(0) | ImageOperands::Lod | ImageOperands::Grad | ImageOperands::Sample, _) => {}
+            _ => return Ok(None),
+        }
+        let ids = source.iter().chain(&head[1..2]).chain(extra).chain(&head[2..]);
+        let mut arguments = ids.map(|&id| self.argument(id)).collect::<Result<Vec<_>>>()?;
+        let Some((shape, _)) = self.image_shape(self.ir.type_of(arguments[0].value)) else { return Ok(None) };
+        let is_unsigned = mask & ImageOperands::ZeroExtend.0 != 0;
+        let texel = match arguments.last_mut().filter(|_| is_write) {
+            Some(texel) => {
+                texel.is_unsigned = is_unsigned;
+                self.ir.type_of(texel.value)
+            }
+            None => ty,
+        };
+        let suffix = match self.ir.scalar_type(texel) {
+            TypeId::FLOAT => "f",
+            TypeId::HALF => "h",
+            TypeId::I32 if is_unsigned => "ui",
+            TypeId::I32 => "i",
+            _ => return Ok(None),
+        };
+        let name = [if is_write { "write_image" } else { "read_image" }, suffix].concat();
+        if is_write || !shape.depth || self.ir.lanes(ty).is_none() {
+            return self.call_mangled(&name, &arguments, ty).map(Some);
+        }
+        let (depth, empty) = (self.call_mangled(&name, &arguments, self.ir.scalar_type(ty))?, self.poison(ty));
+        self.insert(empty, &[0], depth).map(Some)
+    }
+
+    pub(super) fn image_query(&mut self, op: Op, arguments: &[Argument], ty: TypeId) -> Result<Option<Value>> {
+        let Some((&image, level)) = arguments.split_first() else { return Err(wrong_operands(op)) };
+        if let Some(&(name, _, offset)) = IMAGE_CHANNELS.iter().find(|row| row.1 == op) {
+            let (answer, offset) = (self.call_pure(name, &[image], ty)?, self.ir.scalar(ty, offset.into()));
+            return Ok(Some(self.binary(BinaryOp::Sub, answer, offset)));
+        }
+        let shape = self
+            .image_shape(self.ir.type_of(image.value))
+            .filter(|_| level.iter().all(|level| self.ir.is_zero(level.value)));
+        let Some((shape, _)) = shape else { return Ok(None) };
+        let mut sizes = match shape.dim {
+            Dim::Dim2D | Dim::Dim3D => {
+                let (length, used) = if shape.dim == Dim::Dim2D { (2, 2) } else { (4, 3) };
+                let vector = self.ir.vector_type(TypeId::I32, length)?;
+                let vector = self.call_pure("get_image_dim", &[image], vector)?;
+                (0..used).map(|lane| self.extract(vector, &[lane])).collect::<Result<_>>()?
+            }
+            _ => vec![self.call_pure("get_image_width", &[image], TypeId::I32)?],
+        };
+        if shape.arrayed {
+            sizes.push(self.call_pure("get_image_array_size", &[image], self.size_type)?);
+        }
+        let lane = self.ir.scalar_type(ty);
+        sizes.iter_mut().for_each(|size| *size = self.resize(CastOp::ZExt, *size, lane));
+        if lane == ty { Ok(sizes.first().copied()) } else { self.assemble(ty, &sizes).map(Some) }
+    }
+}

@@ -1,0 +1,266 @@
+//! The builtins of OpenCL C, for runtimes that link against those. An instruction that has none stays in SPV-IR.
+
+mod images;
+mod synchronization;
+
+use super::spirv_ir::{is_atomic, is_vector_load};
+use super::{Argument, Qualifier, Style};
+use crate::calls::opencl as table;
+use crate::calls::spirv_names::{ROUNDING, gives_bool, takes_bool};
+use crate::calls::{Class, Overloads, left_of};
+use crate::error::Result;
+use crate::llvm::{BinaryOp, CastOp, Predicate, Type, TypeId, Value};
+use crate::spirv::{FPRoundingMode, GroupOperation, Inst, MemorySemantics, Op, OpenCl, Scope};
+use crate::to_llvm::{Translator, wrong_operands};
+
+/// The address space that pointers of OpenCL C 2.0 have unless they say otherwise.
+const GENERIC: u32 = 4;
+
+/// The name of the overloaded function that is `instruction`, and whether it is so only for unsigned integers.
+fn overload_of<T: Copy + PartialEq>(
+    rows: &[(&'static str, Overloads<T>)],
+    instruction: T,
+) -> Option<(&'static str, bool)> {
+    rows.iter().find_map(|&(name, overloads)| Some((name, overloads.classes(instruction).next()? == Class::Unsigned)))
+}
+
+impl Translator<'_> {
+    pub(super) fn opencl_call(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Option<Value>> {
+        match inst.op() {
+            Op::ExtInst | Op::UntypedPrefetchKHR => return self.opencl_extended(inst, ty).map(Some),
+            Op::ImageSampleExplicitLod | Op::ImageRead | Op::ImageWrite => return self.texel_access(inst, ty),
+            Op::Image => return self.image_of(inst),
+            op if op.info().is_none() || op.layout().result != op.layout().typed => return Ok(None),
+            _ => {}
+        }
+        let (op, mut arguments) = self.core_arguments(inst, ty)?;
+        if let Some(name) = left_of(table::RELATIONAL, op).or(left_of(table::ANY_ALL, op)) {
+            return self.relational(op, name, &mut arguments, ty).map(Some);
+        }
+        match op {
+            _ if is_atomic(op) => self.atomic(op, &arguments, ty).map(Some),
+            _ if table::BARRIERS.iter().any(|row| row.1 == op) => self.barrier(op, &arguments),
+            Op::ImageQuerySize | Op::ImageQuerySizeLod | Op::ImageQueryOrder | Op::ImageQueryFormat => {
+                self.image_query(op, &arguments, ty)
+            }
+            Op::Dot => self.call_pure("dot", &arguments, ty).map(Some),
+            Op::BitCount if arguments.iter().all(|argument| self.ir.type_of(argument.value) == ty) => {
+                self.call_pure("popcount", &arguments, ty).map(Some)
+            }
+            Op::GenericPtrMemSemantics => {
+                let pointers = arguments.iter().map(|&pointer| Argument {
+                    pointee: Some(TypeId::VOID),
+                    qualifier: Qualifier::Const,
+                    ..pointer
+                });
+                let flags = self.call_mangled("get_fence", &pointers.collect::<Vec<_>>(), ty)?;
+                let shift = self.ir.scalar(ty, MemorySemantics::WorkgroupMemory.0.trailing_zeros().into());
+                Ok(Some(self.binary(BinaryOp::Shl, flags, shift)))
+            }
+            _ if (Op::SDot..=Op::SUDotAccSat).contains(&op) => self.integer_dot(op, arguments, ty),
+            _ if left_of(table::BLOCK_FUNCTIONS, op).is_some() => self.block_call(op, &arguments, ty).map(Some),
+            _ => match self.scoped_name(op, &mut arguments, ty).or_else(|| self.plain_name(op, &mut arguments, ty)) {
+                Some(name) => self.call_with_integers_for_bools(op, &name, arguments, ty).map(Some),
+                None => Ok(None),
+            },
+        }
+    }
+
+    fn opencl_extended(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
+        let (instruction, name, mut arguments) = self.extended_arguments(inst, ty)?;
+        if instruction == OpenCl::printf {
+            return self.call_styled(name, Style::Variadic, &arguments, ty, None);
+        }
+        if !is_vector_load(instruction) && !name.starts_with("vstore") {
+            return self.call_extended(
+                overload_of(table::EXTENDED, instruction).map_or(name, |row| row.0),
+                &arguments,
+                ty,
+            );
+        }
+        // The lanes and the rounding mode go from the operands to the name.
+        let data = arguments.first().filter(|_| ty == TypeId::VOID).map_or(ty, |data| self.ir.type_of(data.value));
+        let stem = name.trim_end_matches("_r");
+        let mut function = stem.trim_end_matches('n').to_owned();
+        function.extend(self.ir.lanes(data).map(|lanes| lanes.to_string()));
+        if stem != name {
+            let mode = arguments.last().and_then(|mode| self.ir.as_unsigned(mode.value));
+            let mode = mode.and_then(|mode| left_of(ROUNDING, FPRoundingMode(mode as u32)));
+            function = format!("{function}_{}", mode.ok_or_else(|| wrong_operands(inst.op()))?);
+        }
+        arguments.truncate(if ty == TypeId::VOID { 3 } else { 2 });
+        self.call_extended(&function, &arguments, ty)
+    }
+
+    /// A test whose answer is an integer as wide as its operand's lanes, or else an `int`.
+    fn relational(&mut self, op: Op, name: &str, arguments: &mut [Argument], ty: TypeId) -> Result<Value> {
+        let [first, ..] = arguments else { return Err(wrong_operands(op)) };
+        let operand = self.ir.type_of(first.value);
+        if takes_bool(op) {
+            let bytes = self.ir.shaped_like(TypeId::I8, operand);
+            first.value = self.resize(CastOp::SExt, first.value, bytes);
+        }
+        let lane =
+            if self.ir.lanes(ty).is_some() { self.ir.int_type(self.width(operand).into())? } else { TypeId::I32 };
+        let answer = self.ir.shaped_like(lane, ty);
+        let answer = self.call_pure(name, arguments, answer)?;
+        Ok(self.compare_with_zero(Predicate::Ne, answer))
+    }
+
+    /// OpenCL C has the products of four bytes only.
+    fn integer_dot(&mut self, op: Op, mut arguments: Vec<Argument>, ty: TypeId) -> Result<Option<Value>> {
+        let row = table::INTEGER_DOTS.iter().find(|row| row.1.contains(&op));
+        let (Some(&(signs, [plain, _])), TypeId::I32, [first, _, ..]) = (row, ty, &arguments[..]) else {
+            return Ok(None);
+        };
+        let (operand, accumulates, is_unsigned) = (self.ir.type_of(first.value), op != plain, signs == [false; 2]);
+        let mut name = String::from(if accumulates { "dot_acc_sat" } else { "dot" });
+        let is_packed = match self.ir[operand] {
+            Type::Int(32) => true,
+            Type::Vector { element: TypeId::I8, length: 4 } => false,
+            _ => return Ok(None),
+        };
+        if is_packed {
+            let [a, b] = signs.map(|is_signed| if is_signed { 's' } else { 'u' });
+            name += &format!("_4x8packed_{a}{b}_{}", self.number_name(ty, is_unsigned));
+        }
+        arguments.truncate(2 + usize::from(accumulates));
+        let unsigned = [is_packed || !signs[0], is_packed || !signs[1], is_unsigned];
+        arguments.iter_mut().zip(unsigned).for_each(|(argument, is_unsigned)| argument.is_unsigned = is_unsigned);
+        self.call_pure(&name, &arguments, ty).map(Some)
+    }
+
+    /// The function for an instruction that starts with a scope. The operands that its name says are taken away.
+    fn scoped_name(&mut self, op: Op, arguments: &mut Vec<Argument>, ty: TypeId) -> Option<String> {
+        let number = |index: usize| Some(self.ir.as_unsigned(arguments.get(index)?.value)? as u32);
+        let (scope, operation) = (Scope(number(0)?), number(1).map(GroupOperation));
+        let is_non_uniform = overload_of(table::NON_UNIFORM, op).is_some();
+        if let Some((operator, _)) = overload_of(table::NON_UNIFORM, op).or(overload_of(table::UNIFORM, op)) {
+            let wants_non_uniform = is_non_uniform && operation != Some(GroupOperation::ClusteredReduce);
+            let (group, ..) = table::GROUPS.iter().find(|row| (row.1, row.2) == (scope, wants_non_uniform))?;
+            let name = [group, left_of(table::GROUP_OPERATIONS, operation?)?, operator].concat();
+            arguments.drain(..2);
+            return Some(name);
+        }
+        let is_long_form = |name: &str| name.contains("clustered") || name.contains("hilo");
+        let wants_long_form = op == Op::GroupNonUniformRotateKHR && arguments.len() > 3
+            || op == Op::ReadClockKHR && self.ir.lanes(ty).is_some();
+        let mut rows =
+            table::SCOPED.iter().filter(|row| (row.1, row.2) == (op, scope) && is_long_form(row.0) == wants_long_form);
+        let &(name, .., operation) = rows.find(|row| row.3.is_none() || row.3 == operation)?;
+        arguments.drain(..1 + usize::from(operation.is_some()));
+        Some(name.to_owned())
+    }
+
+    /// The function whose arguments are the operands of `op`.
+    fn plain_name(&mut self, op: Op, arguments: &mut Vec<Argument>, ty: TypeId) -> Option<String> {
+        if let Some(&(stem, ..)) = table::INSTRUCTION_FAMILIES.iter().find(|row| row.1 == op || row.2 == Some(op)) {
+            let data = if ty == TypeId::VOID { self.ir.type_of(arguments.last()?.value) } else { ty };
+            let lanes = self.ir.lanes(data).map_or(String::new(), |lanes| lanes.to_string());
+            let is_media = stem.contains("media");
+            let size = match (op, self.width(data)) {
+                (Op::ConvertFToBF16INTEL, _) => return Some(format!("{stem}{lanes}_as_ushort{lanes}")),
+                (Op::ConvertBF16ToFINTEL, _) => {
+                    arguments.first_mut()?.is_unsigned = true;
+                    return Some(format!("{stem}{lanes}_float{lanes}"));
+                }
+                (_, 8) => "_uc",
+                (_, 16) => "_us",
+                (_, 32) => {
+                    if is_media {
+                        "_ui"
+                    } else {
+                        ""
+                    }
+                }
+                (_, 64) => "_ul",
+                _ => return None,
+            };
+            if ty == TypeId::VOID {
+                arguments.last_mut()?.is_unsigned = true;
+            }
+            if is_media && !arguments.is_empty() {
+                arguments.rotate_left(1);
+            }
+            return Some(format!("{stem}{size}{lanes}"));
+        }
+        let mut names = table::INSTRUCTIONS.iter().filter(|row| row.1 == op).map(|row| row.0);
+        let position = match op {
+            Op::GenericCastToPtrExplicit => {
+                let position = [1, 3, 0].iter().position(|&space| self.ir.address_space(ty) == Some(space))?;
+                arguments.truncate(1);
+                position
+            }
+            Op::GetNumPipePackets | Op::GetMaxPipePackets => match self.ir[self.ir.type_of(arguments.first()?.value)] {
+                Type::Target { integers, .. } => usize::from(self.ir[integers] == [1]),
+                _ => 0,
+            },
+            _ => 0,
+        };
+        names.nth(position).map(str::to_owned)
+    }
+
+    pub(super) fn in_generic_space(&mut self, pointer: Argument) -> Result<Argument> {
+        let generic = self.ir.pointer_type(GENERIC);
+        Ok(Argument { value: self.reinterpret(pointer.value, generic)?, ..pointer })
+    }
+
+    /// Calls a function of OpenCL C, which has `int` where `op` has a Boolean.
+    fn call_with_integers_for_bools(&mut self, op: Op, name: &str, given: Vec<Argument>, ty: TypeId) -> Result<Value> {
+        let mut arguments = Vec::new();
+        for (position, argument) in given.into_iter().enumerate() {
+            let own = self.ir.type_of(argument.value);
+            match (op, self.ir[own]) {
+                (Op::GroupBroadcast, Type::Vector { length, .. }) if position == 1 => {
+                    (0..length.min(3)).try_for_each(|lane| {
+                        self.extract(argument.value, &[lane]).map(|id| arguments.push(Argument::of(id).unsigned()))
+                    })?;
+                }
+                (_, Type::Int(1)) => arguments.push(Argument::of(self.cast(CastOp::ZExt, argument.value, TypeId::I32))),
+                (_, Type::Pointer(_)) if name.contains("pipe") || name.contains("event") || op == Op::EnqueueMarker => {
+                    let is_wait_list = op == Op::EnqueueMarker && position == 2;
+                    let qualifier = if is_wait_list { Qualifier::Const } else { Qualifier::None };
+                    arguments.push(self.in_generic_space(Argument { qualifier, ..argument })?);
+                }
+                (Op::EnqueueMarker, _) | (Op::BitFieldUExtract, _) => arguments.push(argument.unsigned()),
+                (Op::BitFieldSExtract | Op::BitFieldInsert, _) if position > usize::from(op == Op::BitFieldInsert) => {
+                    arguments.push(argument.unsigned())
+                }
+                (Op::GroupNonUniformRotateKHR, _) => {
+                    arguments.push(Argument { is_unsigned: position == 2, ..argument })
+                }
+                _ => arguments.push(argument),
+            }
+        }
+        if let (Op::CaptureEventProfilingInfo, [_, _, value]) = (op, &mut arguments[..]) {
+            let global = self.ir.pointer_type(1);
+            *value = Argument { pointee: Some(TypeId::VOID), ..Argument::of(self.reinterpret(value.value, global)?) };
+        }
+        let is_widened = ty == TypeId::I1
+            && !matches!(op, Op::IsValidEvent | Op::IsValidReserveId)
+            && (gives_bool(op) || takes_bool(op) || name.contains("group"));
+        // Clang lowers these itself, to names that are not mangled.
+        let style = if name.starts_with("__") { Style::Plain } else { Style::Mangled };
+        let result = self.call_styled(name, style, &arguments, if is_widened { TypeId::I32 } else { ty }, None)?;
+        Ok(if is_widened { self.compare_with_zero(Predicate::Ne, result) } else { result })
+    }
+
+    /// Clang passes a block as its kernel and its literal, and local sizes as a count and an array.
+    fn block_call(&mut self, op: Op, arguments: &[Argument], ty: TypeId) -> Result<Value> {
+        let kernel = arguments.iter().position(|argument| self.ir.as_function(argument.value).is_some());
+        let Some((head, &[kernel, literal, _, _, ref sizes @ ..])) = kernel.map(|kernel| arguments.split_at(kernel))
+        else {
+            return Err(wrong_operands(op));
+        };
+        let mut values: Vec<Value> = head.iter().map(|argument| argument.value).collect();
+        for pointer in [kernel, literal] {
+            values.push(self.in_generic_space(pointer)?.value);
+        }
+        if let Some(first) = sizes.first() {
+            values.extend([self.int32(sizes.len() as u32), first.value]);
+        }
+        let mut names = table::BLOCK_FUNCTIONS.iter().filter(|row| row.1 == op).map(|row| row.0);
+        let name = names.rfind(|name| name.contains("varargs") != sizes.is_empty());
+        self.call_plain(name.ok_or_else(|| wrong_operands(op))?, &values, ty)
+    }
+}

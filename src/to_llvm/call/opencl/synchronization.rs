@@ -1,0 +1,157 @@
+//! The atomics, barriers and fences of OpenCL C. Scopes and semantics need not be constants.
+
+use super::{Argument, Qualifier, overload_of};
+use crate::calls::atomics::{OPENCL_1, OPENCL_2, OPENCL_FENCES, OPENCL_ORDERS, OPENCL_SCOPES};
+use crate::calls::opencl::BARRIERS;
+use crate::error::Result;
+use crate::llvm::{self, Access, BinaryOp, CastOp, Predicate, TypeId, Value};
+use crate::options::CallNames;
+use crate::spirv::{MemorySemantics, Op, Scope};
+use crate::to_llvm::{Translator, wrong_operands};
+
+const ORDERING_BITS: u32 = MemorySemantics::Acquire.0
+    | MemorySemantics::Release.0
+    | MemorySemantics::AcquireRelease.0
+    | MemorySemantics::SequentiallyConsistent.0;
+
+impl Translator<'_> {
+    /// The left side of the row whose right side is `key` under `mask`, or else `default`.
+    fn looked_up(&mut self, key: Value, mask: u32, rows: impl Iterator<Item = (u32, u32)>, default: u32) -> Value {
+        if let Some(key) = self.ir.as_unsigned(key) {
+            return self.int32({ rows }.find(|row| row.1 == key as u32 & mask).map_or(default, |row| row.0));
+        }
+        let (key, mask, default) = (self.resize(CastOp::ZExt, key, TypeId::I32), self.int32(mask), self.int32(default));
+        let key = self.binary(BinaryOp::And, key, mask);
+        rows.fold(default, |chosen, (left, right)| {
+            let (left, right) = (self.int32(left), self.int32(right));
+            let is_it = self.compare(Predicate::Eq, key, right);
+            self.select(is_it, left, chosen)
+        })
+    }
+
+    /// What is not in the table is taken for the widest scope, and likewise for the strongest order.
+    fn memory_scope(&mut self, scope: Argument) -> Argument {
+        const ALL_DEVICES: u32 = 3;
+        let value =
+            self.looked_up(scope.value, u32::MAX, OPENCL_SCOPES.iter().map(|row| (row.0, row.1.0)), ALL_DEVICES);
+        Argument { type_name: Some("memory_scope"), ..Argument::of(value) }
+    }
+
+    fn memory_order(&mut self, semantics: Argument) -> Argument {
+        const SEQUENTIALLY_CONSISTENT: u32 = 5;
+        let rows = OPENCL_ORDERS.iter().map(|row| (row.0, row.1.0));
+        Argument {
+            type_name: Some("memory_order"),
+            ..Argument::of(self.looked_up(semantics.value, ORDERING_BITS, rows, SEQUENTIALLY_CONSISTENT))
+        }
+    }
+
+    fn fence_flags(&mut self, semantics: Argument) -> Argument {
+        let bits = |subset: u32| OPENCL_FENCES.iter().filter(|row| subset & row.0 != 0).map(|row| row.1.0).sum();
+        let all = OPENCL_FENCES.iter().map(|row| row.0).sum();
+        Argument::of(self.looked_up(semantics.value, bits(all), (1..=all).map(|subset| (subset, bits(subset))), 0))
+            .unsigned()
+    }
+
+    pub(super) fn barrier(&mut self, op: Op, arguments: &[Argument]) -> Result<Option<Value>> {
+        let &[ref execution @ .., scope, semantics] = arguments else { return Err(wrong_operands(op)) };
+        let (is_modern, flags) = (self.options.call_names == CallNames::OpenCl20, self.fence_flags(semantics));
+        let [execution] = execution else {
+            return match is_modern {
+                true => {
+                    let arguments = [flags, self.memory_order(semantics), self.memory_scope(scope)];
+                    self.call_mangled("atomic_work_item_fence", &arguments, TypeId::VOID).map(Some)
+                }
+                false => self.call_mangled("mem_fence", &[flags], TypeId::VOID).map(Some),
+            };
+        };
+        let execution = self.ir.as_unsigned(execution.value).map(|scope| Scope(scope as u32));
+        let mut names = BARRIERS.iter().filter(|row| (row.1, Some(row.2)) == (op, execution)).map(|row| row.0);
+        let Some(name) = (if is_modern { names.next_back() } else { names.next() }) else { return Ok(None) };
+        let arguments = if is_modern { vec![flags, self.memory_scope(scope)] } else { vec![flags] };
+        self.call_mangled(name, &arguments, TypeId::VOID).map(Some)
+    }
+
+    pub(super) fn atomic(&mut self, op: Op, arguments: &[Argument], ty: TypeId) -> Result<Value> {
+        let op = if op == Op::AtomicCompareExchangeWeak { Op::AtomicCompareExchange } else { op };
+        let orders = if op == Op::AtomicCompareExchange { 2 } else { 1 };
+        let (&[pointer, scope, ref semantics @ ..], values) = arguments.split_at((2 + orders).min(arguments.len()))
+        else {
+            return Err(wrong_operands(op));
+        };
+        let Some(&first) = semantics.first() else { return Err(wrong_operands(op)) };
+        if self.options.call_names == CallNames::OpenCl20 {
+            let mut tail: Vec<_> = semantics.iter().map(|&semantics| self.memory_order(semantics)).collect();
+            tail.push(self.memory_scope(scope));
+            return self.explicit_atomic(op, pointer, values, &tail, ty);
+        }
+        // The atomics of OpenCL C 1.2 order nothing, so fences do.
+        let is_ordered = self.ir.as_unsigned(first.value).is_none_or(|bits| bits as u32 & ORDERING_BITS != 0);
+        let fence = |this: &mut Self| {
+            const LOCAL_AND_GLOBAL: u32 = 3;
+            let flags = Argument::of(this.int32(LOCAL_AND_GLOBAL)).unsigned();
+            is_ordered.then(|| this.call_mangled("mem_fence", &[flags], TypeId::VOID)).transpose()
+        };
+        fence(self)?;
+        let result = self.legacy_atomic(op, pointer, values, ty)?;
+        fence(self).map(|_| result)
+    }
+
+    fn legacy_atomic(&mut self, op: Op, pointer: Argument, values: &[Argument], ty: TypeId) -> Result<Value> {
+        let content = values.first().map(|value| self.ir.type_of(value.value)).or(pointer.pointee).unwrap_or(ty);
+        let integer = self.ir.int_type(self.width(content).into())?;
+        let [zero, one] = [0, 1].map(|number| Argument::of(self.ir.scalar(integer, number)));
+        let (native, values) = match (op, values) {
+            (Op::AtomicLoad, _) => (Op::AtomicIAdd, vec![zero]),
+            (Op::AtomicStore, _) => (Op::AtomicExchange, values.to_vec()),
+            (Op::AtomicFlagTestAndSet, _) => (Op::AtomicExchange, vec![one]),
+            (Op::AtomicFlagClear, _) => (Op::AtomicExchange, vec![zero]),
+            (Op::AtomicCompareExchange, &[value, comparator]) => (op, vec![comparator, value]),
+            _ => (op, values.to_vec()),
+        };
+        let content = if op == Op::AtomicLoad { integer } else { content };
+        let (name, _) = overload_of(OPENCL_1, native).ok_or_else(|| wrong_operands(op))?;
+        let prefix = if content == TypeId::I64 { "atom_" } else { "atomic_" };
+        let pointer = Argument { pointee: Some(content), qualifier: Qualifier::Volatile, ..pointer };
+        let old = self.call_mangled(&[prefix, name].concat(), &[&[pointer], &values[..]].concat(), content)?;
+        match op {
+            Op::AtomicFlagTestAndSet => Ok(self.compare_with_zero(Predicate::Ne, old)),
+            Op::AtomicLoad => self.reinterpret(old, ty),
+            _ => Ok(old),
+        }
+    }
+
+    /// An atomic of OpenCL C 2.0, whose arguments end with `tail`.
+    fn explicit_atomic(
+        &mut self,
+        op: Op,
+        pointer: Argument,
+        values: &[Argument],
+        tail: &[Argument],
+        ty: TypeId,
+    ) -> Result<Value> {
+        let mut arguments = vec![self.in_generic_space(Argument { qualifier: Qualifier::Atomic, ..pointer })?];
+        let (mut native, mut expected) = (op, None);
+        match (op, values) {
+            (Op::AtomicIIncrement | Op::AtomicIDecrement, _) => {
+                native = if op == Op::AtomicIIncrement { Op::AtomicIAdd } else { Op::AtomicISub };
+                arguments.push(Argument::of(self.ir.scalar(ty, 1)));
+            }
+            (Op::AtomicCompareExchange, &[value, comparator]) => {
+                let pointer = *expected.insert(self.spill(comparator.value)?);
+                arguments
+                    .extend([self.in_generic_space(Argument { pointee: Some(ty), ..Argument::of(pointer) })?, value]);
+            }
+            _ => arguments.extend(values),
+        }
+        arguments.extend(tail);
+        let (name, _) = overload_of(OPENCL_2, native).ok_or_else(|| wrong_operands(op))?;
+        let result = self.call_mangled(
+            &format!("atomic_{name}_explicit"),
+            &arguments,
+            if expected.is_some() { TypeId::I1 } else { ty },
+        )?;
+        // Whether or not the exchange took place, the old value is now the expected one.
+        Ok(expected.map_or(result, |pointer| self.emit_as(llvm::Op::Load { pointer, access: Access::PLAIN }, ty)))
+    }
+}
