@@ -3,10 +3,13 @@
 //! `cargo bench --bench translate`. Each figure is the best of several runs. Where `spirv-opt` and GNU `time` are on
 //! the path, the process is also compared with a run of `spirv-opt` that only reads and writes the same file.
 
+mod support;
+
 use spirv_translate::{Emulation, Options, to_builtins, to_llvm_bitcode, to_llvm_text, to_spirv};
 use std::fmt::Write;
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use support::{best, peak_memory, succeeds};
 
 const RUNS: usize = 9;
 const MEGABYTE: f64 = 1e6;
@@ -44,29 +47,9 @@ fn generate(kernels: usize, steps: usize) -> String {
     ir
 }
 
-fn best<T>(runs: usize, mut work: impl FnMut() -> T) -> Duration {
-    let once = |_| {
-        let start = Instant::now();
-        std::hint::black_box(work());
-        start.elapsed()
-    };
-    (0..runs).map(once).min().unwrap()
-}
-
 fn row(name: &str, input: &[u8], time: Duration) -> String {
     let (size, seconds) = (input.len() as f64 / MEGABYTE, time.as_secs_f64());
     format!("{name:28}{size:6.1} MB{:8.1} ms{:7.0} MB/s", 1000.0 * seconds, size / seconds)
-}
-
-fn succeeds(command: &mut Command) -> bool {
-    command.output().is_ok_and(|output| output.status.success())
-}
-
-/// The peak memory of a command, in bytes.
-fn peak_memory(command: &Command) -> Option<f64> {
-    let output =
-        Command::new("time").args(["-f", "%M"]).arg(command.get_program()).args(command.get_args()).output().ok()?;
-    Some(String::from_utf8(output.stderr).ok()?.trim().parse::<f64>().ok()? * 1024.0)
 }
 
 fn main() {

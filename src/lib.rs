@@ -34,6 +34,8 @@ mod builtins;
 mod calls;
 mod capi;
 mod error;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 pub mod inspect;
 
 mod limits;

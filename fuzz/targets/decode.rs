@@ -1,0 +1,8 @@
+//! The SPIR-V decoder, and the report on what it accepts.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    if spirv_translate::fuzzing::decodes(input) {
+        let _ = spirv_translate::inspect(input);
+    }
+});
