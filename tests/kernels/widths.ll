@@ -104,6 +104,19 @@ done:
   ret void
 }
 
+; The poison lanes share a word with the others until the last shuffle drops them.
+define void @poison_lanes(ptr addrspace(1) %in, ptr addrspace(1) %out) {
+  %pair = load <2 x i16>, ptr addrspace(1) %in, align 4
+  %long = shufflevector <2 x i16> %pair, <2 x i16> poison, <4 x i32> <i32 0, i32 1, i32 poison, i32 poison>
+  %mixed = xor <4 x i16> %long, <i16 1, i16 2, i16 poison, i16 3>
+  %short = trunc <4 x i16> %mixed to <4 x i6>
+  %first = extractelement <4 x i6> %short, i32 0
+  %other = insertelement <4 x i6> <i6 poison, i6 poison, i6 poison, i6 9>, i6 %first, i32 1
+  %chosen = shufflevector <4 x i6> %short, <4 x i6> %other, <4 x i32> <i32 1, i32 5, i32 7, i32 0>
+  store <4 x i6> %chosen, ptr addrspace(1) %out, align 4
+  ret void
+}
+
 define void @overflows(ptr addrspace(1) %in, ptr addrspace(1) %out) {
   %a = load i128, ptr addrspace(1) %in, align 8
   %at16 = getelementptr i8, ptr addrspace(1) %in, i64 16

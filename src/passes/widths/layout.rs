@@ -67,9 +67,8 @@ impl Layouts {
                     declare_constant(module, inst, shape, &lanes.collect::<Vec<_>>());
                     Ok(())
                 }
-                // Runtimes take an undefined word for poison, which would spread to the lanes that are put in it.
                 (Op::Undef | Op::ConstantNull, Some(_)) => {
-                    module.add_global(Op::ConstantNull, inst.operands());
+                    module.add_global(op, inst.operands());
                     Ok(())
                 }
                 _ => layouts.keep(module, inst),

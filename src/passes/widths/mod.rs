@@ -8,6 +8,7 @@ mod integer;
 mod layout;
 mod memory;
 mod operations;
+mod undefined;
 
 use super::code::Code;
 use crate::builtins::Family;
@@ -31,7 +32,9 @@ const ARBITRARY_PRECISION: [&str; 2] =
     ["SPV_INTEL_arbitrary_precision_integers", "SPV_ALTERA_arbitrary_precision_integers"];
 
 /// The instructions that pass a value on without looking into it.
-const CARRIERS: [Op; 9] = [
+const CARRIERS: [Op; 11] = [
+    Op::Undef,
+    Op::PoisonKHR,
     Op::Function,
     Op::FunctionParameter,
     Op::FunctionCall,
@@ -99,6 +102,12 @@ pub(crate) fn remove(module: &mut Module, options: &Options) -> Result<bool> {
         return Ok(false);
     }
     let removed = |width: u32| is_odd(width) && !keeps_others && !(width == 4 && keeps_int4);
+    let is_packed = |inst: Inst<'_>| {
+        inst.op() == Op::TypeVector && matches!(module.ty(inst.argument(0)), Type::Int { width, .. } if removed(width))
+    };
+    if module.section(Section::Globals).iter().any(is_packed) {
+        undefined::define_as_zero(module);
+    }
     let decorations = Decorations::new(module)?;
     let layouts = Layouts::declare(module, removed)?;
     let mut rewriter = Rewriter::new(module, &layouts, &decorations);
@@ -329,10 +338,6 @@ impl<'a> Rewriter<'a> {
             _ if ACCESS_CHAINS.contains(&op) => self.access_chain(inst, width)?,
             Op::ExtInst if module.instruction_set(inst.argument(0)) != InstructionSet::OpenCl => {
                 self.foreign(inst, width)?
-            }
-            Op::Undef | Op::PoisonKHR => {
-                let zero = self.code.module.null(inst.result_type());
-                self.replace(inst, zero);
             }
             Op::Load | Op::Store => self.access(inst),
             Op::CompositeExtract | Op::CompositeInsert => self.member(inst, width)?,
