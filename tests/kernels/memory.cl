@@ -60,7 +60,8 @@ KERNEL(linked_list) {
 }
 
 constant ushort primes[3][4] = {{2, 3, 5, 7}, {11, 13}, {23, 29, 31, 37}};
-constant struct { char name[6]; int4 lanes; float scale; } entries[2] = {{"first", (int4)(1, -2, 3, -4), 0.5f}, {"next"}};
+constant struct { char name[6]; int4 lanes; float scale; } entries[2] = {
+    {"first", (int4)(1, -2, 3, -4), 0.5f}, {"next"}};
 
 KERNEL(constant_tables) {
   ITEM;

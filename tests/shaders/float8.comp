@@ -9,8 +9,12 @@
 
 layout(local_size_x = 64) in;
 layout(constant_id = 0) const floate4m3_t bias = floate4m3_t(1.5);
-layout(binding = 0) buffer Wide { vec4 floats[4]; f16vec2 halves; bf16vec4 brains; double precise_value; ivec3 ints; uint8_t byte; };
-layout(binding = 1) buffer Narrow { floatue8m0_t scale; fmxint8vec2 fractions; floate5m2_t clamped; fe4m3vec4 weights[]; };
+layout(binding = 0) buffer Wide {
+  vec4 floats[4]; f16vec2 halves; bf16vec4 brains; double precise_value; ivec3 ints; uint8_t byte;
+};
+layout(binding = 1) buffer Narrow {
+  floatue8m0_t scale; fmxint8vec2 fractions; floate5m2_t clamped; fe4m3vec4 weights[];
+};
 shared fe5m2vec2 staged[64];
 
 fe4m3vec4 quantise(vec4 value, bool skip) { return skip ? fe4m3vec4(0.5, 1, 2, -448) : fe4m3vec4(value); }

@@ -7,7 +7,9 @@
 #extension GL_EXT_float_e3m2 : require
 
 layout(local_size_x = 64) in;
-layout(binding = 0) buffer Data { vec4 floats[2]; f16vec4 halves; fe4m3vec2 eighths; u8vec4 bytes; u8vec3 sixes; uint offset; };
+layout(binding = 0) buffer Data {
+  vec4 floats[2]; f16vec4 halves; fe4m3vec2 eighths; u8vec4 bytes; u8vec3 sixes; uint offset;
+};
 
 void main() {
   fe2m1vec4 nibbles = bitcastExtractfe2m1EXT(bytes, 4);

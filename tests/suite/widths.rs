@@ -114,7 +114,8 @@ fn a_long_operation_is_written_once() {
 fn what_cannot_be_rewritten_is_refused_by_name() {
     let callee = "i24 @_Z27__spirv_GroupNonUniformIAddiii";
     let input = module(&format!(
-        "declare {callee}(i32, i32, i24)\ndefine i24 @f(i24 %a) {{\n %v = call {callee}(i32 3, i32 0, i24 %a)\n ret i24 %v\n}}"
+        "declare {callee}(i32, i32, i24)
+         define i24 @f(i24 %a) {{\n %v = call {callee}(i32 3, i32 0, i24 %a)\n ret i24 %v\n}}"
     ));
     let error = translate(&input, "").unwrap_err();
     assert!(

@@ -135,7 +135,10 @@ impl Rewriter<'_> {
             self.fates.insert(inst.result(), Fate::Drop);
             return Ok(());
         }
-        let points_at_bfloat = |&id: &Id| matches!(module.ty(module.type_of(id)), Type::Pointer { pointee: Some(ty), .. } if self.types.contains(&ty));
+        let points_at_bfloat = |&id: &Id| match module.ty(module.type_of(id)) {
+            Type::Pointer { pointee: Some(ty), .. } => self.types.contains(&ty),
+            _ => false,
+        };
         let source = inst.argument(0);
         let differs_on_float = match (library_call, Action::of(op)) {
             (Some(call), _) => {

@@ -60,8 +60,8 @@ impl Conversion {
         [self.from.bits(), self.to.bits(), self.pivot().bits()].into_iter().fold(least, u32::max).next_power_of_two()
     }
 
-    /// Converts `bits`, whose lanes of `width` bits are zero above the format's width, to such lanes. For stochastic rounding, `random`
-    /// has 32 random bits in each lane.
+    /// Converts `bits`, whose lanes of `width` bits are zero above the format's width, to such lanes. For
+    /// stochastic rounding, `random` has 32 random bits in each lane.
     pub(super) fn generate(self, code: &mut Code, width: u32, bits: Id, random: Id) -> Id {
         let mut generator = Generator { code, width, rounding: self.rounding, random };
         if let (Number::Fixed(from), Number::Fixed(to)) = (self.from, self.to)
@@ -304,8 +304,8 @@ impl Generator<'_, '_> {
 
     /// A magnitude with the bias of `to`, whose subnormals are shifted into place, ready for rounding to the nearest.
     ///
-    /// Vector units lack a 16-bit shift by a variable. This is the inverse of [`Generator::widen`]: each step halves the
-    /// distance to a bound of whatever lies below it. It is `None` where it gains nothing, or has no bits to spare.
+    /// Vector units lack a 16-bit shift by a variable. This is the inverse of [`Generator::widen`]: each step halves
+    /// the distance to a bound of whatever lies below it. It is `None` where it gains nothing, or has no bits to spare.
     fn denormalise_by_halves(&mut self, value: Value, to: Float) -> Option<Id> {
         let (from, steps) = (value.format, to.mantissa + 1);
         let (rebias, lost) = ((from.bias - to.bias) as u32, from.mantissa - to.mantissa);

@@ -70,7 +70,10 @@ impl Format {
     /// The value of a pattern. An integer of more than 53 bits is rounded to odd, which no later rounding can tell.
     pub fn value(self, bits: u64) -> f64 {
         let signed = (bits << (64 - self.bits())) as i64 >> (64 - self.bits());
-        let to_odd = |integer: u64| if integer >> 53 == 0 { integer } else { integer & !0x7ff | u64::from(integer & 0x7ff != 0) << 11 } as f64;
+        let to_odd = |integer: u64| match integer >> 53 {
+            0 => integer as f64,
+            _ => (integer & !0x7ff | u64::from(integer & 0x7ff != 0) << 11) as f64,
+        };
         let magnitude = bits & self.mask() >> 1;
         let positive = match (self, magnitude) {
             (UInt(_), _) => return to_odd(bits),

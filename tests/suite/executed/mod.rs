@@ -61,7 +61,7 @@ fn launches<'a>(kernels: &'a [String], input: &'a [u8]) -> Vec<Launch<'a>> {
 }
 
 impl Program {
-    /// Wraps each exported function `(%in, %out)` in a kernel that calls it for one work item, and has `lli` call it for all.
+    /// Wraps each exported function `(%in, %out)` in a kernel for one work item, and has `lli` call it for all.
     fn of_functions(functions: &str) -> Program {
         Program::of_parts(functions, "", "")
     }

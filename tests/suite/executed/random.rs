@@ -104,7 +104,8 @@ impl Generator {
             let ty = self.random_type(lanes);
             let value = if self.rng.u8(..6) == 0 { self.control_flow(ty) } else { self.expression(ty) };
             // Bits of a last byte that are not part of the value are unspecified, so there must be none.
-            let stored = if (ty.bits * lanes) % 8 == 0 { ty } else { ty.with_bits(ty.bits.next_multiple_of(8)) };
+            let stored =
+                if (ty.bits * lanes).is_multiple_of(8) { ty } else { ty.with_bits(ty.bits.next_multiple_of(8)) };
             let size = (stored.bits * lanes / 8) as usize;
             if offset + size > BYTES || self.values.len() > 40 {
                 break;
@@ -129,7 +130,7 @@ impl Generator {
     }
 
     fn load(&mut self, ty: Type) -> String {
-        let whole = if (ty.bits * ty.lanes) % 8 == 0 { ty } else { ty.with_bits(ty.bits.next_multiple_of(8)) };
+        let whole = if (ty.bits * ty.lanes).is_multiple_of(8) { ty } else { ty.with_bits(ty.bits.next_multiple_of(8)) };
         let offset = self.rng.usize(..BYTES / 2);
         let pointer = self.emit(format!("getelementptr i8, ptr addrspace(1) %in, i64 {offset}"));
         let value = self.emit(format!("load {whole}, ptr addrspace(1) {pointer}, align 1"));
