@@ -37,7 +37,8 @@ pub(crate) struct Suffixes {
 }
 
 impl Suffixes {
-    /// Reads `text`, which is empty or starts with `_`, if it is all suffixes.
+    /// Reads `text`, which is empty or starts with `_`, if it is all suffixes. Producers also keep overloads apart by
+    /// parts that start with a digit, or by a result type with underscores of its own.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let mut suffixes = Suffixes::default();
         for part in text.split('_').filter(|part| !part.is_empty()) {
@@ -45,8 +46,13 @@ impl Suffixes {
                 suffixes.unsigned_result = Some(result.starts_with('u'));
             } else if part == "sat" {
                 suffixes.saturated = true;
-            } else if right_of(CAST_TARGETS, part).is_none() {
+            } else if part.starts_with("rt") {
                 suffixes.rounding = Some(right_of(ROUNDING, part)?);
+            } else if suffixes.unsigned_result.is_none()
+                && right_of(CAST_TARGETS, part).is_none()
+                && !part.starts_with(|c: char| c.is_ascii_digit())
+            {
+                return None;
             }
         }
         Some(suffixes)

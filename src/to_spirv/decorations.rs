@@ -118,6 +118,8 @@ impl Translator<'_> {
     /// Adds the words of an operand of this kind, or gives `None` if the metadata is no such thing.
     fn metadata_operand(&mut self, kind: Kind, operand: MetadataId, words: &mut Vec<u32>) -> Result<Option<()>> {
         let ir = self.ir;
+        // An id may be wrapped in a node of its own.
+        let operand = if let &[only] = ir.node(operand) { only } else { operand };
         let value = ir.metadata_value(operand).filter(|&value| !self.constants.is_computed(value));
         let word = match (kind, ir.metadata_string(operand), value) {
             (Kind::LiteralString, text, _) => {

@@ -83,8 +83,7 @@ impl<'a> Translator<'a> {
         };
         let callee = self.classify(id, &signature)?;
         self.symbol(id).callee = Some(callee);
-        self.symbol(id).is_conversion =
-            mangle::own_name(&ir[global.name]).is_some_and(|name| name.starts_with(crate::builtins::PREFIX));
+        self.symbol(id).forbids_contraction = self.is_unknown_code(global, callee);
 
         // A name leaves out the pointer to the result. Where it still does not fit the type, it tells nothing.
         let hidden =
@@ -120,6 +119,17 @@ impl<'a> Translator<'a> {
                 (Some(self.function_type(result, parameters)), self.out.fresh_id());
         }
         Ok(())
+    }
+
+    /// Whether a function is declared, and nothing vouches for the arithmetic in it. As in llvm-spirv, a name of OpenCL C
+    /// does so only in a module that says which language it is in.
+    fn is_unknown_code(&self, global: &llvm::Global, callee: Callee) -> bool {
+        let name = mangle::own_name(&self.ir[global.name]).unwrap_or_default();
+        match callee {
+            Callee::Function => global.is_declaration() && !name.starts_with(crate::builtins::PREFIX),
+            Callee::Intrinsic(_) => false,
+            _ => self.target.source.is_none() && !name.starts_with("__"),
+        }
     }
 
     /// What a pointer parameter points to, from the surest source that tells.
@@ -270,7 +280,10 @@ impl<'a> Translator<'a> {
                 llvm::Op::CmpXchg { pointer, expected, replacement, access, failure, .. } => {
                     this.compare_exchange([pointer, expected, replacement], access, failure, instruction.ty)?
                 }
-                llvm::Op::Fence { ordering, scope } => return Ok(this.fence(ordering, scope)),
+                llvm::Op::Fence { ordering, scope } => {
+                    this.fence(ordering, scope);
+                    Val::NONE
+                }
                 ref op => this.expression(op, instruction.ty)?,
             };
             this.finish(id, result, first_id)

@@ -23,9 +23,9 @@ pub(super) struct Symbol {
     /// Where the types of its parameters are. Those of a builtin are known only where its name gives them.
     pub(super) parameters: Range<u32>,
     pub(super) is_called: bool,
-    /// It is one of the `__builtin_spirv_` functions.
-    pub(super) is_conversion: bool,
+
     pub(super) uses: Uses,
+    /// It does, or may do, arithmetic that must not be fused.
     pub(super) forbids_contraction: bool,
     /// Its initialiser waits for those of other variables.
     is_waiting: bool,
@@ -74,14 +74,32 @@ impl Translator<'_> {
     pub(super) fn variables(&mut self) -> Result<()> {
         let ir = self.ir;
         let mut is_seen = vec![false; ir.constants.len()];
-        for (root, global, _) in ir.variables() {
-            // The strings of annotations are translated only if something else uses them too.
-            let is_for_llvm = ir[global.name].starts_with("llvm.") || &ir[global.section] == "llvm.metadata";
-            if !is_for_llvm {
+        for (root, global, variable) in ir.variables() {
+            if self.is_kept(global, variable) {
                 self.variable_and_its_parts(root, &mut is_seen)?;
             }
         }
         Ok(())
+    }
+
+    /// Whether a variable is translated even if nothing uses it.
+    fn is_kept(&self, global: &llvm::Global, variable: &Variable) -> bool {
+        let (ir, has_function_pointers) = (self.ir, self.wants("SPV_INTEL_function_pointers"));
+        let is_plain = |&entry: &Value| match self.strip_casts(entry).kind() {
+            ValueKind::Global(id) if ir[id].as_function().is_some() => has_function_pointers,
+            ValueKind::Global(id) => {
+                ir.address_space(ir[id].pointer_type) == Some(1) && self.declared_built_in(id).is_none()
+            }
+            _ => false,
+        };
+        // LLVM's lists mean something to a runtime that is built on LLVM, so they stay where SPIR-V can hold them.
+        let is_global = ir.address_space(global.pointer_type) == Some(1);
+        match &ir[global.name] {
+            "llvm.used" | "llvm.compiler.used" => is_global && self.members(variable.initializer).iter().all(is_plain),
+            "llvm.global_ctors" | "llvm.global_dtors" => is_global && has_function_pointers,
+            name if name.starts_with("llvm.") => false,
+            _ => &ir[global.section] != "llvm.metadata" || is_global && !global.linkage.is_local(),
+        }
     }
 
     fn variable_and_its_parts(&mut self, root: GlobalId, is_seen: &mut [bool]) -> Result<()> {

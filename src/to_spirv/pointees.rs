@@ -83,7 +83,10 @@ impl Translator<'_> {
                         }
                         self.about(Subject::Global(callee), |this| this.declare_function(callee, &ir[call.arguments]))?;
                     }
-                    self.about(Subject::Instruction(id), |this| Ok(this.note_uses(id)))?;
+                    self.about(Subject::Instruction(id), |this| {
+                        this.note_uses(id);
+                        Ok(())
+                    })?;
                 }
                 self.about(Subject::Global(global), |this| this.declare_function(global, &[]))?;
             }
@@ -109,11 +112,7 @@ impl Translator<'_> {
                 self.note_content(pointer, ir.type_of(value), Wish::None);
             }
             // Optimisers compute addresses in bytes, whatever lies there.
-            Op::GetElementPtr { source: TypeId::I8, pointer, .. } => {
-                if self.wishes.of(pointer) == Wish::None {
-                    self.note_content(pointer, TypeId::I8, Wish::None);
-                }
-            }
+            Op::GetElementPtr { source: TypeId::I8, pointer, .. } if self.wishes.of(pointer) != Wish::None => {}
             Op::GetElementPtr { source, pointer, .. } if !self.is_irregular(source) => {
                 self.note_content(pointer, source, Wish::None);
             }

@@ -15,7 +15,7 @@ pub(super) struct Target {
     pub(super) pointer_bits: u32,
     /// The version that the triple names.
     version: Option<Version>,
-    source: Option<(SourceLanguage, u32)>,
+    pub(super) source: Option<(SourceLanguage, u32)>,
     /// Whether functions with the names of OpenCL C's builtins are those. In C++ they are the user's own.
     pub(super) has_opencl_builtins: bool,
     /// Whether vectors of 5, 6, 32… lanes stay vectors, which takes an extension.

@@ -176,3 +176,14 @@ define float @f(float %x) {
   ret float %r
 }
 declare float @llvm.fpbuiltin.sqrt.f32(float)
+
+;;; a suffix that only keeps overloads apart
+; HAS: OpConvertHandleToImageINTEL
+; HAS: OpBitReverse
+define void @f(i64 %handle) {
+  call target("spirv.Image", i64, 2, 0, 0, 0, 0, 0, 0) @_Z76__spirv_ConvertHandleToImageINTEL_RPU3AS133__spirv_Image__long_2_0_0_0_0_0_0m(i64 %handle)
+  call i32 @_Z20__spirv_BitReverse_1i(i32 1)
+  ret void
+}
+declare target("spirv.Image", i64, 2, 0, 0, 0, 0, 0, 0) @_Z76__spirv_ConvertHandleToImageINTEL_RPU3AS133__spirv_Image__long_2_0_0_0_0_0_0m(i64)
+declare i32 @_Z20__spirv_BitReverse_1i(i32)

@@ -27,14 +27,16 @@ pub(super) fn spirv_name(name: &str) -> Option<Callee> {
         || op < Op::ConstantTrue && op != Op::Undef
         || within(Op::SpecConstantOp, Op::Variable)
         || within(Op::Decorate, Op::GroupMemberDecorate)
-        || within(Op::Phi, Op::Unreachable);
+        || within(Op::Phi, Op::Unreachable)
+        || matches!(name, "TerminateInvocation" | "AbortKHR");
     let is_plain = |operand: &Operand| {
         operand.kind.is_id()
             || operand.kind.is_enum()
             || matches!(operand.kind, Kind::IdResult | Kind::LiteralInteger | Kind::LiteralContextDependentNumber)
     };
-    (!is_structural && op.info()?.operands.iter().all(is_plain))
-        .then_some(Callee::Instruction(op, Suffixes::parse(suffixes)?))
+    // A suffix that is not known could change only what a conversion does.
+    let suffixes = Suffixes::parse(suffixes).or((!is_conversion(op)).then(Suffixes::default))?;
+    (!is_structural && op.info()?.operands.iter().all(is_plain)).then_some(Callee::Instruction(op, suffixes))
 }
 
 fn is_atomic(op: Op) -> bool {

@@ -98,6 +98,7 @@ impl<'a> Translator<'a> {
                 false => self.call_indirectly(call, result),
             };
         }
+        self.body.forbids_contraction |= self.symbol(id).forbids_contraction;
         let site = Site { call, callee: id, arguments: &ir[call.arguments], skipped: 0, result };
         let returned = [call.attributes, function.attributes]
             .into_iter()
@@ -160,10 +161,6 @@ impl<'a> Translator<'a> {
     fn call_directly(&mut self, id: GlobalId, call: &Call, result: TypeId) -> Result<Val> {
         let ir = self.ir;
         self.body.uses.note_global(id);
-        // Nothing is known of the arithmetic in an import. The conversion builtins have none.
-        if ir[id].is_declaration() && !self.body.forbids_contraction {
-            self.body.forbids_contraction = !self.symbol(id).is_conversion;
-        }
         self.symbol(id).is_called = true;
         let (function, slots) = (self.symbol(id).id, self.symbol(id).parameters());
         let types = slots.map(|slot| move |this: &Self| this.parameter_types[slot]);

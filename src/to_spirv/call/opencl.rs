@@ -56,7 +56,7 @@ impl<'a> Translator<'a> {
         signature: &Signature,
     ) -> Option<Callee> {
         let is_reserved = name.starts_with("__") || name == "printf";
-        if !is_reserved && !(is_mangled && self.target.has_opencl_builtins) {
+        if !(is_reserved || is_mangled && self.target.has_opencl_builtins) {
             return None;
         }
         let (result, parameters) = self.ir.signature(ty);
