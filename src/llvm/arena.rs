@@ -167,11 +167,6 @@ impl<T: Copy + Eq + Hash> Pool<T> {
     pub(crate) fn get_mut(&mut self, list: List<T>) -> &mut [T] {
         &mut self.items[list.range()]
     }
-
-    /// The number of items in all lists together.
-    pub(crate) fn len(&self) -> usize {
-        self.items.len()
-    }
 }
 
 /// An arena that holds each item once, so that equal handles mean equal items.

@@ -73,7 +73,8 @@ impl AttributeKind {
     /// Whether a function may have it, and not only a parameter or a result.
     pub(crate) fn is_for_functions(self) -> bool {
         use AttributeKind::*;
-        let is_for_values = matches!(self, InReg | NoAlias | NoCapture | Returned | SignExt | ZeroExt | NonNull | ImmArg | NoUndef);
+        let is_for_values =
+            matches!(self, InReg | NoAlias | NoCapture | Returned | SignExt | ZeroExt | NonNull | ImmArg | NoUndef);
         !is_for_values && !self.has_integer() && !self.has_type()
     }
 

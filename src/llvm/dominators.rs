@@ -147,8 +147,8 @@ impl Dominators {
     /// The vertex with the least semidominator on the way up the forest from `start`. It shortens that way.
     fn evaluate(&mut self, start: u32) -> u32 {
         let mut vertex = start;
-        while let ancestor @ ..NONE = self.vertices[vertex as usize].ancestor
-            && self.vertices[ancestor as usize].ancestor != NONE
+        while let ancestor = self.vertices[vertex as usize].ancestor
+            && self.vertices.get(ancestor as usize).is_some_and(|above| above.ancestor != NONE)
         {
             self.stack.push((vertex, ancestor));
             vertex = ancestor;

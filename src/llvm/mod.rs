@@ -17,7 +17,6 @@
 //! A module from [`read`] is well formed: operands have the types that their operations need, each block ends with its
 //! only terminator, phis match predecessors, and in reachable blocks each definition dominates its uses. The
 //! signatures of intrinsics and the shapes of metadata are not checked.
-#![allow(dead_code, unused_imports)]
 
 mod arena;
 mod attribute;

@@ -121,11 +121,6 @@ impl Module<'_> {
         TypeId(self.types.intern(ty))
     }
 
-    /// The handle of a type, if the module has it.
-    pub(crate) fn find_type(&self, ty: Type) -> Option<TypeId> {
-        self.types.find(&ty).map(TypeId)
-    }
-
     pub(crate) fn pointer_type(&mut self, address_space: u32) -> TypeId {
         self.intern_type(Type::Pointer(address_space))
     }

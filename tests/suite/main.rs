@@ -10,6 +10,7 @@ mod headers;
 mod opencl;
 mod producers;
 mod rewriting;
+mod to_llvm;
 mod to_spirv;
 mod tools;
 mod widths;

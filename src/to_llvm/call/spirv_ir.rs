@@ -12,7 +12,7 @@ use crate::to_llvm::{Entry, Translator, wrong_operands};
 
 /// The instructions whose result type does not follow from their arguments, and so ends their names.
 fn names_its_result(op: Op) -> bool {
-    (Op::SDot..=Op::SUDotAccSat).contains(&op)
+    op.info().is_some_and(|info| info.name.starts_with("Clamp") || info.name.starts_with("Stochastic"))
         || matches!(
             op,
             Op::ImageQuerySize
@@ -29,8 +29,9 @@ fn is_unsigned(op: Op, position: usize) -> bool {
     match op {
         Op::AtomicUMin | Op::AtomicUMax => matches!(position, 0 | 3),
         Op::GroupUMin | Op::GroupUMax | Op::GroupNonUniformUMin | Op::GroupNonUniformUMax => position >= 2,
-        Op::GroupNonUniformBroadcast | Op::GroupBroadcast | Op::GroupNonUniformRotateKHR => position >= 2,
-        Op::GroupAsyncCopy => matches!(position, 3 | 4),
+        Op::GroupNonUniformBroadcast | Op::GroupNonUniformBroadcastFirst | Op::GroupBroadcast => position >= 1,
+        Op::GroupNonUniformRotateKHR => position >= 2,
+        Op::GroupAsyncCopy => position >= 1,
         Op::SubgroupShuffleINTEL | Op::SubgroupShuffleXorINTEL => position == 1,
         Op::SubgroupShuffleDownINTEL | Op::SubgroupShuffleUpINTEL => position == 2,
         Op::SubgroupBlockReadINTEL | Op::SubgroupBlockWriteINTEL => true,
@@ -222,7 +223,11 @@ impl Translator<'_> {
                 mask if mask & ImageOperands::SignExtend.0 != 0 || self.is_float(ty) => result(false),
                 _ => String::new(),
             },
-            op if names_its_result(op) => result(matches!(op, Op::UDot | Op::UDotAccSat | Op::ReadClockKHR)),
+            // Runtimes know these by the names that they had in their extension.
+            op if (Op::SDot..=Op::SUDotAccSat).contains(&op) => {
+                format!("KHR{}", result(matches!(op, Op::UDot | Op::UDotAccSat)))
+            }
+            op if names_its_result(op) && self.width(ty) > 0 => result(op == Op::ReadClockKHR),
             _ => String::new(),
         }
     }

@@ -5,7 +5,7 @@
 mod instructions;
 
 mod intrinsics;
-mod random;
+pub mod random;
 
 use std::collections::BTreeSet;
 use std::fmt::Write as _;

@@ -1,0 +1,96 @@
+//! Tests of the readers, the check and the writers.
+
+mod peers;
+mod random;
+mod refusals;
+
+use super::*;
+
+const EVERYTHING: &str = include_str!("../../../tests/llvm/everything.ll");
+
+#[track_caller]
+fn module(input: &[u8]) -> Module<'_> {
+    read(input).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// The text of a module is the same exactly when the module is.
+#[track_caller]
+fn text_of(input: impl AsRef<[u8]>) -> String {
+    module(input.as_ref()).to_text(input.as_ref().len()).unwrap()
+}
+
+#[track_caller]
+fn assert_same(left: &str, right: &str) {
+    left.lines().zip(right.lines()).for_each(|(left, right)| assert_eq!(left, right));
+    assert_eq!(left.lines().count(), right.lines().count());
+}
+
+#[track_caller]
+fn assert_survives_writing(source: &str) {
+    let text = text_of(source);
+    assert_same(&text_of(&text), &text);
+    assert_same(&text_of(module(source.as_bytes()).to_bitcode()), &text);
+}
+
+#[test]
+fn every_construct_survives_writing() {
+    assert_survives_writing(EVERYTHING);
+}
+
+#[test]
+fn line_ends_tabs_and_a_byte_order_mark_change_nothing() {
+    let saved = format!("\u{feff}{}", EVERYTHING.trim_end().replace('\n', "\r\n").replace("  ", "\t"));
+    assert_same(&text_of(saved), &text_of(EVERYTHING));
+}
+
+#[test]
+fn bitcode_may_be_in_a_wrapper() {
+    let bitcode = module(EVERYTHING.as_bytes()).to_bitcode();
+    let header = [0x0b17_c0de, 0, 20, bitcode.len() as u32, 0].map(u32::to_le_bytes).concat();
+    assert_same(&text_of([&header[..], &bitcode, &[0; 12]].concat()), &text_of(EVERYTHING));
+}
+
+#[test]
+fn the_spellings_of_all_releases_give_one_module() {
+    for (old, new) in [
+        (
+            "declare void @f(i8* nocapture) readonly argmemonly",
+            "declare void @f(ptr captures(none)) memory(argmem: read)",
+        ),
+        (
+            "declare void @f(%opencl.event_t*)\n%opencl.event_t = type opaque",
+            "declare void @f(target(\"spirv.Event\"))",
+        ),
+        (
+            "%opencl.image2d_array_wo_t = type opaque\ndeclare void @f(%opencl.image2d_array_wo_t addrspace(1)*)",
+            "declare void @f(target(\"spirv.Image\", void, 1, 0, 1, 0, 0, 0, 1))",
+        ),
+        (
+            "@v = global <2 x float> <float 0x7FF0000000000000, float 0x7FF0000000000000>",
+            "@v = global <2 x float> splat (float +inf)",
+        ),
+        ("@v = global [2 x i8] [i8 0, i8 256]", "@v = global [2 x b8] zeroinitializer"),
+        (
+            "define void @f(i8 %a) {\n call void @llvm.dbg.value(metadata i8 %a, metadata !{}, metadata !DIExpression())\n ret void\n}",
+            "define void @f(i8 %a) {\n #dbg_value(i8 %a, !{}, !DIExpression(), !{})\n ret void\n}",
+        ),
+        (
+            "define void @f(ptr %p) {\n store i64 0, ptr %p\n ret void\n}",
+            "define void @f(ptr %p) {\n store i64 0, ptr %p, align 4\n ret void\n}",
+        ),
+    ] {
+        let without_types =
+            |text: String| text.lines().filter(|line| !line.ends_with("opaque")).collect::<Vec<_>>().join("\n");
+        assert_same(&without_types(text_of(old)), &without_types(text_of(new)));
+    }
+}
+
+#[test]
+fn a_place_in_bitcode_has_its_source_line() {
+    let bitcode = module(EVERYTHING.as_bytes()).to_bitcode();
+    let error = Error::malformed("").at(|| module(&bitcode).place_of_instruction(InstructionId(0)));
+    assert!(
+        error.to_string().contains("function `integers`, instruction 1, `%sum = add`, from main.cl:11:5"),
+        "{error}"
+    );
+}

@@ -1,0 +1,83 @@
+//! The readers and writers against LLVM's own.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::*;
+
+/// What `command` prints when it is given a file with `input` and this suffix.
+#[track_caller]
+fn run(command: &str, suffix: &str, input: impl AsRef<[u8]>) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut words, name) = (command.split(' '), format!("input.{suffix}"));
+    std::fs::write(folder.path().join(&name), input).unwrap();
+    let output =
+        Command::new(words.next().unwrap()).args(words).args([&name, "-o", "-"]).current_dir(&folder).output().unwrap();
+    let messages = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && !messages.contains("invalid debug info"), "{command}: {messages}");
+    output.stdout
+}
+
+/// The module as LLVM 22 prints it, without its comments.
+fn printed(suffix: &str, input: impl AsRef<[u8]>) -> String {
+    let text = String::from_utf8(run("opt-22 -S -passes=verify", suffix, input)).unwrap();
+    text.lines()
+        .filter(|line| !line.starts_with("source_filename = \"input"))
+        .map(|line| line.split(';').next().unwrap().to_owned() + "\n")
+        .collect()
+}
+
+#[test]
+#[ignore = "needs opt-19, opt-22 and clang-23"]
+fn llvm_loads_what_is_written_as_the_module_that_was_read() {
+    for source in (0..5).map(random::module_text).chain([EVERYTHING.to_owned()]) {
+        let expected = printed("ll", &source);
+        for (suffix, written) in [("ll", text_of(&source).into_bytes()), ("bc", module(source.as_bytes()).to_bitcode())]
+        {
+            assert_same(&printed(suffix, &written), &expected);
+            run("opt-19 -passes=verify", suffix, &written);
+            run("clang-23 -target spir64 -c -emit-llvm", suffix, &written);
+        }
+    }
+}
+
+/// LLVM may renumber and upgrade, so its text and its bitcode are compared, and not our reading of the source.
+#[track_caller]
+fn assert_both_forms_agree(text: &[u8], bitcode: &[u8]) {
+    // Bitcode lists types in another order, and LLVM upgrades the data layout as it prints.
+    let is_compared = |line: &&str| !line.contains(" = type ") && !line.starts_with("target datalayout");
+    let without_types = |input| text_of(input).lines().filter(is_compared).collect::<Vec<_>>().join("\n");
+    assert_same(&without_types(bitcode), &without_types(text));
+}
+
+fn files(folder: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    entries.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
+}
+
+#[test]
+#[ignore = "needs llvm-as-22, llvm-dis-22 and the corpus in ../shared"]
+fn text_and_bitcode_of_the_corpus_give_one_module() {
+    let corpus = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus/cases"));
+    let sources = corpus.iter().filter(|path| path.extension().is_some_and(|suffix| suffix == "ll"));
+    for source in sources.map(|path| std::fs::read(path).unwrap()).chain([EVERYTHING.into()]) {
+        let bitcode = run("llvm-as-22", "ll", &source);
+        assert_both_forms_agree(&run("llvm-dis-22", "bc", &bitcode), &bitcode);
+    }
+}
+
+#[test]
+#[ignore = "needs clang-15, clang-19, clang-22 and clang-23"]
+fn text_and_bitcode_of_each_clang_give_one_module() {
+    let source = include_str!("../../../tests/opencl/builtins.cl");
+    for release in [15, 19, 22, 23] {
+        for flags in ["-O0 -g", "-O2", "-O2 -g"] {
+            let command =
+                format!("clang-{release} -target spir64 -cl-std=CL2.0 -emit-llvm -fdebug-compilation-dir=. {flags}");
+            assert_both_forms_agree(
+                &run(&format!("{command} -S"), "cl", source),
+                &run(&format!("{command} -c"), "cl", source),
+            );
+        }
+    }
+}
