@@ -193,6 +193,12 @@ impl<T: Eq + Hash> Interner<T> {
         })
     }
 
+    /// Makes room for so many more items.
+    pub(crate) fn reserve(&mut self, count: usize) {
+        self.items.reserve(count);
+        self.indices.reserve(count, |&(hash, _)| widen(hash));
+    }
+
     pub(super) fn find(&self, item: &T) -> Option<u32> {
         self.search(item).ok()
     }

@@ -101,6 +101,9 @@ impl Module<'_> {
             let message = format!("a constant of type `{}` has {} members", self.show_type(ty), members.len());
             return Err(Error::malformed(message));
         }
+        if let Type::Array { element, .. } | Type::Vector { element, .. } = self[ty] {
+            return members.iter().try_for_each(|&member| self.expect_type(member, element));
+        }
         let types = (0..).map_while(|index| self.member_type(ty, index));
         members.iter().zip(types).try_for_each(|(&member, ty)| self.expect_type(member, ty))
     }

@@ -111,17 +111,22 @@ pub(crate) enum ConstantKind {
 }
 
 impl Module<'_> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn type_of(&self, value: Value) -> TypeId {
         match value.kind() {
             ValueKind::Instruction(id) => self[id].ty,
             ValueKind::Argument(id) => self[id].ty,
             ValueKind::Constant(id) => self[id].ty,
             ValueKind::Global(id) => self[id].pointer_type,
-            ValueKind::Metadata(_) => match value.as_pending() {
-                Some(key) => self.forward_references.get(key as usize).map_or(TypeId::VOID, |reference| reference.ty),
-                None => TypeId::METADATA,
-            },
+            ValueKind::Metadata(_) => self.type_of_rarer(value),
+        }
+    }
+
+    #[cold]
+    fn type_of_rarer(&self, value: Value) -> TypeId {
+        match value.as_pending() {
+            Some(key) => self.forward_references.get(key as usize).map_or(TypeId::VOID, |reference| reference.ty),
+            None => TypeId::METADATA,
         }
     }
 

@@ -175,6 +175,27 @@ impl Translator<'_> {
         self.emit(llvm::Op::GetElementPtr { flags, source, pointer, indices })
     }
 
+    /// The number or vector that `pointer` points to, by the variable or the access chain that it comes from.
+    pub(super) fn element_behind(&self, pointer: Value) -> Option<TypeId> {
+        let uncast = |&value: &Value| match self.ir.op_of(value)? {
+            &llvm::Op::Cast { op: llvm::CastOp::AddrSpaceCast, value, .. } => Some(value),
+            _ => None,
+        };
+        let origin = std::iter::successors(Some(pointer), uncast).take(crate::limits::NESTING).last()?;
+        let pointee = match (origin.kind(), self.ir.op_of(origin)) {
+            (llvm::ValueKind::Global(id), _) => self.ir[id].value_type,
+            (_, Some(&llvm::Op::Alloca { allocated, .. })) => allocated,
+            // Optimisers step by bytes over elements of any type.
+            (_, Some(&llvm::Op::GetElementPtr { source, indices, .. })) if source != TypeId::I8 => {
+                let step = |ty, &index| self.ir.member_type(ty, self.ir.as_unsigned(index).unwrap_or(0));
+                self.ir[indices].iter().skip(1).try_fold(source, step)?
+            }
+            _ => return None,
+        };
+        let element = |&ty: &TypeId| if let Type::Array { element, .. } = self.ir[ty] { Some(element) } else { None };
+        std::iter::successors(Some(pointee), element).last().filter(|&ty| self.width(ty) > 0)
+    }
+
     /// The type that an access chain walks, its base and its indices.
     pub(super) fn chain_parts<'i>(&self, inst: Inst<'i>, form: ChainForm) -> Result<(Id, Id, &'i [Id])> {
         match (form.is_untyped, inst.arguments()) {

@@ -119,6 +119,9 @@ fn wrong_operands(op: Op) -> Error {
 
 impl<'m> Translator<'m> {
     fn whole(&mut self) -> Result<()> {
+        /// A constant takes about this many words.
+        const WORDS: usize = 4;
+        self.ir.constants.reserve(self.spirv.section(Section::Globals).len() / WORDS);
         self.target();
         self.strings();
         self.find_functions()?;

@@ -7,7 +7,11 @@ use crate::calls::spirv_names::Suffixes;
 use crate::calls::{left_of, operators};
 use crate::error::Result;
 use crate::llvm::{self, BinaryOp, CastOp, Flags, Predicate, Type, TypeId, Value};
+use crate::options::CallNames;
 use crate::spirv::{Decoration, FPRoundingMode, Inst, Op};
+
+const OPENCL_LANES: [TypeId; 7] =
+    [TypeId::I8, TypeId::I16, TypeId::I32, TypeId::I64, TypeId::HALF, TypeId::FLOAT, TypeId::DOUBLE];
 
 pub(super) fn is_conversion(op: Op) -> bool {
     (Op::ConvertFToU..=Op::FConvert).contains(&op) || matches!(op, Op::SatConvertSToU | Op::SatConvertUToS)
@@ -178,7 +182,15 @@ impl Translator<'_> {
                 _ => {}
             }
         }
-        if suffixes != Suffixes::default()
+        // OpenCL C has no casts of vectors, so its runtimes expect calls for them.
+        let is_of_opencl =
+            |ty| matches!(self.ir.lanes(ty), Some(2..=4 | 8 | 16)) && OPENCL_LANES.contains(&self.ir.scalar_type(ty));
+        let is_vector_cast = self.options.call_names != CallNames::Spirv
+            && is_of_opencl(from)
+            && is_of_opencl(ty)
+            && !self.is_at_module_scope();
+        if is_vector_cast
+            || suffixes != Suffixes::default()
             || matches!(op, Op::SatConvertSToU | Op::SatConvertUToS)
             || self.is_opaque(ty)
         {

@@ -36,6 +36,12 @@ fn cases() -> Vec<Case> {
     cases
 }
 
+/// The SPIR-V of each case that is translated.
+pub fn modules() -> Vec<Vec<u8>> {
+    let translated = |case: &Case| Some(to_spirv(case.ir.as_bytes(), &case.options()).ok()?.bytes().into_owned());
+    cases().iter().filter_map(translated).collect()
+}
+
 impl Case {
     fn directives(&self, name: &str) -> impl Iterator<Item = &str> {
         let prefix = format!("; {name}: ");

@@ -47,6 +47,9 @@ impl<'a> Bits<'a> {
     pub(super) fn vbr(&mut self, width: u8) -> u64 {
         let more = 1 << (width - 1);
         let mut chunk = self.fixed(width);
+        if chunk < more {
+            return chunk;
+        }
         let (mut value, mut shift) = (chunk & (more - 1), 0);
         while chunk & more != 0 && shift < u64::BITS {
             chunk = self.fixed(width);
@@ -54,6 +57,25 @@ impl<'a> Bits<'a> {
             value |= (chunk & (more - 1)).wrapping_shl(shift);
         }
         value
+    }
+
+    /// The same as `vbr(6)`, which most fields are. It takes up to five chunks from one look at the input.
+    #[inline(always)]
+    fn vbr6(&mut self) -> u64 {
+        const MORE: u64 = 0b100000_100000_100000_100000_100000;
+        let bits = self.peek();
+        if bits & 0x20 == 0 {
+            self.position += 6;
+            return bits & 0x1f;
+        }
+        let ends = !bits & MORE;
+        if ends == 0 {
+            return self.vbr(6);
+        }
+        let length = ends.trailing_zeros() + 1;
+        self.position += length as usize;
+        let bits = bits & ((1 << length) - 1);
+        (0..5).fold(0, |value, chunk| value | bits >> chunk & 0x1f << (5 * chunk))
     }
 
     fn align(&mut self) {
@@ -85,6 +107,7 @@ impl<'a> Bits<'a> {
         match field {
             Field::Literal(value) => value,
             Field::Fixed(width) => self.fixed(width),
+            Field::Vbr(6) => self.vbr6(),
             Field::Vbr(width) => self.vbr(width),
             Field::Char6 => CHAR6[self.fixed(6) as usize].into(),
         }
@@ -243,7 +266,7 @@ impl<'a> Cursor<'a> {
         if id == entry::UNABBREVIATED {
             record.code = bits.vbr(6);
             let count = bits.count()?;
-            bits.array(count, &mut record.fields, |bits| bits.vbr(6));
+            bits.array(count, &mut record.fields, Bits::vbr6);
         } else {
             let (index, inherited) = ((id - entry::FIRST_ABBREVIATION) as usize, &self.inherited[scope.id]);
             let abbreviation =

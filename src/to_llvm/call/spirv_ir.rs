@@ -100,6 +100,7 @@ impl Translator<'_> {
             Op::CooperativeMatrixLoadKHR | Op::CooperativeMatrixStoreKHR => {
                 self.ir.type_parts(if ty == TypeId::VOID { type_at(1).unwrap_or(ty) } else { ty }).next()
             }
+            Op::GroupAsyncCopy => Some(self.copied_type(&arguments)?),
             Op::GroupWaitEvents => Some(self.ir.target_type("spirv.Event", &[], &[])),
             Op::EnqueueMarker => Some(self.ir.target_type("spirv.DeviceEvent", &[], &[])),
             _ => is_atomic(op).then_some(ty),
@@ -114,6 +115,17 @@ impl Translator<'_> {
             }
         }
         Ok((op, arguments))
+    }
+
+    /// The unit of an asynchronous copy. Some producers give it untyped pointers, and then only their origins tell.
+    fn copied_type(&self, arguments: &[Argument]) -> Result<TypeId> {
+        let pointers = arguments.iter().skip(1).take(2);
+        let mut origins = pointers.clone().filter_map(|pointer| self.element_behind(pointer.value));
+        let agreed = origins.next().filter(|&first| origins.all(|other| other == first));
+        pointers.clone().find_map(|pointer| pointer.pointee).or(agreed).ok_or_else(|| {
+            Error::unsupported("OpGroupAsyncCopy has untyped pointers, so the size of its elements is unknown")
+                .with_help("use typed pointers there, or OpUntypedGroupAsyncCopyKHR")
+        })
     }
 
     /// A type of OpenCL C that is so many bytes long.
@@ -153,8 +165,8 @@ impl Translator<'_> {
         };
         for (position, argument) in arguments.iter_mut().enumerate() {
             argument.is_unsigned = match instruction {
-                OpenCl::s_upsample | OpenCl::shuffle | OpenCl::prefetch => position == 1,
-                OpenCl::shuffle2 => position == 2,
+                OpenCl::s_upsample | OpenCl::prefetch => position == 1,
+                OpenCl::shuffle | OpenCl::shuffle2 => true,
                 _ if is_store || is_vector_load(instruction) => position == usize::from(is_store),
                 _ => name.starts_with("u_") || instruction == OpenCl::nan,
             };
@@ -254,8 +266,11 @@ impl Translator<'_> {
         ty: TypeId,
         suffixes: Suffixes,
     ) -> Result<Value> {
-        let from_unsigned = matches!(op, Op::ConvertUToF | Op::UConvert | Op::SatConvertUToS);
-        let to_unsigned = matches!(op, Op::ConvertFToU | Op::UConvert | Op::SatConvertSToU);
+        // Without saturation, the sign of an integer result makes no difference, nor that of what is narrowed.
+        let (is_plain, widens) = (suffixes == Suffixes::default(), self.width(self.ir.type_of(value)) < self.width(ty));
+        let from_unsigned =
+            matches!(op, Op::ConvertUToF | Op::SatConvertUToS) || op == Op::UConvert && (widens || !is_plain);
+        let to_unsigned = matches!(op, Op::ConvertFToU | Op::SatConvertSToU) || op == Op::UConvert && !is_plain;
         let (stem, result) = (op.info().map_or("", |info| info.name), self.number_name(ty, to_unsigned));
         let is_opencl = self.options.call_names != CallNames::Spirv && !self.is_opaque(ty);
         let mut name = match (is_opencl, self.is_opaque(ty)) {

@@ -133,9 +133,7 @@ impl Program {
         for runtime in runtimes {
             let outputs = runtime.run(&module, &launches(&self.kernels, &self.input));
             let results = self.kernels.iter().zip(outputs.iter().zip(&self.expected));
-            // Khronos drops the element type of this copy, along with those of its pointers.
-            let is_excused = |kernel: &str| kernel == "async_copy" && route.contains(&KHRONOS_22);
-            let results = results.filter(|(kernel, _)| !is_excused(kernel));
+
             let faults: Vec<_> =
                 results.filter_map(|(kernel, (got, wanted))| difference(kernel, got, wanted)).collect();
             assert!(faults.is_empty(), "{} on {runtime:?}:\n{}", module.display(), faults.join("\n"));
@@ -266,8 +264,10 @@ fn the_opencl_builtins_are_those_of_khronos() {
             let calls = text.lines().filter(|line| line.contains(" call "));
             calls.filter_map(|line| Some(line.split_once("@_Z")?.1.split_once('(')?.0.to_owned())).collect()
         };
-        let (ours, theirs) = (called(&[TO_SPV, TO_CL12, DISASSEMBLE]), called(&[TO_SPV, KHRONOS_TO_TEXT]));
+        let (mut ours, theirs) = (called(&[TO_SPV, TO_CL12, DISASSEMBLE]), called(&[TO_SPV, KHRONOS_TO_TEXT]));
         assert!(theirs.len() > 80);
+        // Khronos drops the order of an atomic, which we keep with fences.
+        ours.retain(|name| name != "9mem_fencej" || theirs.contains(name));
         let (extra, missing): (Vec<_>, Vec<_>) =
             (ours.difference(&theirs).collect(), theirs.difference(&ours).collect());
         assert!(extra.is_empty() && missing.is_empty(), "only ours: {extra:?}\nonly Khronos's: {missing:?}");

@@ -111,6 +111,8 @@ struct Reader<'a> {
 
 /// Reads bitcode, bare or in a wrapper. The module is not checked yet.
 pub(in crate::llvm) fn read(input: &[u8]) -> Result<Module<'_>> {
+    /// An instruction seldom takes less, with all else that a module has.
+    const BYTES_PER_INSTRUCTION: usize = 12;
     let bytes = unwrap(input).filter(|bytes| bytes.starts_with(codes::MAGIC));
     let bytes = bytes.ok_or_else(|| damaged("its wrapper holds no bitcode"))?;
     let mut reader = Reader {
@@ -132,6 +134,8 @@ pub(in crate::llvm) fn read(input: &[u8]) -> Result<Module<'_>> {
         body: Default::default(),
         alloca_address_space: 0,
     };
+    // Memory that is reserved and not used costs nothing.
+    reader.module.instructions.reserve(bytes.len() / BYTES_PER_INSTRUCTION);
     match reader.top_level() {
         Ok(()) => Ok(reader.module),
         Err(error) => Err(error.at(|| Place::Binary(format!("byte {}", reader.cursor.byte_offset())))),

@@ -73,7 +73,23 @@ impl Stream {
         self.fixed(entry::UNABBREVIATED, ID_WIDTH);
         self.vbr(code, 6);
         self.vbr(fields.len() as u64, 6);
-        fields.iter().for_each(|&field| self.vbr(field, 6));
+        fields.iter().for_each(|&field| self.vbr6(field));
+    }
+
+    /// The same as `vbr(value, 6)`, five chunks at a time.
+    #[inline(always)]
+    fn vbr6(&mut self, mut value: u64) {
+        const MORE: u64 = 0b100000_100000_100000_100000_100000;
+        if value < 1 << 5 {
+            return self.fixed(value, 6);
+        }
+        let spread = |value: u64| (0..5).fold(0, |chunks, chunk| chunks | (value & 0x1f << (5 * chunk)) << chunk);
+        while value >= 1 << 25 {
+            self.fixed(spread(value) | MORE, 30);
+            value >>= 25;
+        }
+        let further = (value | 1).ilog2() / 5;
+        self.fixed(spread(value) | MORE & ((1 << (6 * further)) - 1), 6 * further + 6);
     }
 
     /// A record of `head`, and then a field for each byte of `text`.
