@@ -12,6 +12,28 @@ struct HugePages;
 #[global_allocator]
 static ALLOCATOR: HugePages = HugePages;
 
+/// Once the input proves large, has glibc serve all but vast blocks from one heap of huge pages, and keep what is freed.
+#[cfg(target_env = "gnu")]
+#[inline]
+fn prepare(size: usize) {
+    if size >= 1 << 17 {
+        const HEAP: libc::c_int = 1 << 25;
+        static ONCE: std::sync::Once = std::sync::Once::new();
+        // SAFETY: these settings change only where later blocks lie, and `first` is freed without being touched.
+        ONCE.call_once(|| unsafe {
+            for setting in [libc::M_MMAP_THRESHOLD, libc::M_TOP_PAD, libc::M_TRIM_THRESHOLD] {
+                libc::mallopt(setting, HEAP);
+            }
+            let first = std::hint::black_box(libc::malloc(1 << 20));
+            advised(first.cast(), HEAP as usize);
+            libc::free(first);
+        });
+    }
+}
+
+#[cfg(not(target_env = "gnu"))]
+fn prepare(_: usize) {}
+
 #[inline]
 fn advised(block: *mut u8, size: usize) -> *mut u8 {
     const PAGE: usize = 1 << 12;
@@ -27,6 +49,7 @@ fn advised(block: *mut u8, size: usize) -> *mut u8 {
 // SAFETY: every block comes from `System` and returns to it, with the caller's layout.
 unsafe impl GlobalAlloc for HugePages {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        prepare(layout.size());
         advised(unsafe { System.alloc(layout) }, layout.size())
     }
 
@@ -35,6 +58,7 @@ unsafe impl GlobalAlloc for HugePages {
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        prepare(size);
         advised(unsafe { System.realloc(block, layout, size) }, size)
     }
 

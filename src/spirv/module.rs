@@ -225,9 +225,10 @@ impl Module {
     /// Appends a constant under a fresh id. It is not interned, which is faster for one that will not come again.
     #[inline]
     pub(crate) fn add_constant(&mut self, op: Op, result_type: Id, arguments: &[u32]) -> Id {
-        let (id, offset) = (self.fresh_id(), self.section(Section::Globals).len());
+        let (id, offset) = (self.bound() as Id, self.section(Section::Globals).len() as u32);
+        self.ids.push(GLOBAL | self.globals.len() as u32);
+        self.globals.push(Global { id, offset, result_type, lanes: Lanes::scalar(id, 0) });
         self.sections[Section::Globals as usize].push_parts(op, &[result_type, id], arguments);
-        self.record_global(offset);
         id
     }
 

@@ -186,15 +186,7 @@ impl Translator<'_> {
         Ok(match kind {
             ConstantKind::Undef | ConstantKind::Poison => self.undef(translated),
             ConstantKind::Zero => self.null(translated),
-            // The input has each constant once, and those that the translation adds are nearly all small.
-            ConstantKind::Int(bits @ 256..) | ConstantKind::Float(bits @ 256..) => {
-                let (words, count) = ([bits as u32, (bits >> 32) as u32], self.width(translated).div_ceil(32) as usize);
-                Val {
-                    id: self.out.add_constant(Op::Constant, self.type_id(translated), &words[..count.min(2)]),
-                    ty: translated,
-                }
-            }
-            ConstantKind::Int(bits) | ConstantKind::Float(bits) => self.int(translated, bits),
+            ConstantKind::Int(bits) | ConstantKind::Float(bits) => self.scalar_constant(translated, bits),
             ConstantKind::Wide(words) => self.number(translated, &ir[words]),
             ConstantKind::Aggregate(members) => match ir[members] {
                 [only] if ir.lanes(ty).is_some() => self.plain_operand(only)?,
@@ -210,7 +202,7 @@ impl Translator<'_> {
         let is_computed = members.iter().any(|&member| self.constants.is_computed(member));
         let mut ids = Vec::with_capacity(members.len());
         for &member in members {
-            let mut member = if is_computed { self.plain_operand(member)? } else { self.address(member)? };
+            let mut member = if is_computed { self.plain_operand(member)? } else { self.plain_member(member)? };
             // A variable is no constant, but a cast of it is.
             if self.body.is_initializer && is_computed && self.is_variable(member.id) {
                 member = self.emit(Op::Bitcast, member.ty, &[member.id]);
@@ -223,6 +215,34 @@ impl Translator<'_> {
             (true, true) => self.composite(Op::SpecConstantComposite, ty, &ids),
             (false, _) => self.composite(Op::ConstantComposite, ty, &ids),
         })
+    }
+
+    /// A member of a plain constant. Tables of numbers can be most of a module, so these take the shortest way.
+    #[inline]
+    fn plain_member(&mut self, member: Value) -> Result<Val> {
+        let ValueKind::Constant(id) = member.kind() else { return self.address(member) };
+        match (self.constants.translated[id.index()], &self.ir[id]) {
+            (Some(known), _) => Ok(known),
+            (None, &llvm::Constant { ty, kind: ConstantKind::Int(bits) | ConstantKind::Float(bits) }) => {
+                let number = self.ty(ty).map(|ty| self.scalar_constant(ty, bits))?;
+                Ok(*self.constants.translated[id.index()].insert(number))
+            }
+            _ => self.constant(id),
+        }
+    }
+
+    /// The input has each constant once, and those that the translation adds are nearly all small, so only the small ones are interned.
+    #[inline]
+    fn scalar_constant(&mut self, ty: Ty, bits: u64) -> Val {
+        if bits <= u8::MAX.into() {
+            return self.int(ty, bits);
+        }
+        let (words, type_id) = ([bits as u32, (bits >> 32) as u32], self.type_id(ty));
+        let id = match self.width(ty) {
+            ..=32 => self.out.add_constant(Op::Constant, type_id, &words[..1]),
+            _ => self.out.add_constant(Op::Constant, type_id, &words),
+        };
+        Val { id, ty }
     }
 
     fn is_variable(&self, id: Id) -> bool {

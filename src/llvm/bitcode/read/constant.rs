@@ -73,8 +73,13 @@ impl Reader<'_> {
                 let element = self.module.member_type(ty, 0).filter(|&element| element < TypeId::LABEL);
                 let element = element.ok_or_else(|| damaged("a list of numbers has another type"))?;
                 let numbers = fields.0.iter().copied().chain((code == code::C_STRING).then_some(0));
+
                 let members: Vec<_> = numbers.map(|bits| self.module.scalar(element, bits)).collect();
-                self.module.checked_aggregate(ty, &members)?
+                // The members of an array or vector that has the right length need no check.
+                match (self.module[ty], self.module.member_count(ty) == Some(members.len() as u64)) {
+                    (Type::Array { .. } | Type::Vector { .. }, true) => self.module.aggregate(ty, &members),
+                    _ => self.module.checked_aggregate(ty, &members)?,
+                }
             }
             code::INLINE_ASM => {
                 let (function_type, side_effects) = (self.ty(fields.next()?)?, fields.next()? & 1 != 0);
