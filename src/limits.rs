@@ -51,5 +51,5 @@ pub(crate) const EXPANSION_ALLOWANCE: usize = 1 << 22;
 /// How many lanes a vector may have where it is taken apart: in a reduction, or where the target lacks its length.
 pub(crate) const UNROLLED_LANES: usize = 1024;
 
-/// The length of an annotation. A longer one is left out.
+/// The length of an annotation.
 pub(crate) const ANNOTATION_BYTES: usize = 1 << 14;

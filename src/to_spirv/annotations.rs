@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Shape, Translator, Val};
 use crate::calls::right_of;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits;
 use crate::llvm::{Value, ValueKind};
 use crate::options::Permission;
@@ -92,11 +92,15 @@ impl Translator<'_> {
     }
 
     /// The text of an annotation, followed by the integers that it was given.
-    fn annotation_text(&self, text: Value, arguments: Option<&Value>) -> Option<String> {
+    fn annotation_text(&self, text: Value, arguments: Option<&Value>) -> Result<Option<String>> {
         let ir = self.ir;
-        let text = self.pointed_constant(text)?;
-        ir.member_count(ir.type_of(text)).filter(|&bytes| bytes <= limits::ANNOTATION_BYTES as u64)?;
-        let mut text = String::from_utf8_lossy(&ir.as_c_string(text)?).into_owned();
+        let Some(text) = self.pointed_constant(text) else { return Ok(None) };
+        if ir.member_count(ir.type_of(text)).is_some_and(|bytes| bytes > limits::ANNOTATION_BYTES as u64) {
+            return Err(Error::limit("the length of an annotation", limits::ANNOTATION_BYTES));
+        }
+        let Some(mut text) = ir.as_c_string(text).map(|text| String::from_utf8_lossy(&text).into_owned()) else {
+            return Ok(None);
+        };
         if let Some(arguments) = arguments.and_then(|&arguments| self.pointed_constant(arguments)) {
             let count = ir.member_count(ir.type_of(arguments)).unwrap_or(0).min(limits::NESTING as u64) as usize;
             let numbers: Vec<String> = match self.members(Some(arguments)) {
@@ -113,7 +117,7 @@ impl Translator<'_> {
                 text = format!("{text}: {}", numbers.join(", "));
             }
         }
-        Some(text)
+        Ok(Some(text))
     }
 
     /// The decorations in an annotation that the options welcome.
@@ -167,7 +171,7 @@ impl Translator<'_> {
     pub(super) fn annotate(&mut self, arguments: &[Value]) -> Result<Val> {
         let &[value, text, ref rest @ ..] = arguments else { return Err(super::call::wrong_signature()) };
         let mut value = self.address(value)?;
-        let Some(text) = self.annotation_text(text, rest.get(2)).filter(|_| self.type_id(value.ty) != 0) else {
+        let Some(text) = self.annotation_text(text, rest.get(2))?.filter(|_| self.type_id(value.ty) != 0) else {
             return Ok(value);
         };
         if text == "__builtin_intel_fpga_reg" {
@@ -198,7 +202,7 @@ impl Translator<'_> {
         for &entry in self.members(list.initializer) {
             let &[target, text, ref rest @ ..] = self.members(Some(entry)) else { continue };
             if let (ValueKind::Global(id), Some(text)) =
-                (self.strip_casts(target).kind(), self.annotation_text(text, rest.get(2)))
+                (self.strip_casts(target).kind(), self.annotation_text(text, rest.get(2))?)
                 && let target @ 1.. = self.symbol(id).id
             {
                 self.apply(target, &self.annotation_decorations(&text));

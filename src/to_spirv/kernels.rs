@@ -4,10 +4,11 @@ use rustc_hash::FxHashMap;
 
 use super::decorations::FloatControl;
 use super::globals::symbol_bytes;
+use super::reach::{Reach, Reaches};
 use super::{Shape, Subject, Translator};
 use crate::calls::{metadata, right_of};
 use crate::error::{Error, Result};
-use crate::llvm::{Attachment, CallingConvention, ConstantKind, GlobalId, Handle, MetadataId, Type, TypeId, ValueKind};
+use crate::llvm::{Attachment, CallingConvention, ConstantKind, GlobalId, MetadataId, Type, TypeId, ValueKind};
 use crate::options::{Contraction, Permission};
 use crate::spirv::grammar::Kind;
 use crate::spirv::{Decoration, ExecutionMode, ExecutionModel, FPDenormMode, FPOperationMode, FPRoundingMode, Id};
@@ -38,13 +39,12 @@ impl Translator<'_> {
     pub(super) fn entry_points(&mut self) -> Result<()> {
         let ir = self.ir;
         let mut declared = self.declared_modes()?;
-        // For each global, the last kernel that reached it.
-        let mut reached_by = vec![None; ir.globals.len()];
+        let mut reaches = Reaches::new(ir.globals.len());
         for (id, global, function) in ir.functions() {
             let modes = declared.remove(&id).unwrap_or_default();
             let is_structor = modes.iter().any(|mode| STRUCTORS.iter().any(|row| row.1 == mode.0));
             if !global.is_declaration() && (function.convention == CallingConvention::SPIR_KERNEL || is_structor) {
-                self.about(Subject::Global(id), |this| this.entry_point(id, modes, &mut reached_by))?;
+                self.about(Subject::Global(id), |this| this.entry_point(id, modes, &mut reaches))?;
             }
         }
         Ok(())
@@ -78,7 +78,7 @@ impl Translator<'_> {
         Ok(declared)
     }
 
-    fn entry_point(&mut self, id: GlobalId, mut modes: Modes, reached_by: &mut [Option<GlobalId>]) -> Result<()> {
+    fn entry_point(&mut self, id: GlobalId, mut modes: Modes, reaches: &mut Reaches) -> Result<()> {
         let ir = self.ir;
         let (global, is_kernel) =
             (&ir[id], ir[id].as_function().is_some_and(|f| f.convention == CallingConvention::SPIR_KERNEL));
@@ -86,7 +86,7 @@ impl Translator<'_> {
             return Err(Error::malformed("a kernel must return `void`").with_help("pass the result through a pointer"));
         }
         let entry = if self.symbol(id).is_called || !is_kernel { self.wrap_kernel(id)? } else { self.symbol(id).id };
-        let (interface, forbids_contraction) = self.reach(id, reached_by);
+        let Reach { variables: interface, forbids_contraction } = self.reach(id, reaches);
         let name = symbol_bytes(&ir[global.name])?;
         self.out.section_mut(Section::EntryPoints).push_string(
             Op::EntryPoint,
@@ -133,26 +133,6 @@ impl Translator<'_> {
         self.routine_code.append(&self.code);
         self.code.clear();
         Ok(wrapper)
-    }
-
-    /// The variables that a kernel can get to, and whether any code that it runs must not be contracted.
-    fn reach(&self, kernel: GlobalId, reached_by: &mut [Option<GlobalId>]) -> (Vec<Id>, bool) {
-        let (mut interface, mut forbids_contraction, mut pending) = (Vec::new(), false, vec![kernel]);
-        reached_by[kernel.index()] = Some(kernel);
-        while let Some(id) = pending.pop() {
-            let symbol = &self.symbols[id.index()];
-            forbids_contraction |= symbol.forbids_contraction;
-            interface.extend(&symbol.uses.variables);
-            if symbol.id != 0 && self.ir[id].as_variable().is_some() {
-                interface.push(symbol.id);
-            }
-            pending.extend(
-                symbol.uses.globals.iter().filter(|used| reached_by[used.index()].replace(kernel) != Some(kernel)),
-            );
-        }
-        interface.sort_unstable();
-        interface.dedup();
-        (interface, forbids_contraction)
     }
 
     /// Adds the modes that the kernel's own metadata and attributes stand for.

@@ -22,6 +22,7 @@ mod kernels;
 mod memory;
 mod operators;
 mod pointees;
+mod reach;
 mod target;
 mod types;
 

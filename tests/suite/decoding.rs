@@ -1,6 +1,6 @@
-//! SPIR-V input in every form: other byte orders and versions, unknown instructions, limits, and damage.
+//! SPIR-V input in every form: other byte orders and versions, unknown instructions, and damage.
 
-use crate::tools::{bytes, fixture, instructions, lowered, raised, words};
+use crate::tools::{assemble, bytes, fixture, instructions, lowered, raised, words};
 use spirv_translate::{Emulation, Error, ErrorKind, Library, Options, inspect, to_builtins, to_llvm_bitcode, to_spirv};
 
 fn native() -> Vec<u8> {
@@ -9,13 +9,6 @@ fn native() -> Vec<u8> {
 
 fn refusal(module: &[u8]) -> Error {
     to_spirv(module, &Options::default()).unwrap_err()
-}
-
-fn assemble(header: &[u32], instructions: &[(u16, Vec<u32>)]) -> Vec<u8> {
-    let encode = |(opcode, operands): &(u16, Vec<u32>)| {
-        [&[(operands.len() as u32 + 1) << 16 | u32::from(*opcode)], &operands[..]].concat()
-    };
-    bytes(&[&header[..5], &instructions.iter().flat_map(encode).collect::<Vec<_>>()].concat())
 }
 
 #[test]
@@ -45,15 +38,13 @@ fn a_module_keeps_its_version_and_obeys_the_highest_allowed() {
 #[test]
 fn unknown_instructions_and_enumerants_are_kept() {
     let calls = raised(&native());
-    let (mut all, mut header) = (instructions(&calls), words(&calls));
-    let (fresh, integer) =
-        (header[3], all.iter().find(|(opcode, operands)| *opcode == 21 && operands[1] == 32).unwrap().1[0]);
-    header[3] += 1;
+    let (mut all, fresh) = (instructions(&calls), words(&calls)[3]);
+    let integer = all.iter().find(|(opcode, operands)| *opcode == 21 && operands[1] == 32).unwrap().1[0];
     let added = [(17, vec![60_000]), (71, vec![fresh, 60_001, 7, 8]), (60_002, vec![integer, fresh, 0xdead_beef])];
     all.insert(all.len() - 2, added[2].clone());
     all.insert(all.iter().position(|(opcode, _)| *opcode == 71).unwrap(), added[1].clone());
     all.insert(0, added[0].clone());
-    let native = lowered(assemble(&header, &all));
+    let native = lowered(assemble(fresh + 1, &all));
     for module in [raised(&native), native] {
         assert!(added.iter().all(|instruction| instructions(&module).contains(instruction)));
     }
@@ -73,44 +64,6 @@ fn every_truncation_is_refused() {
         assert_eq!(error.kind(), ErrorKind::Malformed, "{length}: {error}");
         assert!(error.to_string().contains("byte "), "{length}: {error}");
     }
-}
-
-#[test]
-fn the_id_bound_has_a_limit() {
-    let mut module = words(&native());
-    module[3] = 1 << 25;
-    assert_eq!(lowered(bytes(&module)), bytes(&module));
-    module[3] += 1;
-    assert_eq!(refusal(&bytes(&module)).kind(), ErrorKind::Limit);
-}
-
-#[test]
-fn the_size_of_a_group_has_a_limit() {
-    let with_group = |size: u32| {
-        let (mut all, mut header) = (instructions(&native()), words(&native()));
-        let (group, at) = (header[3], all.iter().position(|(opcode, _)| *opcode == 71).unwrap());
-        header[3] += 1;
-        let members = (0..size)
-            .map(|n| (71, vec![group, 5635, u32::from_le_bytes([b'a' + (n % 26) as u8, b'a' + (n / 26) as u8, 0, 0])]));
-        let target = all[at].1[0];
-        all.splice(at..at, members.chain([(73, vec![group]), (74, vec![group, target])]));
-        to_builtins(&assemble(&header, &all), &Options::default())
-    };
-    assert!(with_group(256).is_ok());
-    assert_eq!(with_group(257).unwrap_err().kind(), ErrorKind::Limit);
-}
-
-#[test]
-fn the_lanes_of_a_builtin_have_a_limit() {
-    let with_lanes = |lanes: u32| {
-        let declaration = format!("<{lanes} x half> @__builtin_spirv_ConvertE4M3ToFP16EXT(<{lanes} x i8>");
-        let ir = format!(
-            "target triple = \"spir64\"\ndeclare {declaration})\ndefine void @f() {{\n call {declaration} undef)\n ret void\n}}"
-        );
-        to_spirv(ir.as_bytes(), &Options::default())
-    };
-    assert!(with_lanes(1024).is_ok());
-    assert_eq!(with_lanes(1025).unwrap_err().kind(), ErrorKind::Limit);
 }
 
 #[test]

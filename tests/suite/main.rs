@@ -6,10 +6,12 @@ mod decoding;
 mod emulation;
 mod executed;
 mod headers;
+mod limits;
 #[path = "../opencl/mod.rs"]
 mod opencl;
 mod producers;
 mod rewriting;
+mod stress;
 mod to_llvm;
 mod to_spirv;
 mod tools;

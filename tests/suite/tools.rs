@@ -44,6 +44,16 @@ pub fn instructions(module: &[u8]) -> Vec<(u16, Vec<u32>)> {
     all
 }
 
+/// The module of version 1.4 with these instructions.
+pub fn assemble(bound: u32, instructions: &[(u16, Vec<u32>)]) -> Vec<u8> {
+    let mut words = vec![0x0723_0203, 0x0001_0400, 0, bound, 0];
+    for (opcode, operands) in instructions {
+        words.push((operands.len() as u32 + 1) << 16 | u32::from(*opcode));
+        words.extend(operands);
+    }
+    bytes(&words)
+}
+
 /// What `tool` prints when it is given `flags` and a file with `input`.
 pub fn run_on(tool: &str, flags: &[&str], input: impl AsRef<[u8]>) -> Vec<u8> {
     let scratch = Scratch::new();
