@@ -240,6 +240,8 @@ impl Translator<'_> {
     pub(super) fn null(&mut self, ty: Ty) -> Val {
         match self.shape(ty) {
             Shape::Bool | Shape::Int(_) | Shape::Float(_) => self.int(ty, 0),
+            // These have no null, and no use of one would be defined.
+            Shape::Handle(Op::TypeImage | Op::TypeSampler | Op::TypeSampledImage, _) => self.undef(ty),
             _ => Val { id: self.out.null(self.type_id(ty)), ty },
         }
     }

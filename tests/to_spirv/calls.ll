@@ -187,3 +187,11 @@ define void @f(i64 %handle) {
 }
 declare target("spirv.Image", i64, 2, 0, 0, 0, 0, 0, 0) @_Z76__spirv_ConvertHandleToImageINTEL_RPU3AS133__spirv_Image__long_2_0_0_0_0_0_0m(i64)
 declare i32 @_Z20__spirv_BitReverse_1i(i32)
+
+;;; an instruction with operands of the wrong type
+; REFUSED: wrong arguments or result
+define i1 @f(i32 %x) {
+  %r = call i1 @_Z13__spirv_IsNanf(i32 %x)
+  ret i1 %r
+}
+declare i1 @_Z13__spirv_IsNanf(i32)

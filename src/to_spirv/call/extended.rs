@@ -119,7 +119,7 @@ impl<'a> Translator<'a> {
                 return Err(wrong_signature());
             }
         }
-        if takes_floats(instruction) && !self.is_float(operands[0].ty) {
+        if takes_floats(instruction) && !self.is_float(operands[0].ty) || self.width(ty) < 2 {
             return Err(wrong_signature());
         }
         if let Some(pointee) = second_result {

@@ -1,5 +1,6 @@
 //! Calls that stand for one core instruction. The grammar says what each argument is.
 
+use super::check::{Use, is_float_test};
 use super::{Callee, Site, wrong_signature};
 use crate::calls::spirv_names::{self, Suffixes};
 use crate::error::{Error, Result};
@@ -39,7 +40,7 @@ pub(super) fn spirv_name(name: &str) -> Option<Callee> {
     (!is_structural && op.info()?.operands.iter().all(is_plain)).then_some(Callee::Instruction(op, suffixes))
 }
 
-fn is_atomic(op: Op) -> bool {
+pub(super) fn is_atomic(op: Op) -> bool {
     (Op::AtomicLoad..=Op::AtomicXor).contains(&op)
         || matches!(op, Op::AtomicFAddEXT | Op::AtomicFMinEXT | Op::AtomicFMaxEXT)
 }
@@ -70,6 +71,8 @@ struct Draft<'a, 'l> {
     arguments: &'l [Argument],
     /// How many of them have been used.
     used: usize,
+    /// The type of the first.
+    first: Ty,
     result: Ty,
     words: Vec<u32>,
 }
@@ -197,7 +200,7 @@ impl<'a> Translator<'a> {
         arguments: &[Argument],
         result: Ty,
     ) -> Result<Val> {
-        let mut draft = Draft { op, site, arguments, used: 0, result, words: self.take_scratch() };
+        let mut draft = Draft { op, site, arguments, used: 0, first: Ty::NOTHING, result, words: self.take_scratch() };
         let operands = op.info().map_or(&[][..], |info| info.operands);
         self.draft_operands(&mut draft, &operands[usize::from(op.layout().typed) + usize::from(op.layout().result)..])?;
         if draft.used < arguments.len() {
@@ -221,7 +224,7 @@ impl<'a> Translator<'a> {
                 let Some(&argument) = draft.arguments.get(draft.used) else { break };
                 draft.used += 1;
                 if operand.kind.is_id() {
-                    let id = self.id_operand(draft, argument)?;
+                    let id = self.id_operand(draft, operand.kind, argument)?;
                     draft.words.push(id);
                     continue;
                 }
@@ -276,7 +279,7 @@ impl<'a> Translator<'a> {
         }
     }
 
-    fn id_operand(&mut self, draft: &Draft<'a, '_>, argument: Argument) -> Result<u32> {
+    fn id_operand(&mut self, draft: &mut Draft<'a, '_>, kind: Kind, argument: Argument) -> Result<u32> {
         let (site, position) = (draft.site, draft.used - 1);
         if let Argument::Given(index) = argument
             && let Some(&given) = site.arguments.get(index)
@@ -294,8 +297,19 @@ impl<'a> Translator<'a> {
             }
             op => spirv_names::takes_bool(op) && is_last,
         };
-        if is_truth && !self.is_bool(value.ty) {
-            value = self.compare_with(Predicate::Ne, value, 0);
+        if is_truth || kind != Kind::IdRef {
+            if !self.is_integer(value.ty) {
+                return Err(wrong_signature());
+            }
+            if !is_truth {
+                // Scopes and semantics have 32 bits.
+                let word = self.with_width(value.ty, 32);
+                value = self.resize(value, word);
+            } else if !self.is_bool(value.ty) {
+                value = self.compare_with(Predicate::Ne, value, 0);
+            }
+        } else if is_float_test(draft.op) {
+            value = self.widen_bfloat(value);
         }
         if matches!(self.shape(value.ty), Shape::Pointer(..)) {
             let named = if let Argument::Given(index) = argument { self.named_type(site, index) } else { None };
@@ -309,7 +323,11 @@ impl<'a> Translator<'a> {
                 value = self.with_cache_controls(value, site.skipped + index)?;
             }
         }
-        Ok(value.id)
+        if position == 0 {
+            draft.first = value.ty;
+        }
+        let operand = Use { op: draft.op, position, ty: value.ty, first: draft.first, result: draft.result };
+        if self.accepts(operand) { Ok(value.id) } else { Err(wrong_signature()) }
     }
 
     /// The id of a function that an instruction names, as `OpEnqueueKernel` does.
@@ -371,13 +389,16 @@ impl<'a> Translator<'a> {
 
     /// A conversion with the decorations that the name of its function adds.
     pub(super) fn decorated_conversion(&mut self, op: Op, value: Val, ty: Ty, suffixes: Suffixes) -> Result<Val> {
-        let is_number = |ty| {
-            matches!(
-                self.scalar_shape(ty),
-                Shape::Int(_) | Shape::Float(_) | Shape::Handle(Op::TypeCooperativeMatrixKHR, _)
-            )
+        let is_number = |ty, is_float: bool| match self.scalar_shape(ty) {
+            Shape::Float(_) => is_float,
+            Shape::Int(_) => !is_float,
+            shape => matches!(shape, Shape::Handle(Op::TypeCooperativeMatrixKHR, _)),
         };
-        if self.lanes(value.ty).1 != self.lanes(ty).1 || !is_number(ty) || !is_number(value.ty) {
+        let floats = [
+            matches!(op, Op::ConvertFToU | Op::ConvertFToS | Op::FConvert),
+            matches!(op, Op::ConvertSToF | Op::ConvertUToF | Op::FConvert),
+        ];
+        if self.lanes(value.ty).1 != self.lanes(ty).1 || !is_number(value.ty, floats[0]) || !is_number(ty, floats[1]) {
             return Err(wrong_signature());
         }
         if value.ty == ty && matches!(op, Op::UConvert | Op::SConvert | Op::FConvert) {

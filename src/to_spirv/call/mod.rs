@@ -2,6 +2,7 @@
 
 mod arbitrary_fp;
 mod avc;
+mod check;
 mod enqueue;
 mod extended;
 mod floats;

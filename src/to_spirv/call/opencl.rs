@@ -164,7 +164,11 @@ impl<'a> Translator<'a> {
             .or_else(|| atomic_named(name, class).map(Builtin::Atomic))
             .or_else(|| collective_named(name, class))
             .or_else(|| prefetched_bytes(name).map(Builtin::BlockPrefetch))
-            .or_else(|| integer_dot_named(name, [class, self.class_of(overload, 1)]))
+            .or_else(|| {
+                let is_integer = |&ty: &TypeId| matches!(self.ir[self.ir.scalar_type(ty)], Type::Int(_));
+                integer_dot_named(name, [class, self.class_of(overload, 1)])
+                    .filter(|_| overload.parameters.iter().all(is_integer))
+            })
             .or_else(|| avc::function_named(name, overload.parameters.len()).map(Builtin::Avc))
     }
 
