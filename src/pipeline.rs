@@ -32,12 +32,12 @@ pub fn to_builtins(input: &[u8], options: &Options) -> Result<Spirv> {
 
 /// Translates a SPIR-V module to the text form of LLVM IR, with the builtins restored.
 pub fn to_llvm_text(input: &[u8], options: &Options) -> Result<String> {
-    to_llvm(input, options)?.to_text(input.len())
+    to_llvm(input, options)?.into_text(input.len())
 }
 
 /// Translates a SPIR-V module to LLVM bitcode, with the builtins restored.
 pub fn to_llvm_bitcode(input: &[u8], options: &Options) -> Result<Vec<u8>> {
-    Ok(to_llvm(input, options)?.to_bitcode())
+    Ok(to_llvm(input, options)?.into_bitcode())
 }
 
 /// Reports what a SPIR-V module offers, imports and needs. LLVM IR is first translated with the default options.

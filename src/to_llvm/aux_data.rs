@@ -99,8 +99,9 @@ impl<'m> Translator<'m> {
         let mut kind = self.ir[target].kind;
         match &mut kind {
             GlobalKind::Function(function) => {
-                let old = self.ir[function.attributes];
-                function.attributes = self.ir.intern_attributes(set, old.result, &self.ir[old.parameters].to_vec());
+                let (old, mut parameters) = (self.ir[function.attributes], Vec::new());
+                parameters.extend(&self.ir[old.parameters]);
+                function.attributes = self.ir.intern_attributes(set, old.result, &parameters);
             }
             GlobalKind::Variable(variable) => variable.attributes = set,
             GlobalKind::Alias(_) => {}

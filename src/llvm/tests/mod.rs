@@ -16,7 +16,7 @@ fn module(input: &[u8]) -> Module<'_> {
 /// The text of a module is the same exactly when the module is.
 #[track_caller]
 fn text_of(input: impl AsRef<[u8]>) -> String {
-    module(input.as_ref()).to_text(input.as_ref().len()).unwrap()
+    module(input.as_ref()).into_text(input.as_ref().len()).unwrap()
 }
 
 #[track_caller]
@@ -29,7 +29,7 @@ fn assert_same(left: &str, right: &str) {
 fn assert_survives_writing(source: &str) {
     let text = text_of(source);
     assert_same(&text_of(&text), &text);
-    assert_same(&text_of(module(source.as_bytes()).to_bitcode()), &text);
+    assert_same(&text_of(module(source.as_bytes()).into_bitcode()), &text);
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn line_ends_tabs_and_a_byte_order_mark_change_nothing() {
 
 #[test]
 fn bitcode_may_be_in_a_wrapper() {
-    let bitcode = module(EVERYTHING.as_bytes()).to_bitcode();
+    let bitcode = module(EVERYTHING.as_bytes()).into_bitcode();
     let header = [0x0b17_c0de, 0, 20, bitcode.len() as u32, 0].map(u32::to_le_bytes).concat();
     assert_same(&text_of([&header[..], &bitcode, &[0; 12]].concat()), &text_of(EVERYTHING));
 }
@@ -87,7 +87,7 @@ fn the_spellings_of_all_releases_give_one_module() {
 
 #[test]
 fn a_place_in_bitcode_has_its_source_line() {
-    let bitcode = module(EVERYTHING.as_bytes()).to_bitcode();
+    let bitcode = module(EVERYTHING.as_bytes()).into_bitcode();
     let error = Error::malformed("").at(|| module(&bitcode).place_of_instruction(InstructionId(0)));
     assert!(
         error.to_string().contains("function `integers`, instruction 1, `%sum = add`, from main.cl:11:5"),

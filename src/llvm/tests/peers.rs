@@ -32,7 +32,8 @@ fn printed(suffix: &str, input: impl AsRef<[u8]>) -> String {
 fn llvm_loads_what_is_written_as_the_module_that_was_read() {
     for source in (0..5).map(random::module_text).chain([EVERYTHING.to_owned()]) {
         let expected = printed("ll", &source);
-        for (suffix, written) in [("ll", text_of(&source).into_bytes()), ("bc", module(source.as_bytes()).to_bitcode())]
+        for (suffix, written) in
+            [("ll", text_of(&source).into_bytes()), ("bc", module(source.as_bytes()).into_bitcode())]
         {
             assert_same(&printed(suffix, &written), &expected);
             run("opt-19 -passes=verify", suffix, &written);
@@ -41,11 +42,10 @@ fn llvm_loads_what_is_written_as_the_module_that_was_read() {
     }
 }
 
-/// LLVM may renumber and upgrade, so its text and its bitcode are compared, and not our reading of the source.
 #[track_caller]
 fn assert_both_forms_agree(text: &[u8], bitcode: &[u8]) {
-    // Bitcode lists types in another order, and LLVM upgrades the data layout as it prints.
-    let is_compared = |line: &&str| !line.contains(" = type ") && !line.starts_with("target datalayout");
+    // Bitcode lists types in another order.
+    let is_compared = |line: &&str| !line.contains(" = type ");
     let without_types = |input| text_of(input).lines().filter(is_compared).collect::<Vec<_>>().join("\n");
     assert_same(&without_types(bitcode), &without_types(text));
 }
@@ -61,8 +61,9 @@ fn text_and_bitcode_of_the_corpus_give_one_module() {
     let corpus = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus/cases"));
     let sources = corpus.iter().filter(|path| path.extension().is_some_and(|suffix| suffix == "ll"));
     for source in sources.map(|path| std::fs::read(path).unwrap()).chain([EVERYTHING.into()]) {
-        let bitcode = run("llvm-as-22", "ll", &source);
-        assert_both_forms_agree(&run("llvm-dis-22", "bc", &bitcode), &bitcode);
+        // LLVM upgrades what is old as it reads, so the source goes through it first.
+        let text = run("llvm-dis-22", "bc", run("llvm-as-22", "ll", &source));
+        assert_both_forms_agree(&text, &run("llvm-as-22", "ll", &text));
     }
 }
 

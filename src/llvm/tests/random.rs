@@ -100,7 +100,7 @@ fn the_check_of_dominance_agrees_with_its_definition() {
 fn damaged_input_is_refused_or_well_formed() {
     let count = std::env::var("MUTATIONS").map_or(2000, |count| count.parse().unwrap());
     let (mut random, mut accepted) = (Rng::with_seed(3), 0);
-    for original in [EVERYTHING.as_bytes(), &module(EVERYTHING.as_bytes()).to_bitcode()] {
+    for original in [EVERYTHING.as_bytes(), &module(EVERYTHING.as_bytes()).into_bitcode()] {
         for _ in 0..count {
             let (mut input, at, from) =
                 (original.to_vec(), random.usize(..original.len()), random.usize(..original.len()));
@@ -111,9 +111,9 @@ fn damaged_input_is_refused_or_well_formed() {
                 3 | 4 => input[at] = original[from],
                 _ => input[at] ^= 1 << random.u8(..8),
             }
-            if let Ok(mut module) = read(&input) {
+            if let Ok(module) = read(&input) {
                 accepted += 1;
-                assert!(!module.to_bitcode().is_empty() && module.to_text(input.len()).is_ok());
+                assert!(!module.clone().into_bitcode().is_empty() && module.into_text(input.len()).is_ok());
             }
         }
     }

@@ -39,8 +39,8 @@ pub(super) struct Writer<'m, 'a> {
 impl Module<'_> {
     /// The text of a checked module that came from `input_bytes` of input. Text spells a constant out wherever it is
     /// used, so it may be vastly longer than the module, and is then refused.
-    pub(crate) fn to_text(&mut self, input_bytes: usize) -> Result<String> {
-        let outline = Outline::new(self);
+    pub(crate) fn into_text(mut self, input_bytes: usize) -> Result<String> {
+        let outline = Outline::new(&mut self);
         let (mut node_numbers, mut first_debug_number) = (vec![0; self.metadata.len()], 0);
         for &id in outline.metadata.iter().filter(|&&id| matches!(self[id], Metadata::Node { .. })) {
             node_numbers[id.index()] = first_debug_number;
@@ -49,7 +49,7 @@ impl Module<'_> {
         let most = input_bytes.saturating_mul(limits::TEXT_EXPANSION).saturating_add(limits::EXPANSION_ALLOWANCE);
         let labels = |count| vec![Label::default(); count];
         let mut writer = Writer {
-            module: self,
+            module: &self,
             outline,
             out: Bounded { text: String::new(), most },
             globals: labels(self.globals.len()),

@@ -89,6 +89,7 @@ impl Writer<'_, '_> {
         const DISTINCT: u64 = 1;
         const LANGUAGE_OPENCL: u64 = 0x15;
         const LINE_TABLES_ONLY: u64 = 2;
+        const SPLIT_INLINING_BY_DEFAULT: u64 = 1;
         /// Bits of the first field that tell which layout a record has.
         const NO_OLD_TYPE_REFERENCES: u64 = 2;
         const HAS_UNIT_AND_FLAGS: u64 = 6;
@@ -105,7 +106,7 @@ impl Writer<'_, '_> {
             DebugNode::File(file) => (code::FILE, vec![0, string(file.name), string(file.directory), 0, 0]),
             DebugNode::Unit => {
                 let head = [DISTINCT, LANGUAGE_OPENCL, to(outline::FIRST_FILE), 0, 0, 0, 0, 0, LINE_TABLES_ONLY];
-                (code::COMPILE_UNIT, [&head[..], &[0; 11]].concat())
+                (code::COMPILE_UNIT, [&head[..], &[0; 7], &[SPLIT_INLINING_BY_DEFAULT, 0, 0, 0]].concat())
             }
             DebugNode::Signature => {
                 let types = operand(Metadata::Node { operands: List::EMPTY, distinct: false });

@@ -32,11 +32,11 @@ fn signed(value: u64) -> u64 {
 
 impl Module<'_> {
     /// The bitcode of a checked module.
-    pub(crate) fn to_bitcode(&mut self) -> Vec<u8> {
+    pub(crate) fn into_bitcode(mut self) -> Vec<u8> {
         /// About what an instruction with a name takes.
         const BYTES_PER_INSTRUCTION: usize = 24;
-        let mut outline = Outline::new(self);
-        outline.list_debug_operands(self);
+        let mut outline = Outline::new(&mut self);
+        outline.list_debug_operands(&mut self);
         // LLVM knows these by number.
         let (mut scopes, mut kinds) = (Interner::default(), Interner::default());
         scopes.intern(self.names.copy("singlethread"));
@@ -46,7 +46,7 @@ impl Module<'_> {
         (0..).zip(&outline.types).for_each(|(number, ty)| type_numbers[ty.index()] = number);
         (0..).zip(&self.order).for_each(|(number, global)| global_numbers[global.index()] = number);
         let mut writer = Writer {
-            module: self,
+            module: &self,
             outline,
             stream: Stream::with_capacity(self.instructions.len() * BYTES_PER_INSTRUCTION),
             fields: Vec::new(),
