@@ -43,7 +43,7 @@ const char *spirv_translate_version(void);
 spirv_translate_options *spirv_translate_options_new(void);
 void spirv_translate_options_free(spirv_translate_options *options);
 
-/* Sets an option. The values are those of the command line's flags.
+/* Sets an option, in place of any earlier value. The values are those of the command line's flags.
  *
  *   "ext"                       "-all,+SPV_EXT_float8"
  *   "max-version"               "1.4"

@@ -34,7 +34,13 @@ impl Conversion {
             for found in decorations.of(id) {
                 conversion.clamp |= is_clamp(found.decoration);
                 if found.decoration == Decoration::FPRoundingMode {
-                    conversion.rounding = Some(FPRoundingMode(found.operand(0)));
+                    // Two modes that differ make one that no builtin has.
+                    let mode = FPRoundingMode(found.operand(0));
+                    conversion.rounding = Some(if conversion.rounding.is_none_or(|other| other == mode) {
+                        mode
+                    } else {
+                        FPRoundingMode(u32::MAX)
+                    });
                 }
             }
         }

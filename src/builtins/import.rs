@@ -81,15 +81,27 @@ pub(crate) struct Import {
 pub(crate) fn imports(module: &Module) -> Vec<Import> {
     let declarations = module.section(Section::Declarations).iter().filter(|inst| inst.op() == Op::Function);
     let mut types: FxHashMap<Id, Id> = declarations.map(|inst| (inst.result(), inst.argument(1))).collect();
-    let annotations = module.section(Section::Annotations).iter().filter_map(Annotation::of);
-    annotations
-        .filter_map(|annotation| {
-            let (symbol, _) = annotation.linkage().filter(|&(_, linkage)| linkage == LinkageType::Import)?;
-            let (function, symbol) = (annotation.inst.operand(0), String::from_utf8_lossy(&symbol).into_owned());
-            let function_type = types.remove(&function)?;
-            Some(Import { function, function_type, variant: Variant::named(&symbol)?, symbol })
-        })
-        .collect()
+    let (mut imports, mut groups) = (Vec::new(), FxHashMap::default());
+    let mut add = |function: Id, symbol: &str| {
+        let found = types.remove(&function).and_then(|function_type| Some((function_type, Variant::named(symbol)?)));
+        imports.extend(found.map(|(function_type, variant)| Import {
+            function,
+            function_type,
+            symbol: symbol.into(),
+            variant,
+        }));
+    };
+    for inst in module.section(Section::Annotations).iter() {
+        if let Some((symbol, LinkageType::Import)) = Annotation::of(inst).and_then(Annotation::linkage) {
+            let symbol = String::from_utf8_lossy(&symbol).into_owned();
+            add(inst.operand(0), &symbol);
+            groups.insert(inst.operand(0), symbol);
+        } else if let (Op::GroupDecorate, &[group, function, ..]) = (inst.op(), inst.operands()) {
+            // Two functions cannot have one name, so such a group has one target.
+            groups.get(&group).into_iter().for_each(|symbol| add(function, symbol));
+        }
+    }
+    imports
 }
 
 #[cfg(test)]

@@ -12,7 +12,7 @@ pub(crate) use conversion::Conversion;
 pub use header::{Language, header};
 pub(crate) use import::{Import, PREFIX, Variant, imports};
 pub(crate) use lower::{describes_operation, lower};
-pub(crate) use raise::{Packing, moves_bits, raise};
+pub(crate) use raise::{Packing, moves_bits, raise, sink_constants};
 pub(crate) use shape::{Layout, Shape};
 pub(crate) use table::{Action, Class, Family, Format, Overflow};
 pub use table::{Builtin, builtins};

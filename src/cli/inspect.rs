@@ -67,8 +67,7 @@ fn to_text(report: &Report, heading: Style) -> String {
     section(
         "Specialisation constants",
         lines(&report.spec_constants, |constant| {
-            let class = if constant.is_float { 'f' } else { 'i' };
-            format!("{}: {class}{}, by default {:#x}", constant.spec_id, constant.width, constant.default_bits)
+            format!("{}: {}, by default {:#x}", constant.spec_id, constant.type_name, constant.default_bits)
         }),
     );
     section("Capabilities", lines(&report.capabilities, requirement_line));
@@ -94,7 +93,7 @@ fn symbol_line(symbol: &Symbol) -> String {
 fn requirement_line(requirement: &Requirement) -> String {
     match &requirement.needed_by {
         Some(user) => format!("{}: for {user}", requirement.name),
-        None => format!("{}: no need found", requirement.name),
+        None => format!("{}: for a reason that the translator has no rule for, or for none", requirement.name),
     }
 }
 
@@ -140,6 +139,7 @@ fn to_json(report: &Report) -> Value {
         })),
         "spec_constants": list(&report.spec_constants, |constant| json!({
             "spec_id": constant.spec_id,
+            "type": constant.type_name,
             "width": constant.width,
             "float": constant.is_float,
             "default_bits": constant.default_bits,

@@ -6,7 +6,7 @@ use crate::{files, spec_const};
 use clap::Parser;
 use spirv_translate::{CallNames, Options};
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Flags of our own, for where a compiler driver owns the command line.
 const OWN_FLAGS: &str = "SPIRV_TRANSLATE_FLAGS";
@@ -236,14 +236,30 @@ fn own_flags() -> Result<Target, Failure> {
     parsed.map(|flags| flags.target).map_err(|error| fault(&first_line(error)))
 }
 
+/// Replaces each `@FILE` by the words in that file, as LLVM's tools do.
+fn with_response_files(arguments: impl Iterator<Item = OsString>) -> Result<Vec<OsString>, Failure> {
+    let mut all = Vec::new();
+    for argument in arguments {
+        match argument.to_str().and_then(|text| text.strip_prefix('@')).filter(|path| Path::new(path).is_file()) {
+            Some(path) => {
+                let text = String::from_utf8_lossy(&files::read(path.as_ref())?).replace('\r', " ");
+                let unclosed = || Failure::usage(format!("in {path}: a quotation is not closed"), "close it");
+                all.extend(shlex::split(&text).ok_or_else(unclosed)?.into_iter().map(OsString::from));
+            }
+            None => all.push(argument),
+        }
+    }
+    Ok(all)
+}
+
 pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
     let Invocation { input, output, reverse, mut extensions, spec_const, spec_const_info, text, mut options } =
-        Invocation::parse(arguments)?;
+        Invocation::parse(with_response_files(arguments)?.into_iter())?;
     if let Some(text) = text {
         return files::print(text);
     }
     let input = input.unwrap_or_else(|| "-".into());
-    if spec_const_info {
+    if spec_const_info && !reverse {
         return files::print(spec_const::list(&translate::on_file(&input, spirv_translate::inspect)?.spec_constants));
     }
     let by_input = || {

@@ -25,6 +25,8 @@ pub struct NarrowConstant {
 pub struct SpecConstant {
     /// Its `SpecId`.
     pub spec_id: u32,
+    /// Its type, such as `i32` or `bfloat`.
+    pub type_name: String,
     /// Its width in bits, which is 1 for a Boolean.
     pub width: u32,
     /// Whether it is a float, and not an integer or a Boolean.
@@ -80,6 +82,7 @@ pub(super) fn specialisable(module: &Module, decorations: &Decorations) -> Vec<S
         };
         Some(SpecConstant {
             spec_id: decorations.find(inst.result(), Decoration::SpecId)?.operand(0),
+            type_name: module.show_type(inst.result_type()),
             width: module.component_width(inst.result_type()).max(1),
             is_float: matches!(module.ty(inst.result_type()), Type::Float { .. }),
             default_bits,

@@ -8,6 +8,9 @@ use crate::{mangle, pipeline};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::{fmt, sync::Arc};
 
+const HELP_WITH_TYPES: &str = "declare the import as the library exports it; if only a pointee differs, which clang's \
+    SPIR-V back end has to guess, translate the LLVM IR (`-emit-llvm`) instead";
+
 /// A SPIR-V library that the output will be linked with, for [`Options::link_against`](crate::Options::link_against).
 ///
 /// It is read once, and is cheap to clone.
@@ -98,7 +101,7 @@ pub(crate) fn link_against(module: &mut Module, libraries: &[Library]) -> Result
                 library.name,
                 library.module.show_type(export.ty),
             );
-            return Err(Error::new(ErrorKind::Link, message).about(import.values[0].0));
+            return Err(Error::new(ErrorKind::Link, message).with_help(HELP_WITH_TYPES).about(import.values[0].0));
         }
         let pairs = import.values.iter().zip(&export.values);
         changes.extend(pairs.filter(|(ours, theirs)| ours.1 != theirs.1).map(|(ours, theirs)| (ours.0, &theirs.1[..])));

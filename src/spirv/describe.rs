@@ -84,7 +84,11 @@ impl Module {
             Type::Pointer { storage_class, pointee: Some(pointee) } => format!("{} {storage_class:?}*", show(pointee)),
             Type::Pointer { storage_class, pointee: None } => format!("ptr {storage_class:?}"),
             Type::Function { result, parameters } => format!("{} ({})", show(result), list(parameters)),
-            Type::Other => self.global(id).map_or(format!("%{id}"), |inst| format!("{:?}", inst.op())),
+            Type::Other => match self.global(id) {
+                Some(inst) if inst.op() == Op::TypeVectorIdEXT => format!("<? x {}>", show(inst.argument(0))),
+                Some(inst) => format!("{:?}", inst.op()),
+                None => format!("%{id}"),
+            },
         }
     }
 }

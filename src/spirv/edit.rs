@@ -74,7 +74,7 @@ impl Module {
         for found in old.iter().filter_map(Annotation::of) {
             members.entry(found.inst.operand(0)).and_modify(|list| list.push(found));
         }
-        let mut new = Stream::with_capacity(old.len());
+        let (mut new, mut emptied) = (Stream::with_capacity(old.len()), FxHashSet::default());
         for inst in old.iter() {
             let Some(group) = members.get(&inst.operand(0)).filter(|_| inst.op() == Op::GroupDecorate) else {
                 new.copy(inst);
@@ -95,8 +95,18 @@ impl Module {
                     }
                 }
             }
-            new.push(Op::GroupDecorate, &operands);
+            if operands.len() > 1 {
+                new.push(Op::GroupDecorate, &operands);
+            } else {
+                emptied.insert(inst.operand(0));
+            }
         }
+        // A group that has lost its last target goes, since its decorations would still need their capabilities.
+        for inst in new.iter().filter(|inst| matches!(inst.op(), Op::GroupDecorate | Op::GroupMemberDecorate)) {
+            emptied.remove(&inst.operand(0));
+        }
+        new.retain(|inst| !emptied.contains(&inst.operand(0)));
+        self.section_mut(Section::Names).retain(|inst| !emptied.contains(&inst.operand(0)));
         self.put(Section::Annotations, new);
     }
 

@@ -1,10 +1,33 @@
 //! Merges types that a pass has made equal. A pass changes a type by declaring it anew under its old id.
 
-use super::{Fate, Id, Inst, Module, Op, Section, Stream};
+use super::{Fate, Id, Inst, Module, Op, Section, Stream, Type};
 use crate::error::{Error, Result};
 use rustc_hash::FxHashMap;
 
 impl Module {
+    /// Refuses a type whose lanes the passes cannot count, if it is made of a scalar that `is_replaced`. The
+    /// instructions on it would not be recognised, and would be left with the wrong type.
+    pub(crate) fn refuse_unknown_holders(&self, is_replaced: impl Fn(Id) -> bool) -> Result<()> {
+        let types = self.section(Section::Globals).iter().filter(|inst| inst.op().is_type());
+        for inst in types.filter(|inst| self.ty(inst.result()) == Type::Other && inst.op() != Op::TypeRuntimeArray) {
+            let mut held = None;
+            self.each_id(inst, |index| {
+                held = held.or(Some(self.component_type(inst.operand(index))).filter(|&ty| is_replaced(ty)))
+            });
+            let Some(held) = held.map(|ty| self.show_type(ty)) else { continue };
+            let (holder, help) = match inst.op() {
+                Op::TypeVectorIdEXT => (
+                    "a vector whose length is not yet known".into(),
+                    "fix its length first, with `spirv-opt --freeze-spec-const`",
+                ),
+                op => (format!("{op:?}"), "use a wider component type, or keep the module as SPIR-V with its types"),
+            };
+            let message = format!("{held} cannot be replaced by an integer as the component of {holder}");
+            return Err(Error::unsupported(message).with_help(help).about(inst.result()));
+        }
+        Ok(())
+    }
+
     /// Appends a global that was taken out, for a pass that writes the section again.
     pub(crate) fn put_back(&mut self, inst: Inst<'_>) {
         if [Op::TypeBool, Op::TypeInt, Op::TypeFloat, Op::TypeVector, Op::Constant].contains(&inst.op()) {

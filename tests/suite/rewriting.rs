@@ -2,12 +2,12 @@
 //!
 //! A file holds several cases, each starting at a line `;;; title`. Comments in a case are its steps, in order:
 //!
-//! - `; LOWER` and `; RAISE` translate the module, whose result must be valid.
+//! - `; LOWER`, `; EMULATE` and `; RAISE` translate the module, whose result must be valid.
 //! - `; HAS: text` and `; LACKS: text` are looked for in its disassembly, where `%_` stands for any numbered id.
 //! - `; REFUSED: text` after a translation is looked for in its error.
 
 use crate::tools::{disassemble, fixture, run_on, validate};
-use spirv_translate::{Options, to_builtins, to_spirv};
+use spirv_translate::{Emulation, Options, to_builtins, to_spirv};
 
 fn with_anonymous_ids(text: &str) -> String {
     let word = |word: &str| {
@@ -21,9 +21,11 @@ fn check(title: &str, source: &str) {
     let mut shown = String::new();
     for step in source.lines().filter_map(|line| line.strip_prefix("; ")) {
         match step.split_once(": ").unwrap_or((step, "")) {
-            (direction @ ("LOWER" | "RAISE"), _) => {
-                let translate = if direction == "LOWER" { to_spirv } else { to_builtins };
-                module = translate(&module.unwrap(), &Options::default()).map(|output| output.bytes().into_owned());
+            (direction @ ("LOWER" | "EMULATE" | "RAISE"), _) => {
+                let translate = if direction == "RAISE" { to_builtins } else { to_spirv };
+                let mut options = Options::default();
+                options.emulate = if direction == "EMULATE" { Emulation::ALL } else { Emulation::default() };
+                module = translate(&module.unwrap(), &options).map(|output| output.bytes().into_owned());
                 module.iter().for_each(|module| validate(module));
                 shown =
                     module.as_ref().map_or_else(ToString::to_string, |module| with_anonymous_ids(&disassemble(module)));

@@ -119,7 +119,8 @@ fn what_cannot_be_rewritten_is_refused_by_name() {
     ));
     let error = translate(&input, "").unwrap_err();
     assert!(
-        error.kind() == ErrorKind::Unsupported && error.message().contains("OpGroupNonUniformIAdd on a 24-bit"),
+        error.kind() == ErrorKind::Unsupported
+            && error.message().contains("24-bit integer cannot be rewritten to other widths in OpGroupNonUniformIAdd"),
         "{error}"
     );
 }

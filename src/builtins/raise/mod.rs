@@ -19,6 +19,7 @@ use declare::Declarations;
 use plan::{Plan, Step};
 use retype::Retyping;
 use rustc_hash::FxHashSet;
+pub(crate) use sink::sink_constants;
 
 /// What becomes of values that a module packs into wider integers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -37,7 +38,9 @@ pub(crate) fn raise(module: &mut Module, packing: Packing, selected: &dyn Fn(Fam
     if !module.section(Section::Globals).iter().any(is_narrow) {
         return Ok(false);
     }
-    sink::sink_constants(module, |module, ty| retype::raised_width(module, ty, selected).is_some())?;
+    let is_raised = |module: &Module, ty: Id| retype::raised_width(module, ty, selected).is_some();
+    module.refuse_unknown_holders(|ty| is_raised(module, ty))?;
+    sink_constants(module, is_raised)?;
     let decorations = Decorations::new(module)?;
     let retyping = Retyping::new(module, &decorations, packing, selected)?;
     let old = module.take(Section::Definitions);

@@ -3,7 +3,7 @@
 use super::super::table::{Class, Family, Format};
 use super::{Packing, unknown_use};
 use crate::error::{Error, Result};
-use crate::spirv::{Capability, Decorations, Id, Inst, Module, Op, Section, StorageClass, Stream, Type};
+use crate::spirv::{Capability, Decorations, ExecutionMode, Id, Inst, Module, Op, Section, StorageClass, Stream, Type};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The width of `ty`, if it is a narrow float of a `selected` family.
@@ -139,6 +139,10 @@ impl Retyping {
                 return Err(unknown_use(inst.op()).about(inst.result()));
             }
         }
+        // An integer has no float controls.
+        module.section_mut(Section::ExecutionModes).retain(|inst| {
+            ExecutionMode(inst.operand(1)) != ExecutionMode::FPFastMathDefault || !self.is_merged(inst.operand(2))
+        });
         module.map_types(|ty| self.new_id(ty));
         module.put(Section::Globals, globals);
         // A shader may have declared the type for storage only.

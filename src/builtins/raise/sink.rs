@@ -12,8 +12,8 @@ use std::collections::BTreeMap;
 /// The constants to move, each with its offset in the old global section.
 type Moved = FxHashMap<Id, usize>;
 
-/// `is_raised` tells the narrow float types that are going away.
-pub(super) fn sink_constants(module: &mut Module, is_raised: impl Fn(&Module, Id) -> bool) -> Result<()> {
+/// `is_raised` tells the scalar types that are going away.
+pub(crate) fn sink_constants(module: &mut Module, is_raised: impl Fn(&Module, Id) -> bool) -> Result<()> {
     let moved = find(module, is_raised)?;
     if moved.is_empty() {
         return Ok(());
@@ -68,7 +68,7 @@ pub(super) fn sink_constants(module: &mut Module, is_raised: impl Fn(&Module, Id
     module.retarget(|id, _| if moved.contains_key(&id) { Fate::Drop } else { Fate::Keep });
     let uses = module.count_uses();
     match moved.keys().filter(|&&id| !uses.are(id, 0)).min() {
-        Some(&id) => Err(Error::unsupported("a conversion of a narrow float stands where a constant must, and a builtin is a call")
+        Some(&id) => Err(Error::unsupported("a conversion of a narrow type stands where a constant must, and cannot stay one")
             .with_help("fix the specialisation constants first, with `spirv-opt --freeze-spec-const --fold-spec-const-op-composite`")
             .about(id)),
         None => Ok(()),

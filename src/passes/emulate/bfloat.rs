@@ -4,7 +4,7 @@ use super::convert::{Conversion, Rounding};
 use super::library::Library;
 use super::number::{Float, Number};
 use super::{Modifiers, move_modifiers};
-use crate::builtins::{Action, Class, Format, moves_bits};
+use crate::builtins::{Action, Class, Format, moves_bits, sink_constants};
 use crate::error::{Error, Result};
 use crate::passes::code::Code;
 use crate::spirv::grammar::InstructionSet;
@@ -37,6 +37,8 @@ pub(super) fn remove(module: &mut Module) -> Result<bool> {
     if types.is_empty() && !module.section(Section::Definitions).iter().any(|inst| converts_bits(inst.op())) {
         return Ok(false);
     }
+    module.refuse_unknown_holders(|ty| types.contains(&ty))?;
+    sink_constants(module, is_bfloat)?;
     redeclare(module, &types)?;
     let (decorations, old) = (Decorations::new(module)?, module.take(Section::Definitions));
     let (library, fates) = Default::default();

@@ -38,6 +38,10 @@ impl Library {
                     "convert the elements before the matrix is loaded, or leave its formats out of `--emulate=LIST`",
                 ));
             }
+            None if is_cooperative_vector(code.module, shape.result_type) => {
+                return Err(Error::unsupported("a conversion of cooperative vectors cannot be emulated")
+                    .with_help("convert ordinary vectors, or leave its formats out of `--emulate=LIST`"));
+            }
             None if shape.lanes as usize > limits::BUILTIN_LANES => {
                 return Err(Error::limit("the number of lanes of an emulated conversion", limits::BUILTIN_LANES));
             }
@@ -217,4 +221,11 @@ impl Side {
         let words: Vec<Id> = words.collect();
         Ok(code.assemble(self.ty, &words))
     }
+}
+
+/// Such a vector shares its opcode with a long vector, but allows neither Boolean lanes nor most integer operations.
+fn is_cooperative_vector(module: &Module, ty: Id) -> bool {
+    module.global(ty).is_some_and(|inst| inst.op() == Op::TypeVectorIdEXT)
+        && !module.declares(Capability::LongVectorEXT)
+        && module.declares(Capability::CooperativeVectorNV)
 }

@@ -9,7 +9,7 @@ mod library;
 mod number;
 
 use super::code::Code;
-use crate::builtins::{self, Action, Class, Family, Import, Packing, Shape, Variant};
+use crate::builtins::{self, Action, Class, Family, Format, Import, Packing, Shape, Variant};
 use crate::error::{Error, Result};
 use crate::options::Emulation;
 use crate::spirv::{Decoration, Decorations, FPRoundingMode, Fate, Id, Inst, Module, Op, Section, Type};
@@ -23,6 +23,9 @@ use rustc_hash::FxHashMap;
 pub(crate) fn conversions(module: &mut Module, selected: Emulation) -> Result<bool> {
     // A device that lacks only bfloat can still convert between the narrow types and `float`.
     let is_selected = |family: Family| family != Family::BFloat16 && selected.has(family);
+    if selected.has(Family::Int4) {
+        builtins::sink_constants(module, |module, ty| Format::Int4.matches(module.ty(ty)))?;
+    }
     let raised = selected != Emulation::default() && builtins::raise(module, Packing::Restore, &is_selected)?;
     // No instruction gives the bits of a 6-bit value, so they are always computed.
     let is_emulated =

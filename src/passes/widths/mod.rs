@@ -120,10 +120,10 @@ fn is_private(storage_class: StorageClass) -> bool {
 
 fn refusal(what: &str, width: u32) -> Error {
     let help = match width {
-        4 => "convert the value to a wider integer first".to_owned(),
+        4 => "keep 4-bit values in bytes or packed in wider integers, and convert them with a builtin".to_owned(),
         _ => format!("use 8, 16, 32 or 64 bits or, if the device has it, `--ext=+{}`", ARBITRARY_PRECISION[0]),
     };
-    Error::unsupported(format!("{what} on a {width}-bit integer cannot be rewritten to other widths")).with_help(help)
+    Error::unsupported(format!("a {width}-bit integer cannot be rewritten to other widths in {what}")).with_help(help)
 }
 
 /// Drops the decorations that were about a replaced instruction, or that only an integer may have.

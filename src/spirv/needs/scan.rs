@@ -2,7 +2,9 @@
 
 use super::{Cause, Need, Request};
 use crate::spirv::grammar::{Ids, InstructionSet, Kind, Requires};
-use crate::spirv::{AccessQualifier, Capability, Dim, FPEncoding, Id, Inst, Module, Op, Section, Type, Version};
+use crate::spirv::{
+    AccessQualifier, Capability, Decoration, Dim, FPEncoding, Id, Inst, Module, Op, Section, Type, Version,
+};
 use rustc_hash::FxHashSet;
 
 /// The capabilities of the narrow types and their instructions, and of importing builtins. Passes change whether a
@@ -173,6 +175,9 @@ impl Scanner<'_> {
                 Some(capability) => (capability.into(), "a cooperative matrix of a narrow type"),
                 None => return,
             },
+            (Op::Decorate, _) if Decoration(inst.operand(1)) == Decoration::SpecId && module.is_kernel() => {
+                (Need::version(Version::V1_1), "a specialisation constant in a kernel")
+            }
             (Op::TypeImage, _) => return self.image(inst),
             (Op::ExtInstImport, _) if module.instruction_set(inst.result()) == InstructionSet::NonSemantic => {
                 let extensions = &["SPV_KHR_non_semantic_info"];
