@@ -8,6 +8,8 @@ use crate::spirv::grammar::Kind;
 
 /// LLVM leaves what is in this section out of the program.
 const SECTION: &str = "llvm.metadata";
+/// The address space in which clang puts annotations, and other translators expect them.
+const GLOBAL: u32 = 1;
 
 /// `{number:operand,operand,…}`, if `annotation` has more than two operands, which are all numbers.
 pub(super) fn text_of(annotation: Annotation<'_>) -> Option<String> {
@@ -20,7 +22,7 @@ pub(super) fn text_of(annotation: Annotation<'_>) -> Option<String> {
 impl Translator<'_> {
     fn add_annotation_data(&mut self, name: Name, linkage: Linkage, initializer: Value) -> Value {
         let (ty, pointer_type, section) =
-            (self.ir.type_of(initializer), self.ir.pointer_type(0), self.ir.names.borrow(SECTION));
+            (self.ir.type_of(initializer), self.ir.pointer_type(GLOBAL), self.ir.names.borrow(SECTION));
         let constant = linkage == Linkage::Private;
         let kind = GlobalKind::Variable(Variable { initializer: Some(initializer), constant, ..Variable::default() });
         let unnamed_address = if constant { UnnamedAddress::Global } else { UnnamedAddress::No };
@@ -47,7 +49,7 @@ impl Translator<'_> {
 
     /// Writes `llvm.global.annotations`.
     pub(super) fn annotate_globals(&mut self) -> Result<()> {
-        let (mut entries, pointer) = (Vec::new(), self.ir.pointer_type(0));
+        let (mut entries, pointer) = (Vec::new(), self.ir.pointer_type(GLOBAL));
         let element = self.ir.literal_struct(&[pointer, pointer, pointer, TypeId::I32, pointer], false);
         for (global, text) in std::mem::take(&mut self.symbols.annotations) {
             let target = self.reinterpret(global.into(), pointer)?;
