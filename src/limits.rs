@@ -53,3 +53,6 @@ pub(crate) const UNROLLED_LANES: usize = 1024;
 
 /// The length of an annotation.
 pub(crate) const ANNOTATION_BYTES: usize = 1 << 14;
+
+/// The length of a chain of aliases of expressions, or of variables in the section `llvm.metadata`.
+pub(crate) const GLOBAL_CHAIN: usize = 4;

@@ -198,8 +198,8 @@ impl Translator<'_> {
     /// Translates a constant at module scope on behalf of `owner`, which may happen in the middle of a function.
     pub(super) fn initializer(&mut self, owner: GlobalId, value: Value, ty: Ty) -> Result<Id> {
         let depth = self.body.depth + 1;
-        if depth > limits::NESTING / 8 {
-            return Err(Error::limit("the length of a chain of variables in `llvm.metadata`", limits::NESTING / 8));
+        if depth > limits::GLOBAL_CHAIN {
+            return Err(Error::limit("the length of a chain of variables in `llvm.metadata`", limits::GLOBAL_CHAIN));
         }
         let outer = std::mem::take(&mut self.body);
         (self.body.is_initializer, self.body.depth) = (true, depth);
@@ -251,11 +251,10 @@ impl Translator<'_> {
 
     /// Aliases of expressions of aliases may chain without end.
     fn aliased_expression(&mut self, aliasee: Value) -> Result<Val> {
-        const MOST_ALIASES: usize = 4;
         self.body.aliases += 1;
         let address = match self.body.aliases {
-            ..=MOST_ALIASES => self.address(aliasee),
-            _ => Err(Error::limit("the length of a chain of aliases of expressions", MOST_ALIASES)),
+            ..=limits::GLOBAL_CHAIN => self.address(aliasee),
+            _ => Err(Error::limit("the length of a chain of aliases of expressions", limits::GLOBAL_CHAIN)),
         };
         self.body.aliases -= 1;
         address

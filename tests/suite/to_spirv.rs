@@ -223,6 +223,18 @@ fn the_limits_on_lanes_hold() {
 }
 
 #[test]
+fn the_limit_on_chains_of_aliases_holds() {
+    let chain = |length| {
+        let link = |at| format!("@a{} = alias i8, getelementptr (i8, ptr addrspace(1) @a{at}, i64 1)\n", at + 1);
+        let aliases: String = (0..length).map(link).collect();
+        let user = format!("define ptr addrspace(1) @f() {{\n ret ptr addrspace(1) @a{length}\n}}");
+        to_spirv(format!("@a0 = addrspace(1) global i64 0\n{aliases}{user}").as_bytes(), &Options::default())
+    };
+    assert_eq!(disassemble(&chain(4).unwrap()).matches("OpPtrAccessChain").count(), 4);
+    assert_eq!(chain(5).unwrap_err().kind(), ErrorKind::Limit);
+}
+
+#[test]
 fn a_small_input_cannot_grow_without_bound() {
     let sums = |count| {
         let body: String = (0..count).map(|at| format!("%v{} = add <1000 x i8> %v{at}, %v0\n", at + 1)).collect();
