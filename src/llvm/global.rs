@@ -178,7 +178,7 @@ impl Global {
 }
 
 impl Module<'_> {
-    /// Every global of the module, in the order of its definition.
+    /// Every global of the module, variables first, and each kind in the order of its definition.
     pub(crate) fn globals_in_order(&self) -> impl Iterator<Item = (GlobalId, &Global)> {
         self.order.iter().map(|&id| (id, &self[id]))
     }

@@ -2,7 +2,7 @@
 
 use super::call::Argument;
 use super::{Translator, decorations, wrong_operands};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::llvm::{self, Access, Align, Attribute, AttributeKind, Flags, Handle, InstructionId, Type, TypeId, Value};
 use crate::spirv::grammar::Kind;
 use crate::spirv::{self, Id, Inst, MemoryAccess, Op};
@@ -75,8 +75,12 @@ impl Translator<'_> {
             [element, length] => (Some(element), length),
             _ => (self.pointee(inst.result_type()), inst.argument(0)),
         };
+        let element = element.ok_or_else(|| {
+            Error::unsupported("a variable-length array has an untyped pointer, so the size of its elements is unknown")
+                .with_help("use a typed pointer there, or OpUntypedVariableLengthArrayINTEL")
+        })?;
         let count = self.value(length)?;
-        self.allocate(inst.op(), self.ty(element.ok_or_else(|| wrong_operands(inst.op()))?)?, count, ty)
+        self.allocate(inst.op(), self.ty(element)?, count, ty)
     }
 
     fn allocate(&mut self, op: Op, allocated: TypeId, count: Value, ty: TypeId) -> Result<Value> {

@@ -60,6 +60,31 @@ fn every_llvm_loads_the_text_and_the_bitcode() {
 }
 
 #[test]
+#[ignore = "needs clang-22 and spirv-val"]
+fn every_kind_of_builtin_goes_forward_again_under_each_kind_of_name() {
+    /// `OpEnqueueKernel`, `OpReadPipe`, `OpImageWrite` and `OpGroupAsyncCopy`.
+    const EFFECTS: [u16; 4] = [292, 274, 99, 259];
+    let effects = |module: &[u8]| -> Vec<_> {
+        instructions(module)
+            .into_iter()
+            .filter(|(op, _)| EFFECTS.contains(op))
+            .map(|(op, operands)| (op, operands.len()))
+            .collect()
+    };
+    let source = fs::read(fixture("tests/opencl/builtins.cl")).unwrap();
+    let module = lowered(run_on(
+        "clang-22",
+        &["-target", "spir64", "-cl-std=CL2.0", "-O1", "-c", "-emit-llvm", "-o", "-", "-x", "cl"],
+        source,
+    ));
+    for names in ALL_NAMES {
+        let again = lowered(text(&module, &options(|options| options.call_names = names)));
+        validate(&again);
+        assert_eq!(effects(&again), effects(&module), "{names:?}");
+    }
+}
+
+#[test]
 #[ignore = "needs icpx and opt-22"]
 fn the_device_libraries_of_sycl_come_back() {
     let resources = String::from_utf8(output_of(Command::new("icpx").arg("-print-resource-dir"))).unwrap();

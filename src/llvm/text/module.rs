@@ -217,6 +217,13 @@ impl<'a> Parser<'a> {
         self.refuse_undefined(self.globals.values().map(|mention| mention.undefined))?;
         self.apply_groups()?;
         self.finish_metadata()?;
+        // The order that bitcode has.
+        let globals = &self.module.globals;
+        self.module.order.sort_by_key(|id| match globals[id.index()].kind {
+            GlobalKind::Variable(_) => 0,
+            GlobalKind::Function(_) => 1,
+            GlobalKind::Alias(_) => 2,
+        });
         Ok(self.module)
     }
 

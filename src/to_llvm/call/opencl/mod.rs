@@ -245,6 +245,17 @@ impl Translator<'_> {
         Ok(if is_widened { self.compare_with_zero(Predicate::Ne, result) } else { result })
     }
 
+    /// The address of an array of the sizes. The Khronos translator has the addresses of its elements in their place.
+    fn local_sizes(&mut self, sizes: &[Argument]) -> Result<Value> {
+        if let Some(first) = sizes.first().filter(|first| !self.is_integer(self.ir.type_of(first.value))) {
+            return Ok(first.value);
+        }
+        let sizes: Vec<_> = sizes.iter().map(|size| self.resize(CastOp::ZExt, size.value, self.size_type)).collect();
+        let ty = self.ir.intern_type(Type::Array { element: self.size_type, length: sizes.len() as u64 });
+        let array = self.assemble(ty, &sizes)?;
+        self.spill(array)
+    }
+
     /// Clang passes a block as its kernel and its literal, and local sizes as a count and an array.
     fn block_call(&mut self, op: Op, arguments: &[Argument], ty: TypeId) -> Result<Value> {
         let kernel = arguments.iter().position(|argument| self.ir.as_function(argument.value).is_some());
@@ -256,8 +267,8 @@ impl Translator<'_> {
         for pointer in [kernel, literal] {
             values.push(self.in_generic_space(pointer)?.value);
         }
-        if let Some(first) = sizes.first() {
-            values.extend([self.int32(sizes.len() as u32), first.value]);
+        if !sizes.is_empty() {
+            values.extend([self.int32(sizes.len() as u32), self.local_sizes(sizes)?]);
         }
         let mut names = table::BLOCK_FUNCTIONS.iter().filter(|row| row.1 == op).map(|row| row.0);
         let name = names.rfind(|name| name.contains("varargs") != sizes.is_empty());
