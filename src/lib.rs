@@ -56,8 +56,8 @@ pub use error::{Error, ErrorKind};
 pub use options::{CallNames, Contraction, Emulation, Extensions, Options};
 pub use output::Spirv;
 pub use passes::link::Library;
-pub use rspirv;
 pub use pipeline::{inspect, to_builtins, to_llvm_bitcode, to_llvm_text, to_spirv};
+pub use rspirv;
 pub use spirv::Version;
 
 /// The size in bytes of the largest input that is accepted.
