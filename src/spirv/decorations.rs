@@ -151,14 +151,6 @@ impl Module {
         self.section_mut(Section::Annotations).push_parts(op, &[target, decoration.0], operands);
     }
 
-    pub(crate) fn decorate_member(&mut self, target: Id, member: u32, decoration: Decoration, operands: &[u32]) {
-        self.section_mut(Section::Annotations).push_parts(
-            Op::MemberDecorate,
-            &[target, member, decoration.0],
-            operands,
-        );
-    }
-
     pub(crate) fn set_linkage(&mut self, target: Id, name: &[u8], linkage: LinkageType) {
         let operands: Vec<u32> = string_words(name).chain([linkage.0]).collect();
         self.decorate(target, Decoration::LinkageAttributes, &operands);

@@ -130,7 +130,7 @@ fn check_lowered(builtin: &Builtin, module: &[u8], count: usize) -> BTreeSet<u32
             23 | 4456 => drop(scalars.insert(operands[0], scalars[&operands[1]].clone())),
             57 => panic!("{name} is still called"),
             _ if operands.len() > 1 && scalars.contains_key(&operands[0]) => {
-                drop(value_types.insert(operands[1], operands[0]))
+                _ = value_types.insert(operands[1], operands[0])
             }
             _ => {}
         }
