@@ -15,8 +15,9 @@ pub(crate) const MANGLED_TYPES: usize = 256;
 /// How deeply the types of a mangled name are read.
 pub(crate) const MANGLED_NESTING: usize = 64;
 
-/// The id bound of a SPIR-V module: eight times what the specification asks consumers to accept.
-pub(crate) const ID_BOUND: usize = 1 << 25;
+/// By how much the id bound of a SPIR-V module may exceed its number of words, since side tables are as long as the
+/// bound. It is more than the whole bound that the specification asks consumers to accept.
+pub(crate) const UNUSED_IDS: usize = 1 << 22;
 
 /// How many decorations one decoration group may hold.
 pub(crate) const GROUP_DECORATIONS: usize = 256;

@@ -115,8 +115,8 @@ impl Module {
             at_word(1, Error::unsupported(format!("the module has the unknown version {major}.{minor}")))
                 .with_help(format!("produce a version from 1.0 to {}", Version::LATEST))
         })?;
-        if bound as usize > limits::ID_BOUND {
-            let error = Error::limit(&format!("the id bound {bound}"), limits::ID_BOUND);
+        if bound as usize > words.len() + limits::UNUSED_IDS {
+            let error = Error::limit(&format!("the number of unused ids below the bound {bound}"), limits::UNUSED_IDS);
             return Err(at_word(3, error.with_help("renumber the ids with `spirv-opt --compact-ids`")));
         }
         let mut module = Module::default();

@@ -131,14 +131,15 @@ impl Translator<'_> {
     #[inline]
     fn comparand(&mut self, value: Value) -> Result<Val> {
         let ir = self.ir;
-        if ir.address_space(ir.type_of(value)).is_none() {
-            return self.operand(value);
+        let operand = self.operand(value)?;
+        match self.scalar_shape(operand.ty) {
+            Shape::Pointer(..) => Ok(self.bits_of(operand)),
+            shape if matches!(shape, Shape::Handle(..)) || ir.address_space(ir.type_of(value)).is_some() => {
+                Err(Error::unsupported("SPIR-V cannot compare images, samplers, queues, events and their like")
+                    .with_help("use `is_valid_event` or `is_valid_reserve_id`, or keep a flag beside the object"))
+            }
+            _ => Ok(operand),
         }
-        let pointer = self.operand(value)?;
-        if !matches!(self.scalar_shape(pointer.ty), Shape::Pointer(..)) {
-            return Err(Error::unsupported("SPIR-V cannot compare images, samplers, events and their like"));
-        }
-        Ok(self.bits_of(pointer))
     }
 
     #[inline]
@@ -172,6 +173,16 @@ impl Translator<'_> {
 
     pub(super) fn select(&mut self, condition: Val, if_true: Val, if_false: Val) -> Val {
         let ty = if_true.ty;
+        // `OpSelect` takes no image or sampler, so the choice is an index into a variable that holds both.
+        if let Shape::Handle(Op::TypeImage | Op::TypeSampler, _) = self.shape(ty) {
+            let (pair, element) = (self.array_type(ty, 2), self.pointer_type(StorageClass::Function, ty));
+            let (variable, word) = (self.stack_variable(pair), self.int_type(32));
+            let both = self.emit(Op::CompositeConstruct, pair, &[if_false.id, if_true.id]);
+            self.code.push(Op::Store, &[variable.id, both.id]);
+            let index = self.convert(CastOp::ZExt, condition, word);
+            let chosen = self.emit(Op::InBoundsAccessChain, element, &[variable.id, index.id]);
+            return self.emit(Op::Load, ty, &[chosen.id]);
+        }
         let condition = if matches!(self.shape(ty), Shape::Vector(..)) { self.splat(condition, ty) } else { condition };
         self.op(Op::Select, ty, [condition, if_true, if_false])
     }
@@ -194,7 +205,8 @@ impl Translator<'_> {
                 self.coerce(cast, result)
             }
             (_, Shape::Handle(op, _), _) | (_, _, Shape::Handle(op, _)) => {
-                Err(Error::unsupported(format!("SPIR-V cannot convert between an {op:?} and a number")))
+                Err(Error::unsupported(format!("SPIR-V cannot convert between an {op:?} and a number"))
+                    .with_help("`CLK_NULL_EVENT` and `CLK_NULL_RESERVE_ID` are such casts: leave the variable unset"))
             }
             (CastOp::BitCast, ..) => self.bitcast(value, result),
             _ => Ok(self.convert(op, value, result)),

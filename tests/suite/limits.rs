@@ -72,7 +72,7 @@ fn limits_on_ir() {
 fn limits_on_spirv() {
     let module = lowered(std::fs::read(fixture("examples/quantize.ll")).unwrap());
     let (all, bound) = (instructions(&module), words(&module)[3]);
-    assert_limit("to-spv", 1 << 25, |bound| assemble(bound as u32, &all));
+    assert_limit("to-spv", 1 << 22, |unused| assemble((unused + module.len() / 4) as u32, &all));
     assert_limit("to-builtins --emit spv", 256, |size| {
         let (mut all, group) = (all.clone(), bound);
         let at = all.iter().position(|(opcode, _)| *opcode == 71).unwrap();

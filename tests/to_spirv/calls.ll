@@ -195,3 +195,28 @@ define i1 @f(i32 %x) {
   ret i1 %r
 }
 declare i1 @_Z13__spirv_IsNanf(i32)
+
+;;; a wrong signature names the callee and its type
+; REFUSED: `__spirv_ReadClockKHR(int)`: `i32 (i32)`
+define i32 @f() {
+  %r = call i32 @_Z20__spirv_ReadClockKHRi(i32 1)
+  ret i32 %r
+}
+declare i32 @_Z20__spirv_ReadClockKHRi(i32)
+
+;;; a cast from generic that also passes the storage class
+; ONCE: OpGenericCastToPtr
+define ptr addrspace(1) @f(ptr addrspace(4) %p) {
+  %r = call ptr addrspace(1) @_Z33__spirv_GenericCastToPtr_ToGlobalPvi(ptr addrspace(4) %p, i32 5)
+  ret ptr addrspace(1) %r
+}
+declare ptr addrspace(1) @_Z33__spirv_GenericCastToPtr_ToGlobalPvi(ptr addrspace(4), i32)
+
+;;; a user's overload of dot on pointers stays an import
+; HAS: _Z3dotPfS_i
+; LACKS: OpDot
+define float @f(ptr %p) {
+  %r = call float @_Z3dotPfS_i(ptr %p, ptr %p, i32 4)
+  ret float %r
+}
+declare float @_Z3dotPfS_i(ptr, ptr, i32)

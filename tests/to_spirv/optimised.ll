@@ -149,3 +149,18 @@ exit:
 }
 !0 = distinct !{!0, !1}
 !1 = !{!"llvm.loop.unroll.count", i32 4}
+
+;;; a choice between samplers goes through memory
+; ONCE: OpInBoundsAccessChain
+define target("spirv.Sampler") @f(i1 %c, target("spirv.Sampler") %a, target("spirv.Sampler") %b) {
+  %r = select i1 %c, target("spirv.Sampler") %a, target("spirv.Sampler") %b
+  ret target("spirv.Sampler") %r
+}
+
+;;; a comparison of queues
+; REFUSED: cannot compare
+%opencl.queue_t = type opaque
+define i1 @f(%opencl.queue_t* %q) {
+  %r = icmp eq %opencl.queue_t* %q, null
+  ret i1 %r
+}

@@ -25,6 +25,17 @@ pub(super) fn is_float_test(op: Op) -> bool {
 }
 
 impl Translator<'_> {
+    /// Whether `op` can have this result type, where its operands do not tell.
+    pub(super) fn can_give(&self, op: Op, result: Ty) -> bool {
+        match op {
+            Op::AtomicLoad | Op::AtomicExchange => matches!(self.scalar_shape(result), Shape::Int(_) | Shape::Float(_)),
+            Op::ReadClockKHR => {
+                self.is_integer(result) && matches!((self.lanes(result).1, self.width(result)), (1, 64) | (2, 32))
+            }
+            _ => true,
+        }
+    }
+
     pub(super) fn accepts(&self, Use { op, position, ty, first, result }: Use) -> bool {
         let is_int = |ty| matches!(self.scalar_shape(ty), Shape::Int(_));
         let is_matrix = matches!(self.shape(result), Shape::Handle(Op::TypeCooperativeMatrixKHR, _));

@@ -84,6 +84,10 @@ impl<'a> Translator<'a> {
             Op::SpecConstant => self.specialization_constant(site),
             Op::SpecConstantComposite | Op::ConstantComposite => self.specialization_composite(site),
             Op::GenericCastToPtrExplicit => self.explicit_cast(site),
+            // `_ToGlobal` and its kin add the storage class, which the result type tells too.
+            Op::GenericCastToPtr if site.arguments.len() == 2 => {
+                self.instruction_after(op, Site { arguments: &site.arguments[..1], ..site }, &[])
+            }
             // Version 1.6 has only this twin of it.
             Op::LessOrGreater => self.instruction_after(Op::FOrdNotEqual, site, &[]),
             Op::CooperativeMatrixLengthKHR => {
@@ -203,7 +207,7 @@ impl<'a> Translator<'a> {
         let mut draft = Draft { op, site, arguments, used: 0, first: Ty::NOTHING, result, words: self.take_scratch() };
         let operands = op.info().map_or(&[][..], |info| info.operands);
         self.draft_operands(&mut draft, &operands[usize::from(op.layout().typed) + usize::from(op.layout().result)..])?;
-        if draft.used < arguments.len() {
+        if draft.used < arguments.len() || !self.can_give(op, result) {
             return Err(wrong_signature());
         }
         if (Op::ConstantTrue..=Op::SpecConstantFalse).contains(&op) || op == Op::ConstantPipeStorage {

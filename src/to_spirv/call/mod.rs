@@ -21,7 +21,9 @@ use super::built_ins::built_in_named;
 use super::{Shape, Subject, Translator, Ty, Val};
 use crate::calls::spirv_names::{self, Suffixes};
 use crate::error::{Error, Result};
-use crate::llvm::{Access, AttributeKind, Call, ConstantKind, GlobalId, Handle, Type, TypeId, Value, ValueKind};
+use crate::llvm::{
+    Access, AttributeKind, Call, ConstantKind, Function, GlobalId, Handle, Type, TypeId, Value, ValueKind,
+};
 use crate::mangle;
 use crate::spirv::{BuiltIn, Decoration, FPRoundingMode, Id, Op, OpenCl, string_words};
 
@@ -51,10 +53,11 @@ struct Site<'a> {
     result: TypeId,
 }
 
+const WRONG_SIGNATURE: &str = "the call has the wrong arguments or result";
+
 #[cold]
 pub(super) fn wrong_signature() -> Error {
-    Error::malformed("the call has the wrong arguments or result for this builtin or intrinsic")
-        .with_help("declare the function as its specification does")
+    Error::malformed(WRONG_SIGNATURE)
 }
 
 impl<'a> Translator<'a> {
@@ -101,6 +104,19 @@ impl<'a> Translator<'a> {
         }
         self.body.forbids_contraction |= self.symbol(id).forbids_contraction;
         let site = Site { call, callee: id, arguments: &ir[call.arguments], skipped: 0, result };
+        self.builtin_result(callee, site, function).map_err(|error| {
+            if error.message() != WRONG_SIGNATURE {
+                return error;
+            }
+            let (name, ty) = (mangle::display(&ir[ir[id].name]), ir.show_type(call.function_type));
+            Error::malformed(format!("{WRONG_SIGNATURE} for `{name}`: `{}`", ty.trim_matches('`')))
+                .with_help("declare a builtin or intrinsic as its specification does, and give a function of your own another name")
+        })
+    }
+
+    /// The result of a call of a builtin. One that goes back through a pointer is stored there.
+    fn builtin_result(&mut self, callee: Callee, site: Site<'a>, function: &Function) -> Result<Val> {
+        let (ir, Site { call, result, .. }) = (self.ir, site);
         let returned = [call.attributes, function.attributes]
             .into_iter()
             .map(|attributes| ir.parameter_attributes(attributes, 0))

@@ -65,6 +65,11 @@ impl<'a> Translator<'a> {
             return Some(Callee::BuiltIn(built_in));
         }
         let plain = right_of(table::INSTRUCTIONS, name).or(right_of(table::RELATIONAL, name));
+        let takes_pointer = parameters.first().is_some_and(|&first| self.ir.address_space(first).is_some());
+        // These builtins take numbers only, so this is the user's own overload.
+        if takes_pointer && (name == "dot" || right_of(table::RELATIONAL, name).is_some()) {
+            return None;
+        }
         plain
             .map(|op| Callee::Instruction(op, Suffixes::default()))
             .or_else(|| self.conversion_named(name, &overload))
