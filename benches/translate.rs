@@ -90,18 +90,19 @@ fn main() {
                     command
                 },
             );
-        let time = best(RUNS, || assert!(succeeds(&mut ours)));
+        // The two take turns, so that a change in the machine's load bears on both.
+        let has_peer = matches!(name, "lower" | "raise") && succeeds(&mut peer);
+        let (mut time, mut peer_time) = (Duration::MAX, Duration::MAX);
+        for _ in 0..RUNS {
+            time = time.min(best(1, || assert!(succeeds(&mut ours))));
+            peer_time = peer_time.min(best(1, || has_peer && succeeds(&mut peer)));
+        }
         let mut line = row(name, input, time);
         line.extend(
             peak_memory(&ours).map(|bytes| format!(", memory {:.1} times the input", bytes / input.len() as f64)),
         );
-        if matches!(name, "lower" | "raise") && succeeds(&mut peer) {
-            write!(
-                line,
-                ", {:.1} times as fast as spirv-opt",
-                best(RUNS, || succeeds(&mut peer)).div_duration_f64(time)
-            )
-            .unwrap();
+        if has_peer {
+            write!(line, ", {:.1} times as fast as spirv-opt", peer_time.div_duration_f64(time)).unwrap();
         }
         println!("{line}");
     }

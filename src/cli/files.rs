@@ -66,6 +66,9 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let create = |temporary: &Path| File::options().write(true).create_new(true).open(temporary);
     let mut file = tempfile::Builder::new().prefix(".spirv-translate").make_in(folder, create)?;
+    // With its blocks allocated, ext4 does not start writing the file out during the rename. It is only a hint.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::fs::fallocate(file.as_file(), rustix::fs::FallocateFlags::KEEP_SIZE, 0, bytes.len() as u64);
     file.as_file_mut().write_all(bytes)?;
     if let Some(metadata) = existing {
         file.as_file().set_permissions(metadata.permissions())?;
