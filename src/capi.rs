@@ -52,9 +52,11 @@ unsafe fn bytes<'a>(data: *const c_void, size: usize) -> Result<&'a [u8]> {
     match size {
         0 => Ok(&[]),
         _ if data.is_null() => Err(bad_argument("a buffer is null")),
-        _ if size > crate::INPUT_LIMIT => Err(Error::limit("the input's size in bytes", crate::INPUT_LIMIT)),
-        // SAFETY: the caller's promise.
-        _ => Ok(unsafe { std::slice::from_raw_parts(data.cast(), size) }),
+        _ => {
+            Error::check_input_size(size)?;
+            // SAFETY: the caller's promise.
+            Ok(unsafe { std::slice::from_raw_parts(data.cast(), size) })
+        }
     }
 }
 

@@ -89,6 +89,12 @@ impl Error {
         Self::new(ErrorKind::Limit, format!("{what} is past the limit of {limit}"))
     }
 
+    /// Refuses an input of `bytes` bytes if that is past the limit.
+    pub(crate) fn check_input_size(bytes: usize) -> Result<()> {
+        let limit = crate::limits::INPUT_BYTES;
+        if bytes > limit { Err(Self::limit("the input's size in bytes", limit)) } else { Ok(()) }
+    }
+
     /// Adds the remedy. Without one, the error has the general remedy of its kind.
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());

@@ -3,7 +3,6 @@
 use crate::builtins::{self, Packing};
 use crate::error::{Error, Result};
 use crate::inspect::{self, Report};
-use crate::limits;
 use crate::llvm;
 use crate::options::Options;
 use crate::output::Spirv;
@@ -96,8 +95,5 @@ fn check_size(input: &[u8]) -> Result<()> {
     if input.is_empty() {
         return Err(Error::malformed("the input is empty").with_help("check the step that should have written it"));
     }
-    if input.len() > limits::INPUT_BYTES {
-        return Err(Error::limit("the input's size in bytes", limits::INPUT_BYTES));
-    }
-    Ok(())
+    Error::check_input_size(input.len())
 }

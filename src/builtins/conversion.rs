@@ -19,7 +19,7 @@ pub(super) fn is_modifier(decoration: Decoration) -> bool {
     decoration == Decoration::FPRoundingMode || is_clamp(decoration)
 }
 
-pub(super) fn is_clamp(decoration: Decoration) -> bool {
+pub(crate) fn is_clamp(decoration: Decoration) -> bool {
     matches!(decoration, Decoration::SaturatedToLargestFloat8NormalConversionEXT | Decoration::SaturatedConversion)
 }
 

@@ -8,7 +8,7 @@ mod raise;
 mod shape;
 mod table;
 
-pub(crate) use conversion::Conversion;
+pub(crate) use conversion::{Conversion, is_clamp};
 pub use header::{Language, header};
 pub(crate) use import::{Import, PREFIX, Variant, imports};
 pub(crate) use lower::{describes_operation, lower};

@@ -2,14 +2,8 @@
 
 #![allow(clippy::upper_case_acronyms)]
 
+pub(crate) use crate::spirv::Class;
 use crate::spirv::{Capability, Decoration, FPEncoding, Op, Type};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Class {
-    Float,
-    Signed,
-    Unsigned,
-}
 
 /// What a conversion makes of a value that is too large for a format.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

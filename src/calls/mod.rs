@@ -11,6 +11,8 @@ pub(crate) mod operators;
 pub(crate) mod spirv_names;
 pub(crate) mod types;
 
+pub(crate) use crate::spirv::Class;
+
 /// The right side of the first row with this left side.
 #[inline]
 pub(crate) fn right_of<L: PartialEq, R: Copy>(table: &[(L, R)], left: L) -> Option<R> {
@@ -21,14 +23,6 @@ pub(crate) fn right_of<L: PartialEq, R: Copy>(table: &[(L, R)], left: L) -> Opti
 #[inline]
 pub(crate) fn left_of<L: Copy, R: PartialEq>(table: &[(L, R)], right: R) -> Option<L> {
     table.iter().find(|row| row.1 == right).map(|row| row.0)
-}
-
-/// How the numbers that an overloaded function works on are to be read. The IR tells only the first from the others.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Class {
-    Float,
-    Signed,
-    Unsigned,
 }
 
 /// The instruction of an overloaded function for each [`Class`], in that order.

@@ -50,13 +50,10 @@ pub(crate) use value::*;
 pub(crate) use build::Budget;
 
 use crate::error::{Error, Place, Result};
-use crate::limits;
 
 /// Reads text or bitcode, and checks that it is well formed.
 pub(crate) fn read(input: &[u8]) -> Result<Module<'_>> {
-    if input.len() > limits::INPUT_BYTES {
-        return Err(Error::limit("the size of the input", limits::INPUT_BYTES));
-    }
+    Error::check_input_size(input.len())?;
     let mut module = if bitcode::is_bitcode(input) { bitcode::read(input)? } else { text::read(input)? };
     module.check()?;
     Ok(module)

@@ -26,7 +26,7 @@ pub(crate) use edit::{Fate, Uses};
 pub(crate) use enums::*;
 pub(crate) use module::{Module, Section};
 pub(crate) use stream::{Inst, Stream, string_words};
-pub(crate) use types::Type;
+pub(crate) use types::{Class, Type};
 pub use version::Version;
 
 /// A SPIR-V id. No id is 0, so that stands for "none" in side tables and for an operand that is missing.

@@ -2,6 +2,14 @@
 
 use super::{FPEncoding, Id, Module, Op, StorageClass};
 
+/// How an operation reads a number. A type tells only the first from the others.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Class {
+    Float,
+    Signed,
+    Unsigned,
+}
+
 /// A view of a type's declaration.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Type<'a> {

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::ErrorKind;
+use crate::limits;
 
 fn in_function(body: &str) -> String {
     format!("define i32 @f(i32 %a, ptr %p) {{\n{body}\n}}")

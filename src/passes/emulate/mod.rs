@@ -115,10 +115,9 @@ struct Modifiers {
 
 impl Modifiers {
     fn of(decorations: &Decorations, id: Id) -> Self {
-        let clamps = [Decoration::SaturatedToLargestFloat8NormalConversionEXT, Decoration::SaturatedConversion];
         Self {
             rounding: decorations.find(id, Decoration::FPRoundingMode).map(|mode| FPRoundingMode(mode.operand(0))),
-            clamp: clamps.into_iter().any(|clamp| decorations.find(id, clamp).is_some()),
+            clamp: decorations.of(id).any(|found| found.member.is_none() && builtins::is_clamp(found.decoration)),
         }
     }
 
