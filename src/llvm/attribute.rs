@@ -2,7 +2,8 @@
 //!
 //! An attribute that [`AttributeKind`] does not list is a hint to optimisers with no SPIR-V form, and is dropped.
 
-use super::arena::{handle, keywords};
+use super::arena::handle;
+use super::keywords::keywords;
 use super::{List, Module, Name, TypeId};
 
 keywords! {
@@ -135,6 +136,14 @@ pub(crate) struct Attributes {
 impl Module<'_> {
     pub(crate) fn parameter_attributes(&self, id: AttributesId, parameter: usize) -> AttributeSet {
         self[self[id].parameters].get(parameter).copied().unwrap_or_default()
+    }
+
+    /// The `align` of a parameter in bytes. Without one, a pointer may have any address.
+    pub(crate) fn parameter_align(&self, id: AttributesId, parameter: usize) -> u64 {
+        match self.attribute(self.parameter_attributes(id, parameter), AttributeKind::Align) {
+            Some(Attribute::Int(_, bytes)) if bytes.is_power_of_two() => bytes,
+            _ => 1,
+        }
     }
 
     pub(crate) fn attribute(&self, set: AttributeSet, kind: AttributeKind) -> Option<Attribute> {

@@ -1,6 +1,7 @@
 //! Global variables, functions and aliases, and the arguments and blocks of a function.
 
-use super::arena::{handle, keywords};
+use super::arena::handle;
+use super::keywords::keywords;
 use super::{Align, Attachment, AttributeSet, AttributesId, InstructionId, List, LocationId, Module, Name, Run};
 use super::{Handle, Type, TypeId, Value, ValueKind};
 

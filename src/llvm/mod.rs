@@ -26,8 +26,11 @@ mod check;
 mod dominators;
 mod global;
 mod instruction;
+mod keywords;
 mod layout;
 mod metadata;
+mod names;
+mod operator;
 mod outline;
 #[cfg(test)]
 mod tests;
@@ -38,22 +41,23 @@ mod value;
 
 use std::ops::{Index, IndexMut};
 
-pub(crate) use arena::{Handle, Interner, List, Name, Names, Pool, Run};
+pub(crate) use arena::{Handle, Interner, List, Pool, Run};
 pub(crate) use attribute::*;
 pub(crate) use global::*;
 pub(crate) use instruction::*;
 pub(crate) use layout::Layout;
 pub(crate) use metadata::*;
+pub(crate) use names::{Name, Names};
+pub(crate) use operator::*;
 pub(crate) use types::*;
 pub(crate) use value::*;
 
 pub(crate) use build::Budget;
 
-use crate::error::{Error, Place, Result};
+use crate::error::{Place, Result};
 
-/// Reads text or bitcode, and checks that it is well formed.
+/// Reads text or bitcode of up to [`crate::limits::INPUT_BYTES`], and checks that it is well formed.
 pub(crate) fn read(input: &[u8]) -> Result<Module<'_>> {
-    Error::check_input_size(input.len())?;
     let mut module = if bitcode::is_bitcode(input) { bitcode::read(input)? } else { text::read(input)? };
     module.check()?;
     Ok(module)

@@ -84,6 +84,13 @@ pub(crate) enum Type {
     },
 }
 
+impl Type {
+    /// Whether a constant or a variable can have this type.
+    pub(super) fn is_data(self) -> bool {
+        !matches!(self, Type::Void | Type::Label | Type::Metadata | Type::Function { .. })
+    }
+}
+
 /// A floating-point format.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum FloatKind {
@@ -101,6 +108,17 @@ impl FloatKind {
             FloatKind::Float => 32,
             FloatKind::Double => 64,
             FloatKind::Fp128 => 128,
+        }
+    }
+
+    /// The bits of the significand that are stored.
+    pub(crate) fn fraction_bits(self) -> u32 {
+        match self {
+            FloatKind::Half => 10,
+            FloatKind::BFloat => 7,
+            FloatKind::Float => 23,
+            FloatKind::Double => 52,
+            FloatKind::Fp128 => 112,
         }
     }
 

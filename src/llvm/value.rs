@@ -3,7 +3,9 @@
 use std::fmt;
 
 use super::arena::handle;
-use super::{ArgumentId, GlobalId, InstructionId, List, MetadataId, Module, Name, Op, Type, TypeId};
+use super::{
+    ArgumentId, CastOp, GlobalId, GlobalKind, InstructionId, List, MetadataId, Module, Name, Op, Type, TypeId,
+};
 
 /// An operand, packed into 32 bits. [`Value::kind`] unpacks it, and `.into()` packs any of the handles.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -163,6 +165,35 @@ impl Module<'_> {
             return None;
         };
         Some((bits as i64) << (64 - width) >> (64 - width))
+    }
+
+    /// The members of a constant struct, array or vector that is not all zeros. Any other value has none.
+    pub(crate) fn members(&self, value: Option<Value>) -> &[Value] {
+        match value.and_then(|value| self.constant(value)) {
+            Some(&ConstantKind::Aggregate(members)) => &self[members],
+            _ => &[],
+        }
+    }
+
+    /// What `pointer` is made from by casts and by indices that are all zero.
+    pub(crate) fn strip_casts(&self, mut pointer: Value) -> Value {
+        // Unreachable code may hold cycles, and long chains are not worth following from each of their uses.
+        for _ in 0..crate::limits::NESTING {
+            pointer = match (self.op_of(pointer), pointer.kind()) {
+                (Some(&Op::Cast { op: CastOp::BitCast | CastOp::AddrSpaceCast, value, .. }), _) => value,
+                (Some(&Op::GetElementPtr { pointer, indices, .. }), _)
+                    if self[indices].iter().all(|&index| self.is_zero(index)) =>
+                {
+                    pointer
+                }
+                (_, ValueKind::Global(id)) => match self[id].kind {
+                    GlobalKind::Alias(aliasee) => aliasee,
+                    _ => break,
+                },
+                _ => break,
+            };
+        }
+        pointer
     }
 
     /// The bytes of a constant array of `i8` up to its first zero.

@@ -1,6 +1,6 @@
 //! Reading and adding decorations.
 
-use super::grammar::Kind;
+use super::grammar::Enumerant;
 use super::{Decoration, Id, Inst, LinkageType, Module, Op, Section, Stream, string_words};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -145,9 +145,7 @@ impl Decorations {
 impl Module {
     /// Decorates `target`, with `OpDecorateId` where the decoration takes ids. `operands` are words, strings included.
     pub(crate) fn decorate(&mut self, target: Id, decoration: Decoration, operands: &[u32]) {
-        let parameters = decoration.info().map_or(&[][..], |info| info.parameters);
-        let op =
-            if parameters.iter().any(|parameter| Kind::is_id(parameter.kind)) { Op::DecorateId } else { Op::Decorate };
+        let op = if decoration.info().is_some_and(Enumerant::takes_ids) { Op::DecorateId } else { Op::Decorate };
         self.section_mut(Section::Annotations).push_parts(op, &[target, decoration.0], operands);
     }
 

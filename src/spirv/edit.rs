@@ -169,7 +169,9 @@ impl Module {
     pub(crate) fn prune_counted(&mut self, mut pending: Vec<Id>, mut uses: Uses) {
         let mut removed = vec![false; self.bound()];
         while let Some(id) = pending.pop() {
-            let Some(inst) = self.global(id).filter(|inst| is_removable(inst.op())) else { continue };
+            let Some(inst) = self.global(id).filter(|inst| inst.op().is_type() || inst.op().is_fixed_constant()) else {
+                continue;
+            };
             if uses.are(id, 0) && !std::mem::replace(&mut removed[id as usize], true) {
                 self.each_id(inst, |index| {
                     uses.remove(inst.operand(index));
@@ -200,12 +202,6 @@ impl Module {
         }
         uses
     }
-}
-
-fn is_removable(op: Op) -> bool {
-    op.is_type()
-        || [Op::Constant, Op::ConstantTrue, Op::ConstantFalse, Op::ConstantNull, Op::ConstantComposite, Op::Undef]
-            .contains(&op)
 }
 
 /// What an id may have only one of: its name, a decoration, or one value of a decoration that may repeat.

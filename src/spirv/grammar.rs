@@ -48,6 +48,13 @@ pub(crate) struct Enumerant {
     pub(crate) requires: Requires,
 }
 
+impl Enumerant {
+    /// Whether a decoration or execution mode needs the `Id` form of its instruction.
+    pub(crate) fn takes_ids(&self) -> bool {
+        self.parameters.iter().any(|parameter| parameter.kind.is_id())
+    }
+}
+
 struct KindInfo {
     mask: bool,
     /// Sorted by value.
@@ -96,6 +103,18 @@ impl Op {
     /// The instruction of this name or earlier name, given without the `Op` prefix.
     pub(crate) fn named(name: &str) -> Option<Self> {
         OPCODES_BY_NAME.binary_search_by_key(&name, |&(name, _)| name).ok().map(|row| OPCODES_BY_NAME[row].1)
+    }
+
+    /// Whether the opcode is one of `first..=last`. The specification numbers each family of instructions in a run.
+    #[inline]
+    pub(crate) fn is_within(self, first: Self, last: Self) -> bool {
+        (first..=last).contains(&self)
+    }
+
+    /// Whether the instruction declares a constant that cannot be specialised, so that equal ones are the same.
+    pub(super) fn is_fixed_constant(self) -> bool {
+        [Op::Constant, Op::ConstantTrue, Op::ConstantFalse, Op::ConstantNull, Op::ConstantComposite, Op::Undef]
+            .contains(&self)
     }
 
     /// Whether the instruction declares a type.

@@ -103,9 +103,7 @@ fn key(inst: Inst<'_>) -> (Op, Id, &[u32]) {
 
 /// Whether a global of the input can stand in for any equal one. Aggregates are told apart by their decorations.
 fn is_interchangeable(op: Op) -> bool {
-    let constant =
-        [Op::Constant, Op::ConstantTrue, Op::ConstantFalse, Op::ConstantNull, Op::ConstantComposite, Op::Undef];
-    constant.contains(&op) || op.is_type() && !matches!(op, Op::TypeStruct | Op::TypeArray | Op::TypeRuntimeArray)
+    op.is_fixed_constant() || op.is_type() && !matches!(op, Op::TypeStruct | Op::TypeArray | Op::TypeRuntimeArray)
 }
 
 impl Module {

@@ -87,7 +87,7 @@ fn user_semantic(text: &str) -> (Decoration, Vec<u32>) {
 impl Translator<'_> {
     /// The content of the constant variable that `pointer` points to.
     fn pointed_constant(&self, pointer: Value) -> Option<Value> {
-        let ValueKind::Global(id) = self.strip_casts(pointer).kind() else { return None };
+        let ValueKind::Global(id) = self.ir.strip_casts(pointer).kind() else { return None };
         self.ir[id].as_variable()?.initializer
     }
 
@@ -103,7 +103,7 @@ impl Translator<'_> {
         };
         if let Some(arguments) = arguments.and_then(|&arguments| self.pointed_constant(arguments)) {
             let count = ir.member_count(ir.type_of(arguments)).unwrap_or(0).min(limits::NESTING as u64) as usize;
-            let numbers: Vec<String> = match self.members(Some(arguments)) {
+            let numbers: Vec<String> = match self.ir.members(Some(arguments)) {
                 [] => vec!["0".to_owned(); count],
                 members => members[..count.min(members.len())]
                     .iter()
@@ -199,10 +199,10 @@ impl Translator<'_> {
         else {
             return Ok(());
         };
-        for &entry in self.members(list.initializer) {
-            let &[target, text, ref rest @ ..] = self.members(Some(entry)) else { continue };
+        for &entry in self.ir.members(list.initializer) {
+            let &[target, text, ref rest @ ..] = self.ir.members(Some(entry)) else { continue };
             if let (ValueKind::Global(id), Some(text)) =
-                (self.strip_casts(target).kind(), self.annotation_text(text, rest.get(2))?)
+                (self.ir.strip_casts(target).kind(), self.annotation_text(text, rest.get(2))?)
                 && let target @ 1.. = self.symbol(id).id
             {
                 self.apply(target, &self.annotation_decorations(&text));

@@ -1,10 +1,10 @@
 //! `llvm.memcpy`, `llvm.memmove` and `llvm.memset`.
 
 use super::code::Routine;
-use super::memory::MemoryOperands;
+use super::memory::{MemoryOperands, alignment_word};
 use super::{Shape, Translator, Ty, Val};
-use crate::error::{Error, Result};
-use crate::llvm::{Access, Align, Attribute, AttributeKind, BinaryOp, Call, Predicate, Value};
+use crate::error::Result;
+use crate::llvm::{Access, Align, BinaryOp, Call, Predicate, Value};
 use crate::spirv::{Decoration, Id, Op, StorageClass};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,6 +17,9 @@ pub(super) enum Bulk {
 /// A `memmove` of up to this many bytes goes through the stack, and a `memset` to zero copies from a constant.
 const SMALL_BYTES: u64 = 4096;
 
+/// The alignment of the constant zeros.
+const ZEROS_ALIGN: u64 = 16;
+
 impl Translator<'_> {
     pub(super) fn bulk_memory(&mut self, bulk: Bulk, call: &Call) -> Result<()> {
         let ir = self.ir;
@@ -26,11 +29,7 @@ impl Translator<'_> {
         if ir.is_zero(length) {
             return Ok(());
         }
-        let align_of = |index| match ir.attribute(ir.parameter_attributes(call.attributes, index), AttributeKind::Align)
-        {
-            Some(Attribute::Int(_, bytes)) if bytes.is_power_of_two() => bytes,
-            _ => 1,
-        };
+        let align_of = |index| ir.parameter_align(call.attributes, index);
         // Before version 1.4, one alignment stands for both pointers.
         let align = if bulk == Bulk::Set { align_of(0) } else { align_of(0).min(align_of(1)) };
         let (volatile, small) = (!ir.is_zero(volatile), ir.as_unsigned(length).filter(|&bytes| bytes <= SMALL_BYTES));
@@ -47,7 +46,7 @@ impl Translator<'_> {
             (Bulk::Move, Some(bytes)) => {
                 let (source, buffer) = (self.operand(source)?, self.byte_array(bytes));
                 let buffer = self.stack_variable(buffer);
-                self.out.decorate(buffer.id, Decoration::Alignment, &[super::memory::alignment_word(align)]);
+                self.out.decorate(buffer.id, Decoration::Alignment, &[alignment_word(align)]);
                 self.copy(buffer, source, length, &operands)?;
                 self.copy(target, buffer, length, &operands)
             }
@@ -72,19 +71,13 @@ impl Translator<'_> {
         let word = self.int_type(32);
         let ty = self.vector_type(word, (bytes as u32 / 4).next_power_of_two());
         let (value, buffer) = (self.load_built_in(address, ty)?, self.stack_variable(ty));
-        self.out.decorate(
-            buffer.id,
-            Decoration::Alignment,
-            &[align.bytes().map_or(1, super::memory::alignment_word).max(32)],
-        );
+        self.out.decorate(buffer.id, Decoration::Alignment, &[align.bytes().map_or(1, alignment_word).max(32)]);
         self.store_to(buffer, value, Access::PLAIN).map(|()| buffer)
     }
 
     fn copy(&mut self, target: Val, source: Val, length: Val, operands: &MemoryOperands) -> Result<()> {
         self.pointer_parts(source)?;
-        if self.pointer_parts(target)?.0 == StorageClass::UniformConstant {
-            return Err(Error::unsupported("this writes to constant memory").with_help("use the global address space"));
-        }
+        self.check_writable(target)?;
         self.code.push_parts(Op::CopyMemorySized, &[target.id, source.id, length.id], operands.words());
         Ok(())
     }
@@ -169,6 +162,3 @@ impl Translator<'_> {
         Ok(())
     }
 }
-
-/// The alignment of the constant zeros.
-const ZEROS_ALIGN: u64 = 16;

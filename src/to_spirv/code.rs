@@ -38,11 +38,10 @@ pub(super) enum Routine {
 
 /// The instructions that `OpSpecConstantOp` may hold in a kernel, as far as constant expressions come to them.
 fn is_specializable(op: Op) -> bool {
-    let within = |first: Op, last: Op| (first.0..=last.0).contains(&op.0);
-    within(Op::ConvertFToU, Op::FConvert)
-        || within(Op::SNegate, Op::FMod)
-        || within(Op::LogicalEqual, Op::SLessThanEqual)
-        || within(Op::ShiftRightLogical, Op::Not)
+    op.is_within(Op::ConvertFToU, Op::FConvert)
+        || op.is_within(Op::SNegate, Op::FMod)
+        || op.is_within(Op::LogicalEqual, Op::SLessThanEqual)
+        || op.is_within(Op::ShiftRightLogical, Op::Not)
         || matches!(
             op,
             Op::ConvertPtrToU

@@ -85,7 +85,7 @@ impl Translator<'_> {
     /// Whether a variable is translated even if nothing uses it.
     fn is_kept(&self, global: &llvm::Global, variable: &Variable) -> bool {
         let (ir, has_function_pointers) = (self.ir, self.wants("SPV_INTEL_function_pointers"));
-        let is_plain = |&entry: &Value| match self.strip_casts(entry).kind() {
+        let is_plain = |&entry: &Value| match self.ir.strip_casts(entry).kind() {
             ValueKind::Global(id) if ir[id].as_function().is_some() => has_function_pointers,
             ValueKind::Global(id) => {
                 ir.address_space(ir[id].pointer_type) == Some(1) && self.declared_built_in(id).is_none()
@@ -95,7 +95,9 @@ impl Translator<'_> {
         // LLVM's lists mean something to a runtime that is built on LLVM, so they stay where SPIR-V can hold them.
         let is_global = ir.address_space(global.pointer_type) == Some(1);
         match &ir[global.name] {
-            "llvm.used" | "llvm.compiler.used" => is_global && self.members(variable.initializer).iter().all(is_plain),
+            "llvm.used" | "llvm.compiler.used" => {
+                is_global && self.ir.members(variable.initializer).iter().all(is_plain)
+            }
             "llvm.global_ctors" | "llvm.global_dtors" => is_global && has_function_pointers,
             name if name.starts_with("llvm.") => false,
             _ => &ir[global.section] != "llvm.metadata" || is_global && !global.linkage.is_local(),

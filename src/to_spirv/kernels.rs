@@ -8,9 +8,9 @@ use super::reach::{Reach, Reaches};
 use super::{Shape, Subject, Translator};
 use crate::calls::{metadata, right_of};
 use crate::error::{Error, Result};
-use crate::llvm::{Attachment, CallingConvention, ConstantKind, GlobalId, MetadataId, Type, TypeId, ValueKind};
+use crate::llvm::{Attachment, CallingConvention, GlobalId, MetadataId, Type, TypeId, ValueKind};
 use crate::options::{Contraction, Permission};
-use crate::spirv::grammar::Kind;
+use crate::spirv::grammar::{Enumerant, Kind};
 use crate::spirv::{Decoration, ExecutionMode, ExecutionModel, FPDenormMode, FPOperationMode, FPRoundingMode, Id};
 use crate::spirv::{NamedMaximumNumberOfRegisters, Op, Section, string_words};
 
@@ -68,8 +68,9 @@ impl Translator<'_> {
         }
         for (_, global, variable) in ir.variables() {
             let Some(mode) = right_of(&STRUCTORS, &ir[global.name]) else { continue };
-            for &entry in self.members(variable.initializer) {
-                let function = self.members(Some(entry)).get(1).map(|&function| self.strip_casts(function).kind());
+            for &entry in self.ir.members(variable.initializer) {
+                let function =
+                    self.ir.members(Some(entry)).get(1).map(|&function| self.ir.strip_casts(function).kind());
                 if let Some(ValueKind::Global(function)) = function {
                     declared.entry(function).or_default().push((mode, Vec::new()));
                 }
@@ -108,12 +109,11 @@ impl Translator<'_> {
         // A mode stands once, or once for each width or type that it starts with. Those declared come first.
         let mut seen = rustc_hash::FxHashSet::default();
         for (mode, operands) in modes {
-            let info = mode.info();
             let is_by_width = (ExecutionMode::DenormPreserve..=ExecutionMode::RoundingModeRTZ).contains(&mode)
                 || (ExecutionMode::RoundingModeRTPINTEL..=ExecutionMode::FloatingPointModeIEEEINTEL).contains(&mode)
                 || mode == ExecutionMode::FPFastMathDefault;
             if seen.insert((mode, operands.first().copied().filter(|_| is_by_width))) {
-                let takes_ids = info.is_some_and(|info| info.parameters.iter().any(|parameter| parameter.kind.is_id()));
+                let takes_ids = mode.info().is_some_and(Enumerant::takes_ids);
                 let op = if takes_ids { Op::ExecutionModeId } else { Op::ExecutionMode };
                 self.out.section_mut(Section::ExecutionModes).push_parts(op, &[entry, mode.0], &operands);
             }
@@ -214,15 +214,5 @@ impl Translator<'_> {
             }
             _ => (ExecutionMode::MaximumRegistersINTEL, vec![ir.metadata_unsigned(operand)? as u32]),
         })
-    }
-}
-
-impl<'a> Translator<'a> {
-    /// The members of a constant struct or array. Any other value has none.
-    pub(super) fn members(&self, value: Option<crate::llvm::Value>) -> &'a [crate::llvm::Value] {
-        match value.and_then(|value| self.ir.constant(value)) {
-            Some(&ConstantKind::Aggregate(members)) => &self.ir[members],
-            _ => &[],
-        }
     }
 }

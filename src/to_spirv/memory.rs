@@ -154,12 +154,17 @@ impl Translator<'_> {
             }
             return Ok(());
         }
-        let (class, _) = self.pointer_parts(pointer)?;
-        if matches!(class, StorageClass::UniformConstant | StorageClass::Input) {
-            return Err(Error::unsupported("this writes to constant memory").with_help("use the global address space"));
-        }
+        self.check_writable(pointer)?;
         let (pointer, operands) = (self.point_at(pointer, value.ty)?, self.memory_operands(access));
         self.code.push_parts(Op::Store, &[pointer.id, value.id], operands.words());
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn check_writable(&self, pointer: Val) -> Result<()> {
+        if matches!(self.pointer_parts(pointer)?.0, StorageClass::UniformConstant | StorageClass::Input) {
+            return Err(Error::unsupported("this writes to constant memory").with_help("use the global address space"));
+        }
         Ok(())
     }
 
@@ -323,27 +328,5 @@ impl Translator<'_> {
             lanes.push(if self.lanes(result).1 == 1 { address } else { self.coerce(address, self.lanes(result).0)? });
         }
         Ok(self.vector(result, &lanes))
-    }
-
-    /// What `pointer` is made from by casts and by indices that are all zero.
-    pub(super) fn strip_casts(&self, mut pointer: Value) -> Value {
-        let ir = self.ir;
-        // Unreachable code may hold cycles, and long chains are not worth following from each of their uses.
-        for _ in 0..crate::limits::NESTING {
-            pointer = match (ir.op_of(pointer), pointer.kind()) {
-                (Some(&llvm::Op::Cast { op: CastOp::BitCast | CastOp::AddrSpaceCast, value, .. }), _) => value,
-                (Some(&llvm::Op::GetElementPtr { pointer, indices, .. }), _)
-                    if ir[indices].iter().all(|&index| ir.is_zero(index)) =>
-                {
-                    pointer
-                }
-                (_, llvm::ValueKind::Global(id)) => match ir[id].kind {
-                    llvm::GlobalKind::Alias(aliasee) => aliasee,
-                    _ => break,
-                },
-                _ => break,
-            };
-        }
-        pointer
     }
 }

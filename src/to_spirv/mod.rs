@@ -18,9 +18,11 @@ mod decorations;
 mod flow;
 mod functions;
 mod globals;
+mod handles;
 mod kernels;
 mod memory;
 mod operators;
+mod packing;
 mod pointees;
 mod reach;
 mod target;
@@ -80,6 +82,8 @@ struct Translator<'a> {
     target: target::Target,
     out: spirv::Module,
     types: types::Types,
+    /// By type, once it has been asked for.
+    packings: Vec<Option<packing::Packing>>,
     constants: constants::Constants,
     /// What is known of each global.
     symbols: Vec<globals::Symbol>,
@@ -113,6 +117,7 @@ impl<'a> Translator<'a> {
             target: target::Target::new(ir, options)?,
             out: spirv::Module::default(),
             types: types::Types::new(ir),
+            packings: vec![None; ir.types.len()],
             constants: constants::Constants::new(ir),
             symbols: vec![globals::Symbol::default(); ir.globals.len()],
             parameter_types: Vec::new(),

@@ -261,14 +261,18 @@ impl Translator<'_> {
             return self.compare_with(Predicate::Ne, lowest, 0);
         }
         let instruction = right_of(operators::CASTS, op).unwrap_or(Op::Bitcast);
-        // `OpFConvert` must change the width, and both 16-bit formats fit in a `float`.
-        let value = if instruction == Op::FConvert && self.width(ty) == self.width(value.ty) {
-            let wide = self.with_scalar(ty, Shape::Float(FloatKind::Float));
-            self.op(Op::FConvert, wide, [value])
-        } else {
-            value
-        };
+        let value = self.convertible(instruction, value, ty);
         self.op(instruction, ty, [value])
+    }
+
+    /// `value` as what `op` can turn into `ty`. `OpFConvert` must change the width, and both 16-bit formats fit in a
+    /// `float`.
+    pub(super) fn convertible(&mut self, op: Op, value: Val, ty: Ty) -> Val {
+        if op != Op::FConvert || self.width(ty) != 16 || self.width(value.ty) != 16 {
+            return value;
+        }
+        let wide = self.with_scalar(ty, Shape::Float(FloatKind::Float));
+        self.op(op, wide, [value])
     }
 
     /// An integer, zero-extended or cut to the type `ty`.

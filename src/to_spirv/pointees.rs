@@ -10,6 +10,9 @@ use crate::error::Result;
 use crate::llvm::{self, CastOp, FloatKind, GlobalId, Handle, InstructionId, Op, Type, TypeId, Value, ValueKind};
 use crate::mangle::{self, Scalar};
 
+/// Each level of pointers to pointers is a type, so a chain of loads would nest them without end.
+const MOST_POINTER_LEVELS: usize = 4;
+
 /// What the uses of a pointer take it for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Wish {
@@ -142,8 +145,8 @@ impl Translator<'_> {
     /// Notes that `pointer` points to a `content`, of which `wish` is wished if it is a pointer itself.
     #[inline]
     fn note_content(&mut self, pointer: Value, content: TypeId, wish: Wish) {
-        let holds_handle = |this: &Self| matches!(this.wishes.of(pointer), Wish::Pointee(held) if matches!(this.shape(held), Shape::Handle(..)));
-        if pointer.is_constant() || holds_handle(self) {
+        let is_handle = |held| matches!(self.shape(held), Shape::Handle(..));
+        if pointer.is_constant() || matches!(self.wishes.of(pointer), Wish::Pointee(held) if is_handle(held)) {
             return;
         }
         if let Ok(pointee) = self.wished_type(wish, content) {
@@ -164,7 +167,6 @@ impl Translator<'_> {
     pub(super) fn wished_type(&mut self, wish: Wish, ty: TypeId) -> Result<Ty> {
         match (wish, self.ir[ty]) {
             (Wish::Handle(handle), Type::Pointer(_)) => Ok(handle),
-            // Each level of pointers to pointers is a type, so a chain of loads would nest them without end.
             (Wish::Pointee(pointee), Type::Pointer(space)) if self.pointer_depth(pointee) < MOST_POINTER_LEVELS => {
                 Ok(self.pointer_type(self.storage_class(space)?, pointee))
             }
@@ -223,7 +225,7 @@ impl Translator<'_> {
     /// What an argument is known to point to from where it is made. That is all there is to go by for a C function.
     pub(super) fn origin_wish(&mut self, argument: Value, callee: GlobalId) -> Wish {
         let ir = self.ir;
-        let origin = self.strip_casts(argument);
+        let origin = self.ir.strip_casts(argument);
         let content = match (ir.op_of(origin), origin.kind()) {
             _ if !matches!(self.symbols[callee.index()].callee, Some(Callee::Function)) => None,
             (Some(&Op::Alloca { allocated, .. }), _) => Some(allocated),
@@ -234,5 +236,3 @@ impl Translator<'_> {
         number.and_then(|ty| self.ty(ty).ok()).map_or(Wish::None, Wish::Pointee)
     }
 }
-
-const MOST_POINTER_LEVELS: usize = 4;

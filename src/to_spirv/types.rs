@@ -7,13 +7,12 @@ use rustc_hash::FxHashMap;
 use super::Translator;
 use super::target::is_standard_length;
 use crate::calls::right_of;
-use crate::calls::types::{self as names, ImageShape};
+use crate::calls::types as names;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::llvm::{self, FloatKind, Handle, Type, TypeId};
-use crate::spirv::grammar::{Kind, Quantifier};
 use crate::spirv::needs::Need;
-use crate::spirv::{AccessQualifier, Capability, Decoration, Dim, FPEncoding, Id, ImageFormat, Op, StorageClass};
+use crate::spirv::{Capability, Decoration, FPEncoding, Id, Op, StorageClass};
 
 /// A SPIR-V type. Two are the same exactly when their handles are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -48,16 +47,6 @@ pub(super) enum Shape {
     Handle(Op, Id),
 }
 
-/// How an LLVM type lies in memory once it is a SPIR-V type.
-#[derive(Clone, Copy)]
-struct Packing {
-    /// It holds an array of no elements or a [`Shape::Lanes`], which have less alignment than in LLVM.
-    is_irregular: bool,
-    /// That has moved a member, or changed its size.
-    is_displaced: bool,
-    align: u64,
-}
-
 pub(super) struct Types {
     /// By [`Ty`].
     entries: Vec<(Id, Shape)>,
@@ -65,7 +54,6 @@ pub(super) struct Types {
     /// By [`TypeId`].
     translated: Vec<Option<Ty>>,
     sources: FxHashMap<Ty, TypeId>,
-    packings: Vec<Option<Packing>>,
     /// The named structs, once one has been looked for.
     structs: Option<FxHashMap<llvm::Name, TypeId>>,
 }
@@ -76,7 +64,6 @@ impl Types {
             entries: vec![(0, Shape::Nothing), (0, Shape::Nothing), (0, Shape::BuiltInAddress)],
             by_shape: FxHashMap::default(),
             translated: vec![None; ir.types.len()],
-            packings: vec![None; ir.types.len()],
             sources: FxHashMap::default(),
             structs: None,
         }
@@ -190,7 +177,7 @@ impl Translator<'_> {
     }
 
     /// Whether such a vector becomes a [`Shape::Lanes`].
-    fn is_spread(&self, lanes: u32, is_pointer: bool) -> bool {
+    pub(super) fn is_spread(&self, lanes: u32, is_pointer: bool) -> bool {
         let is_lacking =
             !is_standard_length(lanes) && !self.target.long_vectors || is_pointer && !self.target.pointer_vectors;
         is_lacking && (2..=limits::UNROLLED_LANES).contains(&(lanes as usize))
@@ -353,125 +340,5 @@ impl Translator<'_> {
                 culprit,
             );
         }
-    }
-
-    /// Whether addresses within `ty` must be computed in bytes.
-    #[inline]
-    pub(super) fn is_irregular(&mut self, ty: TypeId) -> bool {
-        self.packing(ty).is_irregular
-    }
-
-    /// Refuses to keep a type in memory if a member of it would lie elsewhere than the IR has it.
-    #[inline]
-    pub(super) fn check_layout(&mut self, ty: TypeId) -> Result<()> {
-        if !self.packing(ty).is_displaced {
-            return Ok(());
-        }
-        Err(Error::unsupported(
-            "the layout of this type depends on an array of no elements or a vector of an odd length",
-        )
-        .with_help("write any padding as a member, or for a vector allow `--ext=+SPV_EXT_long_vector`"))
-    }
-
-    #[inline]
-    fn packing(&mut self, ty: TypeId) -> Packing {
-        self.types.packings[ty.index()].unwrap_or_else(|| {
-            let packing = self.find_packing(ty);
-            *self.types.packings[ty.index()].insert(packing)
-        })
-    }
-
-    fn find_packing(&mut self, ty: TypeId) -> Packing {
-        let ir = self.ir;
-        let regular = Packing { is_irregular: false, is_displaced: false, align: self.layout.align(ty).unwrap_or(1) };
-        match ir[ty] {
-            Type::Array { length: 0, .. } => Packing { is_irregular: true, align: 1, ..regular },
-            Type::Array { element, .. } => self.packing(element),
-            Type::Vector { element, length } if self.is_spread(length, matches!(ir[element], Type::Pointer(_))) => {
-                // Such lanes are packed in memory, and as an array they would each take a byte or more.
-                let is_displaced = matches!(ir[element], Type::Int(bits) if bits < 8 || !bits.is_power_of_two());
-                Packing { is_irregular: true, is_displaced, ..self.packing(element) }
-            }
-            Type::Struct { fields, packed, .. } => {
-                // `end` is lost once a member is out of place.
-                let (mut whole, mut end) = (Packing { align: 1, ..regular }, Some(0u64));
-                for (index, &field) in ir[fields].iter().enumerate() {
-                    let (part, size) = (self.packing(field), self.layout.size(field).unwrap_or(0));
-                    let align = if packed { 1 } else { part.align };
-                    let offset = end.and_then(|end| end.checked_next_multiple_of(align)).filter(|_| !part.is_displaced);
-                    let is_in_place = size == 0 || offset == self.layout.field_offsets(ir, ty).get(index).copied();
-                    end = offset.filter(|_| is_in_place).and_then(|offset| offset.checked_add(size));
-                    whole.is_irregular |= part.is_irregular;
-                    whole.align = whole.align.max(align);
-                }
-                let size = end.and_then(|end| end.checked_next_multiple_of(whole.align));
-                Packing { is_displaced: whole.is_irregular && size != self.layout.size(ty), ..whole }
-            }
-            _ => regular,
-        }
-    }
-
-    fn target_type(&mut self, name: &str, types: &[TypeId], integers: &[u32]) -> Result<Ty> {
-        let unknown =
-            || Error::unsupported(format!("SPIR-V has no type for `target(\"{name}\")` with these parameters"));
-        let stem = name.strip_prefix(names::TARGET_PREFIX).ok_or_else(unknown)?;
-        let op = Op::named(&format!("Type{}", stem.strip_prefix("Signed").unwrap_or(stem))).ok_or_else(unknown)?;
-        if names::WRAP_AN_IMAGE.contains(&op) {
-            let image = self.target_type("spirv.Image", types, integers)?;
-            return Ok(self.handle_type(op, &[self.type_id(image)]));
-        }
-        let is_opaque =
-            op.0 > Op::TypeFunction.0 && op != Op::TypeForwardPointer || matches!(op, Op::TypeImage | Op::TypeSampler);
-        let info = op.info().filter(|_| is_opaque && op.is_type()).ok_or_else(unknown)?;
-        let (mut types, mut integers, mut operands) = (types.iter(), integers.iter(), Vec::new());
-        for operand in info.operands.iter().filter(|operand| operand.kind != Kind::IdResult) {
-            if operand.kind.is_id() && types.len() > 0 {
-                let ty = self.ty(*types.next().ok_or_else(unknown)?)?;
-                operands.push(self.type_id(ty));
-            } else if let Some(&integer) = integers.next() {
-                if operand.kind.is_enum() && operand.kind.enumerant(integer).is_none() {
-                    return Err(unknown());
-                }
-                operands.push(if operand.kind.is_id() { self.out.constant_u32(integer) } else { integer });
-            } else if operand.quantifier == Quantifier::One {
-                return Err(unknown());
-            }
-        }
-        if types.len() + integers.len() > 0 {
-            return Err(unknown());
-        }
-        Ok(self.handle_type(op, &operands))
-    }
-
-    pub(super) fn handle_type(&mut self, op: Op, operands: &[u32]) -> Ty {
-        let id = self.out.intern(op, 0, operands);
-        self.make(Shape::Handle(op, id))
-    }
-
-    pub(super) fn is_sampler(&self, ty: Ty) -> bool {
-        matches!(self.shape(ty), Shape::Handle(Op::TypeSampler, _))
-    }
-
-    pub(super) fn image_type(&mut self, shape: ImageShape, access: AccessQualifier) -> Ty {
-        let ImageShape { dim, depth, arrayed, multisampled } = shape;
-        let void = self.out.void_type();
-        let operands =
-            [void, dim.0, depth.into(), arrayed.into(), multisampled.into(), 0, ImageFormat::Unknown.0, access.0];
-        self.handle_type(Op::TypeImage, &operands)
-    }
-
-    pub(super) fn image_shape(&self, ty: Ty) -> Option<ImageShape> {
-        let Shape::Handle(Op::TypeImage, id) = self.shape(ty) else { return None };
-        let &[_, dim, depth, arrayed, multisampled, ..] = self.out.global(id)?.arguments() else { return None };
-        Some(ImageShape { dim: Dim(dim), depth: depth == 1, arrayed: arrayed == 1, multisampled: multisampled == 1 })
-    }
-
-    /// The opaque type with this name in a mangling or in the metadata of a kernel.
-    pub(super) fn handle_named(&mut self, name: &str, access: Option<AccessQualifier>) -> Option<Ty> {
-        if let Some((shape, own_access)) = names::image_named(name) {
-            return Some(self.image_type(shape, own_access.or(access).unwrap_or(AccessQualifier::ReadOnly)));
-        }
-        let op = right_of(names::MANGLED, name).or_else(|| super::call::avc_type(name))?;
-        Some(self.handle_type(op, &[]))
     }
 }

@@ -33,19 +33,9 @@ fn accumulate(digits: &str, radix: u32, words: &mut [u64]) -> Option<()> {
     (!digits.is_empty()).then_some(())
 }
 
-fn fraction_bits(kind: FloatKind) -> u32 {
-    match kind {
-        FloatKind::Half => 10,
-        FloatKind::BFloat => 7,
-        FloatKind::Float => 23,
-        FloatKind::Double => 52,
-        FloatKind::Fp128 => 112,
-    }
-}
-
 /// The bits of positive infinity.
 fn infinity(kind: FloatKind) -> u128 {
-    (1 << (kind.bits() - 1)) - (1 << fraction_bits(kind))
+    (1 << (kind.bits() - 1)) - (1 << kind.fraction_bits())
 }
 
 /// The bits of a literal. `payload` is what stands in parentheses after `nan` or `snan`.
@@ -53,7 +43,7 @@ pub(super) fn float(text: &str, payload: Option<&str>, kind: FloatKind) -> Optio
     let hex = |digits| u128::from_str_radix(digits, 16).ok();
     let magnitude = text.strip_prefix(['+', '-']).unwrap_or(text);
     let sign = u128::from(text.starts_with('-')) << (kind.bits() - 1);
-    let quiet = 1 << (fraction_bits(kind) - 1);
+    let quiet = 1 << (kind.fraction_bits() - 1);
     let payload = || hex(payload?.strip_prefix("0x")?).filter(|&payload| payload < quiet);
     let bits = match (text.split_at_checked(3), kind) {
         (Some(("f0x", digits)), _)
@@ -93,7 +83,7 @@ fn hexadecimal_fraction(text: &str, kind: FloatKind) -> Option<u128> {
 fn narrow(double: u64, kind: FloatKind) -> u128 {
     let (sign, exponent, fraction) = (double >> 63, (double >> 52 & 0x7ff) as i64, double & ((1 << 52) - 1));
     let magnitude = match exponent {
-        0x7ff => infinity(kind) | u128::from((fraction >> (52 - fraction_bits(kind))).max(fraction.min(1))),
+        0x7ff => infinity(kind) | u128::from((fraction >> (52 - kind.fraction_bits())).max(fraction.min(1))),
         0 => round(fraction, -1074, kind),
         _ => round(fraction | 1 << 52, exponent - 1075, kind),
     };
@@ -103,8 +93,8 @@ fn narrow(double: u64, kind: FloatKind) -> u128 {
 /// `significand * 2^exponent`, rounded to the nearest, ties to even.
 fn round(significand: u64, exponent: i64, kind: FloatKind) -> u128 {
     let Some(top) = significand.checked_ilog2() else { return 0 };
-    let fraction = i64::from(fraction_bits(kind));
-    let bias = (1 << (kind.bits() - fraction_bits(kind) - 2)) - 1;
+    let fraction = i64::from(kind.fraction_bits());
+    let bias = (1 << (kind.bits() - kind.fraction_bits() - 2)) - 1;
     let scale = (exponent + i64::from(top)).max(1 - bias);
     let (significand, dropped) = (u128::from(significand), (scale - fraction - exponent).min(100));
     let kept = match dropped {

@@ -1,20 +1,12 @@
-//! Text IR: the reader, a file for each part of the grammar, and the writer.
+//! Text IR: its reader and its writer, and the spellings that both need.
 
-mod attribute;
-mod constant;
-mod function;
-mod instruction;
 mod lexer;
 mod literal;
-mod metadata;
-mod module;
-mod parser;
+mod read;
 mod show;
-mod types;
 mod write;
-mod write_instruction;
 
-pub(super) use module::read;
+pub(super) use read::read;
 
 use super::Flags;
 

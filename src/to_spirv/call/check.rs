@@ -16,12 +16,8 @@ pub(super) struct Use {
     pub(super) result: Ty,
 }
 
-fn is_within(op: Op, first: Op, last: Op) -> bool {
-    (first..=last).contains(&op)
-}
-
 pub(super) fn is_float_test(op: Op) -> bool {
-    is_within(op, Op::IsNan, Op::Unordered) || is_within(op, Op::FOrdEqual, Op::FUnordGreaterThanEqual)
+    op.is_within(Op::IsNan, Op::Unordered) || op.is_within(Op::FOrdEqual, Op::FUnordGreaterThanEqual)
 }
 
 impl Translator<'_> {
@@ -43,23 +39,23 @@ impl Translator<'_> {
         let is_pointer = matches!(self.shape(ty), Shape::Pointer(..));
         match op {
             _ if is_float_test(op) => self.is_float(ty) && is_like_first,
-            _ if is_within(op, Op::IEqual, Op::SLessThanEqual) => is_int(ty) && is_like_first,
+            _ if op.is_within(Op::IEqual, Op::SLessThanEqual) => is_int(ty) && is_like_first,
             Op::FNegate | Op::FAdd | Op::FSub | Op::FMul | Op::FDiv | Op::FRem | Op::FMod | Op::FmaKHR => {
                 ty == result && (self.is_float(ty) || is_matrix)
             }
-            _ if is_within(op, Op::SNegate, Op::SMod)
-                || is_within(op, Op::BitwiseOr, Op::Not)
+            _ if op.is_within(Op::SNegate, Op::SMod)
+                || op.is_within(Op::BitwiseOr, Op::Not)
                 || op == Op::BitReverse =>
             {
                 ty == result && (is_int(ty) || is_matrix)
             }
-            _ if is_within(op, Op::IAddCarry, Op::SMulExtended) => {
+            _ if op.is_within(Op::IAddCarry, Op::SMulExtended) => {
                 is_int(ty) && ty == first && matches!(self.shape(result), Shape::Struct(_))
             }
             Op::Dot => {
                 ty == first && self.is_float(ty) && matches!(self.shape(ty), Shape::Vector(lane, _) if lane == result)
             }
-            _ if is_within(op, Op::SDot, Op::SUDotAccSat) => {
+            _ if op.is_within(Op::SDot, Op::SUDotAccSat) => {
                 is_int(ty)
                     && matches!(self.shape(result), Shape::Int(_))
                     && ty == if position == 2 { result } else { first }
@@ -76,20 +72,20 @@ impl Translator<'_> {
                 ty == result && self.is_float(ty)
             }
             Op::AtomicCompareExchange | Op::AtomicCompareExchangeWeak if position > 3 => ty == result && is_int(ty),
-            _ if is_within(op, Op::AtomicIAdd, Op::AtomicXor) && position == 3 => ty == result && is_int(ty),
+            _ if op.is_within(Op::AtomicIAdd, Op::AtomicXor) && position == 3 => ty == result && is_int(ty),
             _ if super::instruction::is_atomic(op) => is_pointer || position > 0,
             Op::GroupBroadcast | Op::GroupNonUniformBroadcast | Op::GroupNonUniformBroadcastFirst if position == 1 => {
                 ty == result
             }
-            _ if is_within(op, Op::GroupNonUniformShuffle, Op::GroupNonUniformShuffleDown) => {
+            _ if op.is_within(Op::GroupNonUniformShuffle, Op::GroupNonUniformShuffleDown) => {
                 if position == 1 {
                     ty == result
                 } else {
                     is_int(ty)
                 }
             }
-            _ if is_within(op, Op::GroupIAdd, Op::GroupSMax)
-                || is_within(op, Op::GroupNonUniformIAdd, Op::GroupNonUniformLogicalXor) =>
+            _ if op.is_within(Op::GroupIAdd, Op::GroupSMax)
+                || op.is_within(Op::GroupNonUniformIAdd, Op::GroupNonUniformLogicalXor) =>
             {
                 if position == 2 {
                     ty == result

@@ -33,7 +33,7 @@ impl<'a> Translator<'a> {
 
     pub(super) fn block_call(&mut self, op: Op, site: Site<'a>) -> Result<Val> {
         let ir = self.ir;
-        let is_kernel = |&argument: &Value| ir.as_function(self.strip_casts(argument)).is_some();
+        let is_kernel = |&argument: &Value| ir.as_function(self.ir.strip_casts(argument)).is_some();
         let kernel = site.arguments.iter().position(is_kernel).ok_or_else(|| {
             Error::unsupported("the block is not known at compile time").with_help("write the block in the call")
         })?;
@@ -67,7 +67,7 @@ impl<'a> Translator<'a> {
 
     /// The size and alignment of a block literal, from the variable that it is.
     fn block_layout(&self, literal: Value) -> Result<[u32; 2]> {
-        let (ir, origin) = (self.ir, self.strip_casts(literal));
+        let (ir, origin) = (self.ir, self.ir.strip_casts(literal));
         let (ty, align) = match (origin.kind(), ir.op_of(origin)) {
             (ValueKind::Global(id), _) => (ir[id].value_type, ir[id].align),
             (_, Some(&llvm::Op::Alloca { allocated, align, .. })) => (allocated, align),

@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::llvm::FloatKind;
 use crate::spirv::needs::Need;
 use crate::spirv::{FPRoundingMode, Op, OpenCl, StorageClass};
+use crate::to_spirv::target::is_standard_length;
 use crate::to_spirv::{Shape, Translator, Ty, Val};
 
 /// The callee for what follows `__spirv_ocl_`. The names hold underscores, so the suffixes are found from the end.
@@ -123,7 +124,7 @@ impl<'a> Translator<'a> {
             return Err(wrong_signature());
         }
         if let Some(pointee) = second_result {
-            if !matches!(self.lanes(ty).1, 1..=4 | 8 | 16) || self.scalar_shape(ty) == Shape::Float(FloatKind::BFloat) {
+            if !is_standard_length(self.lanes(ty).1) || self.scalar_shape(ty) == Shape::Float(FloatKind::BFloat) {
                 return Err(wrong_signature());
             }
             operands[values] = self.point_at(operands[values], pointee)?;

@@ -235,14 +235,9 @@ impl<'a> Translator<'a> {
 
     /// `llvm.is.fpclass`. Each class is a range of bit patterns, and neighbouring ranges are tested as one.
     fn is_of_class(&mut self, value: Val, classes: u32) -> Val {
-        let mantissa = match self.scalar_shape(value.ty) {
-            Shape::Float(FloatKind::Half) => 10,
-            Shape::Float(FloatKind::BFloat) => 7,
-            Shape::Float(FloatKind::Float) => 23,
-            _ => 52,
-        };
-        let sign = 1u64 << (self.width(value.ty) - 1);
-        let (normal, infinity) = (1 << mantissa, sign - (1 << mantissa));
+        let Shape::Float(kind) = self.scalar_shape(value.ty) else { return Val::NONE };
+        let (sign, normal) = (1u64 << (kind.bits() - 1), 1 << kind.fraction_bits());
+        let infinity = sign - normal;
         let quiet = infinity + (normal >> 1);
         // Zero, subnormal, normal, infinity, signalling NaN and quiet NaN, with the bit of the mask for each sign.
         let ranges = [

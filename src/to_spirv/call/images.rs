@@ -32,7 +32,7 @@ impl<'a> Translator<'a> {
             return self.operand_as(given, ty);
         }
         if let Some(&llvm::Op::Load { pointer, .. }) = ir.op_of(given)
-            && let ValueKind::Global(id) = self.strip_casts(pointer).kind()
+            && let ValueKind::Global(id) = self.ir.strip_casts(pointer).kind()
             && let Some(variable) = ir[id].as_variable().filter(|variable| variable.constant)
         {
             given = variable.initializer.unwrap_or(given);

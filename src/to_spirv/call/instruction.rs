@@ -4,9 +4,9 @@ use super::check::{Use, is_float_test};
 use super::{Callee, Site, wrong_signature};
 use crate::calls::spirv_names::{self, Suffixes};
 use crate::error::{Error, Result};
-use crate::llvm::{self, Access, CastOp, ConstantKind, Predicate, Type, TypeId, Value};
+use crate::llvm::{self, Access, CastOp, Predicate, Type, TypeId, Value};
 use crate::spirv::grammar::{Kind, Operand, Quantifier};
-use crate::spirv::{Decoration, ImageOperands, Op, StorageClass};
+use crate::spirv::{ImageOperands, Op, StorageClass};
 use crate::to_spirv::{Shape, Translator, Ty, Val};
 
 /// What is given for an operand.
@@ -23,12 +23,11 @@ pub(in crate::to_spirv) enum Argument {
 pub(super) fn spirv_name(name: &str) -> Option<Callee> {
     let (name, suffixes) = name.split_at(name.find('_').unwrap_or(name.len()));
     let op = Op::named(name)?;
-    let within = |first: Op, last: Op| (first..=last).contains(&op);
     let is_structural = op.is_type()
         || op < Op::ConstantTrue && op != Op::Undef
-        || within(Op::SpecConstantOp, Op::Variable)
-        || within(Op::Decorate, Op::GroupMemberDecorate)
-        || within(Op::Phi, Op::Unreachable)
+        || op.is_within(Op::SpecConstantOp, Op::Variable)
+        || op.is_within(Op::Decorate, Op::GroupMemberDecorate)
+        || op.is_within(Op::Phi, Op::Unreachable)
         || matches!(name, "TerminateInvocation" | "AbortKHR");
     let is_plain = |operand: &Operand| {
         operand.kind.is_id()
@@ -288,7 +287,7 @@ impl<'a> Translator<'a> {
         if let Argument::Given(index) = argument
             && let Some(&given) = site.arguments.get(index)
             && given.is_constant()
-            && let Some((function, _)) = self.ir.as_function(self.strip_casts(given))
+            && let Some((function, _)) = self.ir.as_function(self.ir.strip_casts(given))
         {
             return self.function_operand(function);
         }
@@ -389,100 +388,5 @@ impl<'a> Translator<'a> {
     fn matrix_component(&mut self, matrix: Ty) -> Option<Ty> {
         let component = self.ir.type_parts(self.types.source_of(matrix)?).next()?;
         self.ty(component).ok()
-    }
-
-    /// A conversion with the decorations that the name of its function adds.
-    pub(super) fn decorated_conversion(&mut self, op: Op, value: Val, ty: Ty, suffixes: Suffixes) -> Result<Val> {
-        let is_number = |ty, is_float: bool| match self.scalar_shape(ty) {
-            Shape::Float(_) => is_float,
-            Shape::Int(_) => !is_float,
-            shape => matches!(shape, Shape::Handle(Op::TypeCooperativeMatrixKHR, _)),
-        };
-        let floats = [
-            matches!(op, Op::ConvertFToU | Op::ConvertFToS | Op::FConvert),
-            matches!(op, Op::ConvertSToF | Op::ConvertUToF | Op::FConvert),
-        ];
-        if self.lanes(value.ty).1 != self.lanes(ty).1 || !is_number(value.ty, floats[0]) || !is_number(ty, floats[1]) {
-            return Err(wrong_signature());
-        }
-        if value.ty == ty && matches!(op, Op::UConvert | Op::SConvert | Op::FConvert) {
-            return Ok(value);
-        }
-        let value = if op == Op::FConvert && self.width(ty) == 16 && self.width(value.ty) == 16 {
-            let wide = self.with_scalar(ty, Shape::Float(llvm::FloatKind::Float));
-            self.op(op, wide, [value])
-        } else {
-            value
-        };
-        let has_float = !(self.is_integer(ty) && self.is_integer(value.ty));
-        let saturates =
-            suffixes.saturated && !self.is_float(ty) && !matches!(op, Op::SatConvertSToU | Op::SatConvertUToS);
-        let mut convert = |this: &mut Self, ty, operands: &[Val]| {
-            let result = this.emit(op, ty, &[operands[0].id]);
-            if saturates {
-                this.out.decorate(result.id, Decoration::SaturatedConversion, &[]);
-            }
-            if let Some(mode) = suffixes.rounding.filter(|_| has_float) {
-                this.out.decorate(result.id, Decoration::FPRoundingMode, &[mode.0]);
-            }
-            result
-        };
-        Ok(match self.shape(ty) {
-            Shape::Lanes(..) => self.lane_by_lane(ty, &[value], &mut convert),
-            _ => convert(self, ty, &[value]),
-        })
-    }
-
-    /// `__spirv_SpecConstant(id, default)`.
-    fn specialization_constant(&mut self, site: Site<'a>) -> Result<Val> {
-        let &[_, default] = site.arguments else { return Err(wrong_signature()) };
-        let (number, ty) = (self.literal(site, Argument::Given(0))?, self.ty(site.result)?);
-        if let Some(&known) = self.constants.specializations.get(&(number, default)) {
-            return Ok(known);
-        }
-        let bits = match self.ir.constant(default) {
-            Some(&(ConstantKind::Int(bits) | ConstantKind::Float(bits))) if (1..=64).contains(&self.width(ty)) => bits,
-            _ => return Err(Error::unsupported("the default of a specialisation constant must be a constant number")),
-        };
-        let id = self.out.fresh_id();
-        let operands = [self.type_id(ty), id, bits as u32, (bits >> 32) as u32];
-        match self.shape(ty) {
-            Shape::Bool => self
-                .out
-                .add_global(if bits == 0 { Op::SpecConstantFalse } else { Op::SpecConstantTrue }, &operands[..2]),
-            Shape::Int(_) | Shape::Float(_) => {
-                self.out.add_global(Op::SpecConstant, &operands[..2 + self.width(ty).div_ceil(32) as usize]);
-            }
-            _ => return Err(wrong_signature()),
-        }
-        self.out.decorate(id, Decoration::SpecId, &[number]);
-        self.constants.specializations.insert((number, default), Val { id, ty });
-        Ok(Val { id, ty })
-    }
-
-    /// `__spirv_SpecConstantComposite(members…)`.
-    fn specialization_composite(&mut self, site: Site<'a>) -> Result<Val> {
-        let (ir, ty) = (self.ir, self.ty(site.result)?);
-        if ir.member_count(site.result) != Some(site.arguments.len() as u64) {
-            return Err(wrong_signature());
-        }
-        let mut members = Vec::new();
-        for (index, &argument) in (0..).zip(site.arguments) {
-            let expected = self.ty(ir.member_type(site.result, index).ok_or_else(wrong_signature)?)?;
-            let member = self.operand(argument)?;
-            members.push(match (self.shape(member.ty), self.shape(expected)) {
-                // A `bool` is a byte in memory.
-                (Shape::Bool, Shape::Int(_)) => self.resize(member, expected),
-                _ => self.coerce(member, expected)?,
-            });
-        }
-        if ir.lanes(site.result) == Some(1) {
-            return Ok(members[0]);
-        }
-        let ids = self.constituents(ty, members.iter().map(|member| member.id));
-        Ok(match ids.iter().all(|&id| self.out.global(id).is_some_and(|inst| inst.op() != Op::Variable)) {
-            true => self.composite(Op::SpecConstantComposite, ty, &ids),
-            false => self.emit(Op::CompositeConstruct, ty, &ids),
-        })
     }
 }

@@ -5,10 +5,11 @@ use super::integers::Integer;
 use super::{Argument, Callee, Site, wrong_signature};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::llvm::{self, Attribute, AttributeKind, BinaryOp, CastOp, Handle, Predicate, Value, ValueKind};
+use crate::llvm::{self, BinaryOp, CastOp, Handle, Predicate, Value, ValueKind};
 use crate::options::Permission;
 use crate::spirv::{BuiltIn, Op, OpenCl, StorageClass};
 use crate::to_spirv::bulk_memory::Bulk;
+use crate::to_spirv::memory::alignment_word;
 use crate::to_spirv::{Shape, Translator, Val};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -308,7 +309,7 @@ impl<'a> Translator<'a> {
 
     /// The variable of fixed size that a lifetime marker names. Its pointer is the last argument in every release.
     fn marked_variable(&self, arguments: &[Value]) -> Option<Value> {
-        let variable = self.strip_casts(*arguments.last()?);
+        let variable = self.ir.strip_casts(*arguments.last()?);
         let ValueKind::Instruction(id) = variable.kind() else { return None };
         let is_private = self.ir.address_space(self.ir[id].ty) == Some(0);
         matches!(self.ir[id].op, llvm::Op::Alloca { count, .. } if count.is_constant() && is_private)
@@ -335,11 +336,7 @@ impl<'a> Translator<'a> {
         let (ir, position) = (self.ir, usize::from(op == Op::MaskedScatterINTEL));
         let mut arguments: Vec<Argument> = (0..site.arguments.len()).map(Argument::Given).collect();
         if arguments.len() == 3 {
-            let align =
-                match ir.attribute(ir.parameter_attributes(site.call.attributes, position), AttributeKind::Align) {
-                    Some(Attribute::Int(_, bytes)) => bytes as u32,
-                    _ => 1,
-                };
+            let align = alignment_word(ir.parameter_align(site.call.attributes, position));
             arguments.insert(position + 1, Argument::Word(align));
         }
         let pointers = self.argument(site, Argument::Given(position))?;

@@ -3,6 +3,7 @@
 mod arbitrary_fp;
 mod avc;
 mod check;
+mod conversion;
 mod enqueue;
 mod extended;
 mod floats;
@@ -11,6 +12,7 @@ mod instruction;
 mod integers;
 mod intrinsics;
 mod opencl;
+mod specialization;
 mod synchronization;
 
 pub(super) use avc::avc_type;
@@ -87,7 +89,7 @@ impl<'a> Translator<'a> {
     pub(super) fn call(&mut self, call: &'a Call, result: TypeId) -> Result<Val> {
         let ir = self.ir;
         let target = if matches!(call.callee.kind(), ValueKind::Global(_)) || ir.op_of(call.callee).is_some() {
-            self.strip_casts(call.callee)
+            self.ir.strip_casts(call.callee)
         } else {
             call.callee
         };

@@ -19,8 +19,11 @@ pub(in crate::to_spirv) enum Builtin {
     /// The same type and signedness: there is nothing to convert.
     Identity,
     FloatDot,
-    /// An integer dot product, with whether its first two operands change places.
-    IntegerDot(Op, bool),
+    /// `is_swapped` if its first two operands change places.
+    IntegerDot {
+        op: Op,
+        is_swapped: bool,
+    },
     /// A media block function, whose image is its last argument.
     ImageLast(Op),
     /// `intel_sub_group_block_prefetch_*`, with its bytes for each work item.
@@ -29,9 +32,13 @@ pub(in crate::to_spirv) enum Builtin {
     AtomicInit,
     Barrier(Op, Scope, MemorySemantics),
     GetFence,
-    /// Each with whether the texel is unsigned, and reads with whether they have a sampler.
-    ReadImage(bool, bool),
-    WriteImage(bool),
+    ReadImage {
+        is_unsigned: bool,
+        has_sampler: bool,
+    },
+    WriteImage {
+        is_unsigned: bool,
+    },
     ImageSize(ImageSize),
     ImageChannel(Op, u32),
     Sampler,
@@ -141,6 +148,7 @@ impl<'a> Translator<'a> {
     fn builtin_named(&self, name: &str, overload: &Overload<'_>) -> Option<Builtin> {
         let class = self.class_of(overload, 0);
         let is_texel = |prefix| name.strip_prefix(prefix).is_some_and(|end| matches!(end, "f" | "h" | "i" | "ui"));
+        let is_unsigned = name.ends_with("ui");
         let named = match name {
             "atomic_init" => Some(Builtin::AtomicInit),
             "get_fence" => Some(Builtin::GetFence),
@@ -150,9 +158,9 @@ impl<'a> Translator<'a> {
             "ndrange_3D" => Some(Builtin::NdRange(3)),
             table::SAMPLER_INITIALIZER => Some(Builtin::Sampler),
             _ if is_texel("read_image") => {
-                Some(Builtin::ReadImage(name.ends_with("ui"), self.is_handle_parameter(overload, 1, "sampler")))
+                Some(Builtin::ReadImage { is_unsigned, has_sampler: self.is_handle_parameter(overload, 1, "sampler") })
             }
-            _ if is_texel("write_image") => Some(Builtin::WriteImage(name.ends_with("ui"))),
+            _ if is_texel("write_image") => Some(Builtin::WriteImage { is_unsigned }),
             _ => None,
         };
         named
@@ -197,7 +205,7 @@ impl<'a> Translator<'a> {
                 [left, right] if self.lanes(left.ty).1 == 1 => Ok(self.binary(BinaryOp::FMul, left, right)),
                 [left, right] => Ok(self.emit(Op::Dot, self.lanes(left.ty).0, &[left.id, right.id])),
             },
-            Builtin::IntegerDot(op, is_swapped) => {
+            Builtin::IntegerDot { op, is_swapped } => {
                 let mut arguments: Vec<Argument> = (0..site.arguments.len().max(2)).map(Argument::Given).collect();
                 let first = self.argument(site, Argument::Given(0))?;
                 if is_swapped {
@@ -232,8 +240,8 @@ impl<'a> Translator<'a> {
                 let semantics = self.instruction_after(Op::GenericPtrMemSemantics, site, &[])?;
                 Ok(self.binary_by(BinaryOp::LShr, semantics, SHIFT))
             }
-            Builtin::ReadImage(is_unsigned, has_sampler) => self.read_image(is_unsigned, has_sampler, site),
-            Builtin::WriteImage(is_unsigned) => self.write_image(is_unsigned, site),
+            Builtin::ReadImage { is_unsigned, has_sampler } => self.read_image(is_unsigned, has_sampler, site),
+            Builtin::WriteImage { is_unsigned } => self.write_image(is_unsigned, site),
             Builtin::ImageSize(size) => self.image_size(size, site),
             Builtin::ImageChannel(op, offset) => {
                 let answer = self.instruction_after(op, site, &[])?;
@@ -310,5 +318,5 @@ fn integer_dot_named(name: &str, classes: [Class; 2]) -> Option<Builtin> {
     };
     let is_swapped = signs == [false, true];
     let ops = right_of(table::INTEGER_DOTS, if is_swapped { [true, false] } else { signs })?;
-    Some(Builtin::IntegerDot(ops[usize::from(accumulates)], is_swapped))
+    Some(Builtin::IntegerDot { op: ops[usize::from(accumulates)], is_swapped })
 }

@@ -1,13 +1,16 @@
 //! Writes a module as text that LLVM 19 and later load.
 
+mod constant;
+mod instruction;
+mod metadata;
+
 use std::fmt::{self, Write};
 
-use super::literal::widen;
-use super::show::{Bounded, Identifier, Quoted};
-use super::{CONVENTIONS, FLAG_KEYWORDS};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::llvm::outline::{self, DebugNode, Outline};
+use crate::llvm::outline::Outline;
+use crate::llvm::text::show::{Bounded, Identifier, Quoted};
+use crate::llvm::text::{CONVENTIONS, FLAG_KEYWORDS};
 use crate::llvm::*;
 
 /// LLVM cuts the name of a local value at 1024 bytes, and then refuses it.
@@ -20,10 +23,10 @@ struct Label {
     number: u32,
 }
 
-pub(super) struct Writer<'m, 'a> {
-    pub(super) module: &'m Module<'a>,
-    pub(super) outline: Outline,
-    pub(super) out: Bounded,
+struct Writer<'m, 'a> {
+    module: &'m Module<'a>,
+    outline: Outline,
+    out: Bounded,
     globals: Vec<Label>,
     arguments: Vec<Label>,
     blocks: Vec<Label>,
@@ -32,7 +35,7 @@ pub(super) struct Writer<'m, 'a> {
     name_users: Vec<Option<GlobalId>>,
     /// The number of each node. Strings and values have none.
     node_numbers: Vec<u32>,
-    pub(super) first_debug_number: u32,
+    first_debug_number: u32,
     groups: Interner<AttributeSet>,
 }
 
@@ -77,16 +80,16 @@ impl Write for Writer<'_, '_> {
 }
 
 impl Writer<'_, '_> {
-    pub(super) fn quoted(&mut self, before: &str, name: Name) -> fmt::Result {
+    fn quoted(&mut self, before: &str, name: Name) -> fmt::Result {
         write!(self.out, "{before}{}", Quoted(self.module[name].as_bytes()))
     }
 
-    pub(super) fn ty(&mut self, ty: TypeId) -> fmt::Result {
+    fn ty(&mut self, ty: TypeId) -> fmt::Result {
         self.module.write_type(&mut self.out, ty)
     }
 
     /// Items with commas between them.
-    pub(super) fn list<T>(
+    fn list<T>(
         &mut self,
         items: impl IntoIterator<Item = T>,
         mut write: impl FnMut(&mut Self, T) -> fmt::Result,
@@ -154,7 +157,7 @@ impl Writer<'_, '_> {
     }
 
     /// Each of the words that is not empty, after a space.
-    pub(super) fn words<const N: usize>(&mut self, words: [&str; N]) -> fmt::Result {
+    fn words<const N: usize>(&mut self, words: [&str; N]) -> fmt::Result {
         words.into_iter().filter(|word| !word.is_empty()).try_for_each(|word| write!(self, " {word}"))
     }
 
@@ -165,7 +168,7 @@ impl Writer<'_, '_> {
         self.words([if is_implied { "" } else { global.linkage.keyword() }, visibility])
     }
 
-    pub(super) fn address_space(&mut self, before: &str, pointer: TypeId, default: u32) -> fmt::Result {
+    fn address_space(&mut self, before: &str, pointer: TypeId, default: u32) -> fmt::Result {
         match self.module.address_space(pointer) {
             Some(space) if space != default || default != 0 => write!(self, "{before} addrspace({space})"),
             _ => Ok(()),
@@ -283,12 +286,12 @@ impl Writer<'_, '_> {
         }
     }
 
-    pub(super) fn block(&mut self, before: &str, block: BlockId) -> fmt::Result {
+    fn block(&mut self, before: &str, block: BlockId) -> fmt::Result {
         self.write_str(before)?;
         self.label("%", self.blocks[block.index()])
     }
 
-    pub(super) fn convention(&mut self, CallingConvention(number): CallingConvention) -> fmt::Result {
+    fn convention(&mut self, CallingConvention(number): CallingConvention) -> fmt::Result {
         match CONVENTIONS.iter().find(|row| row.1 == number) {
             _ if number == 0 => Ok(()),
             Some(row) => self.words([row.0]),
@@ -296,7 +299,7 @@ impl Writer<'_, '_> {
         }
     }
 
-    pub(super) fn flags(&mut self, op: &Op) -> fmt::Result {
+    fn flags(&mut self, op: &Op) -> fmt::Result {
         let mut left = op.flags();
         for (keyword, flags) in FLAG_KEYWORDS {
             if left.contains(flags) && (keyword, matches!(op, Op::GetElementPtr { .. })) != ("nsw", true) {
@@ -307,7 +310,7 @@ impl Writer<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn attributes(&mut self, set: AttributeSet) -> fmt::Result {
+    fn attributes(&mut self, set: AttributeSet) -> fmt::Result {
         self.module[set].iter().try_for_each(|&attribute| match attribute {
             Attribute::Flag(kind) => self.words([kind.keyword()]),
             Attribute::Int(AttributeKind::Align, bytes) => write!(self, " align {bytes}"),
@@ -322,17 +325,17 @@ impl Writer<'_, '_> {
         })
     }
 
-    pub(super) fn group(&mut self, set: AttributeSet) -> fmt::Result {
+    fn group(&mut self, set: AttributeSet) -> fmt::Result {
         if set.is_empty() { Ok(()) } else { write!(self.out, " #{}", self.groups.intern(set)) }
     }
 
-    pub(super) fn typed(&mut self, value: Value) -> fmt::Result {
+    fn typed(&mut self, value: Value) -> fmt::Result {
         self.ty(self.module.type_of(value))?;
         self.write_char(' ')?;
         self.value(value)
     }
 
-    pub(super) fn value(&mut self, value: Value) -> fmt::Result {
+    fn value(&mut self, value: Value) -> fmt::Result {
         match value.kind() {
             ValueKind::Instruction(id) => self.label("%", self.instructions[id.index()]),
             ValueKind::Argument(id) => self.label("%", self.arguments[id.index()]),
@@ -340,153 +343,5 @@ impl Writer<'_, '_> {
             ValueKind::Metadata(id) => self.metadata(id),
             ValueKind::Constant(id) => self.constant(value, self.module[id]),
         }
-    }
-
-    fn constant(&mut self, value: Value, Constant { ty, kind }: Constant) -> fmt::Result {
-        let module = self.module;
-        match (kind, module[ty]) {
-            (ConstantKind::Undef, _) => self.write_str("undef"),
-            (ConstantKind::Poison, _) => self.write_str("poison"),
-            (ConstantKind::Zero, Type::Pointer(_)) => self.write_str("null"),
-            (ConstantKind::Zero, Type::Token) => self.write_str("none"),
-            (ConstantKind::Zero, _) => self.write_str("zeroinitializer"),
-            (ConstantKind::Int(bit), Type::Int(1)) => write!(self, "{}", bit != 0),
-            (ConstantKind::Int(_), _) => write!(self, "{}", module.as_signed(value).unwrap_or(0)),
-            (ConstantKind::Float(bits), Type::Float(FloatKind::Half)) => write!(self, "0xH{bits:04X}"),
-            (ConstantKind::Float(bits), Type::Float(FloatKind::BFloat)) => write!(self, "0xR{bits:04X}"),
-            (ConstantKind::Float(bits), Type::Float(FloatKind::Float)) => self.double(widen(bits as u32)),
-            (ConstantKind::Float(bits), _) => self.double(bits),
-            (ConstantKind::Wide(words), Type::Float(_)) => {
-                self.write_str("0xL")?;
-                module[words].iter().try_for_each(|word| write!(self, "{word:016X}"))
-            }
-            (ConstantKind::Wide(words), _) => {
-                self.write_str("u0x0")?;
-                module[words]
-                    .iter()
-                    .rev()
-                    .skip_while(|&&word| word == 0)
-                    .try_for_each(|word| write!(self, "{word:016X}"))
-            }
-            (ConstantKind::Aggregate(members), shape) => self.aggregate(&module[members], shape),
-            (ConstantKind::Expression(op), _) => self.expression(&op, ty),
-            (ConstantKind::InlineAsm { text, constraints, side_effects, .. }, _) => {
-                self.quoted(if side_effects { "asm sideeffect " } else { "asm " }, text)?;
-                self.quoted(", ", constraints)
-            }
-        }
-    }
-
-    /// In decimal where a few digits are exact, and else as bits.
-    fn double(&mut self, bits: u64) -> fmt::Result {
-        let value = f64::from_bits(bits);
-        let is_short = value.abs() < 1e9 && (value * 256.0).fract() == 0.0;
-        if is_short { write!(self, "{value:?}") } else { write!(self, "0x{bits:016X}") }
-    }
-
-    fn aggregate(&mut self, members: &[Value], shape: Type) -> fmt::Result {
-        let byte = |&member: &Value| self.module.as_unsigned(member).map(|byte| byte as u8);
-        if let Type::Array { element: TypeId::I8, .. } = shape
-            && let Some(bytes) = members.iter().map(byte).collect::<Option<Vec<u8>>>()
-        {
-            return write!(self, "c{}", Quoted(&bytes));
-        }
-        let (open, close) = match shape {
-            Type::Array { .. } => ("[", "]"),
-            Type::Vector { .. } => ("<", ">"),
-            Type::Struct { packed: true, .. } => ("<{ ", " }>"),
-            _ => ("{ ", " }"),
-        };
-        self.write_str(open)?;
-        self.list(members.iter().copied(), Self::typed)?;
-        self.write_str(close)
-    }
-
-    fn metadata(&mut self, id: MetadataId) -> fmt::Result {
-        match self.module[id] {
-            Metadata::Null => self.write_str("null"),
-            Metadata::String(text) => self.quoted("!", text),
-            Metadata::Value(value) => self.typed(value),
-            Metadata::Node { .. } => write!(self.out, "!{}", self.node_numbers[id.index()]),
-        }
-    }
-
-    /// The name of a kind or a list of metadata, which has escapes and no quotes.
-    fn metadata_name(&mut self, name: Name) -> fmt::Result {
-        self.write_char('!')?;
-        self.module[name].bytes().enumerate().try_for_each(|(position, byte)| {
-            let is_plain = super::lexer::is_name_byte(byte) && !(position == 0 && byte.is_ascii_digit());
-            if is_plain { self.write_char(byte.into()) } else { write!(self, "\\{byte:02X}") }
-        })
-    }
-
-    pub(super) fn attachments(&mut self, attachments: List<Attachment>, separator: &str) -> fmt::Result {
-        self.module[attachments].iter().try_for_each(|attachment| {
-            write!(self, "{separator} ")?;
-            self.metadata_name(attachment.kind)?;
-            self.write_char(' ')?;
-            self.metadata(attachment.node)
-        })
-    }
-
-    fn tuple(&mut self, before: &str, operands: List<MetadataId>) -> fmt::Result {
-        write!(self, " = {before}!{{")?;
-        self.list(self.module[operands].iter().copied(), Self::metadata)?;
-        self.write_str("}\n")
-    }
-
-    fn all_metadata(&mut self) -> fmt::Result {
-        let module = self.module;
-        if !self.outline.debug.is_empty() {
-            writeln!(self.out, "!llvm.dbg.cu = !{{!{}}}", self.first_debug_number + outline::UNIT)?;
-        }
-        for named in &module.named_metadata {
-            self.metadata_name(named.name)?;
-            self.tuple("", named.operands)?;
-        }
-        for id in std::mem::take(&mut self.outline.metadata) {
-            if let Metadata::Node { operands, distinct } = module[id] {
-                self.metadata(id)?;
-                self.tuple(if distinct { "distinct " } else { "" }, operands)?;
-            }
-        }
-        let nodes = std::mem::take(&mut self.outline.debug);
-        (self.first_debug_number..).zip(nodes.iter()).try_for_each(|(number, &node)| self.debug_node(number, node))
-    }
-
-    fn debug_node(&mut self, number: u32, node: DebugNode) -> fmt::Result {
-        let first = self.first_debug_number;
-        write!(self, "!{number} = ")?;
-        match node {
-            DebugNode::File(file) => {
-                self.quoted("!DIFile(filename: ", file.name)?;
-                self.quoted(", directory: ", file.directory)?;
-            }
-            DebugNode::Unit => {
-                let file = first + outline::FIRST_FILE;
-                write!(
-                    self,
-                    "distinct !DICompileUnit(language: DW_LANG_OpenCL, file: !{file}, emissionKind: LineTablesOnly"
-                )?;
-            }
-            DebugNode::Signature => self.write_str("!DISubroutineType(types: !{}")?,
-            DebugNode::Subprogram { function, file, line } => {
-                let (file, ty, unit) = (first + file, first + outline::SIGNATURE, first + outline::UNIT);
-                self.quoted("distinct !DISubprogram(name: ", self.module[function].name)?;
-                write!(
-                    self,
-                    ", scope: !{file}, file: !{file}, line: {line}, type: !{ty}, spFlags: DISPFlagDefinition, unit: !{unit}"
-                )?;
-            }
-            DebugNode::OtherFile { subprogram, file } => {
-                write!(
-                    self,
-                    "!DILexicalBlockFile(scope: !{}, file: !{}, discriminator: 0",
-                    first + subprogram,
-                    first + file
-                )?;
-            }
-        }
-        self.write_str(")\n")
     }
 }

@@ -1,9 +1,9 @@
 //! Reads types.
 
-use super::lexer::{Kind, Token};
 use super::parser::{Mention, Parser};
 use crate::error::Result;
 use crate::llvm::build::no_equivalent;
+use crate::llvm::text::lexer::{Kind, Token};
 use crate::llvm::*;
 
 impl<'a> Parser<'a> {

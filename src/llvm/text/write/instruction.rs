@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::write::Writer;
+use super::Writer;
 use crate::llvm::*;
 
 fn word_if(condition: bool, word: &str) -> &str {

@@ -1,10 +1,10 @@
 //! Reads values and constants.
 
-use super::lexer::{Kind, Token};
-use super::literal;
 use super::parser::{Mention, Parser};
 use crate::error::Result;
 use crate::llvm::build::no_equivalent;
+use crate::llvm::text::lexer::{Kind, Token};
+use crate::llvm::text::literal;
 use crate::llvm::*;
 
 impl<'a> Parser<'a> {
@@ -75,7 +75,7 @@ impl<'a> Parser<'a> {
     /// A constant that holds no other.
     fn simple_constant(&mut self, token: Token<'a>, ty: TypeId) -> Result<Option<Value>> {
         Ok(Some(match (token.text, self.module[ty]) {
-            (_, Type::Void | Type::Label | Type::Metadata | Type::Function { .. }) => {
+            (_, shape) if !shape.is_data() => {
                 return Err(self.not_a_value(token, ty));
             }
             ("undef", _) => self.module.intern_constant(ty, ConstantKind::Undef),

@@ -1,12 +1,24 @@
-//! Reads the top level of a module, with its variables and aliases.
+//! Reads a module from text: the top level with its variables and aliases here, each other part in a file of its own.
 
-use super::attribute::Owner;
-use super::lexer::{Kind, Token};
-use super::metadata::Attached;
-use super::parser::Parser;
+mod attribute;
+mod constant;
+mod function;
+mod instruction;
+mod metadata;
+mod parser;
+mod types;
+
 use crate::error::{Error, Place, Result};
 use crate::llvm::build::{is_debug_intrinsic, no_equivalent};
+use crate::llvm::text::lexer::{Kind, Token};
 use crate::llvm::*;
+use attribute::Owner;
+use metadata::Attached;
+use parser::Parser;
+
+/// The words that can start something at the top level.
+const ENTITY_KEYWORDS: [&str; 8] =
+    ["define", "declare", "attributes", "target", "source_filename", "module", "uselistorder", "uselistorder_bb"];
 
 /// Reads text IR. The module is not checked yet.
 pub(in crate::llvm) fn read(input: &[u8]) -> Result<Module<'_>> {
@@ -90,7 +102,7 @@ impl<'a> Parser<'a> {
     }
 
     /// What follows `uselistorder`, which ends with indices in braces.
-    pub(super) fn skip_use_list_order(&mut self) -> Result<()> {
+    fn skip_use_list_order(&mut self) -> Result<()> {
         while !(self.eat(b',') && self.eat(b'{') && self.word().parse::<u32>().is_ok()) {
             if matches!(self.advance().kind, Kind::End | Kind::Punctuation(0x80..)) {
                 return Err(self.expected("the indices of a use-list order"));
@@ -100,7 +112,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The linkage, if it is spelt out, and the visibility.
-    pub(super) fn linkage(&mut self) -> (Option<Linkage>, Visibility) {
+    fn linkage(&mut self) -> (Option<Linkage>, Visibility) {
         let linkage = self.eat_keyword(Linkage::from_keyword);
         let _ = self.eat_word("dso_local") || self.eat_word("dso_preemptable");
         let visibility = self.eat_keyword(Visibility::from_keyword).unwrap_or(Visibility::Default);
@@ -108,12 +120,12 @@ impl<'a> Parser<'a> {
         (linkage, visibility)
     }
 
-    pub(super) fn unnamed_address(&mut self) -> UnnamedAddress {
+    fn unnamed_address(&mut self) -> UnnamedAddress {
         self.eat_keyword(UnnamedAddress::from_keyword).unwrap_or(UnnamedAddress::No)
     }
 
     /// Marks the global of `token` as defined, with this type. Earlier uses must agree.
-    pub(super) fn define_global(&mut self, token: Token<'a>, pointer_type: TypeId) -> Result<GlobalId> {
+    fn define_global(&mut self, token: Token<'a>, pointer_type: TypeId) -> Result<GlobalId> {
         let id = self.mention_global(token, pointer_type)?;
         let symbol = self.symbol(token)?;
         if self.globals.get_mut(&symbol).and_then(|mention| mention.undefined.take()).is_none() {
@@ -188,7 +200,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads a section, comdat, alignment or the like, if one comes next.
-    pub(super) fn global_property(&mut self, id: GlobalId) -> Result<bool> {
+    fn global_property(&mut self, id: GlobalId) -> Result<bool> {
         if self.eat_word("section") {
             self.module[id].section = self.string()?;
         } else if self.eat_word("align") {
@@ -246,6 +258,3 @@ impl<'a> Parser<'a> {
         }
     }
 }
-
-const ENTITY_KEYWORDS: [&str; 8] =
-    ["define", "declare", "attributes", "target", "source_filename", "module", "uselistorder", "uselistorder_bb"];

@@ -6,10 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::attribute::Groups;
 use super::function::Locals;
-use super::lexer::{Kind, Lexer, Token};
 use super::metadata::Nodes;
 use crate::error::{Error, Place, Result};
 use crate::limits;
+use crate::llvm::text::lexer::{Kind, Lexer, Token};
 use crate::llvm::*;
 
 /// What follows the sigil in `%name` or `%7`.

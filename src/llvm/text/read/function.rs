@@ -3,11 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::attribute::Owner;
-use super::lexer::{Kind, Token};
 use super::metadata::Attached;
 use super::parser::{Mention, Parser, Symbol};
 use crate::error::Result;
 use crate::llvm::build::no_equivalent;
+use crate::llvm::text::lexer::{Kind, Token};
 use crate::llvm::*;
 
 /// The names of the function that is being read.

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::lexer::Kind;
 use super::parser::Parser;
 use crate::error::Result;
+use crate::llvm::text::lexer::Kind;
 use crate::llvm::*;
 
 /// The attributes of LLVM 15 to 23 that are dropped, apart from the families that [`is_dropped`] names.
@@ -175,7 +175,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn convention(&mut self) -> Result<CallingConvention> {
-        let known = |word: &str| match super::CONVENTIONS.iter().find(|row| row.0 == word) {
+        let known = |word: &str| match crate::llvm::text::CONVENTIONS.iter().find(|row| row.0 == word) {
             Some(row) => Some(row.1),
             None => word.strip_prefix("cc")?.parse().ok(),
         };

@@ -1,12 +1,12 @@
 //! Reads instructions.
 
-use super::FLAG_KEYWORDS;
 use super::attribute::Owner;
 use super::constant::cast_op;
-use super::lexer::{Kind, Token};
 use super::parser::Parser;
 use crate::error::Result;
 use crate::llvm::build::{check_bundle, no_equivalent};
+use crate::llvm::text::FLAG_KEYWORDS;
+use crate::llvm::text::lexer::{Kind, Token};
 use crate::llvm::*;
 
 impl<'a> Parser<'a> {

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::lexer::{Kind, Token};
 use super::parser::{Mention, Parser};
 use crate::error::Result;
+use crate::llvm::text::lexer::{Kind, Token};
 use crate::llvm::*;
 
 /// The fields of a debug node that lead to a source line.

@@ -1,0 +1,263 @@
+//! The check that a module is well formed, which later stages rely on.
+
+use super::dominators::Dominators;
+use super::*;
+use crate::error::{Error, Result};
+use crate::limits;
+
+macro_rules! require {
+    ($condition:expr, $($message:tt)*) => {
+        if !$condition {
+            return Err(Error::malformed(format!($($message)*)));
+        }
+    };
+}
+
+mod operation;
+mod types;
+
+impl Module<'_> {
+    /// Refuses a module that is not well formed, and gives each memory access without an alignment its default.
+    pub(crate) fn check(&mut self) -> Result<()> {
+        let sized = types::check_types(self)?;
+        let mut checker =
+            Checker { module: self, sized, dominators: Dominators::default(), scratch: Scratch::default() };
+        checker.constants()?;
+        checker.aliases()?;
+        for (id, global) in self.globals_in_order() {
+            checker.global(global).map_err(|error| error.at(|| self.place_of_global(id)))?;
+        }
+        self.fill_in_alignments();
+        Ok(())
+    }
+
+    fn fill_in_alignments(&mut self) {
+        let mut layout = None;
+        for index in 0..self.instructions.len() {
+            let Instruction { op, ty, .. } = &self.instructions[index];
+            let (accessed, is_whole) = match *op {
+                Op::Alloca { allocated, align: Align::NONE, .. } => (allocated, false),
+                Op::Load { access, .. } if access.align == Align::NONE => (*ty, false),
+                Op::Store { value, access, .. } if access.align == Align::NONE => (self.type_of(value), false),
+                Op::AtomicRmw { value, access, .. } | Op::CmpXchg { expected: value, access, .. }
+                    if access.align == Align::NONE =>
+                {
+                    (self.type_of(value), true)
+                }
+                _ => continue,
+            };
+            let layout = layout.get_or_insert_with(|| Layout::new(self));
+            let bytes = if is_whole { layout.size(accessed) } else { layout.align(accessed) };
+            if let Op::Alloca { align, .. }
+            | Op::Load { access: Access { align, .. }, .. }
+            | Op::Store { access: Access { align, .. }, .. }
+            | Op::AtomicRmw { access: Access { align, .. }, .. }
+            | Op::CmpXchg { access: Access { align, .. }, .. } = &mut self.instructions[index].op
+            {
+                *align = bytes.and_then(Align::from_bytes).unwrap_or(Align(1));
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+struct Scratch {
+    /// The block of each instruction of the current function.
+    block_of: Vec<BlockId>,
+    edges: Vec<Edge>,
+}
+
+struct Checker<'m, 'a> {
+    module: &'m Module<'a>,
+    sized: Vec<bool>,
+    dominators: Dominators,
+    scratch: Scratch,
+}
+
+impl Checker<'_, '_> {
+    fn constants(&self) -> Result<()> {
+        let module = self.module;
+        let mut depths = Vec::with_capacity(module.constants.len());
+        for &Constant { ty, kind } in module.constants.iter() {
+            let (mut depth, mut all_constant) = (0, true);
+            let visit = |operand: Value| match operand.kind() {
+                ValueKind::Constant(id) => {
+                    depth = depth.max(depths[id.index()] + 1);
+                    all_constant &= !matches!(module[id].kind, ConstantKind::InlineAsm { .. });
+                }
+                kind => all_constant &= matches!(kind, ValueKind::Global(_)),
+            };
+            require!(module[ty].is_data(), "a constant cannot have the type `{}`", module.show_type(ty));
+            match kind {
+                ConstantKind::Aggregate(members) => {
+                    module[members].iter().copied().for_each(visit);
+                    module.check_members(ty, &module[members])?;
+                }
+                ConstantKind::Expression(op) => {
+                    module.for_each_operand(&op, visit);
+                    self.operation(&op, ty)?;
+                }
+                _ => {}
+            }
+            require!(all_constant, "a constant is made of something that is not constant");
+            if depth > limits::NESTING {
+                return Err(Error::limit("the nesting of a constant", limits::NESTING));
+            }
+            depths.push(depth);
+        }
+        Ok(())
+    }
+
+    /// Follows each alias to the variable or function that it stands for.
+    fn aliases(&self) -> Result<()> {
+        let module = self.module;
+        let next = |value: Value| match (value.kind(), module.op_of(value)) {
+            (ValueKind::Global(id), _) => match module[id].kind {
+                GlobalKind::Alias(target) => Some(target),
+                _ => None,
+            },
+            (_, Some(&(Op::Cast { value, .. } | Op::GetElementPtr { pointer: value, .. }))) => Some(value),
+            _ => None,
+        };
+        for (id, _) in module.globals_in_order() {
+            if std::iter::successors(Some(id.into()), |&value| next(value)).nth(limits::NESTING + 1).is_some() {
+                let error = Error::limit("the length of a chain of aliases", limits::NESTING);
+                return Err(error.with_help("make the alias name a definition").at(|| module.place_of_global(id)));
+            }
+        }
+        Ok(())
+    }
+
+    fn global(&mut self, global: &Global) -> Result<()> {
+        let module = self.module;
+        let is_imported = matches!(global.linkage, Linkage::External | Linkage::ExternWeak);
+        require!(is_imported || !global.is_declaration(), "a declaration has `{}` linkage", global.linkage.keyword());
+        match &global.kind {
+            GlobalKind::Variable(variable) => {
+                let ty = global.value_type;
+                require!(module[ty].is_data(), "a variable cannot have the type `{}`", module.show_type(ty));
+                if let Some(initializer) = variable.initializer {
+                    require!(initializer.is_constant(), "the initializer is not constant");
+                    self.sized(ty)?;
+                    module.expect_type(initializer, ty)?;
+                }
+            }
+            &GlobalKind::Alias(target) => {
+                require!(target.is_constant(), "the target of the alias is not constant");
+                module.expect_type(target, global.pointer_type)?;
+            }
+            GlobalKind::Function(function) => {
+                require!(matches!(module[global.value_type], Type::Function { .. }), "a function has no function type");
+                if !function.blocks.is_empty() {
+                    self.body(function, module.signature(global.value_type).0)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn body(&mut self, function: &Function, result: TypeId) -> Result<()> {
+        let module = self.module;
+        self.scratch.block_of.clear();
+        for block in function.blocks.iter() {
+            let instructions = module[block].instructions;
+            let Some(last) = instructions.iter().next_back() else { return Err(Error::malformed("a block is empty")) };
+            let at_last = |message| Err(Error::malformed(message).at(|| module.place_of_instruction(last)));
+            if !module[last].op.is_terminator() {
+                return at_last("the block does not end with a terminator, such as `ret` or `br`");
+            }
+            if !module.successors(block).all(|next| next != function.blocks.start && function.blocks.contains(next)) {
+                return at_last("a branch leads to the entry block, or to no block of the function");
+            }
+            self.scratch.block_of.extend(std::iter::repeat_n(block, instructions.len()));
+        }
+        self.dominators.analyse(module, function.blocks);
+        for block in function.blocks.iter() {
+            for id in module[block].instructions.iter() {
+                self.instruction(function, result, block, id)
+                    .map_err(|error| error.at(|| module.place_of_instruction(id)))?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn instruction(&mut self, function: &Function, result: TypeId, block: BlockId, id: InstructionId) -> Result<()> {
+        let module = self.module;
+        let (Instruction { op, ty, .. }, siblings) = (&module[id], module[block].instructions);
+        match *op {
+            Op::Phi { incoming, .. } => {
+                let is_early = id == siblings.start || matches!(module[InstructionId(id.0 - 1)].op, Op::Phi { .. });
+                require!(is_early, "a phi comes after an instruction that is not a phi");
+                return self.phi(function, block, *ty, &module[incoming]);
+            }
+            Op::Return { value } => {
+                let found = value.map_or(TypeId::VOID, |value| module.type_of(value));
+                let show = |ty| module.show_type(ty);
+                require!(found == result, "a function with the result `{}` returns `{}`", show(result), show(found));
+            }
+            Op::Switch { value, cases, .. } => self.switch(value, &module[cases])?,
+            _ => {}
+        }
+        require!(id.0 + 1 == siblings.end.0 || !op.is_terminator(), "a terminator is in the middle of a block");
+        let mut available = true;
+        module.for_each_operand(op, |operand| available &= self.is_available(function, operand, block, id));
+        require!(available, "an operand is not defined on every path that leads here");
+        self.operation(op, *ty)
+    }
+
+    /// Whether `value` may be used just before the instruction `user` of `block`.
+    #[inline]
+    fn is_available(&self, function: &Function, value: Value, block: BlockId, user: InstructionId) -> bool {
+        match value.kind() {
+            ValueKind::Instruction(id) if (self.module[block].instructions.start..user).contains(&id) => true,
+            ValueKind::Instruction(id) => {
+                match self.scratch.block_of.get(id.index().wrapping_sub(function.instructions.start.index())) {
+                    Some(&home) if home == block => !self.dominators.is_reachable(block),
+                    Some(&home) => self.dominators.dominates(home, block),
+                    None => false,
+                }
+            }
+            ValueKind::Argument(id) => function.arguments.contains(id),
+            _ => true,
+        }
+    }
+
+    fn phi(&mut self, function: &Function, block: BlockId, ty: TypeId, incoming: &[Edge]) -> Result<()> {
+        let module = self.module;
+        self.sized(ty)?;
+        let edges = &mut self.scratch.edges;
+        edges.clear();
+        edges.extend_from_slice(incoming);
+        edges.sort_unstable_by_key(|edge| edge.block);
+        let matches = edges.iter().map(|edge| &edge.block).eq(self.dominators.predecessors(block));
+        require!(matches, "the phi does not have exactly one entry for each branch to its block");
+        let agrees = edges.windows(2).all(|pair| pair[0].block != pair[1].block || pair[0].value == pair[1].value);
+        require!(agrees, "the phi has different values for one predecessor");
+        for edge in incoming {
+            module.expect_type(edge.value, ty)?;
+            let available = self.is_available(function, edge.value, edge.block, module[edge.block].instructions.end);
+            require!(available, "a value of the phi is not defined on every path to its predecessor");
+        }
+        Ok(())
+    }
+
+    fn switch(&mut self, value: Value, cases: &[Edge]) -> Result<()> {
+        let module = self.module;
+        let ty = module.type_of(value);
+        require!(matches!(module[ty], Type::Int(_)), "`switch` needs an integer, not `{}`", module.show_type(ty));
+        let mut seen = rustc_hash::FxHashSet::default();
+        for case in cases {
+            module.expect_type(case.value, ty)?;
+            let is_integer = matches!(module.constant(case.value), Some(ConstantKind::Int(_) | ConstantKind::Wide(_)));
+            require!(is_integer, "a case of the `switch` is not a constant integer");
+            require!(seen.insert(case.value), "the `switch` has the same case twice");
+        }
+        Ok(())
+    }
+
+    fn sized(&self, ty: TypeId) -> Result<()> {
+        require!(self.sized[ty.index()], "the type `{}` has no size", self.module.show_type(ty));
+        Ok(())
+    }
+}
