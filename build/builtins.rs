@@ -17,6 +17,16 @@ fn optional(cell: &str, prefix: &str) -> String {
     if matches!(cell, "-" | "any") { "None".into() } else { format!("Some({prefix}{cell})") }
 }
 
+/// A slip in such a column must not read as "no".
+fn flag(cell: &str) -> Result<bool, String> {
+    match cell {
+        "yes" => Ok(true),
+        "no" | "-" => Ok(false),
+        _ => Err(format!("`{cell}` is none of `yes`, `no` and `-`")),
+    }
+}
+
+/// The enum `Format`, and the tables `FORMATS` and `BUILTINS`.
 pub fn tables(formats: &str, builtins: &str) -> Result<String, Box<dyn Error>> {
     let (mut variants, mut infos) = (String::new(), String::new());
     for [name, class, bits, exponent, mantissa, encoding, overflow, family, matrices, same_as] in rows(formats)? {
@@ -27,7 +37,7 @@ pub fn tables(formats: &str, builtins: &str) -> Result<String, Box<dyn Error>> {
             optional(bits, ""),
             optional(encoding, "FPEncoding::"),
             optional(family, "Family::"),
-            matrices == "yes",
+            flag(matrices)?,
             optional(same_as, "Format::"),
         );
     }
@@ -38,7 +48,7 @@ pub fn tables(formats: &str, builtins: &str) -> Result<String, Box<dyn Error>> {
             "Builtin {{ name: {:?}, from: Format::{from}, to: Format::{to}, op: Op::{instruction}, clamp: {}, \
              origin: Origin::{origin}, spellings: &{:?} }},\n",
             full(name),
-            clamp == "yes",
+            flag(clamp)?,
             spellings.split(',').filter(|&name| name != "-").map(full).collect::<Vec<_>>(),
         );
     }

@@ -29,6 +29,7 @@ pub fn enums(grammar: &Value) -> String {
     let constants = |entries: &Value, name: &str, value: &str| {
         join(list(entries).map(|entry| {
             let name = if name == "opname" { opname(&entry[name]) } else { text(&entry[name]) };
+            // The dimensions of an image, such as `1D`, are the only names that Rust cannot take.
             let prefix = if name.starts_with(|c: char| c.is_ascii_digit()) { "Dim" } else { "" };
             format!("{prefix}{name} = {}", entry[value])
         }))
@@ -104,27 +105,25 @@ fn instruction(entry: &Value) -> String {
     )
 }
 
+/// What a scan needs to know of an opcode, whose other facts are in this `row` of `INSTRUCTIONS`.
 fn layout(row: usize, instruction: &Value) -> String {
     let operands = list(&instruction["operands"]);
     let has = |kind: &str| operands.clone().any(|operand| operand["kind"] == kind);
     let required = operands.clone().filter(|operand| operand["quantifier"].is_null()).count();
-    let most =
-        if operands.clone().any(|o| o["quantifier"] == "*") { u16::MAX.into() } else { operands.clone().count() };
     let is_id = |operand: &&Value| text(&operand["kind"]).starts_with("Id") || operand["kind"] == "PairIdRefIdRef";
     let is_number =
         |operand: &Value| operand["kind"] == "LiteralInteger" || operand["kind"] == "LiteralContextDependentNumber";
-    let ids = operands.clone().take_while(is_id).count();
-    let ids = match operands.clone().skip(ids) {
-        rest if rest.clone().next().is_none() => "Ids::All".to_owned(),
-        mut rest => {
-            if rest.all(is_number) {
-                format!("Ids::First({ids})")
-            } else {
-                "Ids::ByGrammar".to_owned()
-            }
-        }
+    let (count, leading_ids) = (operands.clone().count(), operands.clone().take_while(is_id).count());
+    let ids = if leading_ids == count {
+        "Ids::All".to_owned()
+    } else if operands.clone().skip(leading_ids).all(is_number) {
+        format!("Ids::First({leading_ids})")
+    } else {
+        "Ids::ByGrammar".to_owned()
     };
-    let most = if ids == "Ids::All" { most } else { u16::MAX.into() };
+    // Only an id is sure to be one word.
+    let is_bounded = leading_ids == count && operands.clone().all(|operand| operand["quantifier"] != "*");
+    let most = if is_bounded { count } else { u16::MAX.into() };
     let (typed, result) = (has("IdResultType"), has("IdResult"));
     format!("Layout {{ row: {row}, typed: {typed}, result: {result}, ids: {ids}, fewest: {required}, most: {most} }}")
 }

@@ -7,26 +7,43 @@ use crate::{Library, Options, Spirv};
 use std::ffi::{CStr, CString, c_char, c_int, c_void};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-const OK: c_int = 0;
-const BAD_ARGUMENT: c_int = 7;
-const INTERNAL_ERROR: c_int = 8;
+/// `spirv_translate_status`.
+#[derive(Clone, Copy)]
+#[repr(C)]
+enum Status {
+    Ok = 0,
+    Malformed = 1,
+    Unsupported = 2,
+    BadBuiltin = 3,
+    NotAllowed = 4,
+    LinkMismatch = 5,
+    PastLimit = 6,
+    BadArgument = 7,
+    InternalError = 8,
+}
+
+// `spirv_translate_target`. It is no Rust enum, since C may pass any number.
+const TO_SPIRV: c_int = 0;
+const TO_BUILTINS: c_int = 1;
+const TO_LLVM_TEXT: c_int = 2;
+const TO_LLVM_BITCODE: c_int = 3;
 
 #[derive(Clone)]
 struct Failure {
-    status: c_int,
+    status: Status,
     message: CString,
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let status = match error.kind() {
-            ErrorKind::Malformed => 1,
-            ErrorKind::Unsupported => 2,
-            ErrorKind::Builtin => 3,
-            ErrorKind::NotAllowed => 4,
-            ErrorKind::Link => 5,
-            ErrorKind::Limit => 6,
-            ErrorKind::Options => BAD_ARGUMENT,
+            ErrorKind::Malformed => Status::Malformed,
+            ErrorKind::Unsupported => Status::Unsupported,
+            ErrorKind::Builtin => Status::BadBuiltin,
+            ErrorKind::NotAllowed => Status::NotAllowed,
+            ErrorKind::Link => Status::LinkMismatch,
+            ErrorKind::Limit => Status::PastLimit,
+            ErrorKind::Options => Status::BadArgument,
         };
         // An error prints a zero byte escaped.
         Self { status, message: CString::new(error.to_string()).unwrap_or_default() }
@@ -36,7 +53,7 @@ impl From<Error> for Failure {
 /// Runs `work`, and keeps a panic from reaching C.
 fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T, Failure> {
     let fault = |_| Failure {
-        status: INTERNAL_ERROR,
+        status: Status::InternalError,
         message: c"the translator has a fault; please report it with this input".into(),
     };
     Ok(catch_unwind(AssertUnwindSafe(work)).map_err(fault)??)
@@ -77,16 +94,12 @@ struct COptions {
     failure: Option<Failure>,
 }
 
-fn change(options: Option<&mut COptions>, set: impl FnOnce(&mut Options) -> Result<()>) -> c_int {
-    let Some(COptions { options, failure }) = options else { return BAD_ARGUMENT };
-    guarded(|| set(options)).map_or_else(
-        |new| {
-            let status = new.status;
-            failure.get_or_insert(new);
-            status
-        },
-        |()| OK,
-    )
+fn change(options: Option<&mut COptions>, set: impl FnOnce(&mut Options) -> Result<()>) -> Status {
+    let Some(COptions { options, failure }) = options else { return Status::BadArgument };
+    let Err(new) = guarded(|| set(options)) else { return Status::Ok };
+    let status = new.status;
+    failure.get_or_insert(new);
+    status
 }
 
 fn set(options: &mut Options, name: &str, value: &str) -> Result<()> {
@@ -97,7 +110,11 @@ fn set(options: &mut Options, name: &str, value: &str) -> Result<()> {
         "max-version" => options.max_version = Some(value.parse()?),
         "emulate" => options.emulate = value.parse()?,
         "fp-contract" => options.contraction = value.parse()?,
-        "allow-unknown-intrinsics" => options.unknown_intrinsics = value.split(',').map(String::from).collect(),
+        "allow-unknown-intrinsics" => {
+            // The empty prefix allows all. An empty list stands for it, but a stray comma does not.
+            let prefixes = value.split(',').filter(|prefix| !prefix.is_empty() || value.is_empty());
+            options.unknown_intrinsics = prefixes.map(String::from).collect();
+        }
         "preserve-auxdata" => options.preserve_auxdata = switch()?,
         "unpacked" => options.unpacked = switch()?,
         "target-env" => options.call_names = value.parse()?,
@@ -125,7 +142,7 @@ unsafe extern "C" fn spirv_translate_options_set(
     options: Option<&mut COptions>,
     name: *const c_char,
     value: *const c_char,
-) -> c_int {
+) -> Status {
     // SAFETY: the header asks for C strings.
     change(options, |options| unsafe { set(options, string(name)?, string(value)?) })
 }
@@ -136,7 +153,7 @@ unsafe extern "C" fn spirv_translate_options_link_against(
     name: *const c_char,
     library: *const c_void,
     size: usize,
-) -> c_int {
+) -> Status {
     change(options, |options| {
         // SAFETY: the header asks for a C string and for `size` bytes.
         let (name, library) = unsafe { (string(name)?, bytes(library, size)?) };
@@ -146,7 +163,7 @@ unsafe extern "C" fn spirv_translate_options_link_against(
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn spirv_translate_options_specialize(options: Option<&mut COptions>, spec_id: u32, bits: u64) -> c_int {
+extern "C" fn spirv_translate_options_specialize(options: Option<&mut COptions>, spec_id: u32, bits: u64) -> Status {
     change(options, |options| {
         options.specialize.get_or_insert_default().insert(spec_id, bits);
         Ok(())
@@ -186,10 +203,10 @@ unsafe extern "C" fn spirv_translate(
         let input = unsafe { bytes(input, size)? };
         let words = |spirv: Spirv| Output::Words(spirv.into_words());
         match target {
-            0 => crate::to_spirv(input, options).map(words),
-            1 => crate::to_builtins(input, options).map(words),
-            2 => crate::to_llvm_text(input, options).map(|text| Output::Text(text + "\0")),
-            3 => crate::to_llvm_bitcode(input, options).map(Output::Bitcode),
+            TO_SPIRV => crate::to_spirv(input, options).map(words),
+            TO_BUILTINS => crate::to_builtins(input, options).map(words),
+            TO_LLVM_TEXT => crate::to_llvm_text(input, options).map(|text| Output::Text(text + "\0")),
+            TO_LLVM_BITCODE => crate::to_llvm_bitcode(input, options).map(Output::Bitcode),
             _ => Err(bad_argument(format!("{target} is not a target"))),
         }
     };
@@ -197,8 +214,8 @@ unsafe extern "C" fn spirv_translate(
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn spirv_translate_result_status(result: Option<&CResult>) -> c_int {
-    result.map_or(BAD_ARGUMENT, |result| result.0.as_ref().map_or_else(|failure| failure.status, |_| OK))
+extern "C" fn spirv_translate_result_status(result: Option<&CResult>) -> Status {
+    result.map_or(Status::BadArgument, |result| result.0.as_ref().map_or_else(|failure| failure.status, |_| Status::Ok))
 }
 
 #[unsafe(no_mangle)]
@@ -218,3 +235,23 @@ extern "C" fn spirv_translate_result_size(result: Option<&CResult>) -> usize {
 
 #[unsafe(no_mangle)]
 extern "C" fn spirv_translate_result_free(_result: Option<Box<CResult>>) {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stray_comma_does_not_allow_every_intrinsic() {
+        let mut options = Options::default();
+        for (list, prefixes) in [("llvm.genx.,", ["llvm.genx."]), ("", [""])] {
+            set(&mut options, "allow-unknown-intrinsics", list).unwrap();
+            assert_eq!(options.unknown_intrinsics, prefixes);
+        }
+    }
+
+    #[test]
+    fn the_pkg_config_file_has_the_crates_version() {
+        let version = concat!("Version: ", env!("CARGO_PKG_VERSION"));
+        assert!(include_str!("../capi/spirv-translate.pc").lines().any(|line| line == version));
+    }
+}

@@ -36,13 +36,11 @@ mod capi;
 mod error;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+mod growth;
 pub mod inspect;
-
 mod limits;
 mod llvm;
-
 mod mangle;
-
 mod options;
 mod output;
 mod passes;

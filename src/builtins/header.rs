@@ -77,8 +77,11 @@ const SYCL: &str = "
 
 /// A header that declares every builtin, in each shape that `language` has types for.
 pub fn header(language: Language) -> String {
-    let mut text = format!("{GUIDE}{}", if language == Language::OpenCl { OPENCL } else { SYCL });
-    let mut writer = Writer { language, text: &mut text };
+    let macros = match language {
+        Language::OpenCl => OPENCL,
+        Language::Sycl => SYCL,
+    };
+    let mut writer = Writer { language, text: format!("{GUIDE}{macros}") };
     writer.types();
     for builtin in builtins() {
         writer.line(format_args!(
@@ -89,7 +92,7 @@ pub fn header(language: Language) -> String {
         ));
         let has_bfloat = [builtin.from, builtin.to].contains(&Format::BF16);
         writer.guarded(has_bfloat.then_some("BFLOAT"), |writer| writer.overloads(Variant { builtin, rounding: None }));
-        if builtin.takes_rounding_mode() && !is_exact(builtin) {
+        if builtin.takes_rounding_mode() && !widens_to_float(builtin) {
             writer.guarded(Some("ROUNDING_MODES"), |writer| {
                 writer.guarded(has_bfloat.then_some("BFLOAT"), |writer| {
                     SUFFIXES.iter().for_each(|&(_, mode)| writer.overloads(Variant { builtin, rounding: Some(mode) }));
@@ -97,11 +100,11 @@ pub fn header(language: Language) -> String {
             });
         }
     }
-    text + "\n#undef SPIRV_BUILTIN\n#undef SPIRV_BUILTIN_END\n#undef SPIRV_BUILTIN_IS\n"
+    writer.text + "\n#undef SPIRV_BUILTIN\n#undef SPIRV_BUILTIN_END\n#undef SPIRV_BUILTIN_IS\n"
 }
 
-/// Whether a rounding mode could make no difference worth a declaration.
-fn is_exact(builtin: &Builtin) -> bool {
+/// Nearly all such conversions are exact, so their rounding modes are not worth their declarations.
+fn widens_to_float(builtin: &Builtin) -> bool {
     builtin.to.narrow_bits().is_none() && builtin.to.info().class == Class::Float
 }
 
@@ -121,12 +124,12 @@ fn scalars(format: Format) -> &'static [Scalar] {
 /// A scalar and a number of lanes.
 type Vector = (Scalar, u32);
 
-struct Writer<'a> {
+struct Writer {
     language: Language,
-    text: &'a mut String,
+    text: String,
 }
 
-impl Writer<'_> {
+impl Writer {
     fn line(&mut self, line: std::fmt::Arguments<'_>) {
         let _ = writeln!(self.text, "{line}");
     }
@@ -167,40 +170,45 @@ impl Writer<'_> {
 
     fn overloads(&mut self, variant: Variant) {
         let (from, to) = (variant.builtin.from, variant.builtin.to);
-        let results = [("", scalars(to)[0]), ("_float", Scalar::Float)];
-        for (&source, &(suffix, result)) in scalars(from).iter().flat_map(|source| {
-            results[..if to == Format::FP16 { 2 } else { 1 }].iter().map(move |result| (source, result))
-        }) {
-            self.guarded((source == Scalar::Double).then_some("DOUBLE"), |writer| {
-                for lanes in LANES {
-                    writer.declare(variant, suffix, (source, lanes), (result, lanes));
-                    let packed = Scalar::integer(4 * lanes, false).map(|scalar| (scalar, 1));
-                    let side = |format: Format, scalar| {
-                        packed.filter(|_| format.narrow_bits() == Some(4)).unwrap_or((scalar, lanes))
-                    };
-                    let sides = (side(from, source), side(to, result));
-                    if sides != ((source, lanes), (result, lanes)) {
-                        writer.declare(variant, &format!("_packed{suffix}"), sides.0, sides.1);
-                    }
-                }
-            });
+        let mut results = vec![("", scalars(to)[0])];
+        results.extend((to == Format::FP16).then_some(("_float", Scalar::Float)));
+        for &source in scalars(from) {
+            for &(suffix, result) in &results {
+                self.guarded((source == Scalar::Double).then_some("DOUBLE"), |writer| {
+                    LANES.iter().for_each(|&lanes| writer.forms(variant, suffix, (source, lanes), (result, lanes)));
+                });
+            }
+        }
+    }
+
+    /// Declares the form with a lane for each value, and the packed one if a side has 4 bits that fill an integer.
+    fn forms(&mut self, variant: Variant, suffix: &str, source: Vector, result: Vector) {
+        let pack = |format: Format, plain: Vector| match (format.narrow_bits(), Scalar::integer(4 * plain.1, false)) {
+            (Some(4), Some(integer)) => (integer, 1),
+            _ => plain,
+        };
+        self.declare(variant, suffix, source, result);
+        let packed = (pack(variant.builtin.from, source), pack(variant.builtin.to, result));
+        if packed != (source, result) {
+            self.declare(variant, &format!("_packed{suffix}"), packed.0, packed.1);
         }
     }
 
     fn declare(&mut self, variant: Variant, suffix: &str, source: Vector, result: Vector) {
-        let seeds: &[&str] = if variant.builtin.is_stochastic() { &[", int", ", int, int *"] } else { &[""] };
-        for (count, seed) in seeds.iter().enumerate() {
-            let end = if suffix.is_empty() {
-                "SPIRV_BUILTIN_END".to_owned()
-            } else {
-                // The symbol is the builtin's, made unique by a suffix that the translator passes over.
-                let mut parameters = vec![mangle::Type::from(source.0).with_lanes(source.1)];
-                let extra = [Scalar::Int.into(), mangle::Type::from(Scalar::Int).pointer_in(0)];
-                parameters.extend(extra.into_iter().take(if seed.is_empty() { 0 } else { count + 1 }));
-                format!("SPIRV_BUILTIN_IS(\"{}.{}\")", mangle::mangle(&variant.to_string(), &parameters), &suffix[1..])
+        let int = || mangle::Type::from(Scalar::Int);
+        let names = [&self.type_name(source), "int", "int *"];
+        let types = [mangle::Type::from(source.0).with_lanes(source.1), int(), int().pointer_in(0)];
+        // A stochastic builtin takes a seed, and is overloaded on the pointer for the next one.
+        for count in if variant.builtin.is_stochastic() { 2..=3 } else { 1..=1 } {
+            let end = match suffix.strip_prefix('_') {
+                None => "SPIRV_BUILTIN_END".to_owned(),
+                // The symbol is the builtin's, made unique after a dot, where the translator does not look.
+                Some(form) => {
+                    format!("SPIRV_BUILTIN_IS(\"{}.{form}\")", mangle::mangle(&variant.to_string(), &types[..count]))
+                }
             };
-            let (result, source) = (self.type_name(result), self.type_name(source));
-            self.line(format_args!("SPIRV_BUILTIN {result} {variant}{suffix}({source}{seed}) {end}"));
+            let (result, parameters) = (self.type_name(result), names[..count].join(", "));
+            self.line(format_args!("SPIRV_BUILTIN {result} {variant}{suffix}({parameters}) {end}"));
         }
     }
 }

@@ -38,34 +38,40 @@ impl Variant {
             .with_help("declare the builtin once for each signature that it is called with")
     }
 
-    /// What `symbol` names: `None` for an ordinary function, and an error if it has the prefix but is no builtin.
-    pub(crate) fn named(symbol: &str) -> Option<Result<Self>> {
-        let name = mangle::own_name(symbol).filter(|name| name.starts_with(PREFIX))?;
-        // LLVM numbers a second function of the same name.
-        let name = name.split_once('.').map_or(name, |(name, _)| name);
-        let split = SUFFIXES.iter().find_map(|&(suffix, mode)| Some((name.strip_suffix(suffix)?, Some(mode))));
-        let (stem, rounding) = split.unwrap_or((name, None));
-        Some(match builtins().iter().find(|builtin| builtin.name() == stem || builtin.spellings().contains(&stem)) {
-            Some(builtin) if rounding.is_none() || builtin.takes_rounding_mode() => Ok(Self { builtin, rounding }),
-            Some(_) => Err(Error::new(ErrorKind::Builtin, format!("the builtin `{stem}` takes no rounding mode"))
-                .with_help(format!("call it without the suffix `{}`", &name[stem.len()..]))),
-            None => Err(unknown(name, stem)),
-        })
+    /// The builtin that has this name, if any.
+    fn named(name: &str) -> Option<Self> {
+        let (stem, rounding) = split_suffix(name);
+        let builtin = builtins().iter().find(|builtin| builtin.names().any(|known| known == stem))?;
+        (rounding.is_none() || builtin.takes_rounding_mode()).then_some(Self { builtin, rounding })
     }
 }
 
-fn unknown(name: &str, stem: &str) -> Error {
+/// The name in `symbol` without its mangling, if it has the prefix. LLVM numbers a second function of the same name
+/// after a dot.
+fn builtin_name(symbol: &str) -> Option<&str> {
+    mangle::own_name(symbol).filter(|name| name.starts_with(PREFIX))?.split('.').next()
+}
+
+fn split_suffix(name: &str) -> (&str, Option<FPRoundingMode>) {
+    let split = SUFFIXES.iter().find_map(|&(suffix, mode)| Some((name.strip_suffix(suffix)?, Some(mode))));
+    split.unwrap_or((name, None))
+}
+
+/// Why `name` is no builtin. The search for a suggestion is slow, so the error is made only to be shown.
+fn unknown(name: &str) -> Error {
     /// Far more than any builtin's name, so that a vast one costs no time.
     const COMPARED: usize = 100;
+    let (stem, _) = split_suffix(name);
+    let suffix = &name[stem.len()..];
+    if Variant::named(stem).is_some_and(|variant| variant.rounding.is_none()) {
+        return Error::new(ErrorKind::Builtin, format!("the builtin `{stem}` takes no rounding mode"))
+            .with_help(format!("call it without the suffix `{suffix}`"));
+    }
     let wanted: String = stem.chars().take(COMPARED).flat_map(char::to_lowercase).collect();
-    let known =
-        builtins().iter().flat_map(|builtin| [builtin.name()].into_iter().chain(builtin.spellings().iter().copied()));
-    let nearest =
-        known.min_by_key(|known| strsim::damerau_levenshtein(&known.to_lowercase(), &wanted)).unwrap_or(PREFIX);
-    Error::new(ErrorKind::Builtin, format!("unknown builtin `{name}`")).with_help(format!(
-        "did you mean `{nearest}{}`? `spirv-translate builtins` lists them all",
-        &name[stem.len()..]
-    ))
+    let distance = |known: &&str| strsim::damerau_levenshtein(&known.to_lowercase(), &wanted);
+    let nearest = builtins().iter().flat_map(Builtin::names).min_by_key(distance).unwrap_or(PREFIX);
+    Error::new(ErrorKind::Builtin, format!("unknown builtin `{name}`"))
+        .with_help(format!("did you mean `{nearest}{suffix}`? `spirv-translate builtins` lists them all"))
 }
 
 /// The declaration of a function whose name has the builtins' prefix.
@@ -74,34 +80,57 @@ pub(crate) struct Import {
     pub(crate) function: Id,
     pub(crate) function_type: Id,
     pub(crate) symbol: String,
-    pub(crate) variant: Result<Variant>,
+    /// `None` if no builtin has the name.
+    pub(crate) known: Option<Variant>,
+}
+
+impl Import {
+    /// The builtin, or the error that says why the name is none.
+    pub(crate) fn variant(&self) -> Result<Variant> {
+        self.known.ok_or_else(|| unknown(builtin_name(&self.symbol).unwrap_or_default()))
+    }
+}
+
+/// The error for a decoration group that gives its `LinkageAttributes` to a second id.
+pub(crate) fn shared_name(id: Id) -> Error {
+    Error::unsupported("a decoration group gives one name to several functions or variables")
+        .with_help("give each its own LinkageAttributes")
+        .about(id)
 }
 
 /// The builtins that `module` declares, in order. A function that it defines is an ordinary one, whatever its name.
-pub(crate) fn imports(module: &Module) -> Vec<Import> {
+pub(crate) fn imports(module: &Module) -> Result<Vec<Import>> {
     let declarations = module.section(Section::Declarations).iter().filter(|inst| inst.op() == Op::Function);
     let mut types: FxHashMap<Id, Id> = declarations.map(|inst| (inst.result(), inst.argument(1))).collect();
-    let (mut imports, mut groups) = (Vec::new(), FxHashMap::default());
-    let mut add = |function: Id, symbol: &str| {
-        let found = types.remove(&function).and_then(|function_type| Some((function_type, Variant::named(symbol)?)));
-        imports.extend(found.map(|(function_type, variant)| Import {
-            function,
-            function_type,
-            symbol: symbol.into(),
-            variant,
-        }));
+    let mut imports = Vec::new();
+    // The names with the prefix that are on no function, and so on a group. Its first target takes the name away.
+    let mut groups: FxHashMap<Id, Option<String>> = FxHashMap::default();
+    let mut add = |function: Id, function_type: Id, symbol: String| {
+        let known = builtin_name(&symbol).and_then(Variant::named);
+        imports.push(Import { function, function_type, symbol, known });
     };
     for inst in module.section(Section::Annotations).iter() {
+        let id = inst.operand(0);
         if let Some((symbol, LinkageType::Import)) = Annotation::of(inst).and_then(Annotation::linkage) {
-            let symbol = String::from_utf8_lossy(&symbol).into_owned();
-            add(inst.operand(0), &symbol);
-            groups.insert(inst.operand(0), symbol);
-        } else if let (Op::GroupDecorate, &[group, function, ..]) = (inst.op(), inst.operands()) {
-            // Two functions cannot have one name, so such a group has one target.
-            groups.get(&group).into_iter().for_each(|symbol| add(function, symbol));
+            let symbol = String::from_utf8_lossy(&symbol);
+            if builtin_name(&symbol).is_none() {
+                continue;
+            }
+            match types.remove(&id) {
+                Some(function_type) => add(id, function_type, symbol.into()),
+                None => _ = groups.insert(id, Some(symbol.into())),
+            }
+        } else if inst.op() == Op::GroupDecorate
+            && let Some(symbol) = groups.get_mut(&id)
+        {
+            for &target in inst.operands_from(1) {
+                if let Some(function_type) = types.remove(&target) {
+                    add(target, function_type, symbol.take().ok_or_else(|| shared_name(target))?);
+                }
+            }
         }
     }
-    imports
+    Ok(imports)
 }
 
 #[cfg(test)]
@@ -109,8 +138,8 @@ mod tests {
     use super::*;
 
     fn read(symbol: &str) -> Option<Result<String, String>> {
-        Variant::named(symbol)
-            .map(|found| found.map(|variant| variant.to_string()).map_err(|error| error.help().into()))
+        let name = builtin_name(symbol)?;
+        Some(Variant::named(name).map(|variant| variant.to_string()).ok_or_else(|| unknown(name).help().into()))
     }
 
     #[test]

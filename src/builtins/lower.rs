@@ -1,28 +1,35 @@
 //! Turns calls of builtins into real instructions: a cast to the real type, the conversion, and a cast back.
 
 use super::import::{Import, Variant, imports};
+use super::modifiers::{Modifiers, describes_operation};
 use super::shape::{Layout, Shape};
 use super::table::{Class, Format};
 use crate::error::{Error, ErrorKind, Result};
+use crate::growth::Growth;
 use crate::spirv::grammar::InstructionSet;
 use crate::spirv::needs::Cause;
 use crate::spirv::{
-    Annotation, Capability, Decoration, FPEncoding, Fate, Id, Inst, Module, Op, Section, StorageClass, Stream, Type,
+    Annotation, Capability, Decoration, Decorations, FPEncoding, Fate, Id, Inst, Module, Op, Section, StorageClass,
+    Stream, Type,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Lowers every builtin of `module`, and says whether there was any.
 pub(crate) fn lower(module: &mut Module) -> Result<bool> {
-    let imports = imports(module);
+    let imports = imports(module)?;
     if imports.is_empty() {
         return Ok(false);
     }
-    let mut annotations = module.section(Section::Annotations).iter().filter_map(Annotation::of);
-    let conversions = annotations.any(|found| describes_operation(found.decoration)).then(FxHashMap::default);
-    drop(annotations);
+    let (mut describes_operations, mut has_rounding_modes) = (false, false);
+    for found in module.section(Section::Annotations).iter().filter_map(Annotation::of) {
+        describes_operations |= describes_operation(found.decoration);
+        has_rounding_modes |= found.decoration == Decoration::FPRoundingMode;
+    }
     let mut lowerer = Lowerer {
         callees: imports.iter().map(|import| (import.function, (import, None))).collect(),
-        conversions,
+        conversions: describes_operations.then(FxHashMap::default),
+        decorations: has_rounding_modes.then(|| Decorations::new(module)).transpose()?,
+        growth: Growth::of_code(module),
         code: Stream::default(),
         variables: Stream::default(),
         modifiers: Stream::default(),
@@ -30,12 +37,10 @@ pub(crate) fn lower(module: &mut Module) -> Result<bool> {
     };
     lowerer.functions()?;
     let Lowerer { conversions, modifiers, .. } = lowerer;
+    // A wrong builtin is refused even if nothing calls it. One that is called has been refused at its call.
     for import in &imports {
-        import
-            .variant
-            .clone()
-            .and_then(|variant| Shape::of(module, variant, import.function_type))
-            .map_err(|error| error.about(import.function))?;
+        let shape = import.variant().and_then(|variant| Shape::of(module, variant, import.function_type));
+        shape.map_err(|error| error.about(import.function))?;
     }
     let gone = remove_declarations(module, &imports)?;
     let conversions = conversions.unwrap_or_default();
@@ -46,19 +51,6 @@ pub(crate) fn lower(module: &mut Module) -> Result<bool> {
     });
     module.section_mut(Section::Annotations).append(&modifiers);
     Ok(true)
-}
-
-/// Whether a decoration is about how a value is computed, and so belongs on the conversion and not on a cast.
-pub(crate) fn describes_operation(decoration: Decoration) -> bool {
-    [
-        Decoration::FPRoundingMode,
-        Decoration::FPFastMathMode,
-        Decoration::NoContraction,
-        Decoration::SaturatedConversion,
-        Decoration::SaturatedToLargestFloat8NormalConversionEXT,
-        Decoration::FPMaxErrorDecorationINTEL,
-    ]
-    .contains(&decoration)
 }
 
 /// Removes the imports and the types that only they used. It gives their ids and those of their parameters.
@@ -74,12 +66,14 @@ fn remove_declarations(module: &mut Module, imports: &[Import]) -> Result<FxHash
         inside &= inst.op() != Op::FunctionEnd;
         keep
     });
+    // `OpFunctionEnd` has no result.
     gone.remove(&0);
+    // Debug information about an import would keep it in use.
     let mut globals = module.take(Section::Globals);
     globals.retain(|inst| {
         let is_note =
             inst.op() == Op::ExtInst && module.instruction_set(inst.argument(0)) == InstructionSet::NonSemantic;
-        !is_note || !inst.operands_from(4).iter().any(|id| gone.contains(id))
+        !is_note || !inst.arguments().iter().skip(2).any(|id| gone.contains(id))
     });
     module.put(Section::Globals, globals);
     let uses = module.count_uses();
@@ -130,6 +124,9 @@ struct Lowerer<'a> {
     callees: FxHashMap<Id, (&'a Import, Option<Plan>)>,
     /// For a call whose id goes to the final cast, the id of its conversion. `None` if no decoration could move there.
     conversions: Option<FxHashMap<Id, Id>>,
+    /// `None` if the module has no rounding mode that could contradict another.
+    decorations: Option<Decorations>,
+    growth: Growth,
     /// The decorations that the builtins' names call for.
     modifiers: Stream,
     code: Stream,
@@ -142,6 +139,7 @@ impl Lowerer<'_> {
         let old = self.module.take(Section::Definitions);
         // Room that is never written costs nothing, and a call grows by no more than this in the common shapes.
         self.code = Stream::with_capacity(old.len() * 5 / 2);
+        // Where the present function's first block starts, which is where variables must stand.
         let mut entry = None;
         for inst in old.iter() {
             if inst.op() == Op::FunctionCall
@@ -182,9 +180,12 @@ impl Lowerer<'_> {
         {
             return Err(plan.variant.mismatched_call());
         }
+        if let Some(decorations) = &self.decorations {
+            Modifiers::of(decorations, id)?.with_rounding(plan.variant.rounding)?;
+        }
         let mut operands = [0; 3];
         operands[..arguments.len()].copy_from_slice(arguments);
-        operands[0] = self.make_real(operands[0], plan.source);
+        operands[0] = self.make_real(operands[0], plan.source)?;
         let next_seed = arguments.get(2).map(|&pointer| self.seed_pointer(pointer, self.module.type_of(operands[1])));
         operands[2] = next_seed.map_or(0, |(pointer, _)| pointer);
 
@@ -202,7 +203,9 @@ impl Lowerer<'_> {
             self.code.push(Op::Store, &[destination, seed]);
         }
         if is_cast {
-            self.conversions.iter_mut().for_each(|conversions| _ = conversions.insert(id, conversion));
+            if let Some(conversions) = &mut self.conversions {
+                conversions.insert(id, conversion);
+            }
             self.make_carrier(id, conversion, plan.result)?;
         }
         Ok(())
@@ -232,13 +235,14 @@ impl Lowerer<'_> {
     }
 
     /// Casts an argument to the type that the instruction takes.
-    fn make_real(&mut self, value: Id, side: Side) -> Id {
+    fn make_real(&mut self, value: Id, side: Side) -> Result<Id> {
         let info = side.format.info();
-        match side.layout {
+        Ok(match side.layout {
             _ if side.real == side.carrier => value,
             Layout::Lanes | Layout::Packed => self.emit(Op::Bitcast, side.real, &[value]),
             Layout::Bytes if info.class != Class::Float => self.emit(Op::UConvert, side.real, &[value]),
-            // Drivers of shaders expect this instruction. OpenCL's and the INTEL encoding's do without it.
+            // Nothing else makes an FP6 value, and drivers of shaders expect it for FP4 too. A kernel, or the INTEL
+            // encoding, takes the low half of a pair instead, and so needs no further capability.
             Layout::Bytes
                 if info.bits != Some(4)
                     || !self.module.is_kernel() && info.encoding == Some(FPEncoding::Float4E2M1EXT) =>
@@ -253,9 +257,9 @@ impl Lowerer<'_> {
                 self.map_lanes(id, side.real, value, |lowerer, id, byte| {
                     let nibbles = lowerer.emit(Op::Bitcast, pair, &[byte]);
                     lowerer.module.define(&mut lowerer.code, id, Op::CompositeExtract, nibble, &[nibbles, 0]);
-                })
+                })?
             }
-        }
+        })
     }
 
     /// Defines `id` as the instruction's result, cast to the type that the builtin returns.
@@ -283,17 +287,18 @@ impl Lowerer<'_> {
                 self.map_lanes(id, side.carrier, value, |lowerer, id, low| {
                     let nibbles = lowerer.emit(Op::CompositeConstruct, pair, &[low, zero]);
                     lowerer.module.define(&mut lowerer.code, id, Op::Bitcast, byte, &[nibbles]);
-                })
+                })?
             }
         })
     }
 
     /// Defines `id` from the lanes of `value`. `lane` defines the id that it is given, from one of them.
-    fn map_lanes(&mut self, id: Id, result_type: Id, value: Id, mut lane: impl FnMut(&mut Self, Id, Id)) -> Id {
+    fn map_lanes(&mut self, id: Id, result_type: Id, value: Id, mut lane: impl FnMut(&mut Self, Id, Id)) -> Result<Id> {
         let Type::Vector { component, count } = self.module.ty(self.module.type_of(value)) else {
             lane(self, id, value);
-            return id;
+            return Ok(id);
         };
+        self.growth.check(self.code.len())?;
         let lanes: Vec<Id> = (0..count)
             .map(|index| {
                 let (source, id) =
@@ -302,26 +307,23 @@ impl Lowerer<'_> {
                 id
             })
             .collect();
-        self.module.define(&mut self.code, id, Op::CompositeConstruct, result_type, &lanes)
+        Ok(self.module.define(&mut self.code, id, Op::CompositeConstruct, result_type, &lanes))
     }
 }
 
 impl Plan {
     fn new(module: &mut Module, import: &Import, call: Id) -> Result<Self> {
-        let variant = import.variant.clone()?;
+        let variant = import.variant()?;
         let (builtin, shape) = (variant.builtin, Shape::of(module, variant, import.function_type)?);
-        if builtin.decoration() == Some(Decoration::SaturatedConversion) && !module.is_kernel() {
+        if builtin.clamping_decoration() == Some(Decoration::SaturatedConversion) && !module.is_kernel() {
             return Err(Error::unsupported(format!("`{variant}` needs SaturatedConversion, which shaders lack"))
                 .with_help("convert to a float, and clamp that"));
         }
         for capability in builtin.capabilities() {
             module.request(capability, Cause::Call(builtin.name()), call);
         }
-        let arguments = match module.ty(import.function_type) {
-            Type::Function { parameters, .. } => parameters.len(),
-            _ => 0,
-        };
         let sides = [(shape.source, shape.source_type), (shape.result, shape.result_type)];
+        // A packed side takes the kind of its vector from the other side, where that has a lane for each value.
         let pattern = sides.iter().find(|(layout, _)| *layout != Layout::Packed).map(|&(_, ty)| ty);
         let mut side = |format: Format, (layout, carrier): (Layout, Id)| {
             let (info, bits) = (format.info(), format.narrow_bits());
@@ -340,8 +342,8 @@ impl Plan {
         };
         Ok(Self {
             variant,
-            decoration: builtin.decoration(),
-            arguments,
+            decoration: builtin.clamping_decoration(),
+            arguments: shape.arguments,
             source: side(builtin.from, sides[0]),
             result: side(builtin.to, sides[1]),
         })

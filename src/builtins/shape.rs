@@ -26,19 +26,18 @@ impl Layout {
         };
         let Type::Int { width, .. } = component else { return None };
         let total = |width: u32, count: u32| u64::from(width) * u64::from(count);
-        match () {
-            // There is no 6-bit integer, and no order of 6-bit fields that front ends agree on.
-            () if count == lanes && width == bits && bits.is_power_of_two() => Some(Self::Lanes),
-            () if is_matrix(module, ty) => None,
-            () if count == lanes && width == 8 => Some(Self::Bytes),
-            () if total(width, count) == total(bits, lanes) && bits.is_power_of_two() => Some(Self::Packed),
-            () => None,
+        // There is no 6-bit integer, and no order of 6-bit fields that front ends agree on.
+        let fills_integers = bits.is_power_of_two();
+        if count == lanes && width == bits && fills_integers {
+            Some(Self::Lanes)
+        } else if matches!(module.ty(ty), Type::CooperativeMatrix { .. }) {
+            None
+        } else if count == lanes && width == 8 {
+            Some(Self::Bytes)
+        } else {
+            (total(width, count) == total(bits, lanes) && fills_integers).then_some(Self::Packed)
         }
     }
-}
-
-fn is_matrix(module: &Module, ty: Id) -> bool {
-    matches!(module.ty(ty), Type::CooperativeMatrix { .. })
 }
 
 /// A signature of a builtin, understood.
@@ -51,22 +50,33 @@ pub(crate) struct Shape {
     pub(crate) source: Layout,
     pub(crate) result_type: Id,
     pub(crate) result: Layout,
+    /// The value, and then any seed and seed pointer.
+    pub(crate) arguments: usize,
 }
 
 impl Shape {
     /// The shape of a declaration, or the error that shows its signature beside those that are accepted.
     pub(crate) fn of(module: &Module, variant: Variant, function_type: Id) -> Result<Self> {
-        match Self::fit(module, variant.builtin, function_type) {
-            Some(shape) if shape.lanes as usize <= limits::BUILTIN_LANES => Ok(shape),
-            Some(_) => Err(Error::limit(&format!("the number of lanes of `{variant}`"), limits::BUILTIN_LANES)),
-            None => {
-                let message = format!("`{variant}` cannot have the signature `{}`", module.show_type(function_type));
-                Err(Error::new(ErrorKind::Builtin, message).with_help(accepted(variant.builtin)))
-            }
+        let shape = Self::understand(module, variant.builtin, function_type).ok_or_else(|| {
+            let message = format!("`{variant}` cannot have the signature `{}`", module.show_type(function_type));
+            Error::new(ErrorKind::Builtin, message).with_help(accepted(variant.builtin))
+        })?;
+        if !shape.is_within_limit() {
+            return Err(Error::limit(&format!("the number of lanes of `{variant}`"), limits::BUILTIN_LANES));
         }
+        Ok(shape)
     }
 
-    fn fit(module: &Module, builtin: &Builtin, function_type: Id) -> Option<Self> {
+    /// Whether [`Shape::of`] accepts a declaration, without the cost of its error.
+    pub(crate) fn is_accepted(module: &Module, variant: Variant, function_type: Id) -> bool {
+        Self::understand(module, variant.builtin, function_type).is_some_and(Self::is_within_limit)
+    }
+
+    pub(crate) fn is_within_limit(self) -> bool {
+        self.lanes as usize <= limits::BUILTIN_LANES
+    }
+
+    fn understand(module: &Module, builtin: &Builtin, function_type: Id) -> Option<Self> {
         let Type::Function { result: result_type, parameters: &[source_type, ref rest @ ..] } =
             module.ty(function_type)
         else {
@@ -83,13 +93,15 @@ impl Shape {
         let is_matrix = match (module.ty(source_type), module.ty(result_type)) {
             (Type::CooperativeMatrix { shape: a, .. }, Type::CooperativeMatrix { shape: b, .. }) => {
                 let value = |id: Id| module.constant_value(id).ok_or(id);
-                (a.map(value) == b.map(value) && builtin.from.info().matrices && builtin.to.info().matrices)
-                    .then_some(true)?
+                if a.map(value) != b.map(value) || !builtin.takes_matrices() {
+                    return None;
+                }
+                true
             }
             (Type::CooperativeMatrix { .. }, _) | (_, Type::CooperativeMatrix { .. }) => return None,
             _ => false,
         };
-        // The wider format gives the number of lanes.
+        // The wider format gives the number of lanes. If that is one of 8 bits, it may be packed itself.
         let width = |format: Format| format.narrow_bits().unwrap_or(u32::MAX);
         let (format, ty) = if width(builtin.from) >= width(builtin.to) {
             (builtin.from, source_type)
@@ -103,7 +115,7 @@ impl Shape {
         let source = Layout::of(module, builtin.from, source_type, lanes)?;
         let result = Layout::of(module, builtin.to, result_type, lanes)?;
         let fits = rest_fits && lanes > 0;
-        fits.then_some(Self { lanes, is_matrix, source_type, source, result_type, result })
+        fits.then_some(Self { lanes, is_matrix, source_type, source, result_type, result, arguments: 1 + rest.len() })
     }
 }
 
@@ -126,13 +138,12 @@ fn accepted(builtin: &Builtin) -> String {
         },
     };
     let seed = if builtin.is_stochastic() { ", an i32 seed and optionally a private or generic pointer," } else { "" };
-    let matrices = builtin.from.info().matrices && builtin.to.info().matrices;
     format!(
         "it takes N values of {} ({}){seed} and returns N of {} ({}), as scalars or vectors{}",
         builtin.source(),
         side(builtin.from),
         builtin.result(),
         side(builtin.to),
-        if matrices { ", or as cooperative matrices of one size" } else { "" },
+        if builtin.takes_matrices() { ", or as cooperative matrices of one size" } else { "" },
     )
 }

@@ -28,7 +28,7 @@ pub(crate) enum Family {
     FpConversions,
 }
 
-/// A row of `builtins/formats.txt`.
+/// A row of `builtins/formats.txt`. `builtins/README.md` explains the columns.
 #[derive(Debug)]
 pub(crate) struct FormatInfo {
     format: Format,
@@ -45,6 +45,7 @@ pub(crate) struct FormatInfo {
     pub(crate) same_as: Option<Format>,
 }
 
+/// Who gave a builtin its name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum Origin {
     Khronos,
@@ -114,6 +115,7 @@ impl Format {
         }
     }
 
+    /// The grammar knows that of an encoding. The one narrow format without an encoding is Int4.
     fn capability(self) -> Option<Capability> {
         match self.info().encoding {
             Some(encoding) => encoding.info()?.requires.capabilities.first().copied(),
@@ -203,6 +205,16 @@ impl Builtin {
         extensions
     }
 
+    /// Its main name, and then its other spellings.
+    pub(super) fn names(&self) -> impl Iterator<Item = &'static str> {
+        std::iter::once(self.name).chain(self.spellings.iter().copied())
+    }
+
+    /// Whether it converts cooperative matrices too.
+    pub(super) fn takes_matrices(&self) -> bool {
+        self.from.info().matrices && self.to.info().matrices
+    }
+
     pub(crate) fn capabilities(&self) -> impl Iterator<Item = Capability> {
         [self.from.capability(), self.to.capability(), self.instruction_capability()].into_iter().flatten()
     }
@@ -222,8 +234,8 @@ impl Builtin {
         self.instruction_capability().is_none() && self.op != Op::SConvert
     }
 
-    /// The decoration that makes its instruction clamp.
-    pub(crate) fn decoration(&self) -> Option<Decoration> {
+    /// The decoration that it needs if it clamps and its instruction does not.
+    pub(super) fn clamping_decoration(&self) -> Option<Decoration> {
         let by_decoration = self.clamp && !Action::of(self.op)?.clamp;
         by_decoration.then_some(match self.to.info().class {
             Class::Float => Decoration::SaturatedToLargestFloat8NormalConversionEXT,
@@ -243,6 +255,7 @@ impl Builtin {
                     && is(builtin.to, to)
             })
         };
+        // An encoding that has no row of its own for this conversion borrows that of the format with the same bits.
         let stands_for = |format: Format, ty: Type<'_>| {
             format.matches(ty) || Format::all().any(|other| other.info().same_as == Some(format) && other.matches(ty))
         };

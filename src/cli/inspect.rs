@@ -5,7 +5,7 @@ use crate::{files, translate};
 use clap::builder::styling::Style;
 use clap::{Args, ValueHint};
 use serde_json::{Value, json};
-use spirv_translate::inspect::{Report, Requirement, Symbol};
+use spirv_translate::inspect::{BuiltinUse, EntryPoint, NarrowConstant, Report, Requirement, SpecConstant, Symbol};
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -30,53 +30,51 @@ impl Inspect {
 }
 
 fn to_text(report: &Report, heading: Style) -> String {
+    let sections = [
+        ("Problems", report.problems.clone()),
+        ("Entry points", lines(&report.entry_points, entry_point_line)),
+        ("Imports", lines(&report.imports, symbol_line)),
+        ("Exports", lines(&report.exports, symbol_line)),
+        ("Builtins", lines(&report.builtins, builtin_line)),
+        ("Narrow constants", lines(&report.narrow_constants, narrow_constant_line)),
+        ("Specialisation constants", lines(&report.spec_constants, spec_constant_line)),
+        ("Capabilities", lines(&report.capabilities, requirement_line)),
+        ("Extensions", lines(&report.extensions, requirement_line)),
+    ];
     let mut text = format!("SPIR-V {}, {} {}\n", report.version, report.addressing_model, report.memory_model);
-    let mut section = |title: &str, lines: Vec<String>| {
-        if !lines.is_empty() {
-            text += &format!("\n{heading}{title}{heading:#}\n");
-            text.extend(lines.iter().map(|line| format!("  {}\n", escape(line))));
-        }
-    };
-    section("Problems", report.problems.clone());
-    section(
-        "Entry points",
-        lines(&report.entry_points, |entry| {
-            let modes: String = entry.execution_modes.iter().map(|mode| format!(", {mode}")).collect();
-            format!("{}: {}{modes}", entry.demangled, entry.execution_model)
-        }),
-    );
-    section("Imports", lines(&report.imports, symbol_line));
-    section("Exports", lines(&report.exports, symbol_line));
-    section(
-        "Builtins",
-        lines(&report.builtins, |builtin| {
-            let uses = [(builtin.calls, "call"), (builtin.instructions, "instruction")]
-                .into_iter()
-                .filter(|&(count, _)| count > 0);
-            let uses: Vec<_> =
-                uses.map(|(count, what)| format!("{count} {what}{}", if count == 1 { "" } else { "s" })).collect();
-            format!("{}: {}", builtin.name, if uses.is_empty() { "only declared".into() } else { uses.join(", ") })
-        }),
-    );
-    section(
-        "Narrow constants",
-        lines(&report.narrow_constants, |constant| {
-            format!("%{}: {} {:#04x} = {:?}", constant.id, constant.format, constant.bits, constant.value)
-        }),
-    );
-    section(
-        "Specialisation constants",
-        lines(&report.spec_constants, |constant| {
-            format!("{}: {}, by default {:#x}", constant.spec_id, constant.type_name, constant.default_bits)
-        }),
-    );
-    section("Capabilities", lines(&report.capabilities, requirement_line));
-    section("Extensions", lines(&report.extensions, requirement_line));
+    for (title, lines) in sections.into_iter().filter(|(_, lines)| !lines.is_empty()) {
+        text += &format!("\n{heading}{title}{heading:#}\n");
+        text.extend(lines.iter().map(|line| format!("  {}\n", escape(line))));
+    }
     text
 }
 
 fn lines<T>(items: &[T], line: impl Fn(&T) -> String) -> Vec<String> {
     items.iter().map(line).collect()
+}
+
+fn entry_point_line(entry: &EntryPoint) -> String {
+    let modes: String = entry.execution_modes.iter().map(|mode| format!(", {mode}")).collect();
+    format!("{}: {}{modes}", entry.demangled, entry.execution_model)
+}
+
+fn builtin_line(builtin: &BuiltinUse) -> String {
+    let counted = |(count, what): (usize, &str)| match count {
+        0 => None,
+        1 => Some(format!("1 {what}")),
+        _ => Some(format!("{count} {what}s")),
+    };
+    let uses: Vec<_> =
+        [(builtin.calls, "call"), (builtin.instructions, "instruction")].into_iter().filter_map(counted).collect();
+    format!("{}: {}", builtin.name, if uses.is_empty() { "only declared".into() } else { uses.join(", ") })
+}
+
+fn narrow_constant_line(constant: &NarrowConstant) -> String {
+    format!("%{}: {} {:#04x} = {:?}", constant.id, constant.format, constant.bits, constant.value)
+}
+
+fn spec_constant_line(constant: &SpecConstant) -> String {
+    format!("{}: {}, by default {:#x}", constant.spec_id, constant.type_name, constant.default_bits)
 }
 
 fn symbol_line(symbol: &Symbol) -> String {

@@ -37,80 +37,63 @@ A flag has one dash or two. IN is standard input if it is `-` or left out.
 SPIRV_TRANSLATE_FLAGS may hold --emulate, --ext, --max-version and --link-against, as `spirv-translate to-spv` takes them.
 ";
 
-/// How a flag takes its value.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Takes {
-    /// `true`, unless `=false` or `=0` follows.
-    Switch,
-    /// After `=`, or as the next argument.
-    Value,
-    /// Only after `=`.
-    OptionalValue,
-}
-
+/// How a flag takes its value, and what it does with it.
 #[derive(Clone, Copy)]
-enum Effect {
-    Sets(fn(&mut Invocation, &str) -> Result<(), Failure>),
-    /// It makes no difference to the result.
-    None,
-    /// We behave as with this value, and refuse any other, with this remedy.
-    Fixed(&'static str, &'static str),
+enum Flag {
+    /// On, unless `=false` or `=0` follows.
+    Switch(fn(&mut Invocation, bool)),
+    /// Its value follows `=`, or is the next argument.
+    Value(fn(&mut Invocation, &str) -> Result<(), Failure>),
+    /// Its value may follow `=`.
+    OptionalValue(fn(&mut Invocation, &str)),
+    /// A switch that makes no difference to the result.
+    Ignored,
+    /// A switch that we behave as if it were on. It is refused if it is off.
+    AlwaysOn,
+    /// A switch that is refused, with this remedy, unless it is off.
+    Refused(&'static str),
+    /// We behave as with this value, and refuse any other.
+    Only(&'static str),
 }
 
 const LEAVE_OUT: &str = "leave the flag out, or use Khronos's llvm-spirv for this step";
 const USE_SPIRV_TOOLS: &str = "use `spirv-dis` and `spirv-as` for SPIR-V as text";
 
 /// Every flag of llvm-spirv but `-o`. `docs/llvm-spirv.md` has the same list.
-const FLAGS: &[(&str, Takes, Effect)] = &[
-    ("r", Takes::Switch, Effect::Sets(|run, on| assign(&mut run.reverse, on == "true"))),
-    ("spirv-ext", Takes::Value, Effect::Sets(|run, list| add(&mut run.extensions, list))),
-    (
-        "spirv-max-version",
-        Takes::Value,
-        Effect::Sets(|run, text| assign(&mut run.options.max_version, Some(text.parse()?))),
-    ),
-    (
-        "spirv-allow-unknown-intrinsics",
-        Takes::OptionalValue,
-        Effect::Sets(|run, list| add(&mut run.options.unknown_intrinsics, list)),
-    ),
-    ("spirv-fp-contract", Takes::Value, Effect::Sets(|run, mode| assign(&mut run.options.contraction, mode.parse()?))),
-    (
-        "spirv-preserve-auxdata",
-        Takes::Switch,
-        Effect::Sets(|run, on| assign(&mut run.options.preserve_auxdata, on == "true")),
-    ),
-    ("spirv-target-env", Takes::Value, Effect::Sets(|run, name| assign(&mut run.options.call_names, name.parse()?))),
-    ("spec-const", Takes::Value, Effect::Sets(|run, list| assign(&mut run.spec_const, list.into()))),
-    ("spec-const-info", Takes::Switch, Effect::Sets(|run, on| assign(&mut run.spec_const_info, on == "true"))),
-    ("version", Takes::Switch, Effect::Sets(|run, _| assign(&mut run.text, Some(VERSION)))),
-    ("help", Takes::Switch, Effect::Sets(|run, _| assign(&mut run.text, Some(HELP)))),
-    ("h", Takes::Switch, Effect::Sets(|run, _| assign(&mut run.text, Some(HELP)))),
-    ("spirv-debug-info-version", Takes::Value, Effect::Sets(|_, form| check_debug_info(form))),
-    ("spirv-allow-extra-diexpressions", Takes::Switch, Effect::None),
-    ("spirv-debug", Takes::Switch, Effect::None),
-    ("spirv-verify-regularize-passes", Takes::Switch, Effect::None),
-    ("color", Takes::Switch, Effect::None),
-    ("spirv-ext-inst", Takes::Value, Effect::Fixed("OpenCL.std", LEAVE_OUT)),
-    ("spirv-builtin-format", Takes::Value, Effect::Fixed("function", LEAVE_OUT)),
-    ("spirv-replace-fmuladd-with-ocl-mad", Takes::Switch, Effect::Fixed("true", LEAVE_OUT)),
-    ("spirv-lower-const-expr", Takes::Switch, Effect::Fixed("true", LEAVE_OUT)),
-    ("spirv-erase-cl-md", Takes::Switch, Effect::Fixed("true", LEAVE_OUT)),
-    ("spirv-expand-step", Takes::Switch, Effect::Fixed("true", LEAVE_OUT)),
-    ("spirv-gen-kernel-arg-name-md", Takes::Switch, Effect::Fixed("false", LEAVE_OUT)),
-    ("spirv-emit-function-ptr-addr-space", Takes::Switch, Effect::Fixed("false", LEAVE_OUT)),
-    ("spirv-mem2reg", Takes::Switch, Effect::Fixed("false", "run `opt -passes=mem2reg` first")),
-    (
-        "spirv-use-llvm-backend-target",
-        Takes::Switch,
-        Effect::Fixed("false", "run `llc`, and then `spirv-translate to-spv`"),
-    ),
-    ("spirv-print-report", Takes::Switch, Effect::Fixed("false", "use `spirv-translate inspect`")),
-    ("spirv-text", Takes::Switch, Effect::Fixed("false", USE_SPIRV_TOOLS)),
-    ("spirv-tools-dis", Takes::Switch, Effect::Fixed("false", USE_SPIRV_TOOLS)),
-    ("to-text", Takes::Switch, Effect::Fixed("false", USE_SPIRV_TOOLS)),
-    ("to-binary", Takes::Switch, Effect::Fixed("false", USE_SPIRV_TOOLS)),
-    ("s", Takes::Switch, Effect::Fixed("false", LEAVE_OUT)),
+const FLAGS: &[(&str, Flag)] = &[
+    ("r", Flag::Switch(|run, on| run.reverse = on)),
+    ("spirv-ext", Flag::Value(Invocation::add_extensions)),
+    ("spirv-max-version", Flag::Value(|run, text| assign(&mut run.options.max_version, Some(text.parse()?)))),
+    ("spirv-allow-unknown-intrinsics", Flag::OptionalValue(Invocation::allow_intrinsics)),
+    ("spirv-fp-contract", Flag::Value(|run, mode| assign(&mut run.options.contraction, mode.parse()?))),
+    ("spirv-preserve-auxdata", Flag::Switch(|run, on| run.options.preserve_auxdata = on)),
+    ("spirv-target-env", Flag::Value(|run, name| assign(&mut run.options.call_names, name.parse()?))),
+    ("spec-const", Flag::Value(|run, list| assign(&mut run.spec_const, list.into()))),
+    ("spec-const-info", Flag::Switch(|run, on| run.spec_const_info = on)),
+    ("version", Flag::Switch(|run, _| run.text = Some(VERSION))),
+    ("help", Flag::Switch(|run, _| run.text = Some(HELP))),
+    ("h", Flag::Switch(|run, _| run.text = Some(HELP))),
+    ("spirv-debug-info-version", Flag::Value(|_, form| check_debug_info(form))),
+    ("spirv-allow-extra-diexpressions", Flag::Ignored),
+    ("spirv-debug", Flag::Ignored),
+    ("spirv-verify-regularize-passes", Flag::Ignored),
+    ("color", Flag::Ignored),
+    ("spirv-ext-inst", Flag::Only("OpenCL.std")),
+    ("spirv-builtin-format", Flag::Only("function")),
+    ("spirv-replace-fmuladd-with-ocl-mad", Flag::AlwaysOn),
+    ("spirv-lower-const-expr", Flag::AlwaysOn),
+    ("spirv-erase-cl-md", Flag::AlwaysOn),
+    ("spirv-expand-step", Flag::AlwaysOn),
+    ("spirv-gen-kernel-arg-name-md", Flag::Refused(LEAVE_OUT)),
+    ("spirv-emit-function-ptr-addr-space", Flag::Refused(LEAVE_OUT)),
+    ("spirv-mem2reg", Flag::Refused("run `opt -passes=mem2reg` first")),
+    ("spirv-use-llvm-backend-target", Flag::Refused("run `llc`, and then `spirv-translate to-spv`")),
+    ("spirv-print-report", Flag::Refused("use `spirv-translate inspect`")),
+    ("spirv-text", Flag::Refused(USE_SPIRV_TOOLS)),
+    ("spirv-tools-dis", Flag::Refused(USE_SPIRV_TOOLS)),
+    ("to-text", Flag::Refused(USE_SPIRV_TOOLS)),
+    ("to-binary", Flag::Refused(USE_SPIRV_TOOLS)),
+    ("s", Flag::Refused(LEAVE_OUT)),
 ];
 
 const VERSION: &str = concat!(
@@ -121,12 +104,6 @@ const VERSION: &str = concat!(
 
 fn assign<T>(slot: &mut T, value: T) -> Result<(), Failure> {
     *slot = value;
-    Ok(())
-}
-
-fn add(items: &mut Vec<String>, list: &str) -> Result<(), Failure> {
-    // An empty list stands for the empty prefix, but a stray comma does not.
-    items.extend(list.split(',').filter(|item| !item.is_empty() || list.is_empty()).map(String::from));
     Ok(())
 }
 
@@ -155,6 +132,7 @@ impl Invocation {
     fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Self, Failure> {
         let mut run = Self::default();
         run.options.call_names = CallNames::OpenCl12;
+        // After `--`, every argument is an input.
         let mut has_flags = true;
         while let Some(argument) = arguments.next() {
             let text = argument.to_string_lossy();
@@ -166,6 +144,13 @@ impl Invocation {
                 }
                 continue;
             };
+            // A path after `=` would be changed, and the output would go to another file.
+            if argument.to_str().is_none() {
+                return Err(Failure::usage(
+                    format!("`{text}` is not UTF-8"),
+                    "give the path as an argument of its own",
+                ));
+            }
             let (name, value) = flag.split_once('=').map_or((flag, None), |(name, value)| (name, Some(value)));
             let mut next = || {
                 let missing = || Failure::usage(format!("`{text}` needs a value"), "`--help` describes the flags");
@@ -186,30 +171,45 @@ impl Invocation {
         given: Option<&str>,
         next: impl FnOnce() -> Result<OsString, Failure>,
     ) -> Result<(), Failure> {
-        let Some(&(_, takes, effect)) = FLAGS.iter().find(|row| row.0 == name) else {
+        let Some(&(_, flag)) = FLAGS.iter().find(|row| row.0 == name) else {
             let help = format!("`--help` lists the flags; those of spirv-translate itself go in {OWN_FLAGS}");
             return Err(Failure::usage(format!("the flag `--{name}` is not supported"), help));
         };
-        let value = match (takes, given) {
-            (Takes::Value, _) => next()?.to_string_lossy().into_owned(),
-            (Takes::OptionalValue, value) => value.unwrap_or_default().into(),
-            (Takes::Switch, None | Some("" | "1" | "true" | "True" | "TRUE")) => "true".into(),
-            (Takes::Switch, Some("0" | "false" | "False" | "FALSE")) => "false".into(),
-            (Takes::Switch, Some(value)) => {
-                return Err(Failure::usage(
-                    format!("`--{name}` cannot be `{value}`"),
-                    "give `true`, `false` or no value",
-                ));
+        let is_on = || match given {
+            None | Some("" | "1" | "true" | "True" | "TRUE") => Ok(true),
+            Some("0" | "false" | "False" | "FALSE") => Ok(false),
+            Some(value) => {
+                Err(Failure::usage(format!("`--{name}` cannot be `{value}`"), "give `true`, `false` or no value"))
             }
         };
-        match effect {
-            Effect::Sets(set) => set(self, &value),
-            Effect::Fixed(only, remedy) if value != only => {
-                let shown = if value == "true" { String::new() } else { format!("={value}") };
-                Err(Failure::usage(format!("the flag `--{name}{shown}` is not supported"), remedy))
-            }
-            Effect::Fixed(..) | Effect::None => Ok(()),
+        let refuse = |value: &str, remedy: &str| {
+            Err(Failure::usage(format!("the flag `--{name}{value}` is not supported"), remedy))
+        };
+        match flag {
+            Flag::Switch(set) => set(self, is_on()?),
+            Flag::Value(set) => set(self, &next()?.to_string_lossy())?,
+            Flag::OptionalValue(set) => set(self, given.unwrap_or_default()),
+            Flag::Ignored => _ = is_on()?,
+            Flag::AlwaysOn if !is_on()? => return refuse("=false", LEAVE_OUT),
+            Flag::Refused(remedy) if is_on()? => return refuse("", remedy),
+            Flag::AlwaysOn | Flag::Refused(_) => {}
+            Flag::Only(only) => match next()? {
+                value if value == only => {}
+                value => return refuse(&format!("={}", value.display()), LEAVE_OUT),
+            },
         }
+        Ok(())
+    }
+
+    fn add_extensions(&mut self, list: &str) -> Result<(), Failure> {
+        self.extensions.push(list.into());
+        Ok(())
+    }
+
+    fn allow_intrinsics(&mut self, list: &str) {
+        // The empty prefix allows all. An empty list stands for it, but a stray comma does not.
+        let prefixes = list.split(',').filter(|prefix| !prefix.is_empty() || list.is_empty());
+        self.options.unknown_intrinsics.extend(prefixes.map(String::from));
     }
 }
 
@@ -242,7 +242,8 @@ fn with_response_files(arguments: impl Iterator<Item = OsString>) -> Result<Vec<
     for argument in arguments {
         match argument.to_str().and_then(|text| text.strip_prefix('@')).filter(|path| Path::new(path).is_file()) {
             Some(path) => {
-                let text = String::from_utf8_lossy(&files::read(path.as_ref())?).replace('\r', " ");
+                let not_text = |_| Failure::usage(format!("{path} is not UTF-8"), "save it in that encoding");
+                let text = String::from_utf8(files::read(path.as_ref())?).map_err(not_text)?.replace('\r', " ");
                 let unclosed = || Failure::usage(format!("in {path}: a quotation is not closed"), "close it");
                 all.extend(shlex::split(&text).ok_or_else(unclosed)?.into_iter().map(OsString::from));
             }

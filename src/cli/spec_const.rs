@@ -6,6 +6,20 @@ use rustc_apfloat::{Float, Round, Status};
 use spirv_translate::inspect::SpecConstant;
 use std::collections::BTreeMap;
 
+/// Gives the bits of a value of a width.
+type Reader = fn(&str, u32) -> Option<u64>;
+
+const TYPES: [(&str, u32, Reader); 8] = [
+    ("i1", 1, integer),
+    ("i8", 8, integer),
+    ("i16", 16, integer),
+    ("i32", 32, integer),
+    ("i64", 64, integer),
+    ("f16", 16, |text, _| float::<Half>(text)),
+    ("f32", 32, |text, _| float::<Single>(text)),
+    ("f64", 64, |text, _| float::<Double>(text)),
+];
+
 fn type_name(constant: &SpecConstant) -> String {
     format!("{}{}", if constant.is_float { 'f' } else { 'i' }, constant.width)
 }
@@ -31,40 +45,24 @@ pub fn parse(list: &str, constants: &[SpecConstant]) -> Result<BTreeMap<u32, u64
         let constant = id.parse().ok().and_then(|id| by_id.get(&id)).ok_or_else(|| {
             fault(format!("the module has no specialisation constant {id}"), "`--spec-const-info` lists its constants")
         })?;
-        let (width, bits): (u32, _) = match ty {
-            "i1" => (1, integer(value, 1)),
-            "i8" => (8, integer(value, 8)),
-            "i16" => (16, integer(value, 16)),
-            "i32" => (32, integer(value, 32)),
-            "i64" => (64, integer(value, 64)),
-            "f16" => (16, float::<Half>(value)),
-            "f32" => (32, float::<Single>(value)),
-            "f64" => (64, float::<Double>(value)),
-            _ => {
-                return Err(fault(
-                    format!("`{ty}` is not a type"),
-                    "choose from i1, i8, i16, i32, i64, f16, f32 and f64",
-                ));
-            }
-        };
+        let &(_, width, read) = TYPES.iter().find(|row| row.0 == ty).ok_or_else(|| {
+            fault(format!("`{ty}` is not a type"), "choose from i1, i8, i16, i32, i64, f16, f32 and f64")
+        })?;
         // Runtimes know only the size, and pass the bits of a float as an integer.
         if width.div_ceil(8) != constant.width.div_ceil(8) {
-            return Err(fault(
-                format!("the constant is {}, of another size", type_name(constant)),
-                "give the constant's own type",
-            ));
+            let problem = format!("the constant is {}, of another size", type_name(constant));
+            return Err(fault(problem, "give the constant's own type"));
         }
-        let bits = bits.ok_or_else(|| {
-            fault(
-                format!("`{value}` is not a value of {ty}"),
-                "give a decimal number in the type's range, or its bits after `0x`",
-            )
+        let bits = read(value, width).ok_or_else(|| {
+            let help = "give a decimal number in the type's range, or its bits after `0x`";
+            fault(format!("`{value}` is not a value of {ty}"), help)
         })?;
         Ok((constant.spec_id, bits))
     };
     list.split_whitespace().map(parse_item).collect()
 }
 
+/// Signed or unsigned: an integer type does not say which.
 fn integer(text: &str, width: u32) -> Option<u64> {
     let value = text.strip_prefix("0x").map_or_else(|| text.parse(), |digits| i128::from_str_radix(digits, 16)).ok()?;
     (-(1 << (width - 1))..1 << width).contains(&value).then_some(value as u64 & u64::MAX >> (64 - width))

@@ -35,6 +35,7 @@ pub struct SpecConstant {
     pub default_bits: u64,
 }
 
+/// Each constant of a narrow type, and each that a function casts to one, which is how a lowered builtin takes it.
 pub(super) fn narrow(module: &Module) -> Vec<NarrowConstant> {
     let declared = module.section(Section::Globals).iter().map(|inst| (inst.result(), inst.result_type()));
     let casts = module.section(Section::Definitions).iter().filter(|inst| inst.op() == Op::Bitcast);
@@ -54,20 +55,20 @@ fn value_of(format: Format, bits: u32) -> f64 {
     let width = info.bits.unwrap_or(32);
     let signed = f64::from((bits << (32 - width)) as i32 >> (32 - width));
     let power = |exponent: i64| (exponent as f64).exp2();
+    let bias = || (1 << (info.exponent - 1)) - 1;
     match format {
         Format::E4M3 => F8E4M3::from_bits(bits as u8).to_f64(),
         Format::E5M2 => F8E5M2::from_bits(bits as u8).to_f64(),
         Format::BF16 => half::bf16::from_bits(bits as u16).to_f64(),
         Format::E8M0 if bits == 0xff => f64::NAN,
-        Format::E8M0 => power(i64::from(bits) - 127),
+        Format::E8M0 => power(i64::from(bits) - bias()),
         _ if info.class != Class::Float || info.exponent == 0 => signed * power(-i64::from(info.mantissa)),
         // The rest have neither infinity nor NaN.
         _ => {
             let (exponent, fraction) =
                 (bits >> info.mantissa & ((1 << info.exponent) - 1), bits & ((1 << info.mantissa) - 1));
             let significand = fraction | u32::from(exponent != 0) << info.mantissa;
-            let bias = (1 << (info.exponent - 1)) - 1;
-            (f64::from(significand) * power(i64::from(exponent.max(1)) - bias - i64::from(info.mantissa)))
+            (f64::from(significand) * power(i64::from(exponent.max(1)) - bias() - i64::from(info.mantissa)))
                 .copysign(signed)
         }
     }
@@ -80,12 +81,14 @@ pub(super) fn specialisable(module: &Module, decorations: &Decorations) -> Vec<S
             op @ (Op::SpecConstantTrue | Op::SpecConstantFalse) => u64::from(op == Op::SpecConstantTrue),
             _ => return None,
         };
+        let width = module.component_width(inst.result_type()).max(1);
         Some(SpecConstant {
             spec_id: decorations.find(inst.result(), Decoration::SpecId)?.operand(0),
             type_name: module.show_type(inst.result_type()),
-            width: module.component_width(inst.result_type()).max(1),
+            width,
             is_float: matches!(module.ty(inst.result_type()), Type::Float { .. }),
-            default_bits,
+            // The literal of a short signed integer has copies of its sign.
+            default_bits: default_bits & u64::MAX >> u64::BITS.saturating_sub(width),
         })
     });
     constants.collect()

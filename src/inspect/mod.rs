@@ -3,8 +3,9 @@
 mod constants;
 mod requirements;
 
-use crate::builtins::{self, Conversion, Shape};
-use crate::error::Result;
+use crate::builtins::{self, NativeConversion, Shape, Variant};
+use crate::error::{Error, Result};
+use crate::growth::Growth;
 use crate::mangle;
 use crate::passes::link;
 use crate::spirv::grammar::Kind;
@@ -70,7 +71,7 @@ pub struct Symbol {
     pub name: String,
     /// The name as people read it.
     pub demangled: String,
-    /// Its type.
+    /// Its type. A long list of members or parameters, or a deep one, ends in `…`.
     pub signature: String,
     /// The `FuncParamAttr` decorations of a function's result.
     pub result_attributes: Vec<String>,
@@ -95,7 +96,7 @@ pub(crate) fn report(module: &Module) -> Result<Report> {
     let model = module.section(Section::MemoryModel).iter().find(|inst| inst.op() == Op::MemoryModel);
     let [addressing, memory] = [0, 1].map(|index| model.map_or(0, |inst| inst.operand(index)));
     let mut problems = Vec::new();
-    let builtins = builtin_uses(module, &decorations, &mut problems);
+    let builtins = builtin_uses(module, &decorations, &mut problems)?;
     let (capabilities, extensions) = requirements::list(module, &mut problems);
     Ok(Report {
         version: module.version,
@@ -118,6 +119,7 @@ fn entry_points(module: &Module) -> Vec<EntryPoint> {
     for inst in module.section(Section::ExecutionModes).iter().filter(|inst| inst.op().info().is_some()) {
         let mut text = format!("{:?}", ExecutionMode(inst.operand(1)));
         module.walk(inst, |kind: Kind, range| {
+            // The first two operands are the function and the mode itself.
             for &word in inst.operands()[range.clone()].iter().filter(|_| range.start > 1) {
                 text += &match (kind.enumerant(word), module.constant_value(word)) {
                     (Some(enumerant), _) => format!(" {}", enumerant.name),
@@ -141,44 +143,86 @@ fn entry_points(module: &Module) -> Vec<EntryPoint> {
 }
 
 fn symbols(module: &Module, wanted: impl Fn(LinkageType) -> bool) -> Result<Vec<Symbol>> {
+    let (growth, mut written) = (Growth::of_text(module), 0);
     let describe = |(name, symbol): (Vec<u8>, link::Symbol)| {
-        let name = String::from_utf8_lossy(&name).into_owned();
+        let (name, signature) = (String::from_utf8_lossy(&name).into_owned(), module.show_type(symbol.ty));
+        // Many symbols may share a type whose text is long.
+        written += signature.len();
+        growth.check(written)?;
         let show = |&attribute: &u32| format!("{:?}", FunctionParameterAttribute(attribute));
-        let mut attributes = symbol.values.iter().map(|(_, attributes)| attributes.iter().map(show).collect());
-        Symbol {
+        let mut attributes = symbol.values.iter().map(|value| value.attributes.iter().map(show).collect());
+        Ok(Symbol {
             demangled: mangle::display(&name).into_owned(),
             name,
-            signature: module.show_type(symbol.ty),
+            signature,
             result_attributes: attributes.next().unwrap_or_default(),
             parameter_attributes: attributes.collect(),
-        }
+        })
     };
-    Ok(link::symbols(module, wanted)?.into_iter().map(describe).collect())
+    link::symbols(module, wanted)?.into_iter().map(describe).collect()
 }
 
-fn builtin_uses(module: &Module, decorations: &Decorations, problems: &mut Vec<String>) -> Vec<BuiltinUse> {
-    let imports = builtins::imports(module);
-    let mut calls: FxHashMap<Id, usize> = imports.iter().map(|import| (import.function, 0)).collect();
-    let mut conversions: FxHashMap<Conversion, usize> = FxHashMap::default();
-    for inst in module.section(Section::Definitions).iter() {
-        if inst.op() == Op::FunctionCall {
-            calls.entry(inst.argument(0)).and_modify(|count| *count += 1);
-        } else if let Some(conversion) = Conversion::of(module, decorations, inst) {
-            *conversions.entry(conversion).or_default() += 1;
-        }
-    }
+fn builtin_uses(module: &Module, decorations: &Decorations, problems: &mut Vec<String>) -> Result<Vec<BuiltinUse>> {
+    let imports = builtins::imports(module)?;
     if !imports.is_empty() {
         problems.push("builtins are imports, which no runtime resolves: run `spirv-translate to-spv`".into());
     }
-    let mut counts: BTreeMap<String, (usize, usize)> = BTreeMap::new();
-    for import in imports {
-        match import.variant.and_then(|variant| Shape::of(module, variant, import.function_type).and(Ok(variant))) {
-            Ok(variant) => counts.entry(variant.to_string()).or_default().0 += calls[&import.function],
-            Err(error) => problems.push(format!("{}: {}", error.message(), error.help())),
+    let mut faults = Faults { problems, count: 0 };
+    let mut calls: FxHashMap<Id, usize> = imports.iter().map(|import| (import.function, 0)).collect();
+    let mut conversions: FxHashMap<NativeConversion, usize> = FxHashMap::default();
+    for inst in module.section(Section::Definitions).iter() {
+        if inst.op() == Op::FunctionCall {
+            calls.entry(inst.argument(0)).and_modify(|count| *count += 1);
+        }
+        match NativeConversion::of(module, decorations, inst) {
+            Ok(Some(conversion)) => *conversions.entry(conversion).or_default() += 1,
+            Ok(None) => {}
+            Err(error) => faults.add(|| Some(error)),
         }
     }
-    for (variant, count) in conversions.into_iter().filter_map(|(found, count)| Some((found.builtin(module)?, count))) {
-        counts.entry(variant.to_string()).or_default().1 += count;
+    let mut uses = BTreeMap::new();
+    let mut count = |variant: Variant, calls: usize, instructions: usize| {
+        let unused = |name: &String| BuiltinUse { name: name.clone(), calls: 0, instructions: 0 };
+        let total = uses.entry(variant.to_string()).or_insert_with_key(unused);
+        total.calls += calls;
+        total.instructions += instructions;
+    };
+    for import in &imports {
+        match import.known.filter(|&variant| Shape::is_accepted(module, variant, import.function_type)) {
+            Some(variant) => count(variant, calls[&import.function], 0),
+            None => {
+                faults.add(|| import.variant().and_then(|known| Shape::of(module, known, import.function_type)).err())
+            }
+        }
     }
-    counts.into_iter().map(|(name, (calls, instructions))| BuiltinUse { name, calls, instructions }).collect()
+    for (conversion, instructions) in conversions {
+        if let Some(variant) = conversion.builtin(module) {
+            count(variant, 0, instructions);
+        }
+    }
+    faults.finish();
+    Ok(uses.into_values().collect())
+}
+
+/// Lists the first wrong builtins and conversions among the problems, and counts the rest. To word one is slow.
+struct Faults<'a> {
+    problems: &'a mut Vec<String>,
+    count: usize,
+}
+
+impl Faults<'_> {
+    const LISTED: usize = 20;
+
+    fn add(&mut self, error: impl FnOnce() -> Option<Error>) {
+        self.count += 1;
+        if self.count <= Self::LISTED {
+            self.problems.extend(error().map(|error| format!("{}: {}", error.message(), error.help())));
+        }
+    }
+
+    fn finish(self) {
+        if self.count > Self::LISTED {
+            self.problems.push(format!("{} more builtins or conversions are wrong", self.count - Self::LISTED));
+        }
+    }
 }

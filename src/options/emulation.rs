@@ -27,7 +27,10 @@ const MICROSCALING: &str = "SPV_EXT_ocp_microscaling_types";
 /// It parses from `all`, or from a list such as `float8,int4`. The names are `float8`, `float6`, `float4`, `e8m0`,
 /// `mxint8`, `int4`, `bfloat16` and `fp-conversions`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Emulation(u8);
+pub struct Emulation(
+    /// A bit for each [`Family`].
+    u8,
+);
 
 impl Emulation {
     /// Every narrow type and conversion.

@@ -1,6 +1,6 @@
 //! Writes straight-line code, and the functions that hold it, working out each result type.
 
-use crate::spirv::{Decoration, FunctionControl, Id, Module, Op, Stream};
+use crate::spirv::{Decoration, FunctionControl, Id, Inst, Module, Op, Stream};
 
 pub(super) struct Code<'m> {
     pub(super) module: &'m mut Module,
@@ -29,6 +29,12 @@ impl<'m> Code<'m> {
         self.stream.push(op, operands);
     }
 
+    /// Writes an instruction of the input as it is.
+    pub(super) fn copy(&mut self, inst: Inst<'_>) {
+        self.last = None;
+        self.stream.copy(inst);
+    }
+
     pub(super) fn decorate(&mut self, target: Id, decoration: Decoration, operands: &[u32]) {
         self.last = None;
         self.module.decorate(target, decoration, operands);
@@ -54,6 +60,11 @@ impl<'m> Code<'m> {
     /// An operation whose result has the type of `a`.
     pub(super) fn binary(&mut self, op: Op, a: Id, b: Id) -> Id {
         self.emit(op, self.module.type_of(a), &[a, b])
+    }
+
+    /// Joins `values`, of which there is at least one, by `op`.
+    pub(super) fn reduce(&mut self, op: Op, values: &[Id]) -> Id {
+        values.iter().copied().reduce(|all, next| self.binary(op, all, next)).unwrap_or(0)
     }
 
     /// The constant `bits`, in the type of `value`.

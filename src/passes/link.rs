@@ -1,10 +1,8 @@
 //! Gives imports the parameter attributes of a library's exports, without which a linker refuses the pair.
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::spirv::{
-    Annotation, Capability, Decoration, Decorations, Fate, Id, LinkageType, Module, Op, Section, needs,
-};
-use crate::{mangle, pipeline};
+use crate::spirv::{Annotation, Capability, Decoration, Decorations, Fate, Id, LinkageType, Module, Op, Section};
+use crate::{builtins, mangle, pipeline};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::{fmt, sync::Arc};
 
@@ -27,8 +25,14 @@ struct Interface {
 /// A function or variable with linkage.
 pub(crate) struct Symbol {
     pub(crate) ty: Id,
-    /// The result and then the parameters, each with its `FuncParamAttr` values, sorted.
-    pub(crate) values: Vec<(Id, Vec<u32>)>,
+    /// The result, whose id is that of the function, and then the parameters.
+    pub(crate) values: Vec<Value>,
+}
+
+pub(crate) struct Value {
+    id: Id,
+    /// The operands of its `FuncParamAttr` decorations, sorted.
+    pub(crate) attributes: Vec<u32>,
 }
 
 impl fmt::Debug for Library {
@@ -52,26 +56,31 @@ impl Library {
 /// The functions and variables whose linkage is `wanted`, with their names.
 pub(crate) fn symbols(module: &Module, wanted: impl Fn(LinkageType) -> bool) -> Result<Vec<(Vec<u8>, Symbol)>> {
     let decorations = Decorations::new(module)?;
-    let attributes = |id: Id| {
+    let value = |id: Id| {
         let own = decorations.of(id).filter(|found| found.decoration == Decoration::FuncParamAttr);
-        let mut attributes: Vec<u32> = own.map(|found: Annotation<'_>| found.operand(0)).collect();
+        let mut attributes: Vec<u32> = own.map(|found| found.operand(0)).collect();
         attributes.sort_unstable();
         attributes.dedup();
-        (id, attributes)
+        Value { id, attributes }
     };
+    // `is_open` says that the parameters which follow belong to the last symbol.
     let (mut symbols, mut is_open) = (Vec::<(Vec<u8>, Symbol)>::new(), false);
-    for inst in [Section::Globals, Section::Declarations, Section::Definitions]
-        .into_iter()
-        .flat_map(|s| module.section(s).iter())
-    {
+    // The ids that hold a name, some of them groups. A group with many targets would have its name copied for each.
+    let mut holders = FxHashSet::default();
+    let sections = [Section::Globals, Section::Declarations, Section::Definitions];
+    for inst in sections.into_iter().flat_map(|section| module.section(section).iter()) {
         let id = inst.result();
         match (inst.op(), symbols.last_mut()) {
-            (Op::FunctionParameter, Some((_, symbol))) if is_open => symbol.values.push(attributes(id)),
+            (Op::FunctionParameter, Some((_, symbol))) if is_open => symbol.values.push(value(id)),
             (op @ (Op::Function | Op::Variable | Op::UntypedVariableKHR), _) => {
-                let name = decorations.linkage(id).filter(|&(_, linkage)| wanted(linkage));
+                let found = decorations.find(id, Decoration::LinkageAttributes);
+                if found.is_some_and(|found| !holders.insert(found.inst.operand(0))) {
+                    return Err(builtins::shared_name(id));
+                }
+                let name = found.and_then(Annotation::linkage).filter(|&(_, linkage)| wanted(linkage));
                 let ty = if op == Op::Function { inst.argument(1) } else { inst.result_type() };
                 is_open = name.is_some();
-                symbols.extend(name.map(|(name, _)| (name, Symbol { ty, values: vec![attributes(id)] })));
+                symbols.extend(name.map(|(name, _)| (name, Symbol { ty, values: vec![value(id)] })));
             }
             _ => {}
         }
@@ -101,15 +110,14 @@ pub(crate) fn link_against(module: &mut Module, libraries: &[Library]) -> Result
                 library.name,
                 library.module.show_type(export.ty),
             );
-            return Err(Error::new(ErrorKind::Link, message).with_help(HELP_WITH_TYPES).about(import.values[0].0));
+            return Err(Error::new(ErrorKind::Link, message).with_help(HELP_WITH_TYPES).about(import.values[0].id));
         }
         let pairs = import.values.iter().zip(&export.values);
-        changes.extend(pairs.filter(|(ours, theirs)| ours.1 != theirs.1).map(|(ours, theirs)| (ours.0, &theirs.1[..])));
+        let differing = pairs.filter(|(ours, theirs)| ours.attributes != theirs.attributes);
+        changes.extend(differing.map(|(ours, theirs)| (ours.id, &theirs.attributes[..])));
     }
     let Some(&(first, _)) = changes.first() else { return Ok(false) };
-    if !module.is_kernel()
-        && !module.capabilities().flat_map(needs::implied_by).any(|found| found == Capability::Kernel)
-    {
+    if !module.is_kernel() && !module.declares(Capability::Kernel) {
         return Err(Error::new(ErrorKind::Link, "the export has FuncParamAttr, which only a Kernel module can have")
             .with_help("link the shader against a library that is built for shaders")
             .about(first));

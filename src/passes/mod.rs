@@ -1,4 +1,4 @@
-//! Passes that rewrite SPIR-V into SPIR-V that asks less of a device.
+//! Passes from SPIR-V to SPIR-V: those that make a module ask less of a device, and one that fits it to a library.
 
 mod code;
 pub(crate) mod emulate;

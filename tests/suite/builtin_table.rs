@@ -2,12 +2,17 @@
 //!
 //! What is expected comes from the builtin's name and from the numbers in the extensions' specifications.
 
-use crate::tools::{called_builtins, fixture, instructions, khronos_ir, lowered, raised, validate};
+use crate::tools::{called_builtins, fixture, instructions, khronos_ir, lowered, op, raised, validate};
 use spirv_translate::{Builtin, ErrorKind, Options, builtins, inspect, to_builtins, to_llvm_text, to_spirv};
 use std::collections::{BTreeSet, HashMap};
 use std::fmt::Write;
 
 const LANES: [u32; 6] = [1, 2, 3, 4, 8, 16];
+
+// Decorations.
+const SATURATED_CONVERSION: u32 = 28;
+const FP_ROUNDING_MODE: u32 = 39;
+const SATURATED_TO_LARGEST_FLOAT8: u32 = 4216;
 
 /// The width of a format that is carried in integers.
 fn narrow_bits(format: &str) -> Option<u32> {
@@ -90,15 +95,15 @@ fn native_rows() -> impl Iterator<Item = &'static Builtin> {
 fn expected_opcode(builtin: &Builtin) -> u16 {
     let (name, from, to) = (builtin.name(), builtin.source(), builtin.result());
     match (from, to) {
-        (_, "Int4") if name.contains("Stochastic") => 6219,
-        _ if name.contains("Stochastic") => 6217,
-        (_, "Int4") if name.contains("Clamp") => 6424,
-        ("Int4", "Int8") => 114,
-        (_, "UInt") => 109,
-        (_, "Int" | "Int4") => 110,
-        ("Int" | "Int4", _) => 111,
-        ("UInt", _) => 112,
-        _ => 115,
+        (_, "Int4") if name.contains("Stochastic") => op::CLAMP_STOCHASTIC_ROUND_F_TO_S,
+        _ if name.contains("Stochastic") => op::STOCHASTIC_ROUND_F_TO_F,
+        (_, "Int4") if name.contains("Clamp") => op::CLAMP_CONVERT_F_TO_S,
+        ("Int4", "Int8") => op::S_CONVERT,
+        (_, "UInt") => op::CONVERT_F_TO_U,
+        (_, "Int" | "Int4") => op::CONVERT_F_TO_S,
+        ("Int" | "Int4", _) => op::CONVERT_S_TO_F,
+        ("UInt", _) => op::CONVERT_U_TO_F,
+        _ => op::F_CONVERT,
     }
 }
 
@@ -125,10 +130,12 @@ fn check_lowered(builtin: &Builtin, module: &[u8], count: usize) -> BTreeSet<u32
     let (mut scalars, mut value_types) = (HashMap::new(), HashMap::new());
     let mut found = 0;
     for (opcode, operands) in &all {
-        match opcode {
-            21 | 22 => drop(scalars.insert(operands[0], operands[1..].to_vec())),
-            23 | 4456 => drop(scalars.insert(operands[0], scalars[&operands[1]].clone())),
-            57 => panic!("{name} is still called"),
+        match *opcode {
+            op::TYPE_INT | op::TYPE_FLOAT => drop(scalars.insert(operands[0], operands[1..].to_vec())),
+            op::TYPE_VECTOR | op::TYPE_COOPERATIVE_MATRIX => {
+                drop(scalars.insert(operands[0], scalars[&operands[1]].clone()))
+            }
+            op::FUNCTION_CALL => panic!("{name} is still called"),
             _ if operands.len() > 1 && scalars.contains_key(&operands[0]) => {
                 _ = value_types.insert(operands[1], operands[0])
             }
@@ -142,14 +149,18 @@ fn check_lowered(builtin: &Builtin, module: &[u8], count: usize) -> BTreeSet<u32
                     "{name}: {format}"
                 );
             }
-            let has = |decoration: u32| all.contains(&(71, vec![operands[1], decoration]));
+            let has = |decoration: u32| all.contains(&(op::DECORATE, vec![operands[1], decoration]));
             let clamps = name.contains("Clamp") && builtin.result() != "Int4";
             let to_float = builtin.result().starts_with('E');
-            assert_eq!([has(4216), has(28)], [clamps && to_float, clamps && !to_float], "{name}");
+            assert_eq!(
+                [has(SATURATED_TO_LARGEST_FLOAT8), has(SATURATED_CONVERSION)],
+                [clamps && to_float, clamps && !to_float],
+                "{name}"
+            );
         }
     }
     assert_eq!(found, count, "{name}");
-    all.iter().filter(|(opcode, _)| *opcode == 17).map(|(_, operands)| operands[0]).collect()
+    all.iter().filter(|(opcode, _)| *opcode == op::CAPABILITY).map(|(_, operands)| operands[0]).collect()
 }
 
 /// The types of each call in `ir`, without attributes and values.
@@ -240,19 +251,19 @@ fn other_spellings_come_back_as_the_main_one() {
 
 #[test]
 fn a_rounding_mode_is_a_decoration_and_a_suffix() {
-    for builtin in
-        native_rows().filter(|builtin| (109..=115).contains(&expected_opcode(builtin)) && builtin.result() != "Int8")
-    {
+    let is_core = |builtin: &&Builtin| expected_opcode(builtin) <= op::F_CONVERT;
+    for builtin in native_rows().filter(is_core).filter(|builtin| builtin.result() != "Int8") {
         for (mode, suffix) in (0..).zip(["_rte", "_rtz", "_rtp", "_rtn"]) {
             let name = format!("{}{suffix}", builtin.name());
             let all = instructions(&lowered(module(&name, &signatures(builtin)[..1])));
             let (_, conversion) = all.iter().find(|(opcode, _)| *opcode == expected_opcode(builtin)).unwrap();
-            assert!(all.contains(&(71, vec![conversion[1], 39, mode])), "{name}");
+            assert!(all.contains(&(op::DECORATE, vec![conversion[1], FP_ROUNDING_MODE, mode])), "{name}");
             assert_eq!(builtins_after_round_trip(&name, builtin), [name]);
         }
     }
 }
 
+/// A module that calls one builtin once.
 fn one(name: &str, result: &str, parameters: &[&str]) -> String {
     module(&format!("__builtin_spirv_{name}"), &[(result.into(), parameters.iter().map(|ty| ty.to_string()).collect())])
 }

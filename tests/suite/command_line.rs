@@ -220,6 +220,19 @@ fn llvm_spirv_flags_that_we_lack_are_refused_by_name() {
 }
 
 #[test]
+#[cfg(unix)]
+fn llvm_spirv_changes_no_path_that_is_not_utf8() {
+    use std::os::unix::ffi::OsStrExt;
+    let scratch = Scratch::new();
+    let mut response_file = std::ffi::OsString::from("@");
+    response_file.push(scratch.write("flags", b"-o \xff.spv"));
+    for argument in [std::ffi::OsStr::from_bytes(b"-o=\xff.spv"), &response_file] {
+        let message = failure(llvm_spirv(&[]).current_dir(scratch.path("")).arg(argument).arg(example()), 2);
+        assert!(message.contains("is not UTF-8"), "{message}");
+    }
+}
+
+#[test]
 fn llvm_spirv_lists_and_sets_specialisation_constants() {
     let scratch = Scratch::new();
     let module = scratch.write(

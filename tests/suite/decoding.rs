@@ -1,6 +1,6 @@
 //! SPIR-V input in every form: other byte orders and versions, unknown instructions, and damage.
 
-use crate::tools::{assemble, bytes, fixture, instructions, lowered, raised, words};
+use crate::tools::{assemble, bytes, fixture, instructions, lowered, op, raised, words};
 use spirv_translate::{Emulation, Error, ErrorKind, Library, Options, inspect, to_builtins, to_llvm_bitcode, to_spirv};
 
 fn native() -> Vec<u8> {
@@ -39,10 +39,14 @@ fn a_module_keeps_its_version_and_obeys_the_highest_allowed() {
 fn unknown_instructions_and_enumerants_are_kept() {
     let calls = raised(&native());
     let (mut all, fresh) = (instructions(&calls), words(&calls)[3]);
-    let integer = all.iter().find(|(opcode, operands)| *opcode == 21 && operands[1] == 32).unwrap().1[0];
-    let added = [(17, vec![60_000]), (71, vec![fresh, 60_001, 7, 8]), (60_002, vec![integer, fresh, 0xdead_beef])];
+    let integer = all.iter().find(|(opcode, operands)| *opcode == op::TYPE_INT && operands[1] == 32).unwrap().1[0];
+    let added = [
+        (op::CAPABILITY, vec![60_000]),
+        (op::DECORATE, vec![fresh, 60_001, 7, 8]),
+        (60_002, vec![integer, fresh, 0xdead_beef]),
+    ];
     all.insert(all.len() - 2, added[2].clone());
-    all.insert(all.iter().position(|(opcode, _)| *opcode == 71).unwrap(), added[1].clone());
+    all.insert(all.iter().position(|(opcode, _)| *opcode == op::DECORATE).unwrap(), added[1].clone());
     all.insert(0, added[0].clone());
     let native = lowered(assemble(fresh + 1, &all));
     for module in [raised(&native), native] {
@@ -55,7 +59,7 @@ fn every_truncation_is_refused() {
     let module = raised(&native());
     let first_body = instructions(&module)
         .iter()
-        .take_while(|(opcode, _)| *opcode != 15)
+        .take_while(|(opcode, _)| *opcode != op::ENTRY_POINT)
         .map(|(_, operands)| 4 + 4 * operands.len())
         .sum::<usize>();
     // A module that ends just before its entry points is a valid, empty library.

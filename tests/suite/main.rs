@@ -5,6 +5,7 @@ mod command_line;
 mod decoding;
 mod emulation;
 mod executed;
+mod expansion;
 mod headers;
 mod limits;
 #[path = "../opencl/mod.rs"]

@@ -2,7 +2,7 @@
 
 use crate::opencl::{Scratch, output_of};
 use crate::tools::{
-    called_builtins, disassemble, fixture, instructions, khronos_ir, lowered, raised, run_on, validate,
+    called_builtins, disassemble, fixture, instructions, khronos_ir, lowered, op, raised, run_on, validate,
 };
 use spirv_translate::{Library, Options, inspect, to_llvm_text, to_spirv};
 use std::process::Command;
@@ -22,7 +22,7 @@ fn builtin_uses(module: &[u8]) -> Vec<(String, usize)> {
 /// The opcodes of the functions in order, and the rest of the module as a set.
 fn outline(module: &[u8]) -> (Vec<u16>, Vec<u16>) {
     let mut opcodes: Vec<u16> = instructions(module).into_iter().map(|(opcode, _)| opcode).collect();
-    let functions = opcodes.split_off(opcodes.iter().position(|&opcode| opcode == 54).unwrap());
+    let functions = opcodes.split_off(opcodes.iter().position(|&opcode| opcode == op::FUNCTION).unwrap());
     opcodes.sort_unstable();
     (functions, opcodes)
 }

@@ -4,7 +4,7 @@
 //!
 //! - `; LOWER`, `; EMULATE` and `; RAISE` translate the module, whose result must be valid.
 //! - `; HAS: text` and `; LACKS: text` are looked for in its disassembly, where `%_` stands for any numbered id.
-//! - `; REFUSED: text` after a translation is looked for in its error.
+//! - `; REFUSED: text` after a translation is looked for in its error. The next step has the module from before.
 
 use crate::tools::{disassemble, fixture, run_on, validate};
 use spirv_translate::{Emulation, Options, to_builtins, to_spirv};
@@ -17,22 +17,26 @@ fn with_anonymous_ids(text: &str) -> String {
 }
 
 fn check(title: &str, source: &str) {
-    let mut module = Ok(run_on("spirv-as", &["--target-env", "spv1.4", "-o", "-"], source));
-    let mut shown = String::new();
+    let mut module = run_on("spirv-as", &["--target-env", "spv1.4", "-o", "-"], source);
+    let (mut shown, mut is_refused) = (String::new(), false);
     for step in source.lines().filter_map(|line| line.strip_prefix("; ")) {
         match step.split_once(": ").unwrap_or((step, "")) {
             (direction @ ("LOWER" | "EMULATE" | "RAISE"), _) => {
                 let translate = if direction == "RAISE" { to_builtins } else { to_spirv };
                 let mut options = Options::default();
                 options.emulate = if direction == "EMULATE" { Emulation::ALL } else { Emulation::default() };
-                module = translate(&module.unwrap(), &options).map(|output| output.bytes().into_owned());
-                module.iter().for_each(|module| validate(module));
-                shown =
-                    module.as_ref().map_or_else(ToString::to_string, |module| with_anonymous_ids(&disassemble(module)));
+                (shown, is_refused) = match translate(&module, &options) {
+                    Ok(output) => {
+                        module = output.bytes().into_owned();
+                        validate(&module);
+                        (with_anonymous_ids(&disassemble(&module)), false)
+                    }
+                    Err(error) => (error.to_string(), true),
+                };
             }
-            ("HAS", text) => assert!(module.is_ok() && shown.contains(text), "{title}: no `{text}` in\n{shown}"),
-            ("LACKS", text) => assert!(module.is_ok() && !shown.contains(text), "{title}: `{text}` in\n{shown}"),
-            ("REFUSED", text) => assert!(module.is_err() && shown.contains(text), "{title}: no `{text}` in\n{shown}"),
+            ("HAS", text) => assert!(!is_refused && shown.contains(text), "{title}: no `{text}` in\n{shown}"),
+            ("LACKS", text) => assert!(!is_refused && !shown.contains(text), "{title}: `{text}` in\n{shown}"),
+            ("REFUSED", text) => assert!(is_refused && shown.contains(text), "{title}: no `{text}` in\n{shown}"),
             _ => panic!("{title}: `{step}` is no step"),
         }
     }

@@ -5,6 +5,36 @@ use spirv_translate::{Options, to_builtins, to_spirv};
 use std::path::PathBuf;
 use std::process::Command;
 
+/// The opcodes that tests look for, as the specification numbers them.
+pub mod op {
+    pub const MEMORY_MODEL: u16 = 14;
+    pub const ENTRY_POINT: u16 = 15;
+    pub const CAPABILITY: u16 = 17;
+    pub const TYPE_INT: u16 = 21;
+    pub const TYPE_FLOAT: u16 = 22;
+    pub const TYPE_VECTOR: u16 = 23;
+    pub const TYPE_FUNCTION: u16 = 33;
+    pub const FUNCTION: u16 = 54;
+    pub const FUNCTION_PARAMETER: u16 = 55;
+    pub const FUNCTION_END: u16 = 56;
+    pub const FUNCTION_CALL: u16 = 57;
+    pub const DECORATE: u16 = 71;
+    pub const CONVERT_F_TO_U: u16 = 109;
+    pub const CONVERT_F_TO_S: u16 = 110;
+    pub const CONVERT_S_TO_F: u16 = 111;
+    pub const CONVERT_U_TO_F: u16 = 112;
+    pub const S_CONVERT: u16 = 114;
+    pub const F_CONVERT: u16 = 115;
+    pub const BITCAST: u16 = 124;
+    pub const I_ADD: u16 = 128;
+    pub const LABEL: u16 = 248;
+    pub const RETURN_VALUE: u16 = 254;
+    pub const TYPE_COOPERATIVE_MATRIX: u16 = 4456;
+    pub const STOCHASTIC_ROUND_F_TO_F: u16 = 6217;
+    pub const CLAMP_STOCHASTIC_ROUND_F_TO_S: u16 = 6219;
+    pub const CLAMP_CONVERT_F_TO_S: u16 = 6424;
+}
+
 /// A file of the repository.
 pub fn fixture(path: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(path)

@@ -4,13 +4,10 @@ use std::collections::BTreeSet;
 
 use spirv_translate::{Error, ErrorKind, Options, Spirv};
 
-use crate::tools::{instructions, validate};
+use crate::tools::{instructions, op, validate};
 
 const INT4: &str = "+SPV_INTEL_int4";
 const ARBITRARY_PRECISION: &str = "+SPV_INTEL_arbitrary_precision_integers";
-
-const OP_TYPE_INT: u16 = 21;
-const OP_I_ADD: u16 = 128;
 
 fn translate(input: &[u8], extensions: &str) -> Result<Spirv, Error> {
     let mut options = Options::default();
@@ -28,12 +25,12 @@ fn doubling(ty: &str) -> Vec<u8> {
 
 /// The first two operands of each instruction with this opcode.
 fn operands(module: &Spirv, opcode: u16) -> Vec<[u32; 2]> {
-    let chosen = instructions(&module.bytes()).into_iter().filter(|(op, _)| *op == opcode);
+    let chosen = instructions(&module.bytes()).into_iter().filter(|(found, _)| *found == opcode);
     chosen.map(|(_, operands)| [operands[0], operands[1]]).collect()
 }
 
 fn odd_widths(module: &Spirv) -> BTreeSet<u32> {
-    operands(module, OP_TYPE_INT)
+    operands(module, op::TYPE_INT)
         .into_iter()
         .map(|[_, width]| width)
         .filter(|width| ![8, 16, 32, 64].contains(width))
@@ -77,8 +74,8 @@ fn native_int4_is_widened_for_arithmetic() {
     for ty in ["i4", "<4 x i4>"] {
         let output = translate(&doubling(ty), INT4).unwrap();
         assert_eq!(odd_widths(&output), [4].into());
-        let words = operands(&output, OP_TYPE_INT).into_iter().find(|&[_, width]| width == 32).unwrap()[0];
-        let sums = operands(&output, OP_I_ADD);
+        let words = operands(&output, op::TYPE_INT).into_iter().find(|&[_, width]| width == 32).unwrap()[0];
+        let sums = operands(&output, op::I_ADD);
         assert!(!sums.is_empty() && sums.iter().all(|&[ty, _]| ty == words), "{ty}");
     }
 }

@@ -1,31 +1,47 @@
 //! Declares the restored builtins: one import for each name and signature.
 
-use super::super::import::{Variant, imports};
+use super::super::import::{PREFIX, Variant, imports};
 use super::super::table::{Class, Format};
 use super::plan::Plan;
+use crate::error::Result;
 use crate::mangle::{self, Scalar};
 use crate::spirv::{
-    Capability, Decoration, FunctionParameterAttribute, Id, LinkageType, Module, Op, StorageClass, Stream, Type,
+    Annotation, Capability, Decoration, FunctionParameterAttribute, Id, LinkageType, Module, Op, Section, StorageClass,
+    Stream, Type,
 };
 use rustc_hash::FxHashMap;
 
 /// The types of the result and of up to three parameters, with 0 for none.
 pub(super) type Signature = [Id; 4];
 
+/// The function control `None`.
+const NO_CONTROL: u32 = 0;
+
 pub(super) struct Declarations {
     pub(super) code: Stream,
+    /// By the index in [`Plan::variants`], which saves mangling the name for each call.
     by_call: FxHashMap<(u32, Signature), Id>,
     /// For each mangled name, the functions that have it, by their types.
     by_name: FxHashMap<String, FxHashMap<Id, Id>>,
 }
 
 impl Declarations {
-    pub(super) fn new(module: &Module) -> Self {
+    pub(super) fn new(module: &Module) -> Result<Self> {
         let mut by_name: FxHashMap<_, FxHashMap<_, _>> = FxHashMap::default();
-        for import in imports(module) {
+        // An export may implement a builtin with the real instruction. Under the same name it would call itself, so
+        // the name is taken, by a function of no type.
+        for found in module.section(Section::Annotations).iter().filter_map(Annotation::of) {
+            if let Some((name, _)) = found.linkage().filter(|&(_, linkage)| linkage != LinkageType::Import)
+                && let Ok(name) = String::from_utf8(name)
+                && name.contains(PREFIX)
+            {
+                by_name.entry(name).or_default().insert(0, 0);
+            }
+        }
+        for import in imports(module)? {
             by_name.entry(import.symbol).or_default().insert(import.function_type, import.function);
         }
-        Self { code: Stream::default(), by_call: FxHashMap::default(), by_name }
+        Ok(Self { code: Stream::default(), by_call: FxHashMap::default(), by_name })
     }
 
     #[inline]
@@ -51,15 +67,14 @@ impl Declarations {
             return function;
         }
         // A mangled name does not tell the result, so overloads are numbered, as LLVM numbers equal names.
-        let mut numbers = overloads.len()..;
-        let symbol = match numbers.next() {
-            Some(0) => stem.clone(),
-            first => {
-                let mut names = first.into_iter().chain(numbers).map(|number| format!("{stem}.{number}"));
+        let symbol = match overloads.len() {
+            0 => stem.clone(),
+            count => {
+                let mut names = (count..).map(|number| format!("{stem}.{number}"));
                 names.find(|name| !self.by_name.contains_key(name)).unwrap_or_default()
             }
         };
-        let function = module.emit(&mut self.code, Op::Function, result, &[0, function_type]);
+        let function = module.emit(&mut self.code, Op::Function, result, &[NO_CONTROL, function_type]);
         module.set_name(function, symbol.as_bytes());
         module.set_linkage(function, symbol.as_bytes(), LinkageType::Import);
         describe_integer(module, function, variant.builtin.to);
@@ -91,8 +106,10 @@ fn describe_integer(module: &mut Module, value: Id, format: Format) {
 
 fn mangled_type(module: &Module, ty: Id, format: Format) -> mangle::Type {
     /// LLVM's address spaces for SPIR.
+    const PRIVATE: u32 = 0;
     const GLOBAL: u32 = 1;
     const GENERIC: u32 = 4;
+    // `word` is how the Khronos translator spells the component in the name of a matrix type.
     let (scalar, word) = match module.ty(module.component_type(ty)) {
         Type::Float { encoding: Some(_), .. } => (Scalar::BFloat16, "bfloat16"),
         Type::Float { width: 16, .. } => (Scalar::Half, "half"),
@@ -107,7 +124,7 @@ fn mangled_type(module: &Module, ty: Id, format: Format) -> mangle::Type {
     };
     match module.ty(ty) {
         Type::Pointer { storage_class: StorageClass::Generic, .. } => mangle::Type::from(scalar).pointer_in(GENERIC),
-        Type::Pointer { .. } => mangle::Type::from(scalar).pointer_in(0),
+        Type::Pointer { .. } => mangle::Type::from(scalar).pointer_in(PRIVATE),
         Type::CooperativeMatrix { shape, .. } => {
             let sizes = shape.map(|id| module.constant_value(id).unwrap_or(0).to_string()).join("_");
             mangle::Type::Named(format!("__spirv_CooperativeMatrixKHR__{word}_{sizes}")).pointer_in(GLOBAL)

@@ -10,9 +10,10 @@ mod repack;
 mod retype;
 mod sink;
 
-use super::conversion::is_modifier;
+use super::modifiers::is_modifier;
 use super::table::{Family, Format};
 use crate::error::{Error, Result};
+use crate::growth::Growth;
 use crate::spirv::grammar::InstructionSet;
 use crate::spirv::{Decorations, Fate, Id, Inst, Module, Op, Section, Stream, Type};
 use declare::Declarations;
@@ -40,6 +41,7 @@ pub(crate) fn raise(module: &mut Module, packing: Packing, selected: &dyn Fn(Fam
     }
     let is_raised = |module: &Module, ty: Id| retype::raised_width(module, ty, selected).is_some();
     module.refuse_unknown_holders(|ty| is_raised(module, ty))?;
+    let growth = Growth::of_code(module);
     sink_constants(module, is_raised)?;
     let decorations = Decorations::new(module)?;
     let retyping = Retyping::new(module, &decorations, packing, selected)?;
@@ -50,8 +52,8 @@ pub(crate) fn raise(module: &mut Module, packing: Packing, selected: &dyn Fn(Fam
         module.put(Section::Definitions, old);
         return Ok(false);
     }
-    let declarations = Declarations::new(module);
-    let mut writer = Writer { module, retyping: &retyping, plan: &plan, declarations, code: Stream::default() };
+    let declarations = Declarations::new(module)?;
+    let mut writer = Writer { module, retyping: &retyping, plan: &plan, declarations, growth, code: Stream::default() };
     let old_declarations = writer.module.take(Section::Declarations);
     let mut new_declarations = writer.functions(&old_declarations)?;
     let definitions = writer.functions(&old)?;
@@ -63,14 +65,15 @@ pub(crate) fn raise(module: &mut Module, packing: Packing, selected: &dyn Fn(Fam
     let globals: FxHashSet<Id> = module.section(Section::Globals).iter().map(Inst::result).collect();
     module.retarget(|id, decoration| match plan.step(id) {
         // These are in the builtin's name now.
-        Step::Call | Step::CallAs(_) if decoration.is_some_and(is_modifier) => Fate::Drop,
+        Step::Call(_) | Step::CallAs(_) if decoration.is_some_and(is_modifier) => Fate::Drop,
         Step::CallAs(target) => Fate::MoveTo(target),
         // A constant is shared, and takes no decoration that a value in a function does.
         Step::Alias(target) if !globals.contains(&target) => Fate::MoveTo(target),
         Step::Alias(_) | Step::Remove => Fate::Drop,
         _ if retyping.is_merged(id) => Fate::Drop,
-        Step::Copy | Step::Call | Step::Absorbed => Fate::Keep,
+        Step::Copy | Step::Call(_) | Step::Absorbed => Fate::Keep,
     });
+    // A carrier may have no use either, where the only narrow value was between a cast and a conversion.
     let candidates: Vec<Id> = plan.released.iter().map(|&id| retyping.new_id(id)).chain(retyping.carriers()).collect();
     retyping.apply(module)?;
     module.prune(candidates);
@@ -82,6 +85,7 @@ struct Writer<'a> {
     retyping: &'a Retyping,
     plan: &'a Plan,
     declarations: Declarations,
+    growth: Growth,
     code: Stream,
 }
 
@@ -94,15 +98,14 @@ impl Writer<'_> {
             let result = inst.result();
             culprit = if result == 0 { culprit } else { result };
             match plan.step(result) {
+                // It copies a next seed, which the call now writes to its place.
                 Step::Copy if inst.op() == Op::Store && plan.step(inst.operand(1)) == Step::Remove => {}
                 Step::Copy => self.instruction(inst).map_err(|error| error.about(culprit))?,
-                step @ (Step::Call | Step::CallAs(_)) => {
+                step @ (Step::Call(_) | Step::CallAs(_)) => {
                     let id = if let Step::CallAs(id) = step { id } else { result };
-                    calls
-                        .next()
-                        .map(|call| self.call(inst, call, id))
-                        .transpose()
-                        .map_err(|error| error.about(result))?;
+                    if let Some(call) = calls.next() {
+                        self.call(inst, call, id).map_err(|error| error.about(result))?;
+                    }
                 }
                 Step::Alias(_) | Step::Absorbed | Step::Remove => {}
             }
@@ -110,13 +113,9 @@ impl Writer<'_> {
         Ok(std::mem::take(&mut self.code))
     }
 
-    /// The id that stands for `id` in the new module.
     #[inline]
     fn new_id(&self, id: Id) -> Id {
-        match self.plan.step(id) {
-            Step::Alias(target) => target,
-            _ => self.retyping.new_id(id),
-        }
+        self.plan.new_id(self.retyping, id)
     }
 
     /// The type that `value` has in the new module.
@@ -172,19 +171,13 @@ impl Writer<'_> {
         let unknown = self.module.each_id(inst, |index| {
             let id = inst.operand(index);
             is_narrow |= self.retyping.is_number(id) || self.retyping.is_number(self.module.type_of(id));
-            let new = match self.plan.step(id) {
-                Step::Alias(target) => target,
-                _ => self.retyping.new_id(id),
-            };
+            let new = self.plan.new_id(self.retyping, id);
             if new != id {
                 self.code.operands_mut(start)[index] = new;
             }
         });
-        if inst
-            .operands_from(unknown)
-            .iter()
-            .any(|&word| self.new_id(word) != word || self.retyping.is_number(self.module.type_of(word)))
-        {
+        let may_matter = |&word: &u32| self.new_id(word) != word || self.retyping.is_number(self.module.type_of(word));
+        if inst.operands_from(unknown).iter().any(may_matter) {
             return Err(unknown_use(inst.op()));
         }
         if is_narrow {
@@ -200,11 +193,13 @@ impl Writer<'_> {
         let is_respaced = self.retyping.is_respaced(self.module, from) || self.retyping.is_respaced(self.module, to);
         match inst.op() {
             Op::Bitcast if is_respaced => {
+                self.growth.check(start)?;
                 self.code.truncate(start);
                 let (value, from, to) = (self.new_id(source), self.field(from), self.field(to));
                 repack::bitcast(self.module, &mut self.code, inst.result(), value, from, to)
             }
             Op::BitcastExtractEXT => {
+                self.growth.check(start)?;
                 self.code.truncate(start);
                 let (values, from, to) =
                     ([source, inst.argument(1)].map(|id| self.new_id(id)), self.field(from), self.field(to));

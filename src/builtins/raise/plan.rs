@@ -1,12 +1,14 @@
 //! Finds the conversions to raise, and recognises the casts around them that lowering writes.
 
-use super::super::conversion::{Conversion, is_clamp};
+use super::super::conversion::NativeConversion;
 use super::super::import::Variant;
+use super::super::modifiers::is_clamp;
 use super::super::shape::Layout;
 use super::super::table::{Class, Family, Format};
 use super::Packing;
 use super::retype::Retyping;
 use crate::error::{Error, Result};
+use crate::limits;
 use crate::spirv::{Decorations, Id, Inst, Module, Op, Section, StorageClass, Stream, Type, Uses};
 use rustc_hash::FxHashMap;
 
@@ -14,8 +16,8 @@ use rustc_hash::FxHashMap;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Step {
     Copy,
-    /// The conversion becomes a call.
-    Call,
+    /// The conversion becomes a call of this one of [`Plan::variants`].
+    Call(u32),
     /// The conversion becomes a call that has the id and type of the cast that followed it.
     CallAs(Id),
     /// The cast whose id such a call has.
@@ -26,21 +28,38 @@ pub(super) enum Step {
     Remove,
 }
 
-/// A [`Step`] in one word, since there is one for each id.
-#[derive(Clone, Copy)]
+/// A [`Step`] in one word, since there is one for each id: its number or id, above a tag.
+#[derive(Clone, Copy, Default)]
 struct PackedStep(u32);
 
-impl Step {
+const TAG_BITS: u32 = 3;
+const _: () = assert!((limits::INPUT_BYTES / size_of::<u32>() + limits::UNUSED_IDS) >> (u32::BITS - TAG_BITS) == 0);
+
+impl PackedStep {
     #[inline]
-    fn pack(self) -> PackedStep {
-        PackedStep(match self {
-            Self::Copy => 0,
-            Self::Call => 1,
-            Self::Absorbed => 2,
-            Self::Remove => 3,
-            Self::CallAs(id) => id << 3 | 4,
-            Self::Alias(id) => id << 3 | 5,
-        })
+    fn of(step: Step) -> Self {
+        let (tag, value) = match step {
+            Step::Copy => (0, 0),
+            Step::Call(variant) => (1, variant),
+            Step::Absorbed => (2, 0),
+            Step::Remove => (3, 0),
+            Step::CallAs(id) => (4, id),
+            Step::Alias(id) => (5, id),
+        };
+        Self(value << TAG_BITS | tag)
+    }
+
+    #[inline]
+    fn step(self) -> Step {
+        let value = self.0 >> TAG_BITS;
+        match self.0 % (1 << TAG_BITS) {
+            0 => Step::Copy,
+            1 => Step::Call(value),
+            2 => Step::Absorbed,
+            3 => Step::Remove,
+            4 => Step::CallAs(value),
+            _ => Step::Alias(value),
+        }
     }
 }
 
@@ -52,6 +71,7 @@ pub(super) struct Call {
     pub(super) next_seed: Id,
 }
 
+#[derive(Default)]
 pub(super) struct Plan {
     steps: Vec<PackedStep>,
     /// In the order of their conversions.
@@ -70,13 +90,10 @@ impl Plan {
         packing: Packing,
         selected: &dyn Fn(Family) -> bool,
     ) -> Result<Self> {
-        let steps = vec![Step::Copy.pack(); module.bound()];
-        let plan = Plan { steps, calls: Vec::new(), variants: Vec::new(), released: Vec::new() };
-        let (mut uses, offsets) = (module.count_uses(), vec![0; module.bound()]);
+        let mut uses = module.count_uses();
         for inst in code.iter() {
             module.each_possible_use(inst, |id| uses.add(id));
         }
-        let (known, layouts, released) = (FxHashMap::default(), FxHashMap::default(), vec![false; module.bound()]);
         let mut planner = Planner {
             module,
             code,
@@ -84,12 +101,12 @@ impl Plan {
             retyping,
             packing,
             selected,
-            plan,
+            plan: Plan { steps: vec![PackedStep::default(); module.bound()], ..Plan::default() },
             uses,
-            offsets,
-            known,
-            layouts,
-            released,
+            offsets: vec![0; module.bound()],
+            known: FxHashMap::default(),
+            layouts: FxHashMap::default(),
+            released: vec![false; module.bound()],
         };
         for (offset, inst) in code.with_offsets() {
             planner.instruction(inst, offset).map_err(|error| error.about(inst.result()))?;
@@ -105,14 +122,32 @@ impl Plan {
 
     #[inline]
     pub(super) fn step(&self, id: Id) -> Step {
-        let word = self.steps.get(id as usize).map_or(0, |step| step.0);
-        match word & 7 {
-            0 => Step::Copy,
-            1 => Step::Call,
-            2 => Step::Absorbed,
-            3 => Step::Remove,
-            4 => Step::CallAs(word >> 3),
-            _ => Step::Alias(word >> 3),
+        self.steps.get(id as usize).map_or(Step::Copy, |packed| packed.step())
+    }
+
+    /// The id that stands for a value or a type in the new module.
+    #[inline]
+    pub(super) fn new_id(&self, retyping: &Retyping, id: Id) -> Id {
+        match self.step(id) {
+            Step::Alias(target) => target,
+            _ => retyping.new_id(id),
+        }
+    }
+}
+
+/// What a cast between a narrow value and its carrier keeps.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cast {
+    AllBits,
+    /// Those of each byte.
+    LowBits,
+}
+
+impl Cast {
+    fn of(layout: Layout) -> Self {
+        match layout {
+            Layout::Lanes | Layout::Packed => Self::AllBits,
+            Layout::Bytes => Self::LowBits,
         }
     }
 }
@@ -128,9 +163,11 @@ struct Planner<'a> {
     uses: Uses,
     /// For each id defined so far, 1 more than its offset. Patterns look backwards only, so they cannot loop.
     offsets: Vec<u32>,
-    known: FxHashMap<Conversion, Option<u32>>,
+    /// The index in [`Plan::variants`] for each conversion, or `None` if it stays.
+    known: FxHashMap<NativeConversion, Option<u32>>,
     /// Results of [`Layout::of`], for a real type and a carrier.
     layouts: FxHashMap<[Id; 2], Option<(Format, Layout)>>,
+    /// By id: the globals that become [`Plan::released`].
     released: Vec<bool>,
 }
 
@@ -140,7 +177,7 @@ impl<'a> Planner<'a> {
         match inst.op() {
             Op::Bitcast | Op::UConvert | Op::CompositeConstruct => self.cast(inst),
             _ => {
-                if let Some(key) = Conversion::of(self.module, self.decorations, inst) {
+                if let Some(key) = NativeConversion::of(self.module, self.decorations, inst)? {
                     self.conversion(inst, offset, key)?;
                 }
             }
@@ -152,7 +189,7 @@ impl<'a> Planner<'a> {
     }
 
     fn set(&mut self, id: Id, step: Step) {
-        self.plan.steps[id as usize] = step.pack();
+        self.plan.steps[id as usize] = PackedStep::of(step);
     }
 
     /// The instruction that defines `id`, unless a call has taken its place.
@@ -171,7 +208,7 @@ impl<'a> Planner<'a> {
         self.uses.are(id, times)
     }
 
-    fn conversion(&mut self, inst: Inst<'a>, offset: usize, key: Conversion) -> Result<()> {
+    fn conversion(&mut self, inst: Inst<'a>, offset: usize, key: NativeConversion) -> Result<()> {
         let (id, operand) = (inst.result(), inst.argument(0));
         let index = match self.known.get(&key) {
             Some(&index) => index,
@@ -190,17 +227,17 @@ impl<'a> Planner<'a> {
             Some(carrier) => self.bypass(operand, carrier),
             None => operand,
         };
-        let next_seed = match inst.operand(4) {
+        let next_seed = match inst.argument(2) {
             0 => 0,
             pointer => self.seed_destination(inst, offset).unwrap_or(pointer),
         };
-        self.set(id, Step::Call);
+        self.set(id, Step::Call(variant));
         self.plan.calls.push(Call { variant, source, next_seed });
         Ok(())
     }
 
     /// The builtin for a conversion, or `None` if the conversion can stay.
-    fn choose(&mut self, key: Conversion) -> Result<Option<Variant>> {
+    fn choose(&mut self, key: NativeConversion) -> Result<Option<Variant>> {
         let module = self.module;
         let variant = key.builtin(module).filter(|variant| variant.builtin.families().any(self.selected));
         if variant.is_none() && (self.retyping.is_number(key.from) || self.retyping.is_number(key.to)) {
@@ -209,25 +246,30 @@ impl<'a> Planner<'a> {
             return Err(Error::unsupported(format!("no builtin stands for {:?} from {from} to {to}{how}", key.op))
                 .with_help("convert to half or float, and from there"));
         }
-        variant.iter().flat_map(|_| [key.from, key.to]).for_each(|ty| self.release_global(ty));
+        if variant.is_some() {
+            self.release_global(key.from);
+            self.release_global(key.to);
+        }
         Ok(variant)
     }
 
     /// The integer that `value` is a cast of, in a layout that the builtin takes.
     fn carrier_of(&mut self, value: Id) -> Option<Id> {
         let (module, inst) = (self.module, self.definition(value)?);
-        let (carrier, is_bytes) = match inst.op() {
-            Op::Bitcast => (inst.argument(0), false),
-            Op::UConvert | Op::SConvert => (inst.argument(0), true),
-            Op::BitcastExtractEXT if module.constant_value(inst.argument(1)) == Some(0) => (inst.argument(0), true),
-            Op::CompositeExtract => (self.byte_under(value)?, true),
-            Op::CompositeConstruct => (self.vector_under(inst, |lane| self.byte_under(lane))?, true),
+        let (carrier, cast) = match inst.op() {
+            Op::Bitcast => (inst.argument(0), Cast::AllBits),
+            Op::UConvert | Op::SConvert => (inst.argument(0), Cast::LowBits),
+            Op::BitcastExtractEXT if module.constant_value(inst.argument(1)) == Some(0) => {
+                (inst.argument(0), Cast::LowBits)
+            }
+            Op::CompositeExtract => (self.byte_under(value)?, Cast::LowBits),
+            Op::CompositeConstruct => (self.vector_under(inst, |lane| self.byte_under(lane))?, Cast::LowBits),
             _ => return None,
         };
         let (_, layout) = self.layout(inst.result_type(), module.type_of(carrier))?;
         let clamps =
             || self.decorations.any(value) && self.decorations.of(value).any(|found| is_clamp(found.decoration));
-        (is_bytes == (layout == Layout::Bytes) && !clamps()).then_some(carrier)
+        (cast == Cast::of(layout) && !clamps()).then_some(carrier)
     }
 
     /// The narrow format of the type `real`, and how `carrier` holds its values.
@@ -257,8 +299,9 @@ impl<'a> Planner<'a> {
                 return None;
             }
         }
-        let lanes = |ty: Id| matches!(self.module.ty(ty), Type::Vector { count, .. } if count as usize == construct.arguments().len());
-        vector.filter(|&vector| lanes(self.module.type_of(vector)) && lanes(construct.result_type()))
+        let lanes = construct.arguments().len() as u32;
+        let fits = |ty: Id| matches!(self.module.ty(ty), Type::Vector { count, .. } if count == lanes);
+        vector.filter(|&vector| fits(self.module.type_of(vector)) && fits(construct.result_type()))
     }
 
     /// Makes one use of `value` a use of `carrier`, and removes what then has no use. It gives `carrier`.
@@ -288,7 +331,9 @@ impl<'a> Planner<'a> {
 
     /// Notes a type or constant that may have lost its last use.
     fn release_global(&mut self, id: Id) {
-        self.released.get_mut(id as usize).into_iter().for_each(|released| *released = true);
+        if let Some(released) = self.released.get_mut(id as usize) {
+            *released = true;
+        }
     }
 
     fn release_operands(&mut self, inst: Inst<'_>, end: Id) {
@@ -304,6 +349,7 @@ impl<'a> Planner<'a> {
         }
     }
 
+    /// Lets a cast go if a call can give its result, or if its two types become one.
     fn cast(&mut self, inst: Inst<'a>) {
         let (module, id, operand) = (self.module, inst.result(), inst.argument(0));
         if let Some(conversion) = self.conversion_under(inst) {
@@ -325,25 +371,31 @@ impl<'a> Planner<'a> {
     /// The conversion whose result serves only to be cast by `inst`, to a layout that its builtin gives.
     fn conversion_under(&mut self, inst: Inst<'a>) -> Option<Id> {
         let (module, ty) = (self.module, inst.result_type());
-        let (conversion, uses, is_bytes) = match inst.op() {
+        let (conversion, uses, cast) = match inst.op() {
             Op::CompositeConstruct => {
                 let under = |byte: Id| {
                     let lane = self.lane_under(self.defined_by(byte, Op::Bitcast)?)?;
                     (self.is_used(byte, 1) && self.is_used(lane, 1)).then_some(lane)
                 };
-                (self.vector_under(inst, under)?, inst.arguments().len() as u32, true)
+                (self.vector_under(inst, under)?, inst.arguments().len() as u32, Cast::LowBits)
             }
-            Op::Bitcast if self.plan.step(inst.argument(0)) == Step::Call => (inst.argument(0), 1, false),
-            Op::Bitcast => (self.lane_under(inst)?, 1, true),
-            _ => (inst.argument(0), 1, true),
+            Op::Bitcast if matches!(self.plan.step(inst.argument(0)), Step::Call(_)) => {
+                (inst.argument(0), 1, Cast::AllBits)
+            }
+            Op::Bitcast => (self.lane_under(inst)?, 1, Cast::LowBits),
+            _ => (inst.argument(0), 1, Cast::LowBits),
         };
-        if self.plan.step(conversion) != Step::Call || !self.is_used(conversion, uses) {
+        let Step::Call(variant) = self.plan.step(conversion) else { return None };
+        // A builtin that is overloaded on the width of its result may give `i4` too. With the type of the cast it
+        // would be another conversion.
+        let gives_narrow = self.plan.variants[variant as usize].builtin.to.narrow_bits().is_some();
+        if !gives_narrow || !self.is_used(conversion, uses) {
             return None;
         }
         let (format, layout) = self.layout(module.type_of(conversion), ty)?;
         let is_wanted = self.packing == Packing::Restore || layout == Layout::Lanes;
         let is_valid = inst.op() != Op::UConvert || format.info().class != Class::Float;
-        (is_wanted && is_valid && is_bytes == (layout == Layout::Bytes)).then_some(conversion)
+        (is_wanted && is_valid && cast == Cast::of(layout)).then_some(conversion)
     }
 
     /// The value that `bitcast` puts in the low half of a byte, under a high half of zero.

@@ -33,17 +33,14 @@ pub(super) fn bitcast(module: &mut Module, code: &mut Stream, id: Id, value: Id,
     }
     let mut lanes = Vec::new();
     for start in (0..builder.module.lanes(to.ty)).map(|lane| lane * to.bits) {
+        // Each lane of the result is put together from the lanes of the source that it overlaps.
         let mut lane = None;
         for index in start / from.bits..(start + to.bits).div_ceil(from.bits) {
             let source_start = index * from.bits;
-            let piece = builder.shift(
-                Op::ShiftRightLogical,
-                source,
-                sources[index as usize],
-                start.saturating_sub(source_start),
-            );
+            let (down, up) = (start.saturating_sub(source_start), source_start.saturating_sub(start));
+            let piece = builder.shift(Op::ShiftRightLogical, source, sources[index as usize], down);
             let piece = builder.resize(piece, source, result);
-            let piece = builder.shift(Op::ShiftLeftLogical, result, piece, source_start.saturating_sub(start));
+            let piece = builder.shift(Op::ShiftLeftLogical, result, piece, up);
             lane = Some(lane.map_or(piece, |low| builder.emit(Op::BitwiseOr, result, &[low, piece])));
         }
         lanes.extend(lane);

@@ -1,9 +1,9 @@
 //! Replaces narrow float types by the integers that carry them, in every type and constant built on them.
 
 use super::super::table::{Class, Family, Format};
-use super::{Packing, unknown_use};
+use super::Packing;
 use crate::error::{Error, Result};
-use crate::spirv::{Capability, Decorations, ExecutionMode, Id, Inst, Module, Op, Section, StorageClass, Stream, Type};
+use crate::spirv::{Capability, Decorations, Id, Inst, Module, Op, Section, StorageClass, Type};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The width of `ty`, if it is a narrow float of a `selected` family.
@@ -26,6 +26,7 @@ pub(super) struct Retyping {
     /// By id. Nearly every operand is looked up here, and few in `merged`.
     changes: Vec<Change>,
     merged: FxHashMap<Id, Id>,
+    /// Whether every narrow float type is replaced, and not only those of some families.
     is_complete: bool,
 }
 
@@ -63,10 +64,10 @@ impl Retyping {
                 (module.int_type(width), Change::Number)
             } else {
                 let mut operands = inst.operands().to_vec();
-                module.each_id(inst, |index| operands[index] = retyping.new_id(operands[index]));
+                module.rename(inst, &mut operands, |id| retyping.new_id(id));
                 // Aggregates and pointers may be declared twice, and then differ in their decorations.
-                let keeps_id = matches!(op, Op::TypeStruct | Op::TypeArray | Op::TypeRuntimeArray)
-                    || op == Op::TypePointer && (decorations.any(id) || forward.contains(&id));
+                let keeps_id =
+                    op.is_aggregate() || op == Op::TypePointer && (decorations.any(id) || forward.contains(&id));
                 if keeps_id || operands == inst.operands() {
                     continue;
                 }
@@ -86,7 +87,6 @@ impl Retyping {
         self.merged.is_empty()
     }
 
-    /// Whether no narrow float type is left.
     pub(super) fn is_complete(&self) -> bool {
         self.is_complete
     }
@@ -122,34 +122,15 @@ impl Retyping {
         self.is_number(ty) && module.component_width(ty) != module.component_width(self.new_id(ty))
     }
 
-    /// Writes the global section without the old types, each new one where it is first needed.
+    /// Removes the old types, once the functions no longer use them.
     pub(super) fn apply(&self, module: &mut Module) -> Result<()> {
-        let mut written = vec![false; module.bound()];
-        let mut globals = Stream::with_capacity(module.section(Section::Globals).len());
-        let mut has_bytes = false;
-        for old in module.section(Section::Globals).iter() {
-            let inst = self.merged.get(&old.result()).and_then(|&merged| module.global(merged)).unwrap_or(old);
-            if inst.result() != 0 && std::mem::replace(&mut written[inst.result() as usize], true) {
-                continue;
-            }
-            has_bytes |= self.is_number(old.result()) && module.component_width(inst.result()) == 8;
-            let operands = globals.copy(inst);
-            let unknown = module.each_id(inst, |index| operands[index] = self.new_id(operands[index]));
-            if inst.op() != Op::ExtInst && inst.operands_from(unknown).iter().any(|&word| self.is_merged(word)) {
-                return Err(unknown_use(inst.op()).about(inst.result()));
-            }
-        }
-        // An integer has no float controls.
-        module.section_mut(Section::ExecutionModes).retain(|inst| {
-            ExecutionMode(inst.operand(1)) != ExecutionMode::FPFastMathDefault || !self.is_merged(inst.operand(2))
-        });
-        module.map_types(|ty| self.new_id(ty));
-        module.put(Section::Globals, globals);
+        let has_bytes = self.merged.iter().any(|(&old, &new)| self.is_number(old) && module.component_width(new) == 8);
         // A shader may have declared the type for storage only.
         if has_bytes && !module.is_kernel() {
             module.request(Capability::Int8, "a narrow float carried in a byte", 0);
         }
-        Ok(())
+        module.drop_float_controls(|ty| self.is_merged(ty));
+        module.merge_globals(|id| self.new_id(id))
     }
 }
 
@@ -158,6 +139,7 @@ fn layout_user(module: &Module, mut holders: FxHashSet<Id>) -> Option<Id> {
     if holders.is_empty() {
         return None;
     }
+    // First the types: whatever is built on a holder is one too. The layout of a private variable shows only in code.
     let mut has_pointers = false;
     for inst in module.section(Section::Globals).iter().filter(|inst| inst.op().is_type()) {
         let mut holds = false;
@@ -180,7 +162,10 @@ fn layout_user(module: &Module, mut holders: FxHashSet<Id>) -> Option<Id> {
     };
     let is_pointer = |ty: Id| holders.contains(&ty) && pointee(ty).is_some();
     let is_untyped = |value: Id| pointee(module.type_of(value)) == Some(None);
-    let mut code = module.section(Section::Definitions).iter().take_while(|_| has_pointers);
+    let mut code = [Section::Globals, Section::Definitions]
+        .into_iter()
+        .flat_map(|section| module.section(section).iter())
+        .take_while(|_| has_pointers);
     let user = code.find(|inst| match inst.op() {
         Op::Bitcast | Op::ConvertPtrToU | Op::ConvertUToPtr => {
             is_pointer(inst.result_type()) || is_pointer(module.type_of(inst.argument(0)))
@@ -188,6 +173,13 @@ fn layout_user(module: &Module, mut holders: FxHashSet<Id>) -> Option<Id> {
         Op::CopyMemorySized => [0, 1].into_iter().any(|index| is_pointer(module.type_of(inst.operand(index)))),
         Op::Load => holders.contains(&inst.result_type()) && is_untyped(inst.argument(0)),
         Op::Store => holders.contains(&module.type_of(inst.operand(1))) && is_untyped(inst.operand(0)),
+        // These name the type that they lay over memory, where anything else may be read or written.
+        Op::UntypedVariableKHR => holders.contains(&inst.argument(1)),
+        Op::UntypedAccessChainKHR
+        | Op::UntypedInBoundsAccessChainKHR
+        | Op::UntypedPtrAccessChainKHR
+        | Op::UntypedInBoundsPtrAccessChainKHR
+        | Op::UntypedArrayLengthKHR => holders.contains(&inst.argument(0)),
         _ => false,
     })?;
     Some(if user.result() == 0 { user.operand(0) } else { user.result() })

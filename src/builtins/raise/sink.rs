@@ -4,6 +4,7 @@
 
 use super::super::table::Action;
 use crate::error::{Error, Result};
+use crate::growth::Growth;
 use crate::limits;
 use crate::spirv::{Decorations, Fate, Id, Inst, Module, Op, Section, Stream};
 use rustc_hash::FxHashMap;
@@ -18,60 +19,74 @@ pub(crate) fn sink_constants(module: &mut Module, is_raised: impl Fn(&Module, Id
     if moved.is_empty() {
         return Ok(());
     }
-    let (globals, decorations) = (module.section(Section::Globals).clone(), Decorations::new(module)?);
-    let old = module.take(Section::Definitions);
+    let (mut globals, decorations) = (module.section(Section::Globals).clone(), Decorations::new(module)?);
+    let (growth, old) = (Growth::of_code(module), module.take(Section::Definitions));
     let (mut code, mut function, mut budget) = (Stream::with_capacity(old.len()), Vec::new(), limits::MOVED_CONSTANTS);
     for inst in old.iter() {
         function.push(inst);
-        if inst.op() != Op::FunctionEnd {
-            continue;
+        if inst.op() == Op::FunctionEnd {
+            let needed = needed_by(module, &function, &moved, &globals);
+            budget = budget.checked_sub(needed.len()).ok_or_else(|| {
+                Error::limit("the number of specialisation constants to compute in functions", limits::MOVED_CONSTANTS)
+            })?;
+            write_function(module, &mut code, &function, &needed, &decorations);
+            growth.check(code.len() + module.section(Section::Annotations).len())?;
+            function.clear();
         }
-        let needed = needed_by(module, &function, &moved, &globals);
-        budget = budget.checked_sub(needed.len()).ok_or_else(|| {
-            Error::limit("the number of specialisation constants to compute in functions", limits::MOVED_CONSTANTS)
-        })?;
-        let copies: FxHashMap<Id, Id> = needed.values().map(|inst| (inst.result(), module.fresh_id())).collect();
-        let is_header = |inst: &&Inst<'_>| {
-            matches!(inst.op(), Op::Function | Op::FunctionParameter | Op::Label | Op::Variable | Op::Line | Op::NoLine)
-        };
-        let (header, body) = function.split_at(function.iter().take_while(is_header).count());
-        header.iter().for_each(|&inst| _ = code.copy(inst));
-        for &constant in needed.values() {
-            let (id, start) = (copies[&constant.result()], code.len());
-            match constant.op() {
-                Op::SpecConstantOp => module.define(
-                    &mut code,
-                    id,
-                    Op(constant.argument(0) as u16),
-                    constant.result_type(),
-                    constant.operands_from(3),
-                ),
-                _ => module.define(&mut code, id, Op::CompositeConstruct, constant.result_type(), constant.arguments()),
-            };
-            substitute(module, &mut code, start, &copies);
-            decorations
-                .of(constant.result())
-                .for_each(|found| module.section_mut(Section::Annotations).copy(found.inst)[0] = id);
-        }
-        for &inst in body {
-            let start = code.len();
-            code.copy(inst);
-            substitute(module, &mut code, start, &copies);
-        }
-        function.clear();
     }
     function.iter().for_each(|&inst| _ = code.copy(inst));
     module.put(Section::Definitions, code);
-    let mut globals = globals;
     globals.retain(|inst| !moved.contains_key(&inst.result()));
     module.put(Section::Globals, globals);
     module.retarget(|id, _| if moved.contains_key(&id) { Fate::Drop } else { Fate::Keep });
     let uses = module.count_uses();
-    match moved.keys().filter(|&&id| !uses.are(id, 0)).min() {
-        Some(&id) => Err(Error::unsupported("a conversion of a narrow type stands where a constant must, and cannot stay one")
-            .with_help("fix the specialisation constants first, with `spirv-opt --freeze-spec-const --fold-spec-const-op-composite`")
-            .about(id)),
-        None => Ok(()),
+    let Some(&stuck) = moved.keys().filter(|&&id| !uses.are(id, 0)).min() else { return Ok(()) };
+    let help = "fix the specialisation constants first, \
+        with `spirv-opt --freeze-spec-const --fold-spec-const-op-composite`";
+    Err(Error::unsupported("a conversion of a narrow type stands where a constant must, and cannot stay one")
+        .with_help(help)
+        .about(stuck))
+}
+
+/// Writes `function`, which computes its own copy of each of the `constants` before anything else.
+fn write_function(
+    module: &mut Module,
+    code: &mut Stream,
+    function: &[Inst<'_>],
+    constants: &[Inst<'_>],
+    decorations: &Decorations,
+) {
+    let copies: FxHashMap<Id, Id> = constants.iter().map(|inst| (inst.result(), module.fresh_id())).collect();
+    let (header, body) = function.split_at(header_length(function));
+    header.iter().for_each(|&inst| _ = code.copy(inst));
+    for &constant in constants {
+        let (id, start, (op, arguments)) = (copies[&constant.result()], code.len(), operation(constant));
+        module.define(code, id, op, constant.result_type(), arguments);
+        substitute(module, code, start, &copies);
+        for found in decorations.of(constant.result()) {
+            module.section_mut(Section::Annotations).copy(found.inst)[0] = id;
+        }
+    }
+    for &inst in body {
+        let start = code.len();
+        code.copy(inst);
+        substitute(module, code, start, &copies);
+    }
+}
+
+/// How many instructions must stay at the start of a function: up to its first label, and its variables.
+fn header_length(function: &[Inst<'_>]) -> usize {
+    let is_variable = |inst: &Inst<'_>| matches!(inst.op(), Op::Variable | Op::UntypedVariableKHR);
+    let first_label = function.iter().position(|inst| inst.op() == Op::Label).unwrap_or(0);
+    let last_variable = function.iter().rposition(is_variable).unwrap_or(0);
+    first_label.max(last_variable) + 1
+}
+
+/// The instruction that does in a function what `constant` does, and its arguments.
+fn operation(constant: Inst<'_>) -> (Op, &[u32]) {
+    match (constant.op(), constant.arguments()) {
+        (Op::SpecConstantOp, &[opcode, ref arguments @ ..]) => (Op(opcode as u16), arguments),
+        (_, members) => (Op::CompositeConstruct, members),
     }
 }
 
@@ -82,7 +97,7 @@ fn find(module: &Module, is_raised: impl Fn(&Module, Id) -> bool) -> Result<Move
         if !matches!(inst.op(), Op::SpecConstantOp | Op::SpecConstantComposite) {
             continue;
         }
-        let op = if inst.op() == Op::SpecConstantOp { Op(inst.argument(0) as u16) } else { Op::CompositeConstruct };
+        let (op, _) = operation(inst);
         let types = [inst.result_type(), module.type_of(inst.argument(1))];
         let mut moves = (Action::of(op).is_some() || matches!(op, Op::Bitcast | Op::BitcastExtractEXT))
             && types.into_iter().any(|ty| is_raised(module, module.component_type(ty)));
@@ -97,24 +112,22 @@ fn find(module: &Module, is_raised: impl Fn(&Module, Id) -> bool) -> Result<Move
 }
 
 /// The moved constants that `function` uses, directly or not, in the order of their definitions.
-fn needed_by<'a>(
-    module: &Module,
-    function: &[Inst<'a>],
-    moved: &Moved,
-    globals: &'a Stream,
-) -> BTreeMap<usize, Inst<'a>> {
+fn needed_by<'a>(module: &Module, function: &[Inst<'a>], moved: &Moved, globals: &'a Stream) -> Vec<Inst<'a>> {
     let (mut needed, mut pending) = (BTreeMap::new(), function.to_vec());
     while let Some(inst) = pending.pop() {
         module.each_id(inst, |index| {
-            let constant = moved.get(&inst.operand(index)).and_then(|&offset| Some((offset, globals.at(offset)?)));
-            pending.extend(
-                constant.filter(|&(offset, constant)| needed.insert(offset, constant).is_none()).map(|(_, inst)| inst),
-            );
+            if let Some(&offset) = moved.get(&inst.operand(index))
+                && let Some(constant) = globals.at(offset)
+                && needed.insert(offset, constant).is_none()
+            {
+                pending.push(constant);
+            }
         });
     }
-    needed
+    needed.into_values().collect()
 }
 
+/// Makes the instruction at `offset` use the copies of the constants.
 fn substitute(module: &Module, code: &mut Stream, offset: usize, copies: &FxHashMap<Id, Id>) {
     let mut changes = Vec::new();
     if let Some(inst) = code.at(offset) {

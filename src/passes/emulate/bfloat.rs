@@ -1,19 +1,23 @@
 //! Replaces the bfloat type by 16-bit integers. Arithmetic is done on `float`, and each result is rounded back.
 
-use super::convert::{Conversion, Rounding};
-use super::library::Library;
+use super::convert::Conversion;
+use super::move_modifiers;
 use super::number::{Float, Number};
-use super::{Modifiers, move_modifiers};
-use crate::builtins::{Action, Class, Format, moves_bits, sink_constants};
+use super::routines::Routines;
+use crate::builtins::{Action, Class, Format, Modifiers, moves_bits, sink_constants};
 use crate::error::{Error, Result};
 use crate::passes::code::Code;
 use crate::spirv::grammar::InstructionSet;
-use crate::spirv::{Capability, Decorations, ExecutionMode, Fate, Id, Inst, Module, Op, OpenCl, Section, Type};
+use crate::spirv::{Capability, Decorations, Fate, Id, Inst, Module, Op, OpenCl, Section, Type};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The capabilities that exist for bfloat alone.
-const CAPABILITIES: [&str; 4] =
-    ["BFloat16TypeKHR", "BFloat16DotProductKHR", "BFloat16ArithmeticINTEL", "BFloat16ConversionINTEL"];
+const CAPABILITIES: [Capability; 4] = [
+    Capability::BFloat16TypeKHR,
+    Capability::BFloat16DotProductKHR,
+    Capability::BFloat16ArithmeticINTEL,
+    Capability::BFloat16ConversionINTEL,
+];
 
 /// The instructions of `OpenCL.std` that do the same with an integer.
 const MOVERS: [OpenCl; 7] = [
@@ -25,6 +29,9 @@ const MOVERS: [OpenCl; 7] = [
     OpenCl::select,
     OpenCl::bitselect,
 ];
+
+/// The instructions of `OpenCL.std` that take a pointer to something other than their floats.
+const POINT_ELSEWHERE: [OpenCl; 4] = [OpenCl::frexp, OpenCl::lgamma_r, OpenCl::remquo, OpenCl::printf];
 
 /// Opcodes from here on belong to extensions, which may give a bfloat operand a meaning that a `float` lacks.
 const FIRST_EXTENSION_OPCODE: u16 = 4096;
@@ -40,22 +47,20 @@ pub(super) fn remove(module: &mut Module) -> Result<bool> {
     module.refuse_unknown_holders(|ty| types.contains(&ty))?;
     sink_constants(module, is_bfloat)?;
     redeclare(module, &types)?;
-    let (decorations, old) = (Decorations::new(module)?, module.take(Section::Definitions));
-    let (library, fates) = Default::default();
-    let mut rewriter = Rewriter { code: Code::new(module), types: &types, decorations: &decorations, library, fates };
+    let (decorations, routines) = (Decorations::new(module)?, Routines::new(module));
+    let old = module.take(Section::Definitions);
+    let (code, fates) = (Code::new(module), FxHashMap::default());
+    let mut rewriter = Rewriter { code, types: &types, decorations: &decorations, routines, fates };
     let mut place = 0;
     for inst in old.iter() {
         place = if inst.result() == 0 { place } else { inst.result() };
         rewriter.instruction(inst).map_err(|error| error.about(place))?;
     }
-    let (mut definitions, fates) = (rewriter.code.stream, rewriter.fates);
-    definitions.append(&rewriter.library.definitions);
-    module.put(Section::Definitions, definitions);
+    let Rewriter { code, routines, fates, .. } = rewriter;
+    routines.finish(code);
     move_modifiers(module, &fates);
-    module.section_mut(Section::ExecutionModes).retain(|inst| {
-        ExecutionMode(inst.operand(1)) != ExecutionMode::FPFastMathDefault || !types.contains(&inst.operand(2))
-    });
-    CAPABILITIES.into_iter().filter_map(Capability::named).for_each(|capability| module.withdraw(capability));
+    module.drop_float_controls(|ty| types.contains(&ty));
+    CAPABILITIES.into_iter().for_each(|capability| module.withdraw(capability));
     module.request(Capability::Int16, "an emulated bfloat", 0);
     module.merge_duplicate_types()?;
     Ok(true)
@@ -108,7 +113,7 @@ struct Rewriter<'a> {
     /// The types that were bfloat or vectors of it.
     types: &'a FxHashSet<Id>,
     decorations: &'a Decorations,
-    library: Library,
+    routines: Routines,
     /// For each result that is now that of a call, where the decorations of its operation go.
     fates: FxHashMap<Id, Fate>,
 }
@@ -120,40 +125,52 @@ impl Rewriter<'_> {
         module.each_id(inst, |index| {
             operands.extend(self.types.contains(&module.type_of(inst.operand(index))).then_some(index))
         });
-        let gives_bfloat = self.types.contains(&inst.result_type());
+        let has_bfloat = self.types.contains(&inst.result_type()) || !operands.is_empty() || converts_bits(op);
         let set = (op == Op::ExtInst).then(|| module.instruction_set(inst.argument(0)));
         let library_call = (set == Some(InstructionSet::OpenCl)).then(|| OpenCl(inst.argument(1)));
-        if !(gives_bfloat || !operands.is_empty() || converts_bits(op))
+        if !has_bfloat
             || ignores_format(op)
             || matches!(set, Some(InstructionSet::NonSemantic | InstructionSet::OpenClDebugInfo))
             || library_call.is_some_and(|call| MOVERS.contains(&call))
         {
-            self.code.push(op, inst.operands());
+            self.code.copy(inst);
             return Ok(());
         }
         if let Some(conversion) = self.conversion(inst)? {
-            let value = self.library.call_on_lanes(&mut self.code, conversion, inst.result_type(), inst.arguments())?;
+            let value =
+                self.routines.call_on_lanes(&mut self.code, conversion, inst.result_type(), inst.arguments())?;
             self.code.bind(inst.result(), value);
             self.fates.insert(inst.result(), Fate::Drop);
             return Ok(());
         }
-        let points_at_bfloat = |&id: &Id| match module.ty(module.type_of(id)) {
-            Type::Pointer { pointee: Some(ty), .. } => self.types.contains(&ty),
-            _ => false,
-        };
-        let source = inst.argument(0);
-        let differs_on_float = match (library_call, Action::of(op)) {
-            (Some(call), _) => {
-                [OpenCl::nextafter, OpenCl::nan].contains(&call) || inst.operands_from(4).iter().any(points_at_bfloat)
-            }
-            // A source that `float` does not hold would be rounded twice.
-            (_, Some(_)) => gives_bfloat && module.component_width(module.type_of(source)) > 8,
-            _ => op.0 >= FIRST_EXTENSION_OPCODE && op != Op::FmaKHR || points_at_bfloat(&source),
-        };
-        if differs_on_float || matches!(module.ty(inst.result_type()), Type::Struct { .. }) {
-            return Err(refusal(&format!("{op:?}")));
+        if self.differs_on_float(inst, library_call) {
+            let name = library_call.and_then(OpenCl::info).map(|info| format!("`{}`", info.name));
+            return Err(refusal(&name.unwrap_or_else(|| format!("{op:?}"))));
         }
-        self.through_float(inst, &operands, gives_bfloat)
+        self.through_float(inst, &operands)
+    }
+
+    /// Whether `inst` would do something else if it were given floats, and its result were rounded.
+    fn differs_on_float(&self, inst: Inst<'_>, library_call: Option<OpenCl>) -> bool {
+        let (op, module) = (inst.op(), &*self.code.module);
+        // It would read or write a `float` where the memory holds a bfloat.
+        let mut accesses_bfloat = false;
+        module.each_id(inst, |index| {
+            accesses_bfloat |= match module.ty(module.type_of(inst.operand(index))) {
+                Type::Pointer { pointee: Some(pointee), .. } => self.types.contains(&pointee),
+                Type::Pointer { pointee: None, .. } => library_call.is_none_or(|call| !POINT_ELSEWHERE.contains(&call)),
+                _ => false,
+            }
+        });
+        let differs = match (library_call, Action::of(op)) {
+            (Some(call), _) => [OpenCl::nextafter, OpenCl::nan].contains(&call),
+            // A source that `float` does not hold would be rounded twice.
+            (_, Some(_)) => {
+                self.types.contains(&inst.result_type()) && module.component_width(module.type_of(inst.argument(0))) > 8
+            }
+            _ => op.0 >= FIRST_EXTENSION_OPCODE && op != Op::FmaKHR,
+        };
+        differs || accesses_bfloat || matches!(module.ty(inst.result_type()), Type::Struct { .. })
     }
 
     /// The conversion that `inst` is, unless the device can do it from or to `float` with the same result.
@@ -171,29 +188,30 @@ impl Rewriter<'_> {
         let carried = |ty: Id| (module.component_width(ty) == 16).then(bfloat);
         let from = if op == Op::ConvertBF16ToFINTEL { carried(source_type) } else { number(source_type, action.from) };
         let to = if op == Op::ConvertFToBF16INTEL { carried(result_type) } else { number(result_type, action.to) };
-        from.zip(to)
-            .map(|(from, to)| Modifiers::of(self.decorations, inst.result()).conversion(action, from, to))
-            .transpose()
+        let Some((from, to)) = from.zip(to) else { return Ok(None) };
+        Conversion::new(action, Modifiers::of(self.decorations, inst.result())?, from, to).map(Some)
     }
 
     /// Does `inst` on floats. `operands` are the indices of its bfloat operands.
-    fn through_float(&mut self, inst: Inst<'_>, operands: &[usize], gives_bfloat: bool) -> Result<()> {
+    fn through_float(&mut self, inst: Inst<'_>, operands: &[usize]) -> Result<()> {
         let (single, float) = (Number::Float(Float::SINGLE), self.code.module.float_type(32, None));
-        let conversion = |from, to| Conversion { from, to, rounding: Rounding::NearestEven, clamp: false };
+        let plain = Action { from: Class::Float, to: Class::Float, clamp: false, stochastic: false };
+        let widening = Conversion::new(plain, Modifiers::default(), bfloat(), single)?;
         let mut words = inst.operands().to_vec();
         for &index in operands {
             let ty = self.code.module.with_component(self.code.module.type_of(words[index]), float);
-            words[index] =
-                self.library.call_on_lanes(&mut self.code, conversion(bfloat(), single), ty, &[words[index]])?;
+            words[index] = self.routines.call_on_lanes(&mut self.code, widening, ty, &[words[index]])?;
         }
-        if !gives_bfloat {
+        if !self.types.contains(&inst.result_type()) {
             self.code.push(inst.op(), &words);
             return Ok(());
         }
         let ty = self.code.module.with_component(inst.result_type(), float);
         let wide = self.code.emit(inst.op(), ty, words.get(2..).unwrap_or_default());
-        let rounded =
-            self.library.call_on_lanes(&mut self.code, conversion(single, bfloat()), inst.result_type(), &[wide])?;
+        // Both steps have the instruction's modifiers: two roundings in one direction give what one would.
+        let action = Action { clamp: Action::of(inst.op()).is_some_and(|action| action.clamp), ..plain };
+        let narrowing = Conversion::new(action, Modifiers::of(self.decorations, inst.result())?, single, bfloat())?;
+        let rounded = self.routines.call_on_lanes(&mut self.code, narrowing, inst.result_type(), &[wide])?;
         self.code.bind(inst.result(), rounded);
         self.fates.insert(inst.result(), Fate::MoveTo(wide));
         Ok(())

@@ -5,8 +5,10 @@
 //! to `float` first. Every value here is a scalar or vector of unsigned lanes of one width, which holds each step.
 
 use super::number::{Fixed, Float, Number, Specials};
+use crate::builtins::{Action, Class, Modifiers};
+use crate::error::{Error, Result};
 use crate::passes::code::Code;
-use crate::spirv::{Id, Op};
+use crate::spirv::{FPRoundingMode, Id, Op};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Rounding {
@@ -32,7 +34,23 @@ const SMALL_INTEGER_BITS: u32 = 8;
 /// How many random bits a stochastic rounding uses.
 const RANDOM_BITS: u32 = 31;
 
+/// The one pattern of E8M0 that is no power of two.
+const SCALE_NAN: u64 = 0xff;
+
 impl Conversion {
+    pub(super) fn new(action: Action, modifiers: Modifiers, from: Number, to: Number) -> Result<Self> {
+        let rounding = match modifiers.rounding {
+            _ if action.stochastic => Rounding::Stochastic,
+            None if action.to == Class::Float => Rounding::NearestEven,
+            None | Some(FPRoundingMode::RTZ) => Rounding::TowardZero,
+            Some(FPRoundingMode::RTE) => Rounding::NearestEven,
+            Some(FPRoundingMode::RTP) => Rounding::Up,
+            Some(FPRoundingMode::RTN) => Rounding::Down,
+            Some(mode) => return Err(Error::unsupported(format!("the rounding mode {mode:?} cannot be emulated"))),
+        };
+        Ok(Self { from, to, rounding, clamp: action.clamp || modifiers.clamp.is_some() })
+    }
+
     /// The float format that the source is read as.
     fn reading(self) -> Float {
         match self.from {
@@ -63,7 +81,7 @@ impl Conversion {
     /// Converts `bits`, whose lanes of `width` bits are zero above the format's width, to such lanes. For
     /// stochastic rounding, `random` has 32 random bits in each lane.
     pub(super) fn generate(self, code: &mut Code, width: u32, bits: Id, random: Id) -> Id {
-        let mut generator = Generator { code, width, rounding: self.rounding, random };
+        let mut generator = Generator { code, width, rounding: self.rounding, clamp: self.clamp, random };
         if let (Number::Fixed(from), Number::Fixed(to)) = (self.from, self.to)
             && (from.fraction, from.is_signed) == (to.fraction, to.is_signed)
             && from.bits <= to.bits
@@ -75,7 +93,7 @@ impl Conversion {
         let value = generator.widen(read, self.pivot());
         match self.to {
             Number::Float(to) if value.format.is_finer_than(to) => {
-                let magnitude = generator.narrow(value, to, self.clamp);
+                let magnitude = generator.narrow(value, to);
                 generator.join(Value { format: to, magnitude, ..value })
             }
             Number::Float(to) => {
@@ -114,6 +132,7 @@ struct Generator<'a, 'm> {
     code: &'a mut Code<'m>,
     width: u32,
     rounding: Rounding,
+    clamp: bool,
     random: Id,
 }
 
@@ -166,6 +185,7 @@ impl Generator<'_, '_> {
         self.code.select(is_negative, negated, a)
     }
 
+    /// Takes `bits` apart, as a value of `format`.
     fn read(&mut self, bits: Id, from: Number, format: Float) -> Value {
         let sign_position = from.bits() - 1;
         let sign = match from {
@@ -184,7 +204,7 @@ impl Generator<'_, '_> {
                 let normal = self.with(Op::ShiftLeftLogical, exponent, format.mantissa);
                 // The least scale is half of the least normal `float`.
                 let number = self.at_least(normal, 1 << (format.mantissa - 1));
-                self.constant_if((bits, Op::IEqual, u8::MAX.into()), format.nan().unwrap_or(0), number)
+                self.constant_if((bits, Op::IEqual, SCALE_NAN), format.nan().unwrap_or(0), number)
             }
         };
         Value { format, magnitude, sign, sign_position }
@@ -211,6 +231,7 @@ impl Generator<'_, '_> {
         self.constant_if((integer, Op::IEqual, 0), 0, magnitude)
     }
 
+    /// Puts the sign back on the magnitude.
     fn join(&mut self, value: Value) -> Id {
         let position = value.format.bits() - 1;
         let op = if position > value.sign_position { Op::ShiftLeftLogical } else { Op::ShiftRightLogical };
@@ -265,7 +286,7 @@ impl Generator<'_, '_> {
     }
 
     /// The magnitude of a value in a coarser format.
-    fn narrow(&mut self, value: Value, to: Float, clamp: bool) -> Id {
+    fn narrow(&mut self, value: Value, to: Float) -> Id {
         let from = value.format;
         let (rebias, lost) = ((from.bias - to.bias) as u32, from.mantissa - to.mantissa);
         let rounded = if rebias == 0 {
@@ -278,8 +299,10 @@ impl Generator<'_, '_> {
             let shift = self.code.binary(Op::ISub, most, taken);
             self.round(value, rest, Shift::UpTo(shift, lost + rebias))
         };
+        // What is too large stops at the largest value, or goes one pattern further, to infinity or NaN. Under a
+        // directed rounding, which of the two depends on the sign.
         let is_stochastic = self.rounding == Rounding::Stochastic;
-        let saturates = clamp || to.specials == Specials::None || is_stochastic && to.infinity().is_none();
+        let saturates = self.clamp || to.specials == Specials::None || is_stochastic && to.infinity().is_none();
         let overflows = !saturates && (is_stochastic || self.rounding == Rounding::NearestEven);
         let mut limit = self.code.like(rounded, to.largest() + u64::from(overflows));
         if !saturates && !overflows {
@@ -428,7 +451,7 @@ impl Generator<'_, '_> {
     /// The power of two that a value rounds to. What is not a positive number gives NaN.
     fn scale(&mut self, value: Value) -> Id {
         let Value { format: from, magnitude, .. } = value;
-        let (nan, unit) = (u64::from(u8::MAX), 1u64 << from.mantissa);
+        let unit = 1u64 << from.mantissa;
         let rebased = match (from.bias - Float::SINGLE.bias) as u64 {
             // The least scale lies among the subnormals, whose upper half is stretched into a whole binade.
             0 => {
@@ -440,9 +463,9 @@ impl Generator<'_, '_> {
         };
         // A significand without a fraction is always odd, so a tie goes up.
         let (addend, limit) = match self.rounding {
-            Rounding::NearestEven | Rounding::Stochastic => (unit / 2, nan),
-            Rounding::Up => (unit - 1, nan),
-            Rounding::TowardZero | Rounding::Down => (0, nan - 1),
+            Rounding::NearestEven | Rounding::Stochastic => (unit / 2, SCALE_NAN),
+            Rounding::Up => (unit - 1, SCALE_NAN),
+            Rounding::TowardZero | Rounding::Down => (0, SCALE_NAN - 1),
         };
         let sum = self.with(Op::IAdd, rebased, addend);
         let exponent = self.with(Op::ShiftRightLogical, sum, from.mantissa);
@@ -450,6 +473,6 @@ impl Generator<'_, '_> {
         // Zero wraps around, to lie with the negative numbers, infinity and NaN.
         let bits = self.join(value);
         let before = self.with(Op::ISub, bits, 1u32);
-        self.constant_if((before, Op::UGreaterThanEqual, from.largest()), nan, result)
+        self.constant_if((before, Op::UGreaterThanEqual, from.largest()), SCALE_NAN, result)
     }
 }

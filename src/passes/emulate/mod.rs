@@ -5,17 +5,17 @@
 
 mod bfloat;
 mod convert;
-mod library;
 mod number;
+mod routines;
 
 use super::code::Code;
-use crate::builtins::{self, Action, Class, Family, Format, Import, Packing, Shape, Variant};
+use crate::builtins::{self, Action, Class, Family, Format, Import, Modifiers, Packing, Shape, Variant};
 use crate::error::{Error, Result};
 use crate::options::Emulation;
-use crate::spirv::{Decoration, Decorations, FPRoundingMode, Fate, Id, Inst, Module, Op, Section, Type};
-use convert::{Conversion, Rounding};
-use library::Library;
+use crate::spirv::{Decorations, Fate, Id, Inst, Module, Op, Section, Type};
+use convert::Conversion;
 use number::Number;
+use routines::Routines;
 use rustc_hash::FxHashMap;
 
 /// Emulates the conversions that involve a `selected` family, and says whether the module changed. It runs before the
@@ -30,8 +30,8 @@ pub(crate) fn conversions(module: &mut Module, selected: Emulation) -> Result<bo
     // No instruction gives the bits of a 6-bit value, so they are always computed.
     let is_emulated =
         |Variant { builtin, .. }: &Variant| builtin.families().any(is_selected) || builtin.to.narrow_bits() == Some(6);
-    let imports = builtins::imports(module);
-    let emulated = imports.iter().filter(|import| import.variant.as_ref().is_ok_and(is_emulated));
+    let imports = builtins::imports(module)?;
+    let emulated = imports.iter().filter(|import| import.known.as_ref().is_some_and(is_emulated));
     let callees: FxHashMap<Id, &Import> = emulated.map(|import| (import.function, import)).collect();
     let is_replaced = |inst: Inst<'_>| match inst.op() {
         Op::FunctionCall => callees.contains_key(&inst.argument(0)),
@@ -44,24 +44,24 @@ pub(crate) fn conversions(module: &mut Module, selected: Emulation) -> Result<bo
     if !may_change || !module.section(Section::Definitions).iter().any(is_replaced) {
         return Ok(raised);
     }
-    let (decorations, old) = (Decorations::new(module)?, module.take(Section::Definitions));
-    let (mut code, mut library, mut fates) = (Code::new(module), Library::default(), FxHashMap::default());
+    let (decorations, mut routines) = (Decorations::new(module)?, Routines::new(module));
+    let old = module.take(Section::Definitions);
+    let (mut code, mut fates) = (Code::new(module), FxHashMap::default());
     for inst in old.iter() {
         if !is_replaced(inst) {
-            code.push(inst.op(), inst.operands());
+            code.copy(inst);
             continue;
         }
-        let modifiers = Modifiers::of(&decorations, inst.result());
-        let value = match callees.get(&inst.argument(0)).filter(|_| inst.op() == Op::FunctionCall) {
-            Some(import) => builtin_call(&mut code, &mut library, inst, import, modifiers),
-            None => instruction(&mut code, &mut library, inst, modifiers),
-        };
+        let value = Modifiers::of(&decorations, inst.result()).and_then(|modifiers| {
+            match callees.get(&inst.argument(0)).filter(|_| inst.op() == Op::FunctionCall) {
+                Some(import) => builtin_call(&mut code, &mut routines, inst, import, modifiers),
+                None => instruction(&mut code, &mut routines, inst, modifiers),
+            }
+        });
         code.bind(inst.result(), value.map_err(|error| error.about(inst.result()))?);
         fates.extend(decorations.any(inst.result()).then_some((inst.result(), Fate::Drop)));
     }
-    let mut definitions = code.stream;
-    definitions.append(&library.definitions);
-    module.put(Section::Definitions, definitions);
+    routines.finish(code);
     move_modifiers(module, &fates);
     Ok(true)
 }
@@ -73,26 +73,25 @@ pub(crate) fn bfloat(module: &mut Module, selected: Emulation) -> Result<bool> {
 
 fn builtin_call(
     code: &mut Code,
-    library: &mut Library,
+    routines: &mut Routines,
     call: Inst<'_>,
     import: &Import,
-    mut modifiers: Modifiers,
+    modifiers: Modifiers,
 ) -> Result<Id> {
-    let (variant, arguments) = (import.variant.clone()?, call.operands_from(3));
+    let (variant, arguments) = (import.variant()?, call.operands_from(3));
     let (builtin, shape) = (variant.builtin, Shape::of(code.module, variant, import.function_type)?);
     let parameters: Vec<Id> = arguments.iter().map(|&argument| code.module.type_of(argument)).collect();
     let signature = Type::Function { result: call.result_type(), parameters: &parameters };
     let action = Action::of(builtin.op).filter(|_| code.module.ty(import.function_type) == signature);
     let action = action.ok_or_else(|| variant.mismatched_call())?;
-    modifiers.rounding = variant.rounding.or(modifiers.rounding);
-    modifiers.clamp |= builtin.clamp;
+    let (action, modifiers) = (Action { clamp: builtin.clamp, ..action }, modifiers.with_rounding(variant.rounding)?);
     let [from, to] = [(builtin.from, shape.source_type), (builtin.to, shape.result_type)]
         .map(|(format, ty)| Number::of_format(format, code.module.component_width(ty)));
-    library.call(code, modifiers.conversion(action, from, to)?, shape, arguments)
+    routines.call(code, Conversion::new(action, modifiers, from, to)?, shape, arguments)
 }
 
 /// An instruction of SPV_INTEL_fp_conversions for whose types there is no builtin, such as from `float` to `half`.
-fn instruction(code: &mut Code, library: &mut Library, inst: Inst<'_>, modifiers: Modifiers) -> Result<Id> {
+fn instruction(code: &mut Code, routines: &mut Routines, inst: Inst<'_>, modifiers: Modifiers) -> Result<Id> {
     let module = &*code.module;
     let (source_type, result_type) = (module.type_of(inst.argument(0)), inst.result_type());
     let number = |ty: Id, class: Class| Number::of_type(module.ty(module.component_type(ty)), class);
@@ -103,36 +102,7 @@ fn instruction(code: &mut Code, library: &mut Library, inst: Inst<'_>, modifiers
         return Err(Error::unsupported(format!("{:?} from {from} to {to} cannot be emulated", inst.op()))
             .with_help("convert to float first, and from there to a type that has a sign"));
     };
-    library.call_on_lanes(code, modifiers.conversion(action, from, to)?, result_type, inst.arguments())
-}
-
-/// The decorations that change what a conversion gives.
-#[derive(Clone, Copy)]
-struct Modifiers {
-    rounding: Option<FPRoundingMode>,
-    clamp: bool,
-}
-
-impl Modifiers {
-    fn of(decorations: &Decorations, id: Id) -> Self {
-        Self {
-            rounding: decorations.find(id, Decoration::FPRoundingMode).map(|mode| FPRoundingMode(mode.operand(0))),
-            clamp: decorations.of(id).any(|found| found.member.is_none() && builtins::is_clamp(found.decoration)),
-        }
-    }
-
-    fn conversion(self, action: Action, from: Number, to: Number) -> Result<Conversion> {
-        let rounding = match self.rounding {
-            _ if action.stochastic => Rounding::Stochastic,
-            None if action.to == Class::Float => Rounding::NearestEven,
-            None | Some(FPRoundingMode::RTZ) => Rounding::TowardZero,
-            Some(FPRoundingMode::RTE) => Rounding::NearestEven,
-            Some(FPRoundingMode::RTP) => Rounding::Up,
-            Some(FPRoundingMode::RTN) => Rounding::Down,
-            Some(mode) => return Err(Error::unsupported(format!("the rounding mode {mode:?} cannot be emulated"))),
-        };
-        Ok(Conversion { from, to, rounding, clamp: self.clamp || action.clamp })
-    }
+    routines.call_on_lanes(code, Conversion::new(action, modifiers, from, to)?, result_type, inst.arguments())
 }
 
 /// Moves or drops the decorations that describe an operation, where its result is now that of a call.

@@ -1,43 +1,34 @@
 //! Conversions between floats and integers of any width.
 
 use super::integer::{Int, Sign, limb_width};
+use crate::builtins::Modifiers;
 use crate::error::{Error, Result};
 use crate::passes::code::Code;
 use crate::spirv::{Decoration, Id, Op, OpenCl, Type};
 
-/// The decorations that change what a conversion gives.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct Modifiers {
-    /// The operand of `FPRoundingMode`.
-    pub(super) rounding: Option<u32>,
-    /// `SaturatedConversion`, or its like for FP8.
-    pub(super) saturation: Option<Decoration>,
+/// Writes a conversion between types that the target has.
+fn convert(code: &mut Code, op: Op, ty: Id, value: Id, modifiers: Modifiers) -> Id {
+    let result = code.emit(op, ty, &[value]);
+    if let Some(mode) = modifiers.rounding {
+        code.decorate(result, Decoration::FPRoundingMode, &[mode.0]);
+    }
+    if let Some(clamp) = modifiers.clamp {
+        code.decorate(result, clamp, &[]);
+    }
+    result
 }
 
-impl Modifiers {
-    fn convert(self, code: &mut Code, op: Op, ty: Id, value: Id) -> Id {
-        let result = code.emit(op, ty, &[value]);
-        self.rounding.into_iter().for_each(|mode| code.decorate(result, Decoration::FPRoundingMode, &[mode]));
-        self.saturation.into_iter().for_each(|decoration| code.decorate(result, decoration, &[]));
-        result
-    }
-
-    fn refuse_rounding(self, width: u32) -> Result<()> {
-        self.rounding.map_or(Ok(()), |_| Err(super::refusal("a conversion with a rounding mode", width)))
-    }
+fn refuse_rounding(modifiers: Modifiers, width: u32) -> Result<()> {
+    modifiers.rounding.map_or(Ok(()), |_| Err(super::refusal("a conversion with a rounding mode", width)))
 }
 
 pub(super) fn from_integer(code: &mut Code, int: &Int, sign: Sign, ty: Id, modifiers: Modifiers) -> Result<Id> {
     if int.width <= 64 {
         let value = int.low_as(code, sign);
-        return Ok(modifiers.convert(
-            code,
-            if sign == Sign::Signed { Op::ConvertSToF } else { Op::ConvertUToF },
-            ty,
-            value,
-        ));
+        let op = if sign == Sign::Signed { Op::ConvertSToF } else { Op::ConvertUToF };
+        return Ok(convert(code, op, ty, value, modifiers));
     }
-    modifiers.refuse_rounding(int.width)?;
+    refuse_rounding(modifiers, int.width)?;
     if !matches!(code.module.ty(ty), Type::Float { encoding: None, .. }) {
         return Err(super::refusal(&format!("a conversion to {}", code.module.show_type(ty)), int.width));
     }
@@ -56,26 +47,23 @@ pub(super) fn from_integer(code: &mut Code, int: &Int, sign: Sign, ty: Id, modif
     let is_exact = top.shift(code, Op::ShiftLeftLogical, &dropped).is_equal(code, int);
     let sticky = code.with(Op::BitwiseOr, top.low(), 1u32);
     let significand = code.select(is_exact, top.low(), sticky);
-    let (scaled, set) = (code.emit(Op::ConvertUToF, ty, &[significand]), code.module.import_set("OpenCL.std"));
+    let (scaled, set) = (code.emit(Op::ConvertUToF, ty, &[significand]), code.module.import_set(OpenCl::SET));
     Ok(code.emit(Op::ExtInst, ty, &[set, OpenCl::ldexp.0, scaled, dropped.low()]))
 }
 
 pub(super) fn to_integer(code: &mut Code, value: Id, width: u32, sign: Sign, modifiers: Modifiers) -> Result<Int> {
     if width > 64 {
-        modifiers.refuse_rounding(width)?;
+        refuse_rounding(modifiers, width)?;
         return to_wide_integer(code, value, width, sign, modifiers);
     }
     let (op, ty) =
         (if sign == Sign::Signed { Op::ConvertFToS } else { Op::ConvertFToU }, code.module.int_type(limb_width(width)));
-    let limb = modifiers.convert(code, op, ty, value);
+    let limb = convert(code, op, ty, value, modifiers);
     let int = Int::of(code, limb);
-    Ok(if modifiers.saturation.is_some() {
-        int.saturate(code, sign, width, sign)
-    } else {
-        int.resize(code, width, sign)
-    })
+    Ok(if modifiers.clamp.is_some() { int.saturate(code, sign, width, sign) } else { int.resize(code, width, sign) })
 }
 
+/// Takes the float apart, and shifts its significand into place.
 fn to_wide_integer(code: &mut Code, value: Id, width: u32, sign: Sign, modifiers: Modifiers) -> Result<Int> {
     let (value, size, fraction_bits) = match code.module.ty(code.module.type_of(value)) {
         Type::Float { width: 64, encoding: None } => (value, 64, f64::MANTISSA_DIGITS - 1),
@@ -97,7 +85,7 @@ fn to_wide_integer(code: &mut Code, value: Id, width: u32, sign: Sign, modifiers
     let whole = Int::concatenate(code, &parts).shift(code, Op::ShiftLeftLogical, &power);
     let mut result = whole.field(code, fraction_bits.into(), width).negate_if(code, negative);
     let mut is_zero = code.compare_with(Op::ULessThan, exponent, bias);
-    if modifiers.saturation.is_some() {
+    if modifiers.clamp.is_some() {
         let first_too_large = (bias + width - u32::from(sign == Sign::Signed)).min(2 * bias + 1);
         let is_too_large = code.compare_with(Op::UGreaterThanEqual, exponent, first_too_large);
         let [least, greatest] = Int::range(code, width, sign, width);

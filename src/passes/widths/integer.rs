@@ -17,6 +17,7 @@ pub(super) struct Int {
     pub(super) limbs: Vec<Id>,
 }
 
+/// The width of each limb of an integer of `width` bits.
 pub(super) fn limb_width(width: u32) -> u32 {
     if width <= 32 { 32 } else { 64 }
 }
@@ -181,6 +182,7 @@ impl Int {
         self.ripple(code, Op::ISub, other)
     }
 
+    /// Adds or subtracts limb by limb, with the carry or borrow of each going to the next.
     fn ripple(&self, code: &mut Code, op: Op, other: &Int) -> Int {
         let pairs = self.pairs(code, other);
         let wrapped = if op == Op::IAdd { Op::ULessThan } else { Op::UGreaterThan };
@@ -252,6 +254,8 @@ impl Int {
         let (before, body, after) = (code.block, code.module.fresh_id(), code.module.fresh_id());
         code.push(Op::Branch, &[body]);
         code.start_block(body);
+        // The value that a phi takes from the loop is not yet known, so it is 0 here and is filled in below.
+        const FROM_LOOP: usize = 4;
         let mut phis = Vec::new();
         let [dividend, remainder, rounds] = initial.map(|int| {
             Int::clean(code, int.width, |code, index| {
@@ -270,7 +274,7 @@ impl Int {
         let rounds_left = code.with(Op::ISub, rounds.low(), 1u32);
         for (offset, &next) in phis.into_iter().zip(quotient.limbs.iter().chain(&remainder.limbs).chain([&rounds_left]))
         {
-            code.stream.operands_mut(offset)[4] = next;
+            code.stream.operands_mut(offset)[FROM_LOOP] = next;
         }
         let done = code.compare_with(Op::IEqual, rounds_left, 0u32);
         code.push(Op::BranchConditional, &[done, after, body]);
@@ -316,7 +320,7 @@ impl Int {
 
     pub(super) fn is_equal(&self, code: &mut Code, other: &Int) -> Id {
         let equal: Vec<Id> = self.pairs(code, other).into_iter().map(|(a, b)| code.compare(Op::IEqual, a, b)).collect();
-        equal[1..].iter().fold(equal[0], |all, &next| code.binary(Op::LogicalAnd, all, next))
+        code.reduce(Op::LogicalAnd, &equal)
     }
 
     pub(super) fn is_less(&self, code: &mut Code, other: &Int, sign: Sign) -> Id {
@@ -357,13 +361,13 @@ impl Int {
     /// The number of ones, in 32 bits.
     pub(super) fn count_ones(&self, code: &mut Code) -> Int {
         let counts: Vec<Id> = self.limbs.iter().map(|&limb| code.unary(Op::BitCount, limb)).collect();
-        let sum = counts[1..].iter().fold(counts[0], |sum, &count| code.binary(Op::IAdd, sum, count));
+        let sum = code.reduce(Op::IAdd, &counts);
         Int { width: 32, limbs: vec![code.resize(Op::UConvert, sum, 32)] }
     }
 
     /// The number of leading zeros, in 32 bits.
     pub(super) fn leading_zeros(&self, code: &mut Code) -> Int {
-        let (set, ty) = (code.module.import_set("OpenCL.std"), code.module.type_of(self.low()));
+        let (set, ty) = (code.module.import_set(OpenCl::SET), code.module.type_of(self.low()));
         let lowest = code.emit(Op::ExtInst, ty, &[set, OpenCl::clz.0, self.low()]);
         let count = self.limbs[1..].iter().fold(lowest, |below, &limb| {
             let own = code.emit(Op::ExtInst, ty, &[set, OpenCl::clz.0, limb]);

@@ -62,6 +62,11 @@ impl Layouts {
                     declare_constant(module, inst, shape, &[inst.arguments()]);
                     Ok(())
                 }
+                // A runtime sets it as a whole, so it must stay one scalar.
+                (Op::SpecConstant, Some(shape)) if shape.width <= 64 => {
+                    declare_constant(module, inst, shape, &[inst.arguments()]);
+                    Ok(())
+                }
                 (Op::ConstantComposite, Some(shape)) => {
                     let lanes = inst.arguments().iter().map(|lane| constants.get(lane).copied().unwrap_or_default());
                     declare_constant(module, inst, shape, &lanes.collect::<Vec<_>>());
@@ -119,7 +124,7 @@ impl Layouts {
         });
         let result = self.stand_in(inst.result_type());
         let is_sound = odd.is_none_or(|shape| match op {
-            Op::SpecConstant | Op::TypeArray if shape.width <= 64 => true,
+            Op::TypeArray if shape.width <= 64 => true,
             Op::TypeArray => self.stand_in(module.type_of(inst.argument(1))).is_none(),
             Op::ConstantComposite | Op::SpecConstantComposite => result.is_none(),
             Op::TypeStruct | Op::TypeRuntimeArray | Op::TypePointer | Op::TypeFunction => true,
@@ -155,7 +160,7 @@ impl Layouts {
     pub(super) fn read(&self, code: &mut Code, value: Id) -> Vec<Int> {
         match self.stand_in(code.module.type_of(value)) {
             Some(shape) => {
-                let bits = stored_bits(code, value, shape);
+                let bits = read_stand_in(code, value, shape);
                 (0..shape.lanes).map(|lane| bits.field(code, (lane * shape.width).into(), shape.width)).collect()
             }
             None => code.components(value).into_iter().map(|lane| native_bits(code, lane)).collect(),
@@ -165,7 +170,7 @@ impl Layouts {
     /// All the bits of a number.
     pub(super) fn read_whole(&self, code: &mut Code, value: Id) -> Int {
         if let Some(shape) = self.stand_in(code.module.type_of(value)) {
-            return stored_bits(code, value, shape).field(code, 0, shape.bits());
+            return read_stand_in(code, value, shape).field(code, 0, shape.bits());
         }
         let lanes = self.read(code, value);
         Int::concatenate(code, &lanes)
@@ -201,7 +206,8 @@ impl Layouts {
     }
 }
 
-fn stored_bits(code: &mut Code, value: Id, shape: Shape) -> Int {
+/// Every bit of a stand-in, those that mean nothing too.
+fn read_stand_in(code: &mut Code, value: Id, shape: Shape) -> Int {
     let (width, limb) = (shape.stored_bits(), code.module.int_type(limb_width(shape.stored_bits())));
     let limbs = match width {
         ..=64 if code.module.component_width(limb) > width => vec![code.emit(Op::UConvert, limb, &[value])],
@@ -239,9 +245,8 @@ fn native_value(code: &mut Code, ty: Id, bits: &Int) -> Id {
 fn declare_constant(module: &mut Module, inst: Inst<'_>, shape: Shape, lanes: &[&[u32]]) {
     let mut words = vec![0u32; shape.stored_bits().div_ceil(32) as usize];
     for (lane, literal) in (0..shape.lanes).zip(lanes) {
-        for bit in (0..shape.width)
-            .filter(|bit| literal.get(*bit as usize / 32).is_some_and(|word| word >> (bit % 32) & 1 == 1))
-        {
+        let is_set = |bit: &u32| literal.get(*bit as usize / 32).is_some_and(|word| word >> (bit % 32) & 1 == 1);
+        for bit in (0..shape.width).filter(is_set) {
             let position = lane * shape.width + bit;
             words[position as usize / 32] |= 1 << (position % 32);
         }
@@ -249,7 +254,8 @@ fn declare_constant(module: &mut Module, inst: Inst<'_>, shape: Shape, lanes: &[
     let mut operands = vec![inst.result_type(), inst.result()];
     if words.len() <= 2 {
         operands.extend(words);
-        return module.add_global(Op::Constant, &operands);
+        let op = if inst.op() == Op::SpecConstant { Op::SpecConstant } else { Op::Constant };
+        return module.add_global(op, &operands);
     }
     let limb = module.int_type(64);
     operands.extend(words.chunks(2).map(|pair| module.intern(Op::Constant, limb, pair)));

@@ -4,6 +4,7 @@
 //! is. An instruction that looks into a value unpacks its lanes, computes on them and packs the result.
 
 mod floats;
+mod int4;
 mod integer;
 mod layout;
 mod memory;
@@ -16,13 +17,13 @@ use crate::error::{Error, Result};
 use crate::options::Options;
 use crate::spirv::{
     Annotation, Capability, Decoration, Decorations, Fate, FunctionParameterAttribute, Id, Inst, Module, Op, Section,
-    StorageClass, Type,
+    Type,
 };
 use layout::Layouts;
 use rewrite::Rewriter;
 use rustc_hash::FxHashSet;
 
-const INT4: &str = "SPV_INTEL_int4";
+/// One extension, under its old name and its new one.
 const ARBITRARY_PRECISION: [&str; 2] =
     ["SPV_INTEL_arbitrary_precision_integers", "SPV_ALTERA_arbitrary_precision_integers"];
 
@@ -35,10 +36,11 @@ pub(crate) fn remove(module: &mut Module, options: &Options) -> Result<bool> {
     }
     let extensions = &options.extensions;
     let emulates_int4 = odd.contains(&4) && options.emulate.has(Family::Int4);
-    let keeps_int4 = odd.contains(&4) && !emulates_int4 && keeps_int4(module, options)?;
+    let keeps_int4 = odd.contains(&4) && !emulates_int4 && int4::stays(module, options)?;
     let is_declared = module.declares(Capability::ArbitraryPrecisionIntegersALTERA);
     let is_asked_for = |name: &&str| extensions.names(name) || is_declared && extensions.allows(name);
     let keeps_others = !emulates_int4 && ARBITRARY_PRECISION.iter().any(is_asked_for);
+    // With arbitrary precision, `i4` is an integer like any other, unless its own extension restricts it.
     if keeps_others && !keeps_int4 {
         return Ok(false);
     }
@@ -53,12 +55,13 @@ pub(crate) fn remove(module: &mut Module, options: &Options) -> Result<bool> {
     let layouts = Layouts::declare(module, removed)?;
     let mut rewriter = Rewriter::new(module, &layouts, &decorations);
     // Most modules with `i4` only convert it, and need no copy.
-    if !odd.iter().copied().any(removed) && rewriter.allows_every_int4() {
+    let removes_any = odd.iter().copied().any(removed);
+    if !removes_any && rewriter.allows_every_int4() {
         return Ok(false);
     }
     rewriter.functions()?;
     let Rewriter { replaced, has_changed, .. } = rewriter;
-    if !has_changed && !odd.into_iter().any(removed) {
+    if !has_changed && !removes_any {
         return Ok(false);
     }
     tidy_decorations(module, &layouts, &replaced);
@@ -71,51 +74,6 @@ pub(crate) fn remove(module: &mut Module, options: &Options) -> Result<bool> {
 
 fn is_odd(width: u32) -> bool {
     ![8, 16, 32, 64].contains(&width)
-}
-
-/// Whether `i4` stays a type: the input or a builtin has asked for it, or the user has and its variables allow it.
-fn keeps_int4(module: &Module, options: &Options) -> Result<bool> {
-    // The types that hold 4 bits which do not share a byte with 4 others.
-    let mut loose = FxHashSet::default();
-    let (mut misplaced, mut is_needed) = (None, module.declares(Capability::Int4TypeINTEL));
-    for inst in module.section(Section::Globals).iter() {
-        let is_loose = match module.ty(inst.result()) {
-            Type::Int { width, .. } => width == 4,
-            Type::Vector { component, count } => count % 2 == 1 && loose.contains(&component),
-            Type::Array { element, .. } => loose.contains(&element),
-            Type::Struct { members } => members.iter().any(|member| loose.contains(member)),
-            // The builtins of FP4 take `i4`, and should come back with it.
-            Type::Float { width: 4, .. } => {
-                is_needed |= !module.is_decoded() && options.extensions.allows(INT4);
-                false
-            }
-            Type::CooperativeMatrix { component, .. } => {
-                is_needed |= loose.contains(&component);
-                false
-            }
-            _ => false,
-        };
-        loose.extend(is_loose.then_some(inst.result()));
-        if let (Op::Variable, Type::Pointer { storage_class, pointee: Some(pointee) }) =
-            (inst.op(), module.ty(inst.result_type()))
-            && !is_private(storage_class)
-            && loose.contains(&pointee)
-        {
-            misplaced = Some(inst.result());
-        }
-    }
-    match misplaced {
-        Some(variable) if is_needed && !module.is_decoded() => {
-            Err(Error::unsupported(format!("{INT4} allows a lone 4-bit integer only in a private variable"))
-                .with_help("use a vector with an even number of lanes, or `--emulate=int4`")
-                .about(variable))
-        }
-        _ => Ok(is_needed || options.extensions.wants(INT4) && misplaced.is_none()),
-    }
-}
-
-fn is_private(storage_class: StorageClass) -> bool {
-    matches!(storage_class, StorageClass::Function | StorageClass::Private)
 }
 
 fn refusal(what: &str, width: u32) -> Error {

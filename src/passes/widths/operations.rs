@@ -1,9 +1,10 @@
 //! The instructions that compute a value from their operands alone, rewritten lane by lane.
 
-use super::floats::{self, Modifiers};
+use super::floats;
 use super::integer::Sign::{Signed, Unsigned};
 use super::integer::{Int, Sign};
 use super::layout::Layouts;
+use crate::builtins::Modifiers;
 use crate::error::{Error, Result};
 use crate::passes::code::Code;
 use crate::spirv::{Id, Op, OpenCl, Type};
@@ -108,6 +109,7 @@ impl Operation {
         Some(code.assemble(self.result_type, &halves))
     }
 
+    /// The lanes of an instruction that only picks among those of its operands.
     fn move_lanes(&self, code: &mut Code, operands: &[Vec<Int>]) -> Option<Vec<Int>> {
         let is_lane = |code: &mut Code, index: &[Int], lane: u64| {
             let index = index.first()?.resize(code, 32, Unsigned);
@@ -148,7 +150,7 @@ impl Operation {
         let op = self.op;
         Some(match (op, operands) {
             (Op::ExtInst, _) => return library(code, OpenCl(*self.literals.first()?), operands),
-            (Op::UConvert | Op::SConvert, [a]) => match (sign_if(op == Op::SConvert), self.modifiers.saturation) {
+            (Op::UConvert | Op::SConvert, [a]) => match (sign_if(op == Op::SConvert), self.modifiers.clamp) {
                 (sign, Some(_)) => a.saturate(code, sign, width, sign),
                 (sign, None) => a.resize(code, width, sign),
             },

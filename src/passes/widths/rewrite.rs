@@ -1,16 +1,17 @@
 //! Walks the functions, and replaces each instruction that looks into an integer of an odd width.
 
-use super::floats::Modifiers;
 use super::integer::{Int, Sign};
 use super::layout::{Layouts, Shape};
 use super::memory::Access;
 use super::operations::Operation;
-use super::{is_private, refusal};
+use super::{int4, refusal};
+use crate::builtins::Modifiers;
 use crate::error::{Error, Result};
+use crate::growth::Growth;
 use crate::limits;
 use crate::passes::code::Code;
 use crate::spirv::grammar::InstructionSet;
-use crate::spirv::{AddressingModel, Decoration, Decorations, Id, Inst, Module, Op, Section, Stream, Type};
+use crate::spirv::{AddressingModel, Decorations, Id, Inst, Module, Op, Section, Stream, Type};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The instructions that pass a value on without looking into it.
@@ -43,33 +44,6 @@ const ACCESS_CHAINS: [(Op, usize); 8] = [
 fn first_member_index(op: Op) -> Option<usize> {
     ACCESS_CHAINS.iter().find(|row| row.0 == op).map(|row| row.1)
 }
-
-/// The instructions that SPV_INTEL_int4 allows on any value.
-const INT4_ALLOWS: [Op; 23] = [
-    Op::Undef,
-    Op::Select,
-    Op::Bitcast,
-    Op::UConvert,
-    Op::SConvert,
-    Op::ConvertSToF,
-    Op::ConvertUToF,
-    Op::ConvertFToS,
-    Op::ConvertFToU,
-    Op::SatConvertSToU,
-    Op::SatConvertUToS,
-    Op::ConvertPtrToU,
-    Op::ConvertUToPtr,
-    Op::CompositeConstruct,
-    Op::CompositeExtract,
-    Op::CompositeInsert,
-    Op::VectorShuffle,
-    Op::VectorExtractDynamic,
-    Op::VectorInsertDynamic,
-    Op::ClampConvertFToSINTEL,
-    Op::ClampStochasticRoundFToSINTEL,
-    Op::CooperativeMatrixLengthKHR,
-    Op::CooperativeMatrixStoreKHR,
-];
 
 pub(super) struct Rewriter<'a> {
     code: Code<'a>,
@@ -105,12 +79,13 @@ impl<'a> Rewriter<'a> {
 
     /// Whether SPV_INTEL_int4 allows each use of `i4` as it is.
     pub(super) fn allows_every_int4(&self) -> bool {
-        let mut code = self.code.module.section(Section::Definitions).iter();
-        code.all(|inst| INT4_ALLOWS.contains(&inst.op()) || !self.has_int4(inst) || self.odd_width(inst).is_none())
+        let module = &*self.code.module;
+        let mut code = module.section(Section::Definitions).iter();
+        code.all(|inst| !int4::may_forbid(module, inst) || self.odd_width(inst).is_none())
     }
 
     pub(super) fn functions(&mut self) -> Result<()> {
-        let old = self.code.module.take(Section::Definitions);
+        let (growth, old) = (Growth::of_code(self.code.module), self.code.module.take(Section::Definitions));
         // A merge instruction must stay next to its branch, after any code that is added for that.
         let (mut merge, mut place) = (None, 0);
         for inst in old.iter() {
@@ -118,17 +93,16 @@ impl<'a> Rewriter<'a> {
             match (inst.op(), self.odd_width(inst)) {
                 (Op::SelectionMerge, _) => merge = Some(inst),
                 (Op::Switch, Some(_)) if self.is_odd_scalar(inst.operand(0)) => self.switch(inst, merge.take()),
-                (_, Some(width)) => self.instruction(inst, width).map_err(|error| error.about(place))?,
-                (_, None) => merge.take().into_iter().chain([inst]).for_each(|inst| self.keep(inst)),
+                (_, Some(width)) => self
+                    .instruction(inst, width)
+                    .and_then(|()| growth.check(self.code.stream.len() + self.helper_code.len()))
+                    .map_err(|error| error.about(place))?,
+                (_, None) => merge.take().into_iter().chain([inst]).for_each(|inst| self.code.copy(inst)),
             }
         }
         self.code.stream.append(&self.helper_code);
         self.code.module.put(Section::Definitions, std::mem::take(&mut self.code.stream));
         Ok(())
-    }
-
-    fn keep(&mut self, inst: Inst<'_>) {
-        self.code.push(inst.op(), inst.operands());
     }
 
     fn replace(&mut self, inst: Inst<'_>, value: Id) {
@@ -166,48 +140,25 @@ impl<'a> Rewriter<'a> {
         };
         visit(inst.result_type());
         module.each_id(inst, |index| visit(module.type_of(inst.operand(index))));
-        if let (None, true) = (width, first_member_index(inst.op()).is_some())
+        // An address of an odd type may be that of a lane, which is refused.
+        if width.is_none()
+            && first_member_index(inst.op()).is_some()
             && let Type::Pointer { pointee: Some(pointee), .. } = module.ty(inst.result_type())
         {
             return self.layouts.stand_in(pointee).map(|shape| shape.width);
         }
-        width.filter(|_| has_stand_in || !self.int4_allows(inst))
-    }
-
-    /// Whether `inst` has a 4-bit result or operand.
-    #[inline]
-    fn has_int4(&self, inst: Inst<'_>) -> bool {
-        let module = &*self.code.module;
-        let mut found = module.component_width(inst.result_type()) == 4;
-        module.each_id(inst, |index| found |= module.component_width(module.type_of(inst.operand(index))) == 4);
-        found
-    }
-
-    /// Whether SPV_INTEL_int4 allows `inst` as it is.
-    fn int4_allows(&self, inst: Inst<'_>) -> bool {
-        let module = &*self.code.module;
-        let accessed = match inst.op() {
-            Op::Load => inst.result_type(),
-            Op::Store => module.type_of(inst.argument(1)),
-            op => {
-                let is_matrix = |ty| matches!(module.ty(ty), Type::CooperativeMatrix { .. });
-                return INT4_ALLOWS.contains(&op)
-                    || is_matrix(inst.result_type())
-                    || is_matrix(module.type_of(inst.argument(0)));
-            }
-        };
-        let pointer = module.ty(module.type_of(inst.argument(0)));
-        let is_shared = matches!(pointer, Type::Pointer { storage_class, .. } if !is_private(storage_class));
-        let is_loose =
-            module.lanes(accessed) % 2 == 1 && !matches!(module.ty(accessed), Type::CooperativeMatrix { .. });
-        !(is_shared && is_loose && self.has_addresses)
+        width.filter(|_| match inst.op() {
+            _ if has_stand_in => true,
+            Op::Load | Op::Store => self.has_addresses && int4::shares_a_byte(module, inst),
+            _ => !int4::allows(module, inst),
+        })
     }
 
     fn instruction(&mut self, inst: Inst<'_>, width: u32) -> Result<()> {
         let (op, module) = (inst.op(), &*self.code.module);
         let builds_aggregate = op == Op::CompositeConstruct && self.odd_type(inst.result_type()).is_none();
         match op {
-            _ if CARRIERS.contains(&op) || builds_aggregate => self.keep(inst),
+            _ if CARRIERS.contains(&op) || builds_aggregate => self.code.copy(inst),
             _ if first_member_index(op).is_some() => self.access_chain(inst, width)?,
             Op::ExtInst if module.instruction_set(inst.argument(0)) != InstructionSet::OpenCl => {
                 self.foreign(inst, width)?
@@ -233,7 +184,7 @@ impl<'a> Rewriter<'a> {
         if self.code.module.ty(inst.result_type()) != Type::Void {
             return Err(refusal("an extended instruction", width));
         }
-        self.keep(inst);
+        self.code.copy(inst);
         Ok(())
     }
 
@@ -246,30 +197,20 @@ impl<'a> Rewriter<'a> {
         literals: &[u32],
         width: u32,
     ) -> Result<Id> {
-        let find = |decoration| self.decorations.find(inst.result(), decoration);
-        let saturations = [Decoration::SaturatedConversion, Decoration::SaturatedToLargestFloat8NormalConversionEXT];
         let operation = Operation {
             op: inst.op(),
             result_type,
             operand_types: operands.iter().map(|&operand| self.code.module.type_of(operand)).collect(),
             literals: literals.to_vec(),
-            modifiers: Modifiers {
-                rounding: find(Decoration::FPRoundingMode).map(|mode| mode.operand(0)),
-                saturation: saturations.into_iter().find(|&decoration| find(decoration).is_some()),
-            },
+            modifiers: Modifiers::of(self.decorations, inst.result())?,
         };
         let refused = || refusal(&format!("{:?}", inst.op()), width);
         let shapes: Vec<Shape> =
             operation.operand_types.iter().chain([&result_type]).map(|&ty| self.shape(ty)).collect();
-        if shapes
-            .iter()
-            .any(|shape| shape.lanes as usize > limits::INTEGER_BITS || shape.width as usize > limits::INTEGER_BITS)
-            || operands.len().max(literals.len()) > limits::INTEGER_BITS
-        {
-            return Err(Error::limit(
-                "the size of an operand that is combined with an odd integer",
-                limits::INTEGER_BITS,
-            ));
+        let sizes = shapes.iter().flat_map(|shape| [shape.lanes as usize, shape.width as usize]);
+        if sizes.chain([operands.len(), literals.len()]).any(|size| size > limits::INTEGER_BITS) {
+            let what = "the size of an operand that is combined with an odd integer";
+            return Err(Error::limit(what, limits::INTEGER_BITS));
         }
         if result_type == 0 || operation.operand_types.contains(&0) || shapes.iter().any(|shape| shape.lanes == 0) {
             return Err(refused());
@@ -292,6 +233,7 @@ impl<'a> Rewriter<'a> {
         Ok(self.code.emit(Op::FunctionCall, result_type, &[&[helper], operands].concat()))
     }
 
+    /// A load or a store stays whole if its value fills the stand-in, or if there is no way to address a part.
     fn access(&mut self, inst: Inst<'_>) {
         let is_store = inst.op() == Op::Store;
         let ty = if is_store { self.code.module.type_of(inst.argument(1)) } else { inst.result_type() };
@@ -303,7 +245,7 @@ impl<'a> Rewriter<'a> {
             || self.odd_type(ty).is_none()
             || self.shape(ty).bits() as usize > limits::INTEGER_BITS
         {
-            self.keep(inst);
+            self.code.copy(inst);
         } else if is_store {
             access.store(&mut self.code, self.layouts, inst.argument(1));
             self.has_changed = true;
@@ -337,7 +279,7 @@ impl<'a> Rewriter<'a> {
             .iter()
             .try_fold(self.code.module.type_of(whole), |ty, &index| self.member_type(ty, Some(index.into())));
         let Some(vector_type) = parent.filter(|&ty| self.layouts.stand_in(ty).is_some()) else {
-            self.keep(inst);
+            self.code.copy(inst);
             return Ok(());
         };
         let is_nested = !path.is_empty();
@@ -402,7 +344,7 @@ impl<'a> Rewriter<'a> {
             }
             operands.push(case[words]);
         }
-        merge.into_iter().for_each(|merge| self.keep(merge));
+        merge.into_iter().for_each(|merge| self.code.copy(merge));
         self.code.push(Op::Switch, &operands);
         self.has_changed = true;
     }

@@ -8,8 +8,12 @@ use crate::spirv::{Id, Module, Op, Section, Stream, Type};
 /// The index of `OpVectorShuffle` for a lane without a source.
 const NO_SOURCE: u32 = u32::MAX;
 
+/// Its lanes come after the result type, the result and the two vectors.
+const FIRST_LANE: usize = 4;
+
 pub(super) fn define_as_zero(module: &mut Module) {
     for section in [Section::Globals, Section::Definitions] {
+        // The globals stay in the module meanwhile, since their types are looked up.
         let old = if section == Section::Globals { module.section(section).clone() } else { module.take(section) };
         let mut new = Stream::with_capacity(old.len());
         for inst in old.iter() {
@@ -19,7 +23,8 @@ pub(super) fn define_as_zero(module: &mut Module) {
                     _ => new.push_parts(Op::CopyObject, inst.operands(), &[module.null(inst.result_type())]),
                 },
                 Op::VectorShuffle => {
-                    new.copy(inst).iter_mut().skip(4).filter(|lane| **lane == NO_SOURCE).for_each(|lane| *lane = 0)
+                    let lanes = new.copy(inst).iter_mut().skip(FIRST_LANE);
+                    lanes.filter(|lane| **lane == NO_SOURCE).for_each(|lane| *lane = 0);
                 }
                 _ => _ = new.copy(inst),
             }

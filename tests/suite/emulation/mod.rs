@@ -7,10 +7,11 @@ mod stochastic;
 use std::process::Command;
 
 use rustc_apfloat::{Float, ieee::BFloat};
+use spirv_translate::rspirv::spirv::{Decoration, FPRoundingMode};
 use spirv_translate::{Error, ErrorKind, Options, Version};
 
 use crate::opencl::{Launch, Runtime, Scratch, output_of};
-use crate::tools::{bytes, fixture, run_on};
+use crate::tools::{bytes, fixture, instructions, op, run_on};
 
 const PRELUDE: &str = "target triple = \"spir64-unknown-unknown\"\ndeclare spir_func i64 @_Z13get_global_idj(i32)\n";
 
@@ -27,10 +28,10 @@ fn translated(input: &[u8], list: &str) -> Vec<u8> {
     translate(input, list).unwrap_or_else(|error| panic!("{error}"))
 }
 
-/// The names of the extensions in a module, without `SPV_`.
+/// The names of the extensions in a module, sorted and without `SPV_`.
 fn extensions(module: &[u8]) -> Vec<String> {
-    let strings = module.split(|&byte| byte == 0).filter_map(|bytes| bytes.strip_prefix(b"SPV_"));
-    let mut names: Vec<_> = strings.map(|name| String::from_utf8_lossy(name).into_owned()).collect();
+    let declared = spirv_translate::inspect(module).unwrap().extensions;
+    let mut names: Vec<_> = declared.iter().map(|found| found.name.replacen("SPV_", "", 1)).collect();
     names.sort();
     names
 }
@@ -172,6 +173,22 @@ fn refusals_name_the_cause() {
     let error = spirv_translate::to_spirv(caller(&[("i8", "ConvertFP16ToE4M3EXT", &["half"])]).as_bytes(), &options)
         .unwrap_err();
     assert!(error.help().contains("`--emulate=float8`"), "{error}");
+}
+
+/// To the nearest, `float` is narrowed by adding just under half of a place. Toward zero it is only cut.
+#[test]
+fn bfloat_arithmetic_keeps_its_rounding_mode() {
+    let adds_a_half = |mode: FPRoundingMode| {
+        let ir = format!(
+            "{PRELUDE}define bfloat @f(bfloat %a) {{\n%b = fmul bfloat %a, %a, !spirv.Decorations !0\nret bfloat %b\n}}
+             !0 = !{{!1}}\n!1 = !{{i32 {}, i32 {}}}",
+            Decoration::FPRoundingMode as u32,
+            mode as u32
+        );
+        let all = instructions(&translated(ir.as_bytes(), "bfloat16"));
+        all.iter().any(|(opcode, _)| *opcode == op::I_ADD)
+    };
+    assert_eq!([FPRoundingMode::RTE, FPRoundingMode::RTZ].map(adds_a_half), [true, false]);
 }
 
 #[test]

@@ -3,7 +3,6 @@
 //! For OpenCL C that is PoCL's own build of the source. For LLVM IR it is the host's, by `lli`.
 
 mod instructions;
-
 mod intrinsics;
 pub mod random;
 
@@ -66,6 +65,7 @@ impl Program {
         Program::of_parts(functions, "", "")
     }
 
+    /// As [`Program::of_functions`], with more IR that only the device, or only the host, gets.
     fn of_parts(functions: &str, for_device: &str, for_host: &str) -> Program {
         const PARAMETERS: &str = "(ptr addrspace(1) %in, ptr addrspace(1) %out)";
         let names =
@@ -133,7 +133,6 @@ impl Program {
         for runtime in runtimes {
             let outputs = runtime.run(&module, &launches(&self.kernels, &self.input));
             let results = self.kernels.iter().zip(outputs.iter().zip(&self.expected));
-
             let faults: Vec<_> =
                 results.filter_map(|(kernel, (got, wanted))| difference(kernel, got, wanted)).collect();
             assert!(faults.is_empty(), "{} on {runtime:?}:\n{}", module.display(), faults.join("\n"));

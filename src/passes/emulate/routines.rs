@@ -3,25 +3,38 @@
 use super::convert::{Conversion, Rounding};
 use crate::builtins::{Layout, Shape};
 use crate::error::{Error, Result};
+use crate::growth::Growth;
 use crate::limits;
 use crate::passes::code::Code;
-use crate::spirv::{Capability, Id, Module, Op, Stream, Type};
+use crate::spirv::{Capability, Id, Module, Op, Section, Stream, Type};
 use rustc_hash::FxHashMap;
 
 /// The step from a seed to the next: a linear congruential generator of full period, with the constants of PCG.
-const NEXT_SEED: [u32; 2] = [747_796_405, 2_891_336_453];
+const SEED_MULTIPLIER: u32 = 747_796_405;
+const SEED_INCREMENT: u32 = 2_891_336_453;
 /// 2^32 over the golden ratio, whose multiples lie as far apart as any can.
 const LANE_STEP: u32 = 0x9e37_79b9;
 /// The shifts and multipliers of MurmurHash3's finaliser, after which each bit depends on every bit of the input.
 const MIXING: [(u32, Option<u32>); 3] = [(16, Some(0x85eb_ca6b)), (13, Some(0xc2b2_ae35)), (16, None)];
 
-#[derive(Default)]
-pub(super) struct Library {
+/// The functions that have been made, by their conversion, result type and parameter types.
+pub(super) struct Routines {
     functions: FxHashMap<(Conversion, Id, Vec<Id>), Id>,
-    pub(super) definitions: Stream,
+    definitions: Stream,
+    growth: Growth,
 }
 
-impl Library {
+impl Routines {
+    pub(super) fn new(module: &Module) -> Self {
+        Self { functions: FxHashMap::default(), definitions: Stream::default(), growth: Growth::of_code(module) }
+    }
+
+    /// Puts the rewritten functions that `code` holds into the module, and these after them.
+    pub(super) fn finish(self, mut code: Code) {
+        code.stream.append(&self.definitions);
+        code.module.put(Section::Definitions, code.stream);
+    }
+
     /// Calls the function that does `conversion`. Its `arguments` are the value, and then any seed and seed pointer.
     pub(super) fn call(
         &mut self,
@@ -42,20 +55,21 @@ impl Library {
                 return Err(Error::unsupported("a conversion of cooperative vectors cannot be emulated")
                     .with_help("convert ordinary vectors, or leave its formats out of `--emulate=LIST`"));
             }
-            None if shape.lanes as usize > limits::BUILTIN_LANES => {
+            None if !shape.is_within_limit() => {
                 return Err(Error::limit("the number of lanes of an emulated conversion", limits::BUILTIN_LANES));
             }
             None => {
                 let function = code.module.fresh_id();
                 let body = |code: &mut Code, parameters: &[Id]| body(code, conversion, shape, parameters);
                 self.definitions.append(&code.function(function, shape.result_type, &key.2, body)?);
+                self.growth.check(self.definitions.len())?;
                 *self.functions.entry(key).or_insert(function)
             }
         };
         Ok(code.emit(Op::FunctionCall, shape.result_type, &[&[function], arguments].concat()))
     }
 
-    /// As [`Library::call`], where both sides have a lane of the format's own width for each value.
+    /// As [`Routines::call`], where both sides have a lane of the format's own width for each value.
     pub(super) fn call_on_lanes(
         &mut self,
         code: &mut Code,
@@ -72,7 +86,8 @@ impl Library {
         }
         let is_matrix =
             [source_type, result_type].iter().any(|&ty| matches!(module.ty(ty), Type::CooperativeMatrix { .. }));
-        let shape = Shape { lanes, is_matrix, source_type, source: Layout::Lanes, result_type, result: Layout::Lanes };
+        let (source, result) = (Layout::Lanes, Layout::Lanes);
+        let shape = Shape { lanes, is_matrix, source_type, source, result_type, result, arguments: arguments.len() };
         self.call(code, conversion, shape, arguments)
     }
 }
@@ -113,8 +128,8 @@ fn request_arithmetic(module: &mut Module, ty: Id) {
 /// Steps the seed, and stores the result through `pointer`.
 fn next_seed(code: &mut Code, seed: Id, pointer: Option<Id>) -> Id {
     let unsigned = code.resize(Op::UConvert, seed, 32);
-    let product = code.with(Op::IMul, unsigned, NEXT_SEED[0]);
-    let next = code.with(Op::IAdd, product, NEXT_SEED[1]);
+    let product = code.with(Op::IMul, unsigned, SEED_MULTIPLIER);
+    let next = code.with(Op::IAdd, product, SEED_INCREMENT);
     if let Some(mut pointer) = pointer {
         let mut stored = next;
         if let Type::Pointer { storage_class, pointee: Some(pointee) } = code.module.ty(code.module.type_of(pointer)) {
@@ -214,7 +229,7 @@ impl Side {
                 code.with(Op::ShiftLeftLogical, field, index * self.bits)
             });
             let fields: Vec<Id> = fields.collect();
-            let word = fields[1..].iter().fold(fields[0], |word, &field| code.binary(Op::BitwiseOr, word, field));
+            let word = code.reduce(Op::BitwiseOr, &fields);
             let word = code.resize(Op::UConvert, word, word_width);
             code.bitcast(word, component)
         });

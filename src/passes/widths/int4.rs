@@ -1,0 +1,105 @@
+//! What SPV_INTEL_int4 allows: when `i4` stays a type, and which of its uses must be rewritten even then.
+
+use crate::error::{Error, Result};
+use crate::options::Options;
+use crate::spirv::{Capability, Inst, Module, Op, Section, StorageClass, Type};
+use rustc_hash::FxHashSet;
+
+const EXTENSION: &str = "SPV_INTEL_int4";
+
+/// The instructions that the extension allows on any value.
+const ALLOWED: [Op; 23] = [
+    Op::Undef,
+    Op::Select,
+    Op::Bitcast,
+    Op::UConvert,
+    Op::SConvert,
+    Op::ConvertSToF,
+    Op::ConvertUToF,
+    Op::ConvertFToS,
+    Op::ConvertFToU,
+    Op::SatConvertSToU,
+    Op::SatConvertUToS,
+    Op::ConvertPtrToU,
+    Op::ConvertUToPtr,
+    Op::CompositeConstruct,
+    Op::CompositeExtract,
+    Op::CompositeInsert,
+    Op::VectorShuffle,
+    Op::VectorExtractDynamic,
+    Op::VectorInsertDynamic,
+    Op::ClampConvertFToSINTEL,
+    Op::ClampStochasticRoundFToSINTEL,
+    Op::CooperativeMatrixLengthKHR,
+    Op::CooperativeMatrixStoreKHR,
+];
+
+/// Whether `i4` stays a type: the input or a builtin has asked for it, or the user has and its variables allow it.
+pub(super) fn stays(module: &Module, options: &Options) -> Result<bool> {
+    // The types that hold 4 bits which do not share a byte with 4 others.
+    let mut loose = FxHashSet::default();
+    let (mut misplaced, mut is_needed) = (None, module.declares(Capability::Int4TypeINTEL));
+    for inst in module.section(Section::Globals).iter() {
+        let is_loose = match module.ty(inst.result()) {
+            Type::Int { width, .. } => width == 4,
+            Type::Vector { component, count } => count % 2 == 1 && loose.contains(&component),
+            Type::Array { element, .. } => loose.contains(&element),
+            Type::Struct { members } => members.iter().any(|member| loose.contains(member)),
+            // The builtins of FP4 take `i4`, and should come back with it.
+            Type::Float { width: 4, .. } => {
+                is_needed |= !module.is_decoded() && options.extensions.allows(EXTENSION);
+                false
+            }
+            Type::CooperativeMatrix { component, .. } => {
+                is_needed |= loose.contains(&component);
+                false
+            }
+            _ => false,
+        };
+        loose.extend(is_loose.then_some(inst.result()));
+        if let (Op::Variable, Type::Pointer { storage_class, pointee: Some(pointee) }) =
+            (inst.op(), module.ty(inst.result_type()))
+            && !is_private(storage_class)
+            && loose.contains(&pointee)
+        {
+            misplaced = Some(inst.result());
+        }
+    }
+    match misplaced {
+        Some(variable) if is_needed && !module.is_decoded() => {
+            Err(Error::unsupported(format!("{EXTENSION} allows a lone 4-bit integer only in a private variable"))
+                .with_help("use a vector with an even number of lanes, or `--emulate=int4`")
+                .about(variable))
+        }
+        _ => Ok(is_needed || options.extensions.wants(EXTENSION) && misplaced.is_none()),
+    }
+}
+
+fn is_private(storage_class: StorageClass) -> bool {
+    matches!(storage_class, StorageClass::Function | StorageClass::Private)
+}
+
+/// Whether `inst` has a 4-bit result or operand, and is not allowed on any value. This is quick, and mostly false.
+#[inline]
+pub(super) fn may_forbid(module: &Module, inst: Inst<'_>) -> bool {
+    if ALLOWED.contains(&inst.op()) {
+        return false;
+    }
+    let mut found = module.component_width(inst.result_type()) == 4;
+    module.each_id(inst, |index| found |= module.component_width(module.type_of(inst.operand(index))) == 4);
+    found
+}
+
+/// Whether the extension allows `inst` as it is. A load or a store is for [`shares_a_byte`] to judge.
+pub(super) fn allows(module: &Module, inst: Inst<'_>) -> bool {
+    let is_matrix = |ty| matches!(module.ty(ty), Type::CooperativeMatrix { .. });
+    ALLOWED.contains(&inst.op()) || is_matrix(inst.result_type()) || is_matrix(module.type_of(inst.argument(0)))
+}
+
+/// Whether a load or a store touches half of a byte, in memory that is not private.
+pub(super) fn shares_a_byte(module: &Module, access: Inst<'_>) -> bool {
+    let ty = if access.op() == Op::Store { module.type_of(access.argument(1)) } else { access.result_type() };
+    let pointer = module.ty(module.type_of(access.argument(0)));
+    let is_shared = matches!(pointer, Type::Pointer { storage_class, .. } if !is_private(storage_class));
+    is_shared && module.lanes(ty) % 2 == 1 && !matches!(module.ty(ty), Type::CooperativeMatrix { .. })
+}
