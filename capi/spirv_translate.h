@@ -52,7 +52,7 @@ void spirv_translate_options_free(spirv_translate_options *options);
  *   "allow-unknown-intrinsics"  prefixes, separated by commas; "" allows all
  *   "preserve-auxdata"          "true" or "false"
  *   "unpacked"                  "true" or "false"
- *   "target-env"                "SPV-IR", "CL1.2" or "CL2.0"
+ *   "target-env"                "SPV-IR" (the default), "CL1.2" or "CL2.0"
  *   "specialize"                "true" gives specialisation constants their values in LLVM IR
  *
  * If this or one of the next two functions fails, every translation with these options fails with its message.
