@@ -1,7 +1,7 @@
 //! How SPIR-V is spelt in LLVM IR: tables of names, attributes and metadata, which both translations read.
 //!
-//! A table is a list of rows. [`right_of`] and [`left_of`] read one of pairs in either direction; where several rows
-//! match, the first is the main spelling.
+//! A table is a list of rows, with LLVM's side on the left and SPIR-V's on the right. [`right_of`] and [`left_of`]
+//! read a table of pairs in either direction. Where several rows match, the first is the main spelling.
 
 pub(crate) mod atomics;
 pub(crate) mod attributes;

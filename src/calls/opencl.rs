@@ -49,6 +49,11 @@ pub(crate) const EXTENDED: &[(&str, Overloads<OpenCl>)] = &[
     ("upsample", Overloads::integers(OpenCl::s_upsample, OpenCl::u_upsample)),
 ];
 
+/// Whether `instruction` is `vloadn` or one of its kin for `half`.
+pub(crate) fn is_vector_load(instruction: OpenCl) -> bool {
+    matches!(instruction, OpenCl::vloadn | OpenCl::vload_half | OpenCl::vload_halfn | OpenCl::vloada_halfn)
+}
+
 /// Functions that compare or classify. True is 1 in a scalar result, and -1 in each lane of a vector.
 pub(crate) const RELATIONAL: &[(&str, Op)] = &[
     ("isequal", Op::FOrdEqual),
@@ -72,7 +77,8 @@ pub(crate) const RELATIONAL: &[(&str, Op)] = &[
 pub(crate) const ANY_ALL: &[(&str, Op)] = &[("any", Op::Any), ("all", Op::All)];
 
 /// Functions whose arguments are the operands of an instruction, in order. Clang gives the pipe functions these
-/// names, unmangled, and adds the size and alignment of a packet.
+/// names, unmangled, and adds the size and alignment of a packet. Where an instruction has several rows, the way to
+/// LLVM IR counts on their order.
 pub(crate) const INSTRUCTIONS: &[(&str, Op)] = &[
     ("bit_reverse", Op::BitReverse),
     ("bitfield_insert", Op::BitFieldInsert),

@@ -75,3 +75,8 @@ pub(crate) const COMPARISONS: &[(Predicate, Op)] = &[
     (Predicate::FUle, Op::FUnordLessThanEqual),
     (Predicate::FUne, Op::FUnordNotEqual),
 ];
+
+/// Whether `op` converts between numbers, and so may round or saturate.
+pub(crate) fn is_conversion(op: Op) -> bool {
+    (Op::ConvertFToU..=Op::FConvert).contains(&op) || matches!(op, Op::SatConvertSToU | Op::SatConvertUToS)
+}

@@ -93,9 +93,8 @@ pub(crate) fn built_in_type(built_in: BuiltIn) -> BuiltInType {
 
 /// Whether the result of `op` is Boolean. Its call may return an integer in its place, and a vector of them.
 pub(crate) fn gives_bool(op: Op) -> bool {
-    let within = |first: Op, last: Op| (first.0..=last.0).contains(&op.0);
-    (within(Op::Any, Op::FUnordGreaterThanEqual) && op != Op::Select)
-        || within(Op::GroupNonUniformElect, Op::GroupNonUniformAllEqual)
+    ((Op::Any..=Op::FUnordGreaterThanEqual).contains(&op) && op != Op::Select)
+        || (Op::GroupNonUniformElect..=Op::GroupNonUniformAllEqual).contains(&op)
         || takes_bool(op) && op != Op::GroupNonUniformBallot
         || matches!(
             op,

@@ -5,18 +5,28 @@
 
 use crate::spirv::{AccessQualifier, Dim, Op, StorageClass};
 
+/// The address spaces that OpenCL C has a word for, as SPIR targets number them.
+pub(crate) mod space {
+    /// It is LLVM's default, and so that of functions too.
+    pub(crate) const PRIVATE: u32 = 0;
+    pub(crate) const GLOBAL: u32 = 1;
+    pub(crate) const CONSTANT: u32 = 2;
+    pub(crate) const LOCAL: u32 = 3;
+    pub(crate) const GENERIC: u32 = 4;
+}
+
 pub(crate) const ADDRESS_SPACES: &[(u32, StorageClass)] = &[
-    (0, StorageClass::Function),
-    (1, StorageClass::CrossWorkgroup),
-    (2, StorageClass::UniformConstant),
-    (3, StorageClass::Workgroup),
-    (4, StorageClass::Generic),
+    (space::PRIVATE, StorageClass::Function),
+    (space::GLOBAL, StorageClass::CrossWorkgroup),
+    (space::CONSTANT, StorageClass::UniformConstant),
+    (space::LOCAL, StorageClass::Workgroup),
+    (space::GENERIC, StorageClass::Generic),
     (5, StorageClass::DeviceOnlyALTERA),
     (6, StorageClass::HostOnlyALTERA),
     (7, StorageClass::Input),
     (8, StorageClass::Output),
     (9, StorageClass::CodeSectionINTEL),
-    (0, StorageClass::Private),
+    (space::PRIVATE, StorageClass::Private),
 ];
 
 pub(crate) const TARGET_PREFIX: &str = "spirv.";

@@ -71,9 +71,7 @@ pub(crate) enum Type {
     /// A class, an enum or an OpenCL type such as `ocl_image2d_ro`. Scopes are joined by `::`, and template arguments
     /// are left out.
     Named(String),
-    /// An OpenCL block, `void (^)(parameters)`.
-    Block(Vec<Type>),
-    /// A type that is read past but not modelled, such as a function. It is written as `void`.
+    /// A type that is read past but not modelled, such as a function or an OpenCL block. It is written as `void`.
     Other,
 }
 

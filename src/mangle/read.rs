@@ -116,6 +116,7 @@ impl<'a> Reader<'a> {
         let is_nested = self.eat("N");
         while is_nested && ["r", "V", "K", "R", "O"].iter().any(|qualifier| self.eat(qualifier)) {}
         self.eat("L");
+        // A prefix that is itself a substitution is not remembered again.
         let mut is_new = true;
         let mut name = if self.eat("St") {
             Type::Named(format!("std::{}", self.identifier()?))
@@ -233,10 +234,9 @@ impl<'a> Reader<'a> {
         } else if self.eat("U7_Atomic") {
             Type::Atomic(Box::new(self.ty()?))
         } else if self.eat("U13block_pointerF") {
-            // The parameters are not kept: a type that branches could double with each substitution.
+            // The function type takes a place among the substitutions, before the block.
             self.list(Self::ty)?;
-            self.remember(Type::Other)?;
-            Type::Block(Vec::new())
+            self.remember(Type::Other)?
         } else if self.rest.starts_with(['U', 'r', 'V', 'K']) {
             Type::Qualified(self.qualifiers()?, Box::new(self.ty()?))
         } else {

@@ -15,7 +15,6 @@ pub(crate) fn mangle(name: &str, parameters: &[Type]) -> String {
 enum Candidate<'a> {
     Type(&'a Type),
     Name(&'a str),
-    Function(&'a [Type]),
 }
 
 struct Writer<'a> {
@@ -61,7 +60,6 @@ impl<'a> Writer<'a> {
             Type::Scalar(scalar) => return self.scalar(*scalar),
             Type::Other => return self.scalar(Scalar::Void),
             Type::Named(name) => return self.named(name),
-            Type::Block(parameters) => return self.once(Candidate::Type(ty), |writer| writer.block(parameters)),
             Type::Qualified(qualifiers, inner) if *qualifiers == Qualifiers::default() => return self.ty(inner),
             Type::Qualified(qualifiers, inner) => (spelling(*qualifiers), Some(inner)),
             Type::BitInt { bits, signed } => (format!("D{}{bits}_", if *signed { 'B' } else { 'U' }), None),
@@ -78,15 +76,6 @@ impl<'a> Writer<'a> {
 
     fn scalar(&mut self, scalar: Scalar) {
         self.text.extend(SCALAR_CODES.iter().filter(|row| row.0 == scalar).map(|row| row.1));
-    }
-
-    fn block(&mut self, parameters: &'a [Type]) {
-        self.text += "U13block_pointer";
-        self.once(Candidate::Function(parameters), |writer| {
-            writer.text += "Fv";
-            writer.parameters(parameters);
-            writer.text.push('E');
-        });
     }
 
     fn named(&mut self, name: &'a str) {

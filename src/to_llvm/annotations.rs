@@ -1,6 +1,7 @@
 //! Annotations, which carry the decorations that have more operands than other translators take in metadata.
 
 use super::Translator;
+use crate::calls::types::space;
 use crate::error::Result;
 use crate::llvm::{Global, GlobalKind, Linkage, Name, Type, TypeId, UnnamedAddress, Value, Variable};
 use crate::spirv::Annotation;
@@ -9,7 +10,7 @@ use crate::spirv::grammar::Kind;
 /// LLVM leaves what is in this section out of the program.
 const SECTION: &str = "llvm.metadata";
 /// The address space in which clang puts annotations, and other translators expect them.
-const GLOBAL: u32 = 1;
+const SPACE: u32 = space::GLOBAL;
 
 /// `{number:operand,operand,…}`, if `annotation` has more than two operands, which are all numbers.
 pub(super) fn text_of(annotation: Annotation<'_>) -> Option<String> {
@@ -22,7 +23,7 @@ pub(super) fn text_of(annotation: Annotation<'_>) -> Option<String> {
 impl Translator<'_> {
     fn add_annotation_data(&mut self, name: Name, linkage: Linkage, initializer: Value) -> Value {
         let (ty, pointer_type, section) =
-            (self.ir.type_of(initializer), self.ir.pointer_type(GLOBAL), self.ir.names.borrow(SECTION));
+            (self.ir.type_of(initializer), self.ir.pointer_type(SPACE), self.ir.names.borrow(SECTION));
         let constant = linkage == Linkage::Private;
         let kind = GlobalKind::Variable(Variable { initializer: Some(initializer), constant, ..Variable::default() });
         let unnamed_address = if constant { UnnamedAddress::Global } else { UnnamedAddress::No };
@@ -44,12 +45,12 @@ impl Translator<'_> {
     pub(super) fn annotate(&mut self, pointer: Value, text: &str) -> Result<()> {
         let operands = self.annotation_operands(pointer, text)?;
         let overloads = [operands[0], operands[1]].map(|value| self.ir.type_of(value));
-        self.call_intrinsic("var.annotation", &overloads, &operands, TypeId::VOID, Default::default()).map(drop)
+        self.call_intrinsic("var.annotation", &overloads, &operands, TypeId::VOID).map(drop)
     }
 
     /// Writes `llvm.global.annotations`.
     pub(super) fn annotate_globals(&mut self) -> Result<()> {
-        let (mut entries, pointer) = (Vec::new(), self.ir.pointer_type(GLOBAL));
+        let (mut entries, pointer) = (Vec::new(), self.ir.pointer_type(SPACE));
         let element = self.ir.literal_struct(&[pointer, pointer, pointer, TypeId::I32, pointer], false);
         for (global, text) in std::mem::take(&mut self.symbols.annotations) {
             let target = self.reinterpret(global.into(), pointer)?;

@@ -4,9 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Entry, Translator};
 use crate::calls::metadata::{AUX_DATA, AuxData};
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::llvm::{Attachment, Attribute, AttributeKind, GlobalId, GlobalKind, Metadata, Name, ValueKind};
+use crate::error::Result;
+use crate::llvm::{Attachment, Attribute, AttributeKind, GlobalId, Metadata, Name, ValueKind};
 use crate::spirv::{self, Id, Inst, Section};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -17,6 +16,7 @@ pub(super) enum Set {
     Other,
 }
 
+// Instructions of `NonSemantic.Shader.DebugInfo`.
 const DEBUG_SOURCE: u32 = 35;
 const DEBUG_LINE: u32 = 103;
 const DEBUG_NO_LINE: u32 = 104;
@@ -53,6 +53,7 @@ impl<'m> Translator<'m> {
     pub(super) fn note_debug_line(&mut self, inst: Inst<'_>) -> bool {
         let Some(&set) = self.sets.get(&inst.argument(0)) else { return false };
         if set == Set::ShaderDebugInfo && matches!(inst.argument(1), DEBUG_LINE | DEBUG_NO_LINE) {
+            // After the set and the instruction come the source, the first and last line, and the first column.
             let [line, column] = [3, 5].map(|index| self.number(inst.argument(index)).unwrap_or(0) as u32);
             self.set_line(inst.argument(2), line, column);
         }
@@ -86,28 +87,7 @@ impl<'m> Translator<'m> {
             }
             _ => Attribute::String { key, value: Name::EMPTY },
         };
-        let set = match self.ir[target].kind {
-            GlobalKind::Function(function) => self.ir[function.attributes].function,
-            GlobalKind::Variable(variable) => variable.attributes,
-            GlobalKind::Alias(_) => return Ok(()),
-        };
-        if set.len() >= limits::ATTRIBUTES {
-            return Err(Error::limit("the number of attributes in one place", limits::ATTRIBUTES));
-        }
-        self.budget.spend(set.len())?;
-        let set = self.ir.attribute_set(&mut [&self.ir[set], &[attribute]].concat());
-        let mut kind = self.ir[target].kind;
-        match &mut kind {
-            GlobalKind::Function(function) => {
-                let (old, mut parameters) = (self.ir[function.attributes], Vec::new());
-                parameters.extend(&self.ir[old.parameters]);
-                function.attributes = self.ir.intern_attributes(set, old.result, &parameters);
-            }
-            GlobalKind::Variable(variable) => variable.attributes = set,
-            GlobalKind::Alias(_) => {}
-        }
-        self.ir[target].kind = kind;
-        Ok(())
+        self.add_attribute(target, attribute)
     }
 
     /// The node takes the place of one that the translation has derived.

@@ -1,15 +1,12 @@
-//! The bodies of functions: where instructions go, how ids become values, and the dispatch of each instruction.
+//! The bodies of functions: where instructions go, and how ids become values.
 
 use rustc_hash::FxHashMap;
 
 use super::symbols::Function;
-use super::{Entry, Translator, decorations, flow, types};
+use super::{Entry, Translator, flow};
 use crate::error::{Error, Result};
-use crate::llvm::{
-    self, CastOp, Flags, GlobalId, GlobalKind, Handle, Instruction, InstructionId, Location, LocationId,
-};
+use crate::llvm::{self, GlobalId, GlobalKind, Handle, Instruction, InstructionId, Location, LocationId};
 use crate::llvm::{MetadataId, Run, SourceFile, TypeId, Value, ValueKind};
-use crate::options::CallNames;
 use crate::spirv::{Annotation, Id, Inst, Op, Section};
 
 /// Where [`Translator::emit`] puts an instruction.
@@ -20,6 +17,7 @@ enum Position {
     ModuleScope,
     /// At the start of the function.
     Prologue,
+    /// After the instructions so far.
     End,
 }
 
@@ -43,15 +41,8 @@ pub(super) struct Body<'m> {
     pub(super) member_decorations: Vec<Annotation<'m>>,
     /// For the builtins of OpenCL C, the image and the sampler of each sampled image, which is not made.
     pub(super) sampled_images: FxHashMap<Id, [Id; 2]>,
+    /// A buffer for the operands of one instruction.
     pub(super) operands: Vec<Value>,
-}
-
-/// Whether an instruction only guides optimisers, in a way that is not carried over.
-pub(super) fn is_only_a_hint(op: Op) -> bool {
-    matches!(
-        op,
-        Op::Nop | Op::SelectionMerge | Op::AliasDomainDeclINTEL | Op::AliasScopeDeclINTEL | Op::AliasScopeListDeclINTEL
-    )
 }
 
 impl<'m> Translator<'m> {
@@ -133,10 +124,10 @@ impl<'m> Translator<'m> {
             (Entry::Computed, Position::End) => self.in_prologue(|this| this.compute(id)),
             (Entry::Computed, Position::Prologue) => Err(not_a_value()),
             (Entry::BuiltIn(index), _) => self.in_prologue(|this| this.built_in_value(id, index, ty)),
+            // Something other than a function of OpenCL C uses the sampled image, so it is made after all.
             (Entry::None, Position::End) if self.body.sampled_images.contains_key(&id) => {
-                let parts = self.body.sampled_images.get(&id).copied().unwrap_or_default();
-                let arguments = [self.argument(parts[0])?, self.argument(parts[1])?];
-
+                let parts = self.body.sampled_images[&id];
+                let arguments = self.arguments(&parts)?;
                 self.call_instruction(Op::SampledImage, &arguments, ty)
             }
             (Entry::None, Position::End) => {
@@ -151,7 +142,8 @@ impl<'m> Translator<'m> {
     /// The first `N` arguments of an instruction as values.
     #[inline]
     pub(super) fn values<const N: usize>(&mut self, inst: Inst<'_>) -> Result<[Value; N]> {
-        let mut values = [MetadataId::NULL.into(); N];
+        let placeholder = MetadataId::NULL.into();
+        let mut values = [placeholder; N];
         for (index, value) in values.iter_mut().enumerate() {
             *value = self.value(inst.argument(index))?;
         }
@@ -172,12 +164,12 @@ impl<'m> Translator<'m> {
         const WORDS: usize = 4;
         self.ir.instructions.reserve(self.spirv.section(Section::Definitions).len() / WORDS);
         let functions = std::mem::take(&mut self.symbols.functions);
-        let bodies = functions.iter().filter(|function| function.section == Section::Definitions);
+        let bodies = functions.iter().filter(|function| function.has_body());
         let mut bodies = bodies.filter_map(|function| Some((function, function.global?))).peekable();
         self.body.position = Position::End;
         while let Some((function, global)) = bodies.next() {
             self.define_function(function, global, bodies.peek().is_none())
-                .map_err(|error| error.about(function.header.result()))?;
+                .map_err(|error| error.about(function.id()))?;
         }
         self.body.position = Position::ModuleScope;
         Ok(())
@@ -189,15 +181,17 @@ impl<'m> Translator<'m> {
         let line = source.line.map_or([0; 3], |line| [0, 1, 2].map(|index| line.operand(index)));
         self.set_line(line[0], line[1], line[2]);
         function.location = self.body.location;
-        let (mut code, mut arguments, mut nearest) =
-            (self.code_at(source.section, source.offset), function.arguments.iter(), 0);
+        let (mut code, mut arguments) = (self.code_of(source), function.arguments.iter());
+        // An instruction without a result is blamed on the last one that has one.
+        let mut nearest = 0;
         while let Some(inst) = code.next().filter(|inst| inst.op() != Op::FunctionEnd) {
             nearest = if inst.result() == 0 { nearest } else { inst.result() };
             match inst.op() {
-                Op::FunctionParameter => arguments
-                    .next()
-                    .into_iter()
-                    .for_each(|argument| self.set_local(inst.result(), Entry::Value(argument.into()))),
+                Op::FunctionParameter => {
+                    if let Some(argument) = arguments.next() {
+                        self.set_local(inst.result(), Entry::Value(argument.into()));
+                    }
+                }
                 _ => self.statement(inst, &mut code).map_err(|error| error.about(nearest))?,
             }
         }
@@ -249,111 +243,5 @@ impl<'m> Translator<'m> {
         let instructions = Run::new(first, self.ir.instructions.len());
         self.ir.finish_body(instructions).map_err(|_| Error::malformed("a value is defined by itself"))?;
         Ok(instructions)
-    }
-
-    #[inline]
-    fn statement(&mut self, inst: Inst<'m>, rest: &mut (impl Iterator<Item = Inst<'m>> + Clone)) -> Result<()> {
-        let (op, id) = (inst.op(), inst.result());
-        match op {
-            Op::Label => return self.open_block(id),
-            Op::Line | Op::NoLine => {
-                self.set_line(inst.operand(0), inst.operand(1), inst.operand(2));
-                return Ok(());
-            }
-            Op::ExtInst if self.note_debug_line(inst) => return Ok(()),
-            _ if is_only_a_hint(op) => return Ok(()),
-            _ if !self.body.flow.is_open() => return Err(Error::malformed(format!("{op:?} is outside any block"))),
-            _ if !op.layout().typed => return self.effect(inst),
-            // Its operands are values already, so making it later leads nowhere else.
-            Op::SampledImage
-                if self.options.call_names != CallNames::Spirv
-                    && inst.arguments().iter().all(|&id| self.entry(id) != Entry::None) =>
-            {
-                self.body.sampled_images.insert(id, [inst.argument(0), inst.argument(1)]);
-                return Ok(());
-            }
-            _ if self.built_ins.any() && self.follow_built_in(inst)? => return Ok(()),
-            _ => {}
-        }
-        let (ty, first) = (self.ty(inst.result_type())?, self.ir.instructions.len());
-        self.body.is_conversion_call = false;
-        let value = match op {
-            Op::CompositeConstruct => self.construct(ty, &types::with_continuations(inst, rest))?,
-            _ => self.operation(inst, ty)?,
-        };
-        self.define(id, value, ty, first)
-    }
-
-    /// Makes `value` the meaning of `id`. The instructions from `first` on were added for it.
-    #[inline]
-    pub(super) fn define(&mut self, id: Id, mut value: Value, ty: TypeId, first: usize) -> Result<()> {
-        self.ir.expect_type(value, ty)?;
-        let own = |value: Value| match value.kind() {
-            ValueKind::Instruction(own) if own.index() >= first => Some(own),
-            _ => None,
-        };
-        if self.decorations.any(id) || !self.body.member_decorations.is_empty() {
-            let is_kept = self.decorations.of(id).any(|found| !decorations::is_consumed(found.decoration));
-            if own(value).is_none() && is_kept {
-                value = self.copy(value, ty)?;
-            }
-            let of_member = std::mem::take(&mut self.body.member_decorations);
-            own(value).map_or(Ok(()), |target| self.decorate(id, target, of_member))?;
-        }
-        if let Some(own) = own(value).filter(|_| ty != TypeId::VOID) {
-            self.ir[own].name = self.name(id);
-        }
-        if ty != TypeId::VOID {
-            self.set_local(id, Entry::Value(value));
-        }
-        Ok(())
-    }
-
-    /// The same value from an instruction of its own, which can bear metadata.
-    fn copy(&mut self, value: Value, ty: TypeId) -> Result<Value> {
-        match self.ir[ty] {
-            llvm::Type::Pointer(_) => {
-                let zero = self.int32(0);
-                self.element_pointer(TypeId::I8, value, &[zero], Flags::NONE)
-            }
-            _ if self.width(ty) > 0 => Ok(self.cast(CastOp::BitCast, value, ty)),
-            _ => self.emit(llvm::Op::Freeze { value }),
-        }
-    }
-
-    /// Translates an instruction without a result.
-    fn effect(&mut self, inst: Inst<'_>) -> Result<()> {
-        match inst.op() {
-            Op::Store => self.store(inst),
-            Op::Branch | Op::BranchConditional | Op::Switch | Op::Return | Op::ReturnValue | Op::Unreachable => {
-                self.terminator(inst)
-            }
-            Op::LoopMerge | Op::LoopControlINTEL => self.loop_control(inst),
-            Op::CopyMemory | Op::CopyMemorySized => self.copy_memory(inst),
-            Op::LifetimeStart | Op::LifetimeStop => self.lifetime(inst),
-            _ => self.builtin(inst, TypeId::VOID).map(drop),
-        }
-    }
-
-    /// Translates an instruction with a result of type `ty`.
-    #[inline]
-    pub(super) fn operation(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
-        match inst.op() {
-            Op::Load => self.load(inst, ty),
-            Op::Phi => self.phi(inst, ty),
-            Op::FunctionCall | Op::FunctionPointerCallINTEL | Op::AsmCallINTEL => self.function_call(inst, ty),
-            Op::Variable | Op::UntypedVariableKHR => self.local_variable(inst, ty),
-            Op::VariableLengthArrayINTEL | Op::UntypedVariableLengthArrayINTEL => self.variable_length_array(inst, ty),
-            Op::Undef => Ok(self.ir.intern_constant(ty, llvm::ConstantKind::Undef)),
-            Op::CopyObject => self.value(inst.argument(0)),
-            op if super::memory::chain_form(op).is_some() => self.access_chain(inst, ty),
-            _ if self.is_opaque(ty) && inst.op() != Op::Select && inst.op() != Op::CompositeExtract => {
-                self.opaque_operation(inst, ty)
-            }
-            _ => match self.operator(inst, ty)? {
-                Some(value) => Ok(value),
-                None => self.composite_operation(inst, ty),
-            },
-        }
     }
 }

@@ -4,12 +4,12 @@
 //! reads is one call. An address that is put to any other use becomes that of an external variable of the same name.
 
 use super::call::Argument;
-use super::memory::chain_form;
+use super::memory::{ChainForm, chain_form};
 use super::{Entry, Translator};
 use crate::calls::spirv_names::{self, BUILT_IN_PREFIX, BuiltInType};
 use crate::calls::{left_of, opencl};
 use crate::error::{Error, Result};
-use crate::llvm::{CastOp, Flags, Global, GlobalId, GlobalKind, Type, TypeId, Value, Variable};
+use crate::llvm::{self, CastOp, Flags, Global, GlobalId, GlobalKind, Type, TypeId, Value, Variable};
 use crate::options::CallNames;
 use crate::spirv::{BuiltIn, Id, Inst, Op};
 
@@ -18,6 +18,7 @@ struct BuiltInVariable {
     built_in: BuiltIn,
     content: TypeId,
     pointer_type: TypeId,
+    /// The external variable, once its address is needed.
     global: Option<GlobalId>,
     is_read: bool,
 }
@@ -35,13 +36,13 @@ enum Part {
 #[derive(Default)]
 pub(super) struct BuiltIns {
     variables: Vec<BuiltInVariable>,
-    /// What each [`Entry::BuiltIn`] stands for.
+    /// What each [`Entry::BuiltIn`] stands for: a variable, by its place, and a part of it.
     parts: Vec<(usize, Part)>,
 }
 
 impl BuiltIns {
-    pub(super) fn any(&self) -> bool {
-        !self.variables.is_empty()
+    pub(super) fn is_empty(&self) -> bool {
+        self.variables.is_empty()
     }
 
     fn entry(&mut self, variable: usize, part: Part) -> Entry {
@@ -54,11 +55,10 @@ impl Translator<'_> {
     pub(super) fn declare_built_in(
         &mut self,
         id: Id,
-        built_in: u32,
+        built_in: BuiltIn,
         content: TypeId,
         pointer_type: TypeId,
     ) -> Result<()> {
-        let built_in = BuiltIn(built_in);
         built_in
             .info()
             .ok_or_else(|| Error::unsupported(format!("the built-in variable {built_in:?} is not known")))?;
@@ -76,46 +76,28 @@ impl Translator<'_> {
 
     /// Translates `inst` if it only leads from a built-in variable towards its value.
     pub(super) fn follow_built_in(&mut self, inst: Inst<'_>) -> Result<bool> {
-        let form = chain_form(inst.op());
-        let Entry::BuiltIn(index) = self.entry(inst.argument(form.is_some_and(|form| form.is_untyped).into())) else {
-            return Ok(false);
-        };
-        if !matches!(inst.op(), Op::Load | Op::CompositeExtract | Op::Bitcast | Op::PtrCastToGeneric | Op::CopyObject)
-            && form.is_none()
-        {
+        let (op, form) = (inst.op(), chain_form(inst.op()));
+        let source = inst.argument(form.is_some_and(|form| form.is_untyped).into());
+        let Entry::BuiltIn(index) = self.entry(source) else { return Ok(false) };
+        let keeps_address = matches!(op, Op::Bitcast | Op::PtrCastToGeneric | Op::CopyObject);
+        if !keeps_address && form.is_none() && !matches!(op, Op::Load | Op::CompositeExtract) {
             return Ok(false);
         }
         let ((variable, part), ty) = (self.built_ins.parts[index as usize], self.ty(inst.result_type())?);
         let content = self.built_ins.variables[variable].content;
-        let (lane, first) = (self.ir.scalar_type(content), self.ir.instructions.len());
-        let lane_bytes = u64::from(self.width(lane) / 8).max(1);
-        let next = match (inst.op(), part) {
-            (Op::Load, Part::Address(0)) if ty == content && self.is_by_component(variable) => Some(Part::Content),
-            (Op::Load, Part::Address(0)) if ty == content => {
-                let value = self.read_built_in(variable, None)?;
+        let next = match (op, part, form) {
+            (Op::Load, Part::Address(0), _) if ty == content && self.is_by_component(variable) => Some(Part::Content),
+            (Op::Load | Op::CompositeExtract, ..) => {
+                let first = self.ir.instructions.len();
+                let Some(value) = self.read_part(inst, variable, part, ty)? else { return Ok(false) };
                 return self.define(inst.result(), value, ty, first).map(|()| true);
             }
-            (Op::Load | Op::CompositeExtract, _) => {
-                let component = match (inst.op(), part) {
-                    (Op::CompositeExtract, Part::Content) => self.int32(inst.argument(1)),
-                    (Op::Load, Part::Address(offset)) if offset % lane_bytes == 0 => {
-                        self.int32((offset / lane_bytes) as u32)
-                    }
-                    (Op::Load, Part::Component(component)) => self.resize(CastOp::ZExt, component, TypeId::I32),
-                    _ => return Ok(false),
-                };
-                // The targets are little-endian, so a narrower load has the low bits.
-                if !matches!(self.ir[ty], Type::Int(bits) if bits <= self.width(lane)) || !self.is_integer(lane) {
-                    return Ok(false);
-                }
-                let value = self.read_built_in(variable, Some(component))?;
-                let value = self.resize(CastOp::ZExt, value, ty);
-                return self.define(inst.result(), value, ty, first).map(|()| true);
+            (_, Part::Content, _) => None,
+            _ if !self.is_pointer(ty) => None,
+            (_, Part::Address(offset), Some(form)) => {
+                self.step_into_built_in(inst, form, offset, self.ir.scalar_type(content))?
             }
-            (_, Part::Content) => None,
-            _ if !matches!(self.ir[ty], Type::Pointer(_)) => None,
-            (_, Part::Address(offset)) if form.is_some() => self.step_into_built_in(inst, offset, lane)?,
-            _ => form.is_none().then_some(part),
+            _ => keeps_address.then_some(part),
         };
         let Some(next) = next else { return Ok(false) };
         let entry = self.built_ins.entry(variable, next);
@@ -123,9 +105,34 @@ impl Translator<'_> {
         Ok(true)
     }
 
+    /// The value of type `ty` that `inst` loads or extracts, if it is the whole variable or lies in one component.
+    fn read_part(&mut self, inst: Inst<'_>, variable: usize, part: Part, ty: TypeId) -> Result<Option<Value>> {
+        let content = self.built_ins.variables[variable].content;
+        let lane = self.ir.scalar_type(content);
+        let lane_bytes = u64::from(self.width(lane) / 8).max(1);
+        let component = match (inst.op(), part) {
+            (Op::Load, Part::Address(0)) if ty == content => return self.read_built_in(variable, None).map(Some),
+            (Op::Load, Part::Address(offset)) if offset % lane_bytes == 0 => self.int32((offset / lane_bytes) as u32),
+            (Op::Load, Part::Component(component)) => self.resize(CastOp::ZExt, component, TypeId::I32),
+            (Op::CompositeExtract, Part::Content) => self.int32(inst.argument(1)),
+            _ => return Ok(None),
+        };
+        // The targets are little-endian, so a narrower load has the low bits.
+        if !matches!(self.ir[ty], Type::Int(bits) if bits <= self.width(lane)) || !self.is_integer(lane) {
+            return Ok(None);
+        }
+        let value = self.read_built_in(variable, Some(component))?;
+        Ok(Some(self.resize(CastOp::ZExt, value, ty)))
+    }
+
     /// Where an access chain leads from `offset`, in a variable whose components have the type `lane`.
-    fn step_into_built_in(&mut self, inst: Inst<'_>, mut offset: u64, lane: TypeId) -> Result<Option<Part>> {
-        let Some(form) = chain_form(inst.op()) else { return Ok(None) };
+    fn step_into_built_in(
+        &mut self,
+        inst: Inst<'_>,
+        form: ChainForm,
+        mut offset: u64,
+        lane: TypeId,
+    ) -> Result<Option<Part>> {
         let (walked, _, indices) = self.chain_parts(inst, form)?;
         let mut ty = self.ty(walked)?;
         for (position, &index) in indices.iter().enumerate() {
@@ -170,7 +177,7 @@ impl Translator<'_> {
             }
             Some(index) if self.ir.lanes(content).is_some() => {
                 let vector = self.call_pure(&name, &[], content)?;
-                self.emit(crate::llvm::Op::ExtractElement { vector, index })
+                self.emit(llvm::Op::ExtractElement { vector, index })
             }
             _ => self.call_pure(&name, &[], content),
         }
@@ -199,11 +206,8 @@ impl Translator<'_> {
         }
         let global = global.unwrap_or_else(|| {
             let name = self.ir.names.copy(&format!("{BUILT_IN_PREFIX}{built_in:?}"));
-            let (name, kind) =
-                (self.free_name(name), GlobalKind::Variable(Variable { constant: true, ..Variable::default() }));
-            let global = self.ir.add_global(Global::new(name, content, pointer_type, kind));
-            self.symbols.named.insert(name, global);
-            global
+            let kind = GlobalKind::Variable(Variable { constant: true, ..Variable::default() });
+            self.add_own_global(Global::new(name, content, pointer_type, kind))
         });
         self.built_ins.variables[variable].global = Some(global);
         Ok(global.into())

@@ -73,7 +73,7 @@ impl Translator<'_> {
     }
 
     /// The lanes of two vectors of one type.
-    pub(super) fn shuffle(&mut self, first: Value, second: Value, lanes: impl Iterator<Item = u32>) -> Result<Value> {
+    fn shuffle(&mut self, first: Value, second: Value, lanes: impl Iterator<Item = u32>) -> Result<Value> {
         let lanes: Vec<_> = lanes
             .map(|lane| if lane == UNDEFINED_LANE { self.poison(TypeId::I32) } else { self.int32(lane) })
             .collect();
@@ -85,7 +85,7 @@ impl Translator<'_> {
     }
 
     /// A vector cut or padded to `length`.
-    pub(super) fn with_length(&mut self, vector: Value, length: u32) -> Result<Value> {
+    fn with_length(&mut self, vector: Value, length: u32) -> Result<Value> {
         let ty = self.ir.type_of(vector);
         let (own, padding) = (self.ir.lanes(ty).unwrap_or(0), self.poison(ty));
         if own == length {
@@ -116,7 +116,7 @@ impl Translator<'_> {
 
     pub(super) fn construct(&mut self, ty: TypeId, constituents: &[Id]) -> Result<Value> {
         if self.is_opaque(ty) {
-            let arguments = constituents.iter().map(|&id| self.argument(id)).collect::<Result<Vec<_>>>()?;
+            let arguments = self.arguments(constituents)?;
             return self.call_instruction(Op::CompositeConstruct, &arguments, ty);
         }
         let mut members = Vec::with_capacity(constituents.len());
@@ -126,7 +126,9 @@ impl Translator<'_> {
             match self.ir.lanes(self.ir.type_of(value)).filter(|_| self.ir.lanes(ty).is_some()) {
                 Some(lanes) => {
                     self.budget.spend(lanes as usize)?;
-                    (0..lanes).try_for_each(|lane| self.extract(value, &[lane]).map(|lane| members.push(lane)))?;
+                    for lane in 0..lanes {
+                        members.push(self.extract(value, &[lane])?);
+                    }
                 }
                 None => members.push(value),
             }
@@ -134,6 +136,7 @@ impl Translator<'_> {
         self.assemble(ty, &members)
     }
 
+    /// The composite with exactly these members.
     pub(super) fn assemble(&mut self, ty: TypeId, members: &[Value]) -> Result<Value> {
         if members.iter().all(|member| member.is_constant()) {
             return self.ir.checked_aggregate(ty, members);
@@ -152,6 +155,7 @@ impl Translator<'_> {
         }
         let mut members = Vec::new();
         while let Some(member_type) = self.ir.member_type(ty, members.len() as u64) {
+            // One instruction takes the member out, and one puts it in.
             self.budget.spend(2)?;
             let member = self.extract(value, &[members.len() as u32])?;
             members.push(self.copy_logical(member, member_type)?);

@@ -6,7 +6,6 @@ use super::call::Argument;
 use super::{Entry, Translator, wrong_operands};
 use crate::calls::opencl::SAMPLER_INITIALIZER;
 use crate::error::{Error, Result};
-
 use crate::llvm::{ConstantKind, Type, TypeId, Value};
 use crate::spirv::{Decoration, Id, Inst, Op, Stream};
 
@@ -56,6 +55,10 @@ impl Translator<'_> {
         self.ir.intern_constant(ty, ConstantKind::Poison)
     }
 
+    pub(super) fn undef(&mut self, ty: TypeId) -> Value {
+        self.ir.intern_constant(ty, ConstantKind::Undef)
+    }
+
     /// The integer `bits` in each lane of `ty`. Bits above the lowest 64 repeat the highest of those.
     pub(super) fn splat_number(&mut self, ty: TypeId, bits: i64) -> Result<Value> {
         let (scalar, width) = (self.ir.scalar_type(ty), self.width(ty));
@@ -90,7 +93,7 @@ impl Translator<'_> {
                 self.specialization_constant(inst, ty)?
             }
             Op::ConstantNull => Some(self.null(ty)),
-            Op::Undef => Some(self.ir.intern_constant(ty, ConstantKind::Undef)),
+            Op::Undef => Some(self.undef(ty)),
             Op::ConstantComposite | Op::SpecConstantComposite => self.constant_composite(id, ty, arguments.to_vec())?,
             Op::ConstantCompositeReplicateEXT | Op::SpecConstantCompositeReplicateEXT => {
                 let members = self.replicated(ty, inst.argument(0))?;
@@ -113,9 +116,7 @@ impl Translator<'_> {
     /// LLVM has no null image, and nothing can be done with one.
     pub(super) fn null(&mut self, ty: TypeId) -> Value {
         match self.ir[ty] {
-            Type::Target { name, .. } if &self.ir[name] == "spirv.Image" => {
-                self.ir.intern_constant(ty, ConstantKind::Undef)
-            }
+            Type::Target { name, .. } if &self.ir[name] == "spirv.Image" => self.undef(ty),
             _ => self.ir.zero(ty),
         }
     }
@@ -170,6 +171,7 @@ impl Translator<'_> {
     fn constant_operation(&mut self, inst: Inst<'_>) -> Result<Value> {
         let (op, mut stream) = (Op(inst.argument(0) as u16), Stream::default());
         stream.push_parts(op, &[inst.result_type(), inst.result()], inst.operands_from(3));
+        // What the specification allows here is in these ranges, and nothing in them needs a block.
         let is_allowed = (Op::VectorExtractDynamic..=Op::CompositeInsert).contains(&op)
             || (Op::ConvertFToU..=Op::Not).contains(&op)
             || super::memory::chain_form(op).is_some()
@@ -180,13 +182,14 @@ impl Translator<'_> {
     }
 
     fn inline_assembly(&mut self, inst: Inst<'_>) -> Result<()> {
+        /// It follows the result type, the result, the function type and the target.
         const TEXT: usize = 4;
         let constraints = inst.after_string(TEXT).ok_or_else(|| wrong_operands(inst.op()))?;
         let [text, constraints] = [TEXT, constraints].map(|index| self.ir.names.copy(&inst.string(index)));
         let side_effects = self.decorations.find(inst.result(), Decoration::SideEffectsINTEL).is_some();
         let kind =
             ConstantKind::InlineAsm { function_type: self.ty(inst.argument(0))?, text, constraints, side_effects };
-        let pointer = self.ir.pointer_type(0);
+        let pointer = self.private_pointer();
         let value = self.ir.intern_constant(pointer, kind);
         self.set(inst.result(), Entry::Value(value));
         Ok(())
@@ -220,7 +223,7 @@ impl Translator<'_> {
     fn computed(&mut self, inst: Inst<'_>) -> Result<Value> {
         let (id, ty) = (inst.result(), self.ty(inst.result_type())?);
         if let Some(members) = self.constants.members.get(&id).cloned() {
-            let members = members.into_iter().map(|member| self.argument(member)).collect::<Result<Vec<_>>>()?;
+            let members = self.arguments(&members)?;
             let op = if self.is_opaque(ty) { Op::CompositeConstruct } else { Op::SpecConstantComposite };
             return self.call_instruction(op, &members, ty);
         }

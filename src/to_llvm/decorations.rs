@@ -99,7 +99,7 @@ impl Translator<'_> {
     /// Keeps a decoration that LLVM has no form of its own for.
     fn keep(&mut self, annotation: Annotation<'_>, subject: Subject, sorted: &mut Sorted) -> Result<()> {
         let is_address = match subject {
-            Subject::Instruction(id) => matches!(self.ir[self.ir[id].ty], Type::Pointer(_)),
+            Subject::Instruction(id) => self.is_pointer(self.ir[id].ty),
             _ => matches!(subject, Subject::Variable),
         };
         if let Some(text) = super::annotations::text_of(annotation).filter(|_| is_address) {
@@ -125,6 +125,7 @@ impl Translator<'_> {
             let mut seen = rustc_hash::FxHashSet::default();
             sorted.nodes.retain(|&node| seen.insert(node));
         }
+        // LLVM refuses the two together.
         if sorted.attributes.contains(&Attribute::Flag(AttributeKind::ReadNone)) {
             sorted.attributes.retain(|&attribute| attribute != Attribute::Flag(AttributeKind::ReadOnly));
         }
@@ -139,7 +140,7 @@ impl Translator<'_> {
             (decoration, _) => (decoration, annotation.operand(0).into()),
         };
         let align = Align::from_bytes(operand).filter(|_| decoration == Decoration::Alignment);
-        let is_pointer = |ty| matches!(self.entry(ty), Entry::Type(ty) if matches!(self.ir[ty], Type::Pointer(_)));
+        let is_pointer = |ty| self.ty(ty).is_ok_and(|ty| self.is_pointer(ty));
         match (decoration, subject, align) {
             (_, Subject::Instruction(id), _) => return Ok(self.take_for_instruction(id, decoration, operand, sorted)),
             (_, Subject::Variable, Some(align)) => sorted.align = align,
@@ -155,6 +156,7 @@ impl Translator<'_> {
             (Decoration::FuncParamAttr, ..) => {
                 return self.take_parameter_attribute(FunctionParameterAttribute(operand as u32), subject, sorted);
             }
+            // Its row among the strings is for vector compute only.
             (Decoration::Volatile, ..) => return Ok(false),
             _ => {
                 let Some(key) = left_of(attributes::STRINGS, decoration) else { return Ok(false) };

@@ -21,6 +21,7 @@ pub(super) struct Flow {
     latches: Vec<(BlockId, Attachment)>,
     /// Whether a block may have several edges to one successor.
     has_parallel_edges: bool,
+    /// A buffer for the edges of one phi.
     edges: Vec<Edge>,
 }
 
@@ -30,6 +31,7 @@ impl Flow {
     }
 }
 
+/// Stands for the block of a label until [`Translator::finish_flow`].
 fn label(id: Id) -> BlockId {
     BlockId::new(id as usize)
 }
@@ -100,8 +102,10 @@ impl Translator<'_> {
     }
 
     pub(super) fn loop_control(&mut self, inst: Inst<'_>) -> Result<()> {
+        // `OpLoopMerge` starts with the merge block and the continue target.
         let first = if inst.op() == Op::LoopMerge { 2 } else { 0 };
         let (mask, mut parameters) = (inst.operand(first), inst.operands_from(first + 1).iter());
+        // The node of a loop starts with itself.
         let node = self.ir.declare_node();
         let mut operands = vec![node];
         for control in Kind::LoopControl.values_in(mask).map(LoopControl) {
@@ -145,6 +149,11 @@ impl Translator<'_> {
         if std::mem::take(&mut self.body.flow.has_parallel_edges) {
             self.repeat_parallel_edges(blocks)?;
         }
+        self.attach_loop_hints(blocks)
+    }
+
+    /// LLVM has the hints of a loop on the branches back to its header.
+    fn attach_loop_hints(&mut self, blocks: Run<BlockId>) -> Result<()> {
         let mut loops = std::mem::take(&mut self.body.flow.loops);
         for (block, hints) in std::mem::take(&mut self.body.flow.latches) {
             // Some producers put the hints of an endless loop in its header.

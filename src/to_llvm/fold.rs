@@ -8,10 +8,13 @@ impl Translator<'_> {
     pub(super) fn fold(&mut self, op: Op, ty: TypeId) -> Option<Value> {
         let mut is_constant = true;
         self.ir.for_each_operand(&op, |operand| is_constant &= operand.is_constant());
-        is_constant.then_some(())?;
+        if !is_constant {
+            return None;
+        }
         if let Some(value) = self.evaluate(op, ty) {
             return Some(value);
         }
+        // These are the constant expressions that every LLVM from 19 on has.
         let op = match op {
             Op::Cast {
                 op: op @ (CastOp::Trunc | CastOp::PtrToInt | CastOp::IntToPtr | CastOp::BitCast | CastOp::AddrSpaceCast),
@@ -46,6 +49,7 @@ impl Translator<'_> {
         self.ir.checked_aggregate(ty, &members).ok()
     }
 
+    /// `aggregate` with `element` at the end of `path`.
     fn replace(&mut self, aggregate: Value, path: &[u64], element: Value) -> Option<Value> {
         let Some((&first, rest)) = path.split_first() else { return Some(element) };
         self.compose(self.ir.type_of(aggregate), |this, index| {
@@ -112,7 +116,9 @@ impl Translator<'_> {
 
     fn evaluate_scalar(&self, op: Op, ty: TypeId) -> Option<u64> {
         let ir = &self.ir;
-        matches!(ir[ty], Type::Int(..=64) | Type::Float(_)).then_some(())?;
+        if !matches!(ir[ty], Type::Int(..=64) | Type::Float(_)) {
+            return None;
+        }
         // A double holds the exact result of an operation on floats closely enough that rounding twice does no harm.
         let rounded = |value: f64| match ty {
             TypeId::FLOAT => Some((value as f32).to_bits().into()),

@@ -40,6 +40,7 @@ fn memory_operands(words: &[u32]) -> (Access, &[u32]) {
     let bytes = rest.first().filter(|_| mask & MemoryAccess::Aligned.0 != 0);
     let align = bytes.and_then(|&bytes| Align::from_bytes(bytes.into())).unwrap_or_default();
     let parameters = match mask {
+        // Nearly every access has this mask, which is worth sparing the grammar.
         _ if mask == MemoryAccess::Aligned.0 => 1,
         _ => Kind::MemoryAccess
             .values_in(mask)
@@ -92,7 +93,7 @@ impl Translator<'_> {
 
     /// A variable of the translation's own.
     pub(super) fn temporary(&mut self, allocated: TypeId) -> Result<Value> {
-        let (count, pointer) = (self.int32(1), self.ir.pointer_type(0));
+        let (count, pointer) = (self.int32(1), self.private_pointer());
         self.in_prologue(|this| this.allocate(Op::Variable, allocated, count, pointer))
     }
 
@@ -101,6 +102,11 @@ impl Translator<'_> {
         let pointer = self.temporary(self.ir.type_of(value))?;
         self.emit_as(llvm::Op::Store { pointer, value, access: Access::PLAIN }, TypeId::VOID);
         Ok(pointer)
+    }
+
+    /// The content of a [`Self::temporary`].
+    pub(super) fn reload(&mut self, pointer: Value, ty: TypeId) -> Value {
+        self.emit_as(llvm::Op::Load { pointer, access: Access::PLAIN }, ty)
     }
 
     #[inline]
@@ -133,10 +139,11 @@ impl Translator<'_> {
         let (size, first_mask) = if inst.op() == Op::CopyMemorySized {
             (self.value(inst.argument(2))?, 3)
         } else {
-            let pointee = [0, 1].into_iter().find_map(|index| self.pointee(self.spirv.type_of(inst.argument(index))));
+            let pointee = [0, 1].into_iter().find_map(|index| self.pointee_of(inst.argument(index)));
             let size = self.size_of(self.ty(pointee.ok_or_else(|| wrong_operands(inst.op()))?)?)?;
             (self.ir.scalar(self.size_type, size), 2)
         };
+        // One set of memory operands is for both pointers. Of two, the first is for the target.
         let (writing, rest) = memory_operands(inst.operands_from(first_mask));
         let reading = if rest.is_empty() { writing } else { memory_operands(rest).0 };
         let volatile = self.ir.scalar(TypeId::I1, (writing.volatile || reading.volatile).into());
@@ -145,14 +152,15 @@ impl Translator<'_> {
                 access.align.bytes().map(|bytes| Attribute::Int(AttributeKind::Align, bytes)),
             ))
         });
-        let attributes = self.ir.intern_attributes(Default::default(), Default::default(), &sets);
-        let overloads = [target, source, size].map(|value| self.ir.type_of(value));
-        if overloads[..2].iter().any(|&ty| !matches!(self.ir[ty], Type::Pointer(_)))
-            || !matches!(self.ir[overloads[2]], Type::Int(_))
+        let overloads @ [target_type, source_type, size_type] =
+            [target, source, size].map(|value| self.ir.type_of(value));
+        if !self.is_pointer(target_type) || !self.is_pointer(source_type) || !matches!(self.ir[size_type], Type::Int(_))
         {
             return Err(wrong_operands(inst.op()));
         }
-        self.call_intrinsic("memcpy", &overloads, &[target, source, size, volatile], TypeId::VOID, attributes).map(drop)
+        let call = self.call_intrinsic("memcpy", &overloads, &[target, source, size, volatile], TypeId::VOID)?;
+        self.set_argument_attributes(call, &sets);
+        Ok(())
     }
 
     /// LLVM has lifetimes of whole variables only. Any other is a hint that it does without.
@@ -162,7 +170,7 @@ impl Translator<'_> {
             let size =
                 self.ir.scalar(TypeId::I64, if inst.operand(1) == 0 { u64::MAX } else { inst.operand(1).into() });
             let name = if inst.op() == Op::LifetimeStart { "lifetime.start" } else { "lifetime.end" };
-            self.call_intrinsic(name, &[self.ir.type_of(pointer)], &[size, pointer], TypeId::VOID, Default::default())?;
+            self.call_intrinsic(name, &[self.ir.type_of(pointer)], &[size, pointer], TypeId::VOID)?;
         }
         Ok(())
     }
@@ -204,9 +212,7 @@ impl Translator<'_> {
     pub(super) fn chain_parts<'i>(&self, inst: Inst<'i>, form: ChainForm) -> Result<(Id, Id, &'i [Id])> {
         match (form.is_untyped, inst.arguments()) {
             (true, &[walked, base, ref indices @ ..]) => Some((walked, base, indices)),
-            (false, &[base, ref indices @ ..]) => {
-                self.pointee(self.spirv.type_of(base)).map(|walked| (walked, base, indices))
-            }
+            (false, &[base, ref indices @ ..]) => self.pointee_of(base).map(|walked| (walked, base, indices)),
             _ => None,
         }
         .ok_or_else(|| wrong_operands(inst.op()))
@@ -224,6 +230,7 @@ impl Translator<'_> {
             &[element] => self.value(element)?,
             _ => self.int32(0),
         });
+        // The struct and field that the last index names, and the index into a cooperative matrix, which takes a call.
         let (mut member, mut component) = (None, None);
         for &id in ids {
             let mut index = self.value(id)?;

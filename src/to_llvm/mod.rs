@@ -14,6 +14,8 @@ mod constants;
 mod decorations;
 mod flow;
 mod fold;
+mod instructions;
+mod kernel_arguments;
 mod kernels;
 mod memory;
 mod operators;
@@ -28,7 +30,8 @@ use crate::llvm::{self, BlockId, Budget, Layout, MetadataId, Name, TypeId, Value
 use crate::options::Options;
 use crate::spirv::{self, AddressingModel, Decorations, ExecutionModel, Id, Inst, Op, Section, SourceLanguage};
 
-const VECTOR_LAYOUT: &str = "i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1";
+/// What the data layouts of the two SPIR targets share.
+const COMMON_LAYOUT: &str = "i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1";
 
 /// What an id stands for.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -67,6 +70,8 @@ struct Translator<'m> {
     built_ins: built_ins::BuiltIns,
     declared: call::Declared,
     body: body::Body<'m>,
+    argument_lists: kernel_arguments::StatedLists,
+    /// The instructions of `NonSemantic.AuxData`, which are applied last.
     aux_data: Vec<Inst<'m>>,
 }
 
@@ -90,9 +95,10 @@ pub(crate) fn translate(spirv: &spirv::Module, options: &Options, input_bytes: u
         built_ins: Default::default(),
         declared: Default::default(),
         body: Default::default(),
+        argument_lists: Default::default(),
         aux_data: Vec::new(),
     };
-    translator.whole()?;
+    translator.module()?;
     translator.ir.check()?;
     Ok(translator.ir)
 }
@@ -111,6 +117,11 @@ fn pointer_bits(spirv: &spirv::Module) -> Result<u32> {
     }
 }
 
+/// The name of an opcode without its `Op`, or nothing if the grammar lacks it.
+fn name_of(op: Op) -> &'static str {
+    op.info().map_or("", |info| info.name)
+}
+
 /// The refusal of an instruction whose operands do not have the types or the values that it needs.
 #[cold]
 fn wrong_operands(op: Op) -> Error {
@@ -118,12 +129,12 @@ fn wrong_operands(op: Op) -> Error {
 }
 
 impl<'m> Translator<'m> {
-    fn whole(&mut self) -> Result<()> {
+    fn module(&mut self) -> Result<()> {
         /// A constant takes about this many words.
         const WORDS: usize = 4;
         self.ir.constants.reserve(self.spirv.section(Section::Globals).len() / WORDS);
-        self.target();
-        self.strings();
+        self.describe_target();
+        self.read_strings();
         self.find_functions()?;
         let mut globals = self.spirv.section(Section::Globals).iter();
         while let Some(inst) = globals.next() {
@@ -146,19 +157,21 @@ impl<'m> Translator<'m> {
             Op::Variable | Op::UntypedVariableKHR => self.global_variable(inst),
             Op::TypeForwardPointer => self.forward_pointer(inst),
             Op::ExtInst | Op::ExtInstWithForwardRefsKHR if self.note_auxiliary(inst) => Ok(()),
-            op if body::is_only_a_hint(op) || matches!(op, Op::Line | Op::NoLine | Op::AsmTargetINTEL) => Ok(()),
+            op if instructions::is_only_a_hint(op) || matches!(op, Op::Line | Op::NoLine | Op::AsmTargetINTEL) => {
+                Ok(())
+            }
             op if op.is_type() => self.declare_type(inst, arguments),
             _ => self.declare_constant(inst, arguments),
         }
     }
 
-    fn target(&mut self) {
+    fn describe_target(&mut self) {
         let (triple, pointers, model) = match self.size_type {
             TypeId::I32 => ("spir-unknown-unknown", "p:32:32-", AddressingModel::Physical32),
             _ => ("spir64-unknown-unknown", "", AddressingModel::Physical64),
         };
         self.ir.triple = self.ir.names.borrow(triple);
-        self.ir.data_layout = self.ir.names.copy(&format!("e-{pointers}{VECTOR_LAYOUT}"));
+        self.ir.data_layout = self.ir.names.copy(&format!("e-{pointers}{COMMON_LAYOUT}"));
         self.add_named_integers(metadata::MEMORY_MODEL, &[model.0, spirv::MemoryModel::OpenCL.0]);
         let Some(source) = self.spirv.section(Section::Sources).iter().find(|inst| inst.op() == Op::Source) else {
             return;
@@ -166,13 +179,15 @@ impl<'m> Translator<'m> {
         let (language, version) = (SourceLanguage(source.operand(0)), source.operand(1));
         self.add_named_integers(metadata::SOURCE, &[language.0, version]);
         if language == SourceLanguage::OpenCL_C {
+            // SPIR-V spells a version as 100,000 × major + 1,000 × minor + revision.
             let version = [version / 100_000, version / 1000 % 100];
             self.add_named_integers(metadata::OPENCL_VERSION, &version);
             self.add_named_integers("opencl.spir.version", &version);
         }
     }
 
-    fn strings(&mut self) {
+    fn read_strings(&mut self) {
+        // One buffer serves every string, since most ids may have a name.
         let (spirv, mut bytes) = (self.spirv, Vec::new());
         for inst in spirv.section(Section::Sources).iter().chain(spirv.section(Section::Names).iter()) {
             if matches!(inst.op(), Op::Name | Op::String) && (inst.operand(0) as usize) < spirv.bound() {

@@ -2,20 +2,19 @@
 
 use std::cmp::Ordering;
 
+use super::call::Argument;
 use super::{Translator, wrong_operands};
+use crate::calls::operators::is_conversion;
 use crate::calls::spirv_names::Suffixes;
 use crate::calls::{left_of, operators};
 use crate::error::Result;
-use crate::llvm::{self, BinaryOp, CastOp, Flags, Predicate, Type, TypeId, Value};
+use crate::llvm::{self, BinaryOp, CastOp, Flags, Predicate, TypeId, Value};
 use crate::options::CallNames;
 use crate::spirv::{Decoration, FPRoundingMode, Inst, Op};
 
-const OPENCL_LANES: [TypeId; 7] =
+/// The types that OpenCL C has vectors of.
+const OPENCL_COMPONENTS: [TypeId; 7] =
     [TypeId::I8, TypeId::I16, TypeId::I32, TypeId::I64, TypeId::HALF, TypeId::FLOAT, TypeId::DOUBLE];
-
-pub(super) fn is_conversion(op: Op) -> bool {
-    (Op::ConvertFToU..=Op::FConvert).contains(&op) || matches!(op, Op::SatConvertSToU | Op::SatConvertUToS)
-}
 
 impl Translator<'_> {
     #[inline]
@@ -74,6 +73,7 @@ impl Translator<'_> {
                 self.binary(left_of(operators::BINARY, op).unwrap_or(BinaryOp::Shl), base, shift)
             }
             _ if is_conversion(op) => self.conversion(inst, ty)?,
+            // Every other operator is in these ranges, which spares the remaining instructions a search of the tables.
             _ if !(Op::ConvertPtrToU..=Op::Not).contains(&op) && !(Op::PtrEqual..=Op::PtrDiff).contains(&op) => {
                 return Ok(None);
             }
@@ -118,18 +118,19 @@ impl Translator<'_> {
                 let factor = self.broadcast(scalar, ty)?;
                 self.binary(BinaryOp::FMul, vector, factor)
             }
-            Op::PtrDiff => {
-                let element = self
-                    .pointee(self.spirv.type_of(inst.argument(0)))
-                    .map_or(Ok(TypeId::I8), |element| self.ty(element))?;
-                let (size, wide) = (self.size_of(element)?, self.ir.shaped_like(self.size_type, ty));
-                let [left, right] = self.values(inst)?.map(|pointer| self.cast(CastOp::PtrToInt, pointer, wide));
-                let (bytes, size) = (self.binary(BinaryOp::Sub, left, right), self.splat_number(wide, size as i64)?);
-                let elements = self.binary(BinaryOp::SDiv, bytes, size);
-                self.resize(CastOp::SExt, elements, ty)
-            }
+            Op::PtrDiff => self.pointer_difference(inst, ty)?,
             _ => return Ok(None),
         }))
+    }
+
+    /// The distance between two pointers in elements, which for untyped pointers are bytes.
+    fn pointer_difference(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
+        let element = self.pointee_of(inst.argument(0)).map_or(Ok(TypeId::I8), |element| self.ty(element))?;
+        let (size, wide) = (self.size_of(element)?, self.ir.shaped_like(self.size_type, ty));
+        let [left, right] = self.values(inst)?.map(|pointer| self.cast(CastOp::PtrToInt, pointer, wide));
+        let (bytes, size) = (self.binary(BinaryOp::Sub, left, right), self.splat_number(wide, size as i64)?);
+        let elements = self.binary(BinaryOp::SDiv, bytes, size);
+        Ok(self.resize(CastOp::SExt, elements, ty))
     }
 
     /// The remainder with the sign of the divisor, where LLVM's has that of the dividend.
@@ -152,7 +153,7 @@ impl Translator<'_> {
         Ok(match (self.ir.address_space(from), self.ir.address_space(ty)) {
             _ if from == ty => value,
             _ if self.is_opaque(from) || self.is_opaque(ty) => {
-                self.call_instruction(Op::Bitcast, &[super::call::Argument::of(value)], ty)?
+                self.call_instruction(Op::Bitcast, &[Argument::of(value)], ty)?
             }
             (Some(_), Some(_)) => self.cast(CastOp::AddrSpaceCast, value, ty),
             (None, None) => self.cast(CastOp::BitCast, value, ty),
@@ -170,12 +171,10 @@ impl Translator<'_> {
     }
 
     /// A conversion between numbers. One that rounds in its own way or saturates is a call.
-    pub(super) fn conversion(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
+    fn conversion(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
         let (op, [value]) = (inst.op(), self.values(inst)?);
         let (from, mut suffixes) = (self.ir.type_of(value), Suffixes::default());
-        for found in
-            self.decorations.any(inst.result()).then(|| self.decorations.of(inst.result())).into_iter().flatten()
-        {
+        for found in self.decorations.of(inst.result()) {
             match found.decoration {
                 Decoration::FPRoundingMode => suffixes.rounding = Some(FPRoundingMode(found.operand(0))),
                 Decoration::SaturatedConversion => suffixes.saturated = true,
@@ -183,8 +182,9 @@ impl Translator<'_> {
             }
         }
         // OpenCL C has no casts of vectors, so its runtimes expect calls for them.
-        let is_of_opencl =
-            |ty| matches!(self.ir.lanes(ty), Some(2..=4 | 8 | 16)) && OPENCL_LANES.contains(&self.ir.scalar_type(ty));
+        let is_of_opencl = |ty| {
+            matches!(self.ir.lanes(ty), Some(2..=4 | 8 | 16)) && OPENCL_COMPONENTS.contains(&self.ir.scalar_type(ty))
+        };
         let is_vector_cast = self.options.call_names != CallNames::Spirv
             && is_of_opencl(from)
             && is_of_opencl(ty)
@@ -204,7 +204,7 @@ impl Translator<'_> {
             (Op::FConvert, Ordering::Greater) => self.cast(CastOp::FPTrunc, value, ty),
             (Op::FConvert, Ordering::Equal) if from == ty => value,
             // Between `half` and `bfloat`. A float holds either exactly.
-            (Op::FConvert, Ordering::Equal) if matches!(self.ir[self.ir.scalar_type(ty)], Type::Float(_)) => {
+            (Op::FConvert, Ordering::Equal) if self.is_float(ty) => {
                 let float = self.ir.shaped_like(TypeId::FLOAT, ty);
                 let wide = self.cast(CastOp::FPExt, value, float);
                 self.cast(CastOp::FPTrunc, wide, ty)

@@ -8,23 +8,34 @@ use super::decorations::Subject;
 use super::{Entry, Translator, wrong_operands};
 use crate::calls::{attributes, metadata};
 use crate::error::{Error, Result};
-use crate::llvm::{self, Attribute, AttributeKind, AttributesId, CallingConvention, ConstantKind, Global, GlobalId};
+use crate::limits;
+use crate::llvm::{self, Attribute, AttributeKind, AttributeSet, AttributesId, CallingConvention, Global, GlobalId};
 use crate::llvm::{GlobalKind, Linkage, Name, Type, TypeId, Variable};
-use crate::spirv::{Decoration, Id, Inst, LinkageType, Op, Section, StorageClass};
+use crate::spirv::{BuiltIn, Decoration, Id, Inst, LinkageType, Op, Section, StorageClass};
 
 /// A function of the input.
 #[derive(Clone, Copy)]
 pub(super) struct Function<'m> {
     pub(super) header: Inst<'m>,
     /// Where its header is.
-    pub(super) section: Section,
-    pub(super) offset: usize,
+    section: Section,
+    offset: usize,
     /// The `OpLine` that is in force at its header.
     pub(super) line: Option<Inst<'m>>,
-    /// The entry point that does nothing but call it, and is left out.
-    pub(super) wrapper: Option<(Id, usize)>,
+    /// The entry point that does nothing but call it, and is left out, by its place in [`Symbols::functions`].
+    pub(super) wrapper: Option<usize>,
     /// `None` if another function stands for it.
     pub(super) global: Option<GlobalId>,
+}
+
+impl Function<'_> {
+    pub(super) fn id(&self) -> Id {
+        self.header.result()
+    }
+
+    pub(super) fn has_body(&self) -> bool {
+        self.section == Section::Definitions
+    }
 }
 
 #[derive(Default)]
@@ -36,8 +47,6 @@ pub(super) struct Symbols<'m> {
     pub(super) defined: FxHashSet<GlobalId>,
     /// The globals that no other module sees, with the names that they get if nothing else takes them.
     local: Vec<(GlobalId, Name)>,
-    /// The types (`true`) or the qualifiers of the arguments of a kernel, where the module has them as a string.
-    pub(super) argument_lists: FxHashMap<(bool, Name), Name>,
     /// The variables that have the text of an annotation.
     pub(super) annotations: Vec<(GlobalId, String)>,
     /// The attributes for a call of each function that has any.
@@ -45,8 +54,8 @@ pub(super) struct Symbols<'m> {
 }
 
 impl<'m> Translator<'m> {
-    /// Gives each function a global before its type is known, since constants may name it.
-    pub(super) fn find_functions(&mut self) -> Result<()> {
+    /// The functions, and for each id how often it is called.
+    fn list_functions(&mut self) -> (Vec<Function<'m>>, Vec<u8>) {
         let (mut functions, mut calls) = (Vec::new(), vec![0u8; self.spirv.bound()]);
         for section in [Section::Declarations, Section::Definitions] {
             let mut line = None;
@@ -55,10 +64,11 @@ impl<'m> Translator<'m> {
                     Op::Function => {
                         functions.push(Function { header: inst, section, offset, line, wrapper: None, global: None })
                     }
-                    Op::FunctionCall => calls
-                        .get_mut(inst.argument(0) as usize)
-                        .into_iter()
-                        .for_each(|count| *count = count.saturating_add(1)),
+                    Op::FunctionCall => {
+                        if let Some(count) = calls.get_mut(inst.argument(0) as usize) {
+                            *count = count.saturating_add(1);
+                        }
+                    }
                     Op::Line => line = Some(inst),
                     Op::NoLine | Op::FunctionEnd => line = None,
                     Op::ExtInst if !self.sets.is_empty() => _ = self.note_auxiliary(inst),
@@ -66,32 +76,37 @@ impl<'m> Translator<'m> {
                 }
             }
         }
-        let (kernels, wrappers) = self.find_kernels(&mut functions, &calls)?;
+        (functions, calls)
+    }
+
+    /// Gives each function a global before its type is known, since constants may name it.
+    pub(super) fn find_functions(&mut self) -> Result<()> {
+        let (mut functions, calls) = self.list_functions();
+        let kernels = self.find_kernels(&mut functions, &calls)?;
         let kernel_names: FxHashSet<Name> = kernels.values().copied().collect();
-        let pointer_type = self.ir.pointer_type(0);
+        let wrappers: FxHashSet<usize> = functions.iter().filter_map(|function| function.wrapper).collect();
+        let pointer_type = self.private_pointer();
         // An import comes last, so that it finds a definition of its name.
-        let (imports, definitions): (Vec<_>, Vec<_>) =
-            functions.iter_mut().partition(|function| function.section == Section::Declarations);
-        for function in
-            definitions.into_iter().chain(imports).filter(|function| !wrappers.contains(&function.header.result()))
-        {
-            let id = function.header.result();
-            let convention =
-                if kernels.contains_key(&id) { CallingConvention::SPIR_KERNEL } else { CallingConvention::SPIR_FUNC };
+        let imports = functions.partition_point(|function| !function.has_body());
+        for position in (imports..functions.len()).chain(0..imports).filter(|position| !wrappers.contains(position)) {
+            let (function, id) = (functions[position], functions[position].id());
+            let (convention, linkage) = match (kernels.get(&id), self.linkage(id)?) {
+                (Some(&name), _) => (CallingConvention::SPIR_KERNEL, Some((name, LinkageType::Export))),
+                // An entry point's namesake that is not merged with it must give way.
+                (None, Some((name, _))) if function.has_body() && kernel_names.contains(&name) => {
+                    (CallingConvention::SPIR_FUNC, None)
+                }
+                (None, linkage) => (CallingConvention::SPIR_FUNC, linkage),
+            };
             let kind = GlobalKind::Function(llvm::Function { convention, ..Default::default() });
-            let mut linkage = kernels.get(&id).map(|&name| (name, LinkageType::Export)).or(self.linkage(id)?);
-            // A function that is called as well as entered is the entry point's namesake, and must give way.
-            if !kernels.contains_key(&id) && function.section == Section::Definitions {
-                linkage = linkage.filter(|(name, _)| !kernel_names.contains(name));
-            }
             let (global, is_new) =
                 self.add_symbol(id, linkage, Global::new(Name::EMPTY, TypeId::VOID, pointer_type, kind))?;
-            if function.section == Section::Definitions {
+            if function.has_body() {
                 self.symbols.defined.insert(global);
             }
-            function.global = is_new.then_some(global);
-            if let Some((wrapper, _)) = function.wrapper {
-                self.set(wrapper, Entry::Value(global.into()));
+            functions[position].global = is_new.then_some(global);
+            if let Some(wrapper) = function.wrapper {
+                self.set(functions[wrapper].id(), Entry::Value(global.into()));
             }
         }
         self.symbols.functions = functions;
@@ -150,6 +165,38 @@ impl<'m> Translator<'m> {
         name
     }
 
+    /// Adds a global that the input does not have, with a suffix if its name is taken.
+    pub(super) fn add_own_global(&mut self, global: Global) -> GlobalId {
+        let name = self.free_name(global.name);
+        let added = self.ir.add_global(Global { name, ..global });
+        self.symbols.named.insert(name, added);
+        added
+    }
+
+    /// Adds an attribute to a function or variable that is declared already.
+    pub(super) fn add_attribute(&mut self, target: GlobalId, attribute: Attribute) -> Result<()> {
+        let mut kind = self.ir[target].kind;
+        match &mut kind {
+            GlobalKind::Function(function) => {
+                let old = self.ir[function.attributes];
+                let (set, parameters) = (self.set_with(old.function, attribute)?, self.ir[old.parameters].to_vec());
+                function.attributes = self.ir.intern_attributes(set, old.result, &parameters);
+            }
+            GlobalKind::Variable(variable) => variable.attributes = self.set_with(variable.attributes, attribute)?,
+            GlobalKind::Alias(_) => {}
+        }
+        self.ir[target].kind = kind;
+        Ok(())
+    }
+
+    fn set_with(&mut self, set: AttributeSet, attribute: Attribute) -> Result<AttributeSet> {
+        if set.len() >= limits::ATTRIBUTES {
+            return Err(Error::limit("the number of attributes in one place", limits::ATTRIBUTES));
+        }
+        self.budget.spend(set.len())?;
+        Ok(self.ir.attribute_set(&mut [&self.ir[set], &[attribute]].concat()))
+    }
+
     /// Names the local symbols, and puts variables before functions and definitions before declarations.
     pub(super) fn finish_symbols(&mut self) {
         for (id, wanted) in std::mem::take(&mut self.symbols.local) {
@@ -179,18 +226,18 @@ impl<'m> Translator<'m> {
         let (id, class) = (inst.result(), StorageClass(inst.argument(0)));
         let (content, initializer) = self.variable_parts(inst)?;
         let (ty, pointer_type) = (self.ty(content)?, self.ty(inst.result_type())?);
-        if !matches!(self.ir[pointer_type], Type::Pointer(_)) {
+        if !self.is_pointer(pointer_type) {
             return Err(wrong_operands(inst.op()));
         }
         if let Some(built_in) = self.decorations.find(id, Decoration::BuiltIn) {
-            return self.declare_built_in(id, built_in.operand(0), ty, pointer_type);
+            return self.declare_built_in(id, BuiltIn(built_in.operand(0)), ty, pointer_type);
         }
         let linkage = self.linkage(id)?;
         let initializer = match initializer {
             Some(initializer) => Some(self.fixed(initializer)?),
             None if linkage.is_some_and(|(_, kind)| kind == LinkageType::Import) => None,
             None if class == StorageClass::CrossWorkgroup => Some(self.null(ty)),
-            None => Some(self.ir.intern_constant(ty, ConstantKind::Undef)),
+            None => Some(self.undef(ty)),
         };
         let mut found = self.sort_decorations(&[id], Subject::Variable)?;
         let constant = found.is_constant || class == StorageClass::UniformConstant;
@@ -209,12 +256,8 @@ impl<'m> Translator<'m> {
     }
 
     /// The instructions after the header of a function, to the end of its section.
-    pub(super) fn code_at(
-        &self,
-        section: Section,
-        mut offset: usize,
-    ) -> impl Iterator<Item = Inst<'m>> + Clone + use<'m> {
-        let stream = self.spirv.section(section);
+    pub(super) fn code_of(&self, function: &Function<'m>) -> impl Iterator<Item = Inst<'m>> + Clone + use<'m> {
+        let (stream, mut offset) = (self.spirv.section(function.section), function.offset);
         std::iter::from_fn(move || {
             let inst = stream.at(offset)?;
             offset += inst.words().len();
@@ -223,8 +266,8 @@ impl<'m> Translator<'m> {
         .skip(1)
     }
 
-    pub(super) fn parameters(&self, section: Section, offset: usize) -> Vec<Inst<'m>> {
-        let head = self.code_at(section, offset).take_while(|inst| !matches!(inst.op(), Op::Label | Op::FunctionEnd));
+    pub(super) fn parameters(&self, function: &Function<'m>) -> Vec<Inst<'m>> {
+        let head = self.code_of(function).take_while(|inst| !matches!(inst.op(), Op::Label | Op::FunctionEnd));
         head.filter(|inst| inst.op() == Op::FunctionParameter).collect()
     }
 
@@ -232,7 +275,7 @@ impl<'m> Translator<'m> {
         for position in 0..self.symbols.functions.len() {
             let function = self.symbols.functions[position];
             if let Some(global) = function.global {
-                self.declare_function(&function, global).map_err(|error| error.about(function.header.result()))?;
+                self.declare_function(&function, global).map_err(|error| error.about(function.id()))?;
             }
         }
         Ok(())
@@ -240,14 +283,15 @@ impl<'m> Translator<'m> {
 
     fn declare_function(&mut self, function: &Function<'m>, global: GlobalId) -> Result<()> {
         let (header, ty) = (function.header, self.ty(function.header.argument(1))?);
-        let parameters = self.parameters(function.section, function.offset);
+        let parameters = self.parameters(function);
         let (result, types) = self.ir.signature(ty);
         let stated = parameters.iter().map(|parameter| self.ty(parameter.result_type()).ok());
         if !matches!(self.ir[ty], Type::Function { .. }) || !stated.eq(types.iter().copied().map(Some)) {
             return Err(Error::malformed("the parameters of a function differ from its type"));
         }
-        let twins =
-            function.wrapper.map(|(_, offset)| self.parameters(Section::Definitions, offset)).unwrap_or_default();
+        // The kernel takes the decorations of its wrapper too.
+        let wrapper = function.wrapper.map(|position| self.symbols.functions[position]);
+        let twins = wrapper.map(|wrapper| self.parameters(&wrapper)).unwrap_or_default();
         let arguments = self.ir.add_arguments(ty);
         let (mut sets, mut lists) = (Vec::new(), Vec::new());
         for (position, (parameter, argument)) in parameters.iter().zip(arguments.iter()).enumerate() {
@@ -259,7 +303,7 @@ impl<'m> Translator<'m> {
             sets.push(self.ir.attribute_set(&mut found.attributes));
             lists.push(found.nodes);
         }
-        let ids = [header.result(), function.wrapper.map_or(0, |(wrapper, _)| wrapper)];
+        let ids = [header.result(), wrapper.map_or(0, |wrapper| wrapper.id())];
         let mut found = self.sort_decorations(&ids, Subject::Function { result })?;
         found.attributes.extend(function_attributes(header.argument(0)).map(Attribute::Flag));
         let (own, of_result) = (self.ir.attribute_set(&mut found.attributes), self.ir.attribute_set(&mut found.result));
@@ -278,7 +322,7 @@ impl<'m> Translator<'m> {
         if let GlobalKind::Function(declared) = &mut self.ir[global].kind {
             (declared.attributes, declared.arguments) = (attributes, arguments);
         }
-        if function.section == Section::Declarations {
+        if !function.has_body() {
             self.ir[global].linkage = Linkage::External;
         }
         Ok(())

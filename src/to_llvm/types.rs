@@ -1,12 +1,12 @@
-//! Types.
+//! Types, and the check that LLVM lays them out as the module says.
 
 use std::borrow::Cow;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Entry, Translator, wrong_operands};
+use super::{Entry, Translator, name_of, wrong_operands};
 use crate::calls::left_of;
-use crate::calls::types::{ADDRESS_SPACES, TARGET_PREFIX, WRAP_AN_IMAGE};
+use crate::calls::types::{ADDRESS_SPACES, TARGET_PREFIX, WRAP_AN_IMAGE, space};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::llvm::{FloatKind, Layout, Name, Type, TypeId};
@@ -15,6 +15,7 @@ use crate::spirv::{self, Annotation, Decoration, FPEncoding, Id, Inst, Op, Secti
 
 #[derive(Default)]
 pub(super) struct Types {
+    /// How deeply each compound type nests.
     depths: FxHashMap<TypeId, usize>,
     struct_names: FxHashSet<Name>,
 }
@@ -43,7 +44,7 @@ pub(super) fn with_continuations<'m>(
 pub(super) fn address_space(class: StorageClass) -> Result<u32> {
     match class {
         // Functions are in the default address space.
-        StorageClass::CodeSectionINTEL => Ok(0),
+        StorageClass::CodeSectionINTEL => Ok(space::PRIVATE),
         _ => left_of(ADDRESS_SPACES, class)
             .ok_or_else(|| Error::unsupported(format!("the storage class {class:?} has no address space in a kernel"))),
     }
@@ -66,6 +67,12 @@ impl Translator<'_> {
         }
     }
 
+    /// What the value `pointer` points to, unless it is untyped.
+    pub(super) fn pointee_of(&self, pointer: Id) -> Option<Id> {
+        self.pointee(self.spirv.type_of(pointer))
+    }
+
+    /// Whether `ty` is an image, a cooperative matrix or the like. An `OpTypeOpaque` is not: that is a struct.
     pub(super) fn is_opaque(&self, ty: TypeId) -> bool {
         matches!(self.ir[ty], Type::Target { .. })
     }
@@ -85,6 +92,15 @@ impl Translator<'_> {
 
     pub(super) fn is_float(&self, ty: TypeId) -> bool {
         matches!(self.ir[self.ir.scalar_type(ty)], Type::Float(_))
+    }
+
+    pub(super) fn is_pointer(&self, ty: TypeId) -> bool {
+        matches!(self.ir[ty], Type::Pointer(_))
+    }
+
+    /// The type of the address of a function, or of a variable in one.
+    pub(super) fn private_pointer(&mut self) -> TypeId {
+        self.ir.pointer_type(space::PRIVATE)
     }
 
     /// The size in bytes of a type that the module declares.
@@ -126,12 +142,8 @@ impl Translator<'_> {
             (Op::TypeStruct, members) => {
                 let (members, name) = (self.type_list(members)?, self.struct_name(self.name(inst.result())));
                 let ty = self.ir.declare_struct(name);
-                self.ir.define_struct(
-                    ty,
-                    name,
-                    &members,
-                    self.decorations.find(inst.result(), Decoration::CPacked).is_some(),
-                );
+                let is_packed = self.decorations.find(inst.result(), Decoration::CPacked).is_some();
+                self.ir.define_struct(ty, name, &members, is_packed);
                 ty
             }
             (Op::TypeOpaque, _) => {
@@ -181,7 +193,7 @@ impl Translator<'_> {
 
     /// `OpTypeX` is `target("spirv.X")`, with the types and then the numbers among its operands.
     fn target_type(&mut self, inst: Inst<'_>) -> Result<TypeId> {
-        let stem = inst.op().info().and_then(|info| info.name.strip_prefix("Type")).unwrap_or_default();
+        let stem = name_of(inst.op()).trim_start_matches("Type");
         let (mut types, mut integers, mut operands) = (Vec::new(), Vec::new(), Vec::new());
         self.spirv.walk(inst, |kind, range| operands.extend(range.map(|index| (kind, inst.operand(index)))));
         for (kind, word) in operands.into_iter().filter(|operand| operand.0 != Kind::IdResult) {

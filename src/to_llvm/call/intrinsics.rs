@@ -2,7 +2,7 @@
 
 use super::{Argument, Style};
 use crate::error::Result;
-use crate::llvm::{AttributesId, FloatKind, Type, TypeId, Value};
+use crate::llvm::{FloatKind, Type, TypeId, Value};
 use crate::spirv::{Inst, Op};
 use crate::to_llvm::{Translator, wrong_operands};
 
@@ -14,7 +14,6 @@ impl Translator<'_> {
         overloads: &[TypeId],
         values: &[Value],
         result: TypeId,
-        attributes: AttributesId,
     ) -> Result<Value> {
         let mut name = format!("llvm.{name}");
         for &ty in overloads {
@@ -28,12 +27,11 @@ impl Translator<'_> {
             };
         }
         let arguments: Vec<_> = values.iter().copied().map(Argument::of).collect();
-        self.call_styled(&name, Style::Intrinsic, &arguments, result, Some(attributes))
+        self.call_styled(&name, Style::Intrinsic, &arguments, result)
     }
 
     /// The call of the intrinsic for `inst`, if there is one.
     pub(super) fn intrinsic(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Option<Value>> {
-        let pointer = |this: &mut Self| this.ir.pointer_type(0);
         // The name, the one type that it is overloaded on, and that of each operand.
         let (name, overload, operands) = match inst.op() {
             Op::BitReverse if self.is_integer(ty) => ("bitreverse", Some(ty), ty),
@@ -41,14 +39,14 @@ impl Translator<'_> {
             Op::FmaKHR if self.is_float(ty) => ("fma", Some(ty), ty),
             Op::ArithmeticFenceEXT if self.is_float(ty) => ("arithmetic.fence", Some(ty), ty),
             Op::AssumeTrueKHR => ("assume", None, TypeId::I1),
-            Op::SaveMemoryINTEL if ty == pointer(self) => ("stacksave", Some(ty), ty),
-            Op::RestoreMemoryINTEL => ("stackrestore", Some(pointer(self)), pointer(self)),
+            Op::SaveMemoryINTEL if ty == self.private_pointer() => ("stacksave", Some(ty), ty),
+            Op::RestoreMemoryINTEL => ("stackrestore", Some(self.private_pointer()), self.private_pointer()),
             Op::MaskedGatherINTEL | Op::MaskedScatterINTEL => return self.masked_access(inst, ty).map(Some),
             _ => return Ok(None),
         };
         let values = inst.arguments().iter().map(|&id| self.value(id)).collect::<Result<Vec<_>>>()?;
         values.iter().try_for_each(|&value| self.ir.expect_type(value, operands))?;
-        self.call_intrinsic(name, overload.as_slice(), &values, ty, AttributesId::NONE).map(Some)
+        self.call_intrinsic(name, overload.as_slice(), &values, ty).map(Some)
     }
 
     fn masked_access(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
@@ -73,6 +71,6 @@ impl Translator<'_> {
             TypeId::VOID => ("masked.scatter", [data, pointers, alignment, mask]),
             _ => ("masked.gather", [pointers, alignment, mask, data]),
         };
-        self.call_intrinsic(name, &[data_type, pointer_type], &values, ty, AttributesId::NONE)
+        self.call_intrinsic(name, &[data_type, pointer_type], &values, ty)
     }
 }

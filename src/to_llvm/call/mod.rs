@@ -7,15 +7,19 @@ mod spirv_ir;
 
 use rustc_hash::FxHashMap;
 
+use self::names::Spelling;
 use super::{Translator, wrong_operands};
+use crate::calls::spirv_names::PREFIX;
 use crate::error::Result;
+use crate::limits;
 use crate::llvm::{self, Attribute, AttributeKind, AttributesId, Call, CallingConvention, ConstantKind, Flags, Global};
-use crate::llvm::{GlobalId, GlobalKind, Name, TypeId, Value, ValueKind};
+use crate::llvm::{AttributeSet, GlobalId, GlobalKind, Name, TypeId, Value, ValueKind};
 use crate::mangle;
 use crate::options::CallNames;
 use crate::spirv::{Id, Inst, Op};
 
-/// An argument of a builtin, with what its mangled name says of it and the IR does not.
+/// An argument of a builtin, with what its mangled name says of it and the IR does not. With a type for its value, it
+/// is a parameter.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Argument<V = Value> {
     pub(super) value: V,
@@ -55,6 +59,7 @@ enum Style {
     Mangled,
     /// Mangled, and giving its result through a pointer before the arguments.
     Indirect,
+    /// Not mangled.
     Plain,
     /// Not mangled, with any arguments after the first.
     Variadic,
@@ -71,6 +76,7 @@ struct Signature {
 #[derive(Default)]
 pub(super) struct Declared {
     functions: FxHashMap<Signature, GlobalId>,
+    /// A buffer, so that finding a function allocates nothing.
     scratch: Signature,
 }
 
@@ -78,8 +84,22 @@ impl Translator<'_> {
     /// The value of `id` as an argument.
     pub(super) fn argument(&mut self, id: Id) -> Result<Argument> {
         let value = self.value(id)?;
-        let pointee = self.ir.address_space(self.ir.type_of(value)).and_then(|_| self.pointee(self.spirv.type_of(id)));
+        let pointee = self.ir.address_space(self.ir.type_of(value)).and_then(|_| self.pointee_of(id));
         Ok(Argument { pointee: pointee.map(|pointee| self.ty(pointee)).transpose()?, ..Argument::of(value) })
+    }
+
+    pub(super) fn arguments(&mut self, ids: &[Id]) -> Result<Vec<Argument>> {
+        ids.iter().map(|&id| self.argument(id)).collect()
+    }
+
+    /// Gives the arguments of `call` these attributes, and no others.
+    pub(super) fn set_argument_attributes(&mut self, call: Value, sets: &[AttributeSet]) {
+        let attributes = self.ir.intern_attributes(Default::default(), Default::default(), sets);
+        if let ValueKind::Instruction(id) = call.kind()
+            && let llvm::Op::Call(call) = &mut self.ir[id].op
+        {
+            call.attributes = attributes;
+        }
     }
 
     pub(super) fn function_call(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
@@ -103,7 +123,10 @@ impl Translator<'_> {
         }
         // Two imports of one name share a declaration, and may differ in type.
         let types = || arguments.iter().map(|&argument| self.ir.type_of(argument));
-        let fits = |&declared: &TypeId| matches!(self.ir.signature(declared), (result, parameters) if result == ty && types().eq(parameters.iter().copied()));
+        let fits = |&declared: &TypeId| {
+            let (result, parameters) = self.ir.signature(declared);
+            result == ty && types().eq(parameters.iter().copied())
+        };
         let function_type = match declared.filter(fits) {
             Some(declared) => declared,
             None if self.spirv.type_of(inst.argument(0)) == inst.result_type()
@@ -140,56 +163,53 @@ impl Translator<'_> {
     }
 
     pub(super) fn call_pure(&mut self, name: &str, arguments: &[Argument], result: TypeId) -> Result<Value> {
-        self.call_styled(name, Style::Pure, arguments, result, None)
+        self.call_styled(name, Style::Pure, arguments, result)
     }
 
     fn call_mangled(&mut self, name: &str, arguments: &[Argument], result: TypeId) -> Result<Value> {
-        self.call_styled(name, Style::Mangled, arguments, result, None)
+        self.call_styled(name, Style::Mangled, arguments, result)
     }
 
     pub(super) fn call_plain(&mut self, name: &str, arguments: &[Value], result: TypeId) -> Result<Value> {
-        self.call_styled(
-            name,
-            Style::Plain,
-            &arguments.iter().copied().map(Argument::of).collect::<Vec<_>>(),
-            result,
-            None,
-        )
+        let arguments: Vec<_> = arguments.iter().copied().map(Argument::of).collect();
+        self.call_styled(name, Style::Plain, &arguments, result)
     }
 
     /// Calls a builtin that gives a struct, as C does.
     fn call_indirect(&mut self, name: &str, arguments: &[Argument], result: TypeId) -> Result<Value> {
         let pointer = self.temporary(result)?;
         let arguments = [&[Argument { pointee: Some(result), ..Argument::of(pointer) }], arguments].concat();
-        self.call_styled(name, Style::Indirect, &arguments, TypeId::VOID, None)?;
-        Ok(self.emit_as(llvm::Op::Load { pointer, access: llvm::Access::PLAIN }, result))
+        self.call_styled(name, Style::Indirect, &arguments, TypeId::VOID)?;
+        Ok(self.reload(pointer, result))
     }
 
-    /// Calls a builtin, and declares it if this is the first call. The call has its `attributes`, or else the callee's.
-    fn call_styled(
-        &mut self,
-        name: &str,
-        style: Style,
-        arguments: &[Argument],
-        result: TypeId,
-        attributes: Option<AttributesId>,
-    ) -> Result<Value> {
+    /// Calls a builtin, and declares it if this is the first call.
+    fn call_styled(&mut self, name: &str, style: Style, arguments: &[Argument], result: TypeId) -> Result<Value> {
         if self.is_at_module_scope() {
             return Ok(self.stand_in(result));
         }
+        let callee = self.builtin_for(name, style, arguments, result)?;
+        let function = self.ir[callee].as_function().copied().unwrap_or_default();
+        let values: Vec<Value> = arguments.iter().map(|argument| argument.value).collect();
+        let call = Call {
+            callee: callee.into(),
+            function_type: self.ir[callee].value_type,
+            arguments: self.ir.value_lists.add(&values),
+            attributes: function.attributes,
+            convention: function.convention,
+            flags: Flags::NONE,
+        };
+        Ok(self.emit_as(llvm::Op::Call(call), result))
+    }
+
+    fn builtin_for(&mut self, name: &str, style: Style, arguments: &[Argument], result: TypeId) -> Result<GlobalId> {
         let mut signature = std::mem::take(&mut self.declared.scratch);
         signature.head = Some((self.ir.names.copy(name), style, result));
         signature.parameters.clear();
-        for &Argument { value, is_unsigned, pointee, qualifier, type_name } in
-            arguments.iter().take(if style == Style::Variadic { 1 } else { usize::MAX })
-        {
-            signature.parameters.push(Argument {
-                value: self.ir.type_of(value),
-                is_unsigned,
-                pointee,
-                qualifier,
-                type_name,
-            });
+        let fixed = if style == Style::Variadic { 1 } else { arguments.len() };
+        for &Argument { value, is_unsigned, pointee, qualifier, type_name } in arguments.iter().take(fixed) {
+            let value = self.ir.type_of(value);
+            signature.parameters.push(Argument { value, is_unsigned, pointee, qualifier, type_name });
         }
         let callee = match self.declared.functions.get(&signature) {
             Some(&callee) => callee,
@@ -199,19 +219,7 @@ impl Translator<'_> {
             }
         };
         self.declared.scratch = signature;
-        let (function_type, function) =
-            (self.ir[callee].value_type, self.ir[callee].as_function().copied().unwrap_or_default());
-        let values: Vec<Value> = arguments.iter().map(|argument| argument.value).collect();
-        let (arguments, attributes) = (self.ir.value_lists.add(&values), attributes.unwrap_or(function.attributes));
-        let call = Call {
-            callee: callee.into(),
-            function_type,
-            arguments,
-            attributes,
-            convention: function.convention,
-            flags: Flags::NONE,
-        };
-        Ok(self.emit_as(llvm::Op::Call(call), result))
+        Ok(callee)
     }
 
     fn declare_builtin(
@@ -221,14 +229,14 @@ impl Translator<'_> {
         parameters: &[Argument<TypeId>],
         result: TypeId,
     ) -> Result<GlobalId> {
-        let is_opencl = !name.starts_with(crate::calls::spirv_names::PREFIX);
+        let spelling = if name.starts_with(PREFIX) { Spelling::Spirv } else { Spelling::OpenCl };
         let symbol = match style {
             Style::Plain | Style::Variadic | Style::Intrinsic => name.to_owned(),
             _ => {
                 let visible = parameters.iter().skip((style == Style::Indirect).into());
                 let types: Vec<_> = visible
-                    .take(crate::limits::MANGLED_TYPES)
-                    .map(|parameter| self.mangled_type(parameter, is_opencl))
+                    .take(limits::MANGLED_TYPES)
+                    .map(|parameter| self.mangled_type(parameter, spelling))
                     .collect();
                 mangle::mangle(name, &types)
             }
@@ -247,10 +255,8 @@ impl Translator<'_> {
         let convention = if style == Style::Intrinsic { CallingConvention::C } else { CallingConvention::SPIR_FUNC };
         let function =
             llvm::Function { convention, attributes, arguments: self.ir.add_arguments(ty), ..Default::default() };
-        let (name, pointer_type) = (self.free_name(name), self.ir.pointer_type(0));
-        let global = self.ir.add_global(Global::new(name, ty, pointer_type, GlobalKind::Function(function)));
-        self.symbols.named.insert(name, global);
-        Ok(global)
+        let pointer_type = self.private_pointer();
+        Ok(self.add_own_global(Global::new(name, ty, pointer_type, GlobalKind::Function(function))))
     }
 
     fn builtin_attributes(&mut self, style: Style, parameters: &[Argument<TypeId>]) -> AttributesId {

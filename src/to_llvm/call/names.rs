@@ -2,17 +2,29 @@
 
 use super::{Argument, Qualifier};
 use crate::calls::left_of;
-use crate::calls::types::{ACCESS_SUFFIXES, IMAGES, ImageShape, MANGLED, TARGET_PREFIX};
+use crate::calls::types::{ACCESS_SUFFIXES, IMAGES, ImageShape, MANGLED, TARGET_PREFIX, space};
 use crate::llvm::{FloatKind, Type, TypeId};
 use crate::mangle::{self, Qualifiers, Scalar};
 use crate::spirv::{AccessQualifier, Dim, Op};
 use crate::to_llvm::Translator;
 
+/// Whose builtin a name is of. The two differ in their images, events and the like.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Spelling {
+    OpenCl,
+    Spirv,
+}
+
+/// The qualifiers for a pointer into `address_space`. Builtins have the private one as C++ does, without a qualifier.
+fn in_space(address_space: u32) -> Qualifiers {
+    Qualifiers { address_space: (address_space != space::PRIVATE).then_some(address_space), ..Qualifiers::default() }
+}
+
 impl Translator<'_> {
     /// A scalar or vector as OpenCL C names it: `uint4`.
     pub(in crate::to_llvm) fn number_name(&self, ty: TypeId, is_unsigned: bool) -> String {
         let sign = if is_unsigned { "u" } else { "" };
-        let scalar = match self.ir[self.ir.scalar_type(ty)] {
+        let scalar: String = match self.ir[self.ir.scalar_type(ty)] {
             Type::Int(1) => "bool".into(),
             Type::Int(8) => format!("{sign}char"),
             Type::Int(16) => format!("{sign}short"),
@@ -23,7 +35,12 @@ impl Translator<'_> {
             Type::Float(kind) => kind.keyword().into(),
             _ => "void".into(),
         };
-        self.ir.lanes(ty).into_iter().fold(scalar, |scalar, lanes| format!("{scalar}{lanes}"))
+        scalar + &self.lanes_suffix(ty)
+    }
+
+    /// The number of lanes of a vector, and nothing for a scalar.
+    pub(super) fn lanes_suffix(&self, ty: TypeId) -> String {
+        self.ir.lanes(ty).map_or(String::new(), |lanes| lanes.to_string())
     }
 
     /// The operands of the `OpTypeImage` behind an image or a sampled image.
@@ -45,27 +62,25 @@ impl Translator<'_> {
         Some((left_of(IMAGES, shape)?, access))
     }
 
-    /// The type of a parameter of a builtin of OpenCL C, or else of SPV-IR.
-    pub(super) fn mangled_type(&self, parameter: &Argument<TypeId>, is_opencl: bool) -> mangle::Type {
+    pub(super) fn mangled_type(&self, parameter: &Argument<TypeId>, spelling: Spelling) -> mangle::Type {
         let named = parameter.type_name.map(|name| mangle::Type::Named(name.into()));
         let Type::Pointer(address_space) = self.ir[parameter.value] else {
-            return named.unwrap_or_else(|| self.mangled_value(parameter.value, parameter.is_unsigned, is_opencl));
+            return named.unwrap_or_else(|| self.mangled_value(parameter.value, parameter.is_unsigned, spelling));
         };
         let mut pointee = named.unwrap_or_else(|| {
-            self.mangled_value(parameter.pointee.unwrap_or(TypeId::I8), parameter.is_unsigned, is_opencl)
+            self.mangled_value(parameter.pointee.unwrap_or(TypeId::I8), parameter.is_unsigned, spelling)
         });
         if parameter.qualifier == Qualifier::Atomic {
             pointee = mangle::Type::Atomic(Box::new(pointee));
         }
         pointee.pointer_with(Qualifiers {
-            address_space: Some(address_space).filter(|&space| space != 0),
             is_const: parameter.qualifier == Qualifier::Const,
             is_volatile: matches!(parameter.qualifier, Qualifier::Volatile | Qualifier::Atomic),
-            ..Qualifiers::default()
+            ..in_space(address_space)
         })
     }
 
-    fn mangled_value(&self, ty: TypeId, is_unsigned: bool, is_opencl: bool) -> mangle::Type {
+    fn mangled_value(&self, ty: TypeId, is_unsigned: bool, spelling: Spelling) -> mangle::Type {
         /// A name this long tells types apart well enough, and a function of another type gets a suffix anyway.
         const LONGEST: usize = 200;
         match self.ir[ty] {
@@ -77,10 +92,10 @@ impl Translator<'_> {
             Type::Float(_) => Scalar::Double.into(),
             Type::Pointer(address_space) => mangle::Type::from(Scalar::Char).pointer_in(address_space),
             Type::Vector { element, length } => {
-                mangle::Type::Vector(length, Box::new(self.mangled_value(element, is_unsigned, is_opencl)))
+                mangle::Type::Vector(length, Box::new(self.mangled_value(element, is_unsigned, spelling)))
             }
             Type::Array { element, length } => {
-                mangle::Type::Array(length, Box::new(self.mangled_value(element, is_unsigned, is_opencl)))
+                mangle::Type::Array(length, Box::new(self.mangled_value(element, is_unsigned, spelling)))
             }
             Type::Struct { name, .. } | Type::Opaque { name } => {
                 let name = self.ir[name].trim_start_matches("struct.").trim_start_matches("class.");
@@ -89,7 +104,7 @@ impl Translator<'_> {
                 mangle::Type::Named(if name.starts_with(char::is_alphabetic) { name } else { format!("_{name}") })
             }
             Type::Target { .. } => {
-                is_opencl.then(|| self.opencl_opaque(ty)).flatten().unwrap_or_else(|| self.spirv_opaque(ty))
+                self.opencl_opaque(ty).filter(|_| spelling == Spelling::OpenCl).unwrap_or_else(|| self.spirv_opaque(ty))
             }
             _ => Scalar::Void.into(),
         }
@@ -120,15 +135,13 @@ impl Translator<'_> {
                 .extend(types.chain(self.ir[integers].iter().map(u32::to_string)).map(|operand| format!("_{operand}")));
         }
         let address_space = match stem {
-            "Sampler" => 2,
-            "Event" | "DeviceEvent" | "Queue" | "ReserveId" => 0,
-            _ => u32::from(!stem.starts_with("Avc")),
+            "Sampler" => space::CONSTANT,
+            "Event" | "DeviceEvent" | "Queue" | "ReserveId" => space::PRIVATE,
+            _ if stem.starts_with("Avc") => space::PRIVATE,
+            _ => space::GLOBAL,
         };
         let named =
             mangle::Type::Named(format!("__spirv_{stem}{}{operands}", if operands.is_empty() { "" } else { "_" }));
-        named.pointer_with(Qualifiers {
-            address_space: Some(address_space).filter(|&space| space != 0),
-            ..Qualifiers::default()
-        })
+        named.pointer_with(in_space(address_space))
     }
 }

@@ -2,17 +2,19 @@
 
 use super::{Argument, Qualifier};
 use crate::calls::left_of;
+use crate::calls::opencl::is_vector_load;
 use crate::calls::spirv_names::{CAST_TARGETS, OPENCL_PREFIX, PREFIX, ROUNDING, Suffixes};
 use crate::error::{Error, Result};
-use crate::llvm::{CastOp, Type, TypeId, Value};
+use crate::llvm::{CastOp, Predicate, Type, TypeId, Value};
 use crate::options::CallNames;
 use crate::spirv::grammar::{InstructionSet, Kind};
 use crate::spirv::{ImageOperands, Inst, Op, OpenCl, StorageClass};
-use crate::to_llvm::{Entry, Translator, wrong_operands};
+use crate::to_llvm::{Entry, Translator, name_of, wrong_operands};
 
 /// The instructions whose result type does not follow from their arguments, and so ends their names.
 fn names_its_result(op: Op) -> bool {
-    op.info().is_some_and(|info| info.name.starts_with("Clamp") || info.name.starts_with("Stochastic"))
+    name_of(op).starts_with("Clamp")
+        || name_of(op).starts_with("Stochastic")
         || matches!(
             op,
             Op::ImageQuerySize
@@ -52,10 +54,6 @@ pub(super) fn is_atomic(op: Op) -> bool {
         )
 }
 
-pub(super) fn is_vector_load(instruction: OpenCl) -> bool {
-    matches!(instruction, OpenCl::vloadn | OpenCl::vload_half | OpenCl::vload_halfn | OpenCl::vloada_halfn)
-}
-
 fn no_form(what: &str) -> Error {
     Error::unsupported(format!("LLVM IR has no form for {what}")).with_help("use `--emit spv`, which stays in SPIR-V")
 }
@@ -63,7 +61,7 @@ fn no_form(what: &str) -> Error {
 impl Translator<'_> {
     /// Calls `__spirv_Name`.
     pub(in crate::to_llvm) fn call_instruction(&mut self, op: Op, arguments: &[Argument], ty: TypeId) -> Result<Value> {
-        self.call_mangled(&[PREFIX, op.info().map_or("", |info| info.name)].concat(), arguments, ty)
+        self.call_mangled(&[PREFIX, name_of(op)].concat(), arguments, ty)
     }
 
     /// The operands of `inst` from `first` on. A literal becomes an `i32`, and a type a poison value of it.
@@ -85,11 +83,13 @@ impl Translator<'_> {
     pub(super) fn core_arguments(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<(Op, Vec<Argument>)> {
         let (mut op, first) = (inst.op(), inst.operands().len() - inst.arguments().len());
         let mut arguments = self.operands_as_arguments(inst, first)?;
-        if op == Op::UntypedGroupAsyncCopyKHR && arguments.len() >= 7 {
+        // Runtimes have only the typed copy, which lacks the size of an element and the memory operands.
+        if op == Op::UntypedGroupAsyncCopyKHR
+            && let [scope, target, source, _, count, stride, event, ..] = arguments[..]
+        {
             let element = self.fixed_number(inst.argument(3)).and_then(|bytes| self.type_of_size(bytes))?;
-            arguments.remove(3);
-            arguments.truncate(6);
-            (op, arguments[1].pointee, arguments[2].pointee) = (Op::GroupAsyncCopy, Some(element), Some(element));
+            let [target, source] = [target, source].map(|pointer| Argument { pointee: Some(element), ..pointer });
+            (op, arguments) = (Op::GroupAsyncCopy, vec![scope, target, source, count, stride, event]);
         }
         let type_at = |index: usize| arguments.get(index).map(|argument| self.ir.type_of(argument.value));
         let implied = match op {
@@ -137,7 +137,7 @@ impl Translator<'_> {
         }
     }
 
-    /// The instruction of OpenCL.std that `inst` is, and its arguments.
+    /// The instruction of OpenCL.std that `inst` is, its name, and its arguments.
     pub(super) fn extended_arguments(
         &mut self,
         inst: Inst<'_>,
@@ -153,7 +153,10 @@ impl Translator<'_> {
         let name =
             instruction.info().ok_or_else(|| no_form(&format!("instruction {} of OpenCL.std", instruction.0)))?.name;
         let mut arguments = self.operands_as_arguments(inst, first)?;
-        arguments.truncate(if instruction == OpenCl::prefetch { 2 } else { usize::MAX });
+        if instruction == OpenCl::prefetch {
+            // The further operands of `OpUntypedPrefetchKHR` are hints.
+            arguments.truncate(2);
+        }
         let is_store = name.starts_with("vstore");
         let data = arguments.first().filter(|_| is_store).map_or(ty, |data| self.ir.type_of(data.value));
         let implied = match instruction {
@@ -196,31 +199,36 @@ impl Translator<'_> {
                 if is_vector_load(instruction) { format!("_R{}", self.number_name(ty, false)) } else { String::new() };
             return self.call_extended(&[OPENCL_PREFIX, name, &result].concat(), &arguments, ty);
         }
+        // No call can stand for a type, a label, a part of a function or control flow.
         let is_structural = inst.op().layout().result != inst.op().layout().typed
             || (Op::Function..=Op::FunctionEnd).contains(&inst.op())
             || (Op::Phi..=Op::Unreachable).contains(&inst.op());
         inst.op().info().filter(|_| !is_structural).ok_or_else(|| no_form(&format!("{:?}", inst.op())))?;
         let (op, mut arguments) = self.core_arguments(inst, ty)?;
-        let name = [PREFIX, op.info().map_or("", |info| info.name), &self.name_suffix(inst, ty)].concat();
-        // C has no vectors of `bool`, so they are passed as bytes.
-        let is_bools = |this: &Self, ty| this.ir.lanes(ty).is_some() && this.ir.scalar_type(ty) == TypeId::I1;
+        let name = [PREFIX, name_of(op), &self.name_suffix(inst, ty)].concat();
         if let (Op::Any | Op::All, [argument]) = (op, &mut arguments[..]) {
-            let bytes = self.ir.shaped_like(TypeId::I8, self.ir.type_of(argument.value));
-            argument.value = self.resize(CastOp::SExt, argument.value, bytes);
+            argument.value = self.truths_as_bytes(argument.value);
         }
+        let gives_truths = self.ir.lanes(ty).is_some() && self.ir.scalar_type(ty) == TypeId::I1;
         match op {
             Op::BuildNDRange => self.nd_range(&arguments, ty),
             Op::IAddCarry | Op::ISubBorrow | Op::UMulExtended | Op::SMulExtended => {
                 self.call_indirect(&name, &arguments, ty)
             }
-            _ if is_bools(self, ty) && (Op::IsNan..=Op::SignBitSet).contains(&op) => {
+            _ if gives_truths && (Op::IsNan..=Op::SignBitSet).contains(&op) => {
                 let bytes = self.ir.shaped_like(TypeId::I8, ty);
                 let truths = self.call_pure(&name, &arguments, bytes)?;
-                Ok(self.compare_with_zero(crate::llvm::Predicate::Ne, truths))
+                Ok(self.compare_with_zero(Predicate::Ne, truths))
             }
             _ if (Op::Dot..=Op::BitCount).contains(&op) => self.call_pure(&name, &arguments, ty),
             _ => self.call_mangled(&name, &arguments, ty),
         }
+    }
+
+    /// C has no vectors of `bool`, so they are passed as bytes, with all bits set for true.
+    pub(super) fn truths_as_bytes(&mut self, truths: Value) -> Value {
+        let bytes = self.ir.shaped_like(TypeId::I8, self.ir.type_of(truths));
+        self.resize(CastOp::SExt, truths, bytes)
     }
 
     fn name_suffix(&self, inst: Inst<'_>, ty: TypeId) -> String {
@@ -271,7 +279,7 @@ impl Translator<'_> {
         let from_unsigned =
             matches!(op, Op::ConvertUToF | Op::SatConvertUToS) || op == Op::UConvert && (widens || !is_plain);
         let to_unsigned = matches!(op, Op::ConvertFToU | Op::SatConvertSToU) || op == Op::UConvert && !is_plain;
-        let (stem, result) = (op.info().map_or("", |info| info.name), self.number_name(ty, to_unsigned));
+        let (stem, result) = (name_of(op), self.number_name(ty, to_unsigned));
         let is_opencl = self.options.call_names != CallNames::Spirv && !self.is_opaque(ty);
         let mut name = match (is_opencl, self.is_opaque(ty)) {
             (true, _) => format!("convert_{result}"),

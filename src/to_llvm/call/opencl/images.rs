@@ -7,6 +7,7 @@ use crate::llvm::{BinaryOp, CastOp, TypeId, Value};
 use crate::spirv::{Dim, ImageOperands, Inst, Op};
 use crate::to_llvm::{Translator, wrong_operands};
 
+/// The image operands that the name of the function says.
 const EXTENSIONS: u32 = ImageOperands::SignExtend.0 | ImageOperands::ZeroExtend.0;
 
 impl Translator<'_> {
@@ -32,6 +33,7 @@ impl Translator<'_> {
             (ImageOperands(0) | ImageOperands::Lod | ImageOperands::Grad | ImageOperands::Sample, _) => {}
             _ => return Ok(None),
         }
+        // OpenCL C has the level, the gradients or the sample between the coordinate and the texel.
         let ids = source.iter().chain(&head[1..2]).chain(extra).chain(&head[2..]);
         let mut arguments = ids.map(|&id| self.argument(id)).collect::<Result<Vec<_>>>()?;
         let Some((shape, _)) = self.image_shape(self.ir.type_of(arguments[0].value)) else { return Ok(None) };

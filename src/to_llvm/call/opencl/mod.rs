@@ -3,25 +3,20 @@
 mod images;
 mod synchronization;
 
-use super::spirv_ir::{is_atomic, is_vector_load};
+use super::spirv_ir::is_atomic;
 use super::{Argument, Qualifier, Style};
-use crate::calls::opencl as table;
+use crate::calls::opencl::{self as table, is_vector_load};
 use crate::calls::spirv_names::{ROUNDING, gives_bool, takes_bool};
-use crate::calls::{Class, Overloads, left_of};
+use crate::calls::types::space;
+use crate::calls::{Overloads, left_of};
 use crate::error::Result;
 use crate::llvm::{BinaryOp, CastOp, Predicate, Type, TypeId, Value};
-use crate::spirv::{FPRoundingMode, GroupOperation, Inst, MemorySemantics, Op, OpenCl, Scope};
+use crate::spirv::{AccessQualifier, FPRoundingMode, GroupOperation, Inst, MemorySemantics, Op, OpenCl, Scope};
 use crate::to_llvm::{Translator, wrong_operands};
 
-/// The address space that pointers of OpenCL C 2.0 have unless they say otherwise.
-const GENERIC: u32 = 4;
-
-/// The name of the overloaded function that is `instruction`, and whether it is so only for unsigned integers.
-fn overload_of<T: Copy + PartialEq>(
-    rows: &[(&'static str, Overloads<T>)],
-    instruction: T,
-) -> Option<(&'static str, bool)> {
-    rows.iter().find_map(|&(name, overloads)| Some((name, overloads.classes(instruction).next()? == Class::Unsigned)))
+/// The name of the overloaded function that is `instruction` for some class of number.
+fn overload_of<T: Copy + PartialEq>(rows: &[(&'static str, Overloads<T>)], instruction: T) -> Option<&'static str> {
+    rows.iter().find(|row| row.1.classes(instruction).next().is_some()).map(|row| row.0)
 }
 
 impl Translator<'_> {
@@ -54,35 +49,34 @@ impl Translator<'_> {
                     ..pointer
                 });
                 let flags = self.call_mangled("get_fence", &pointers.collect::<Vec<_>>(), ty)?;
+                // The fence flags are the bits of the semantics, moved down.
                 let shift = self.ir.scalar(ty, MemorySemantics::WorkgroupMemory.0.trailing_zeros().into());
                 Ok(Some(self.binary(BinaryOp::Shl, flags, shift)))
             }
             _ if (Op::SDot..=Op::SUDotAccSat).contains(&op) => self.integer_dot(op, arguments, ty),
             _ if left_of(table::BLOCK_FUNCTIONS, op).is_some() => self.block_call(op, &arguments, ty).map(Some),
-            _ => match self.scoped_name(op, &mut arguments, ty).or_else(|| self.plain_name(op, &mut arguments, ty)) {
-                Some(name) => self.call_with_integers_for_bools(op, &name, arguments, ty).map(Some),
-                None => Ok(None),
-            },
+            _ => {
+                let name = self
+                    .scoped_name(op, &mut arguments, ty)
+                    .or_else(|| self.family_name(op, &mut arguments, ty))
+                    .or_else(|| self.plain_name(op, &mut arguments, ty));
+                name.map(|name| self.call_with_c_types(op, &name, arguments, ty)).transpose()
+            }
         }
     }
 
     fn opencl_extended(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
         let (instruction, name, mut arguments) = self.extended_arguments(inst, ty)?;
         if instruction == OpenCl::printf {
-            return self.call_styled(name, Style::Variadic, &arguments, ty, None);
+            return self.call_styled(name, Style::Variadic, &arguments, ty);
         }
         if !is_vector_load(instruction) && !name.starts_with("vstore") {
-            return self.call_extended(
-                overload_of(table::EXTENDED, instruction).map_or(name, |row| row.0),
-                &arguments,
-                ty,
-            );
+            return self.call_extended(overload_of(table::EXTENDED, instruction).unwrap_or(name), &arguments, ty);
         }
         // The lanes and the rounding mode go from the operands to the name.
         let data = arguments.first().filter(|_| ty == TypeId::VOID).map_or(ty, |data| self.ir.type_of(data.value));
         let stem = name.trim_end_matches("_r");
-        let mut function = stem.trim_end_matches('n').to_owned();
-        function.extend(self.ir.lanes(data).map(|lanes| lanes.to_string()));
+        let mut function = stem.trim_end_matches('n').to_owned() + &self.lanes_suffix(data);
         if stem != name {
             let mode = arguments.last().and_then(|mode| self.ir.as_unsigned(mode.value));
             let mode = mode.and_then(|mode| left_of(ROUNDING, FPRoundingMode(mode as u32)));
@@ -97,8 +91,7 @@ impl Translator<'_> {
         let [first, ..] = arguments else { return Err(wrong_operands(op)) };
         let operand = self.ir.type_of(first.value);
         if takes_bool(op) {
-            let bytes = self.ir.shaped_like(TypeId::I8, operand);
-            first.value = self.resize(CastOp::SExt, first.value, bytes);
+            first.value = self.truths_as_bytes(first.value);
         }
         let lane =
             if self.ir.lanes(ty).is_some() { self.ir.int_type(self.width(operand).into())? } else { TypeId::I32 };
@@ -135,7 +128,7 @@ impl Translator<'_> {
         let number = |index: usize| Some(self.ir.as_unsigned(arguments.get(index)?.value)? as u32);
         let (scope, operation) = (Scope(number(0)?), number(1).map(GroupOperation));
         let is_non_uniform = overload_of(table::NON_UNIFORM, op).is_some();
-        if let Some((operator, _)) = overload_of(table::NON_UNIFORM, op).or(overload_of(table::UNIFORM, op)) {
+        if let Some(operator) = overload_of(table::NON_UNIFORM, op).or(overload_of(table::UNIFORM, op)) {
             let wants_non_uniform = is_non_uniform && operation != Some(GroupOperation::ClusteredReduce);
             let (group, ..) = table::GROUPS.iter().find(|row| (row.1, row.2) == (scope, wants_non_uniform))?;
             let name = [group, left_of(table::GROUP_OPERATIONS, operation?)?, operator].concat();
@@ -152,69 +145,68 @@ impl Translator<'_> {
         Some(name.to_owned())
     }
 
-    /// The function whose arguments are the operands of `op`.
-    fn plain_name(&mut self, op: Op, arguments: &mut Vec<Argument>, ty: TypeId) -> Option<String> {
-        if let Some(&(stem, ..)) = table::INSTRUCTION_FAMILIES.iter().find(|row| row.1 == op || row.2 == Some(op)) {
-            let data = if ty == TypeId::VOID { self.ir.type_of(arguments.last()?.value) } else { ty };
-            let lanes = self.ir.lanes(data).map_or(String::new(), |lanes| lanes.to_string());
-            let is_media = stem.contains("media");
-            let size = match (op, self.width(data)) {
-                (Op::ConvertFToBF16INTEL, _) => return Some(format!("{stem}{lanes}_as_ushort{lanes}")),
-                (Op::ConvertBF16ToFINTEL, _) => {
-                    arguments.first_mut()?.is_unsigned = true;
-                    return Some(format!("{stem}{lanes}_float{lanes}"));
-                }
-                (_, 8) => "_uc",
-                (_, 16) => "_us",
-                (_, 32) => {
-                    if is_media {
-                        "_ui"
-                    } else {
-                        ""
-                    }
-                }
-                (_, 64) => "_ul",
-                _ => return None,
-            };
-            if ty == TypeId::VOID {
-                arguments.last_mut()?.is_unsigned = true;
+    /// The function for `op` whose name goes on with the type of its data.
+    fn family_name(&self, op: Op, arguments: &mut [Argument], ty: TypeId) -> Option<String> {
+        let &(stem, ..) = table::INSTRUCTION_FAMILIES.iter().find(|row| row.1 == op || row.2 == Some(op))?;
+        let data = if ty == TypeId::VOID { self.ir.type_of(arguments.last()?.value) } else { ty };
+        let (lanes, is_media) = (self.lanes_suffix(data), stem.contains("media"));
+        let size = match (op, self.width(data)) {
+            (Op::ConvertFToBF16INTEL, _) => return Some(format!("{stem}{lanes}_as_ushort{lanes}")),
+            (Op::ConvertBF16ToFINTEL, _) => {
+                arguments.first_mut()?.is_unsigned = true;
+                return Some(format!("{stem}{lanes}_float{lanes}"));
             }
-            if is_media && !arguments.is_empty() {
-                arguments.rotate_left(1);
-            }
-            return Some(format!("{stem}{size}{lanes}"));
+            (_, 8) => "_uc",
+            (_, 16) => "_us",
+            (_, 32) if is_media => "_ui",
+            (_, 32) => "",
+            (_, 64) => "_ul",
+            _ => return None,
+        };
+        if ty == TypeId::VOID {
+            arguments.last_mut()?.is_unsigned = true;
         }
-        let mut names = table::INSTRUCTIONS.iter().filter(|row| row.1 == op).map(|row| row.0);
-        let position = match op {
+        // The image goes last.
+        if is_media && !arguments.is_empty() {
+            arguments.rotate_left(1);
+        }
+        Some(format!("{stem}{size}{lanes}"))
+    }
+
+    /// The function whose arguments are the operands of `op`.
+    fn plain_name(&self, op: Op, arguments: &mut Vec<Argument>, ty: TypeId) -> Option<String> {
+        let row = match op {
             Op::GenericCastToPtrExplicit => {
-                let position = [1, 3, 0].iter().position(|&space| self.ir.address_space(ty) == Some(space))?;
+                let target = self.ir.address_space(ty)?;
+                let row = [space::GLOBAL, space::LOCAL, space::PRIVATE].iter().position(|&space| space == target)?;
                 arguments.truncate(1);
-                position
+                row
             }
             Op::GetNumPipePackets | Op::GetMaxPipePackets => match self.ir[self.ir.type_of(arguments.first()?.value)] {
-                Type::Target { integers, .. } => usize::from(self.ir[integers] == [1]),
+                Type::Target { integers, .. } => usize::from(self.ir[integers] == [AccessQualifier::WriteOnly.0]),
                 _ => 0,
             },
             _ => 0,
         };
-        names.nth(position).map(str::to_owned)
+        table::INSTRUCTIONS.iter().filter(|row| row.1 == op).nth(row).map(|row| row.0.to_owned())
     }
 
-    pub(super) fn in_generic_space(&mut self, pointer: Argument) -> Result<Argument> {
-        let generic = self.ir.pointer_type(GENERIC);
+    fn in_generic_space(&mut self, pointer: Argument) -> Result<Argument> {
+        let generic = self.ir.pointer_type(space::GENERIC);
         Ok(Argument { value: self.reinterpret(pointer.value, generic)?, ..pointer })
     }
 
-    /// Calls a function of OpenCL C, which has `int` where `op` has a Boolean.
-    fn call_with_integers_for_bools(&mut self, op: Op, name: &str, given: Vec<Argument>, ty: TypeId) -> Result<Value> {
+    /// Calls the function for `op` with the types that OpenCL C declares it with: `int` for a Boolean, generic pointers,
+    /// unsigned counts, and the ids of a broadcast one by one.
+    fn call_with_c_types(&mut self, op: Op, name: &str, given: Vec<Argument>, ty: TypeId) -> Result<Value> {
         let mut arguments = Vec::new();
         for (position, argument) in given.into_iter().enumerate() {
             let own = self.ir.type_of(argument.value);
             match (op, self.ir[own]) {
                 (Op::GroupBroadcast, Type::Vector { length, .. }) if position == 1 => {
-                    (0..length.min(3)).try_for_each(|lane| {
-                        self.extract(argument.value, &[lane]).map(|id| arguments.push(Argument::of(id).unsigned()))
-                    })?;
+                    for lane in 0..length.min(3) {
+                        arguments.push(Argument::of(self.extract(argument.value, &[lane])?).unsigned());
+                    }
                 }
                 (_, Type::Int(1)) => arguments.push(Argument::of(self.cast(CastOp::ZExt, argument.value, TypeId::I32))),
                 (_, Type::Pointer(_)) if name.contains("pipe") || name.contains("event") || op == Op::EnqueueMarker => {
@@ -222,7 +214,7 @@ impl Translator<'_> {
                     let qualifier = if is_wait_list { Qualifier::Const } else { Qualifier::None };
                     arguments.push(self.in_generic_space(Argument { qualifier, ..argument })?);
                 }
-                (Op::EnqueueMarker, _) | (Op::BitFieldUExtract, _) => arguments.push(argument.unsigned()),
+                (Op::EnqueueMarker | Op::BitFieldUExtract, _) => arguments.push(argument.unsigned()),
                 (Op::BitFieldSExtract | Op::BitFieldInsert, _) if position > usize::from(op == Op::BitFieldInsert) => {
                     arguments.push(argument.unsigned())
                 }
@@ -233,7 +225,7 @@ impl Translator<'_> {
             }
         }
         if let (Op::CaptureEventProfilingInfo, [_, _, value]) = (op, &mut arguments[..]) {
-            let global = self.ir.pointer_type(1);
+            let global = self.ir.pointer_type(space::GLOBAL);
             *value = Argument { pointee: Some(TypeId::VOID), ..Argument::of(self.reinterpret(value.value, global)?) };
         }
         let is_widened = ty == TypeId::I1
@@ -241,7 +233,7 @@ impl Translator<'_> {
             && (gives_bool(op) || takes_bool(op) || name.contains("group"));
         // Clang lowers these itself, to names that are not mangled.
         let style = if name.starts_with("__") { Style::Plain } else { Style::Mangled };
-        let result = self.call_styled(name, style, &arguments, if is_widened { TypeId::I32 } else { ty }, None)?;
+        let result = self.call_styled(name, style, &arguments, if is_widened { TypeId::I32 } else { ty })?;
         Ok(if is_widened { self.compare_with_zero(Predicate::Ne, result) } else { result })
     }
 
@@ -259,6 +251,7 @@ impl Translator<'_> {
     /// Clang passes a block as its kernel and its literal, and local sizes as a count and an array.
     fn block_call(&mut self, op: Op, arguments: &[Argument], ty: TypeId) -> Result<Value> {
         let kernel = arguments.iter().position(|argument| self.ir.as_function(argument.value).is_some());
+        // The size and the alignment of the literal follow it, and clang does not pass them.
         let Some((head, &[kernel, literal, _, _, ref sizes @ ..])) = kernel.map(|kernel| arguments.split_at(kernel))
         else {
             return Err(wrong_operands(op));

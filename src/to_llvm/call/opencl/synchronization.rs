@@ -4,7 +4,7 @@ use super::{Argument, Qualifier, overload_of};
 use crate::calls::atomics::{OPENCL_1, OPENCL_2, OPENCL_FENCES, OPENCL_ORDERS, OPENCL_SCOPES};
 use crate::calls::opencl::BARRIERS;
 use crate::error::Result;
-use crate::llvm::{self, Access, BinaryOp, CastOp, Predicate, TypeId, Value};
+use crate::llvm::{BinaryOp, CastOp, Predicate, TypeId, Value};
 use crate::options::CallNames;
 use crate::spirv::{MemorySemantics, Op, Scope};
 use crate::to_llvm::{Translator, wrong_operands};
@@ -16,9 +16,9 @@ const ORDERING_BITS: u32 = MemorySemantics::Acquire.0
 
 impl Translator<'_> {
     /// The left side of the row whose right side is `key` under `mask`, or else `default`.
-    fn looked_up(&mut self, key: Value, mask: u32, rows: impl Iterator<Item = (u32, u32)>, default: u32) -> Value {
+    fn looked_up(&mut self, key: Value, mask: u32, mut rows: impl Iterator<Item = (u32, u32)>, default: u32) -> Value {
         if let Some(key) = self.ir.as_unsigned(key) {
-            return self.int32({ rows }.find(|row| row.1 == key as u32 & mask).map_or(default, |row| row.0));
+            return self.int32(rows.find(|row| row.1 == key as u32 & mask).map_or(default, |row| row.0));
         }
         let (key, mask, default) = (self.resize(CastOp::ZExt, key, TypeId::I32), self.int32(mask), self.int32(default));
         let key = self.binary(BinaryOp::And, key, mask);
@@ -46,6 +46,7 @@ impl Translator<'_> {
         }
     }
 
+    /// The table has a row for each combination of flags.
     fn fence_flags(&mut self, semantics: Argument) -> Argument {
         let bits = |subset: u32| OPENCL_FENCES.iter().filter(|row| subset & row.0 != 0).map(|row| row.1.0).sum();
         let all = OPENCL_FENCES.iter().map(|row| row.0).sum();
@@ -56,6 +57,7 @@ impl Translator<'_> {
     pub(super) fn barrier(&mut self, op: Op, arguments: &[Argument]) -> Result<Option<Value>> {
         let &[ref execution @ .., scope, semantics] = arguments else { return Err(wrong_operands(op)) };
         let (is_modern, flags) = (self.options.call_names == CallNames::OpenCl20, self.fence_flags(semantics));
+        // `OpMemoryBarrier` has no scope of execution.
         let [execution] = execution else {
             return match is_modern {
                 true => {
@@ -67,6 +69,7 @@ impl Translator<'_> {
         };
         let execution = self.ir.as_unsigned(execution.value).map(|scope| Scope(scope as u32));
         let mut names = BARRIERS.iter().filter(|row| (row.1, Some(row.2)) == (op, execution)).map(|row| row.0);
+        // Of two names, the first is that of OpenCL C 1.2.
         let Some(name) = (if is_modern { names.next_back() } else { names.next() }) else { return Ok(None) };
         let arguments = if is_modern { vec![flags, self.memory_scope(scope)] } else { vec![flags] };
         self.call_mangled(name, &arguments, TypeId::VOID).map(Some)
@@ -110,7 +113,7 @@ impl Translator<'_> {
             _ => (op, values.to_vec()),
         };
         let content = if op == Op::AtomicLoad { integer } else { content };
-        let (name, _) = overload_of(OPENCL_1, native).ok_or_else(|| wrong_operands(op))?;
+        let name = overload_of(OPENCL_1, native).ok_or_else(|| wrong_operands(op))?;
         let prefix = if content == TypeId::I64 { "atom_" } else { "atomic_" };
         let pointer = Argument { pointee: Some(content), qualifier: Qualifier::Volatile, ..pointer };
         let old = self.call_mangled(&[prefix, name].concat(), &[&[pointer], &values[..]].concat(), content)?;
@@ -145,13 +148,13 @@ impl Translator<'_> {
             _ => arguments.extend(values),
         }
         arguments.extend(tail);
-        let (name, _) = overload_of(OPENCL_2, native).ok_or_else(|| wrong_operands(op))?;
+        let name = overload_of(OPENCL_2, native).ok_or_else(|| wrong_operands(op))?;
         let result = self.call_mangled(
             &format!("atomic_{name}_explicit"),
             &arguments,
             if expected.is_some() { TypeId::I1 } else { ty },
         )?;
         // Whether or not the exchange took place, the old value is now the expected one.
-        Ok(expected.map_or(result, |pointer| self.emit_as(llvm::Op::Load { pointer, access: Access::PLAIN }, ty)))
+        Ok(expected.map_or(result, |pointer| self.reload(pointer, ty)))
     }
 }
