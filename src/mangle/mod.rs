@@ -54,7 +54,7 @@ pub(crate) fn display(symbol: &str) -> Cow<'_, str> {
 }
 
 /// The type of a parameter.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Type {
     Scalar(Scalar),
     /// `_BitInt(bits)`.
@@ -76,7 +76,7 @@ pub(crate) enum Type {
 }
 
 /// The qualifiers of a type, which count as one for substitutions.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Qualifiers {
     /// `Some(0)` is OpenCL's `__private`, which is not spelt but takes a place among the substitutions.
     pub(crate) address_space: Option<u32>,
@@ -86,7 +86,7 @@ pub(crate) struct Qualifiers {
 }
 
 /// A type that has a code of its own, and so is never substituted.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Scalar {
     Void,
     Bool,

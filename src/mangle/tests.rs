@@ -78,6 +78,14 @@ fn deep_and_damaged_names_are_survived() {
 }
 
 #[test]
+fn many_deep_types_are_written_and_substituted() {
+    let deep = |length| (0..200).fold(Type::Array(length, Box::new(Int.into())), |ty, _| Type::Array(1, Box::new(ty)));
+    let parameters: Vec<Type> = (2..130).chain([2]).map(deep).collect();
+    // The first parameter is candidate 200, which is spelt as 199 in base 36.
+    assert!(mangle("f", &parameters).ends_with("A129_iS5J_"));
+}
+
+#[test]
 fn people_see_demangled_names() {
     assert_eq!(
         display(&mangle("f", &[Int.into(), Type::Named("a::b".into()), Type::Named("a::c".into())])),

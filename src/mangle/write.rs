@@ -1,17 +1,19 @@
 //! Writes the mangled name of a function at global scope, as clang does.
 
+use rustc_hash::FxHashMap;
+
 use super::{Qualifiers, SCALAR_CODES, Scalar, Type};
 
 /// The symbol of `name(parameters)`.
 pub(crate) fn mangle(name: &str, parameters: &[Type]) -> String {
-    let mut writer = Writer { text: String::from("_Z"), substitutions: Vec::new() };
+    let mut writer = Writer { text: String::from("_Z"), substitutions: FxHashMap::default() };
     writer.identifier(name);
     writer.parameters(parameters);
     writer.text
 }
 
 /// Something that has been written, and is abbreviated when it comes again.
-#[derive(PartialEq)]
+#[derive(PartialEq, Eq, Hash)]
 enum Candidate<'a> {
     Type(&'a Type),
     Name(&'a str),
@@ -19,7 +21,8 @@ enum Candidate<'a> {
 
 struct Writer<'a> {
     text: String,
-    substitutions: Vec<Candidate<'a>>,
+    /// The number of each, in the order in which they were completed.
+    substitutions: FxHashMap<Candidate<'a>, usize>,
 }
 
 impl<'a> Writer<'a> {
@@ -37,9 +40,10 @@ impl<'a> Writer<'a> {
 
     /// Writes the substitution for `candidate` if it has one, else has `spell` write it out.
     fn once(&mut self, candidate: Candidate<'a>, spell: impl FnOnce(&mut Self)) {
-        let Some(index) = self.substitutions.iter().position(|earlier| *earlier == candidate) else {
+        let Some(index) = self.substitutions.get(&candidate).copied() else {
             spell(self);
-            return self.substitutions.push(candidate);
+            self.substitutions.insert(candidate, self.substitutions.len());
+            return;
         };
         self.text.push('S');
         if let Some(number) = index.checked_sub(1) {
@@ -79,7 +83,7 @@ impl<'a> Writer<'a> {
     }
 
     fn named(&mut self, name: &'a str) {
-        let is_nested = name.contains("::") && !self.substitutions.contains(&Candidate::Name(name));
+        let is_nested = name.contains("::") && !self.substitutions.contains_key(&Candidate::Name(name));
         self.text.extend(is_nested.then_some('N'));
         self.scoped(name);
         self.text.extend(is_nested.then_some('E'));

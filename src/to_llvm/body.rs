@@ -35,8 +35,6 @@ pub(super) struct Body<'m> {
     shadowed: Vec<(Id, Entry)>,
     pub(super) location: LocationId,
     pub(super) flow: flow::Flow,
-    /// Whether the present instruction became the call of a conversion.
-    pub(super) is_conversion_call: bool,
     /// The decorations of the member that the present access chain leads to.
     pub(super) member_decorations: Vec<Annotation<'m>>,
     /// For the builtins of OpenCL C, the image and the sampler of each sampled image, which is not made.
@@ -81,6 +79,11 @@ impl<'m> Translator<'m> {
 
     pub(super) fn is_at_module_scope(&self) -> bool {
         self.body.position == Position::ModuleScope
+    }
+
+    /// Whether an instruction of the function itself is being translated, and not a constant.
+    pub(super) fn is_in_block(&self) -> bool {
+        self.body.position == Position::End
     }
 
     /// The constant that `make` gives, unless it takes instructions.

@@ -90,7 +90,7 @@ impl Translator<'_> {
             (Op::Load | Op::CompositeExtract, ..) => {
                 let first = self.ir.instructions.len();
                 let Some(value) = self.read_part(inst, variable, part, ty)? else { return Ok(false) };
-                return self.define(inst.result(), value, ty, first).map(|()| true);
+                return self.define(inst, value, ty, first).map(|()| true);
             }
             (_, Part::Content, _) => None,
             _ if !self.is_pointer(ty) => None,

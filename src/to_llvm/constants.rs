@@ -201,7 +201,8 @@ impl Translator<'_> {
         let (spirv, mut pending) = (self.spirv, vec![(wanted, false)]);
         while let Some((id, is_ready)) = pending.pop() {
             let Some(inst) = spirv.global(id).filter(|_| self.entry(id) == Entry::Computed) else { continue };
-            self.budget.spend(inst.words().len())?;
+            // Each function that uses the constant reads all of this again.
+            self.budget.spend(inst.words().len() + self.decorations.of(id).count())?;
             if is_ready {
                 let value = self.computed(inst).map_err(|error| error.about(id))?;
                 self.ir.expect_type(value, self.ty(inst.result_type())?)?;

@@ -1,12 +1,13 @@
 //! Decorations. Each becomes an attribute, a flag or an alignment where LLVM has one, and else metadata.
 
-use super::{Entry, Translator};
+use super::{Entry, Translator, wrong_operands};
+use crate::calls::operators::is_conversion;
 use crate::calls::{attributes, left_of, metadata};
 use crate::error::{Error, Result};
 use crate::llvm::{self, Align, Attachment, Attribute, AttributeKind, CastOp, ConstantKind, Flags, InstructionId};
-use crate::llvm::{BinaryOp, Metadata, MetadataId, Name, Type, TypeId};
+use crate::llvm::{AttributeSet, BinaryOp, Metadata, MetadataId, Name, Type, TypeId};
 use crate::spirv::grammar::Kind;
-use crate::spirv::{Annotation, Decoration, FPFastMathMode, FunctionParameterAttribute, Id, Inst};
+use crate::spirv::{self, Annotation, Decoration, FPFastMathMode, FunctionParameterAttribute, Id, Inst};
 
 /// What is decorated.
 #[derive(Clone, Copy)]
@@ -20,7 +21,15 @@ pub(super) enum Subject {
         ty: Id,
         may_return: bool,
     },
-    Instruction(InstructionId),
+    /// What gives the result of a SPIR-V instruction with this opcode.
+    Instruction(InstructionId, spirv::Op),
+}
+
+impl Subject {
+    /// The parameter of type `ty` at `position`, in a function that gives `result`.
+    pub(super) fn parameter(ty: Id, position: usize, result: TypeId) -> Self {
+        Subject::Parameter { ty, may_return: position < 2 && result == TypeId::VOID }
+    }
 }
 
 /// The decorations of one thing, by what they become.
@@ -35,6 +44,18 @@ pub(super) struct Sorted {
     pub(super) nodes: Vec<MetadataId>,
     /// The text of an annotation.
     pub(super) text: String,
+}
+
+impl Sorted {
+    /// Adds an attribute in place of any of its kind or key, so that the list stays short.
+    fn add(&mut self, attribute: Attribute) {
+        let identity = |attribute: Attribute| match attribute {
+            Attribute::String { key, .. } => (None, key),
+            _ => (attribute.kind(), Name::EMPTY),
+        };
+        self.attributes.retain(|&earlier| identity(earlier) != identity(attribute));
+        self.attributes.push(attribute);
+    }
 }
 
 /// Whether a decoration is dealt with where its target is translated, or is a hint that names no value.
@@ -98,8 +119,10 @@ impl Translator<'_> {
 
     /// Keeps a decoration that LLVM has no form of its own for.
     fn keep(&mut self, annotation: Annotation<'_>, subject: Subject, sorted: &mut Sorted) -> Result<()> {
+        // A group can apply one long decoration many times.
+        self.budget.spend(annotation.operands().len())?;
         let is_address = match subject {
-            Subject::Instruction(id) => self.is_pointer(self.ir[id].ty),
+            Subject::Instruction(id, _) => self.is_pointer(self.ir[id].ty),
             _ => matches!(subject, Subject::Variable),
         };
         if let Some(text) = super::annotations::text_of(annotation).filter(|_| is_address) {
@@ -125,11 +148,23 @@ impl Translator<'_> {
             let mut seen = rustc_hash::FxHashSet::default();
             sorted.nodes.retain(|&node| seen.insert(node));
         }
-        // LLVM refuses the two together.
-        if sorted.attributes.contains(&Attribute::Flag(AttributeKind::ReadNone)) {
-            sorted.attributes.retain(|&attribute| attribute != Attribute::Flag(AttributeKind::ReadOnly));
-        }
         Ok(sorted)
+    }
+
+    /// The attributes of each argument of a call through a pointer, which has no declaration to take them from.
+    pub(super) fn argument_attributes(&mut self, call: Inst<'_>, result: TypeId) -> Result<Vec<AttributeSet>> {
+        /// `ArgumentAttributeINTEL`, which Intel's compilers write and the grammar lacks. Its operands are the place of
+        /// an argument and a `FunctionParameterAttribute`.
+        const ARGUMENT_ATTRIBUTE: Decoration = Decoration(6409);
+        let (decorations, arguments) = (self.decorations, call.operands_from(3));
+        let mut lists: Vec<Sorted> = arguments.iter().map(|_| Sorted::default()).collect();
+        for found in decorations.of(call.result()).filter(|found| found.decoration == ARGUMENT_ATTRIBUTE) {
+            let position = found.operand(0) as usize;
+            let &argument = arguments.get(position).ok_or_else(|| wrong_operands(call.op()))?;
+            let subject = Subject::parameter(self.spirv.type_of(argument), position, result);
+            self.take_parameter_attribute(FunctionParameterAttribute(found.operand(1)), subject, &mut lists[position])?;
+        }
+        Ok(lists.iter_mut().map(|sorted| self.ir.attribute_set(&mut sorted.attributes)).collect())
     }
 
     /// Turns a decoration into LLVM's own form of it, if there is one for this subject.
@@ -142,16 +177,22 @@ impl Translator<'_> {
         let align = Align::from_bytes(operand).filter(|_| decoration == Decoration::Alignment);
         let is_pointer = |ty| self.ty(ty).is_ok_and(|ty| self.is_pointer(ty));
         match (decoration, subject, align) {
-            (_, Subject::Instruction(id), _) => return Ok(self.take_for_instruction(id, decoration, operand, sorted)),
+            // The name of the function that converts says these.
+            (Decoration::FPRoundingMode | Decoration::SaturatedConversion, Subject::Instruction(_, op), _) => {
+                return Ok(is_conversion(op));
+            }
+            (_, Subject::Instruction(id, _), _) => {
+                return Ok(self.take_for_instruction(id, decoration, operand, sorted));
+            }
             (_, Subject::Variable, Some(align)) => sorted.align = align,
             (Decoration::Constant, Subject::Variable, _) => sorted.is_constant = true,
             (_, Subject::Parameter { ty, .. }, Some(_))
             | (Decoration::MaxByteOffset, Subject::Parameter { ty, .. }, _)
                 if is_pointer(ty) && operand != 0 =>
             {
-                sorted
-                    .attributes
-                    .extend(left_of(attributes::PARAMETER_BYTES, decoration).map(|kind| Attribute::Int(kind, operand)));
+                if let Some(kind) = left_of(attributes::PARAMETER_BYTES, decoration) {
+                    sorted.add(Attribute::Int(kind, operand));
+                }
             }
             (Decoration::FuncParamAttr, ..) => {
                 return self.take_parameter_attribute(FunctionParameterAttribute(operand as u32), subject, sorted);
@@ -165,7 +206,7 @@ impl Translator<'_> {
                 } else {
                     self.ir.names.copy(&operand.to_string())
                 };
-                sorted.attributes.push(Attribute::String { key: self.ir.names.borrow(key), value });
+                sorted.add(Attribute::String { key: self.ir.names.borrow(key), value });
             }
         }
         Ok(true)
@@ -187,6 +228,10 @@ impl Translator<'_> {
             }
             _ => return Ok(false),
         };
+        // LLVM refuses these two together, and the second says more.
+        if kind == AttributeKind::ReadNone {
+            list.retain(|&attribute| attribute != Attribute::Flag(AttributeKind::ReadOnly));
+        }
         let has = |kind| list.iter().any(|attribute| attribute.kind() == Some(kind));
         let attribute = match (kind, self.ir[ty], subject) {
             (AttributeKind::ZeroExt, Type::Int(_), _) if !has(AttributeKind::SignExt) => Attribute::Flag(kind),
@@ -205,6 +250,7 @@ impl Translator<'_> {
                     }
                 }
             }
+            (AttributeKind::ReadOnly, ..) if has(AttributeKind::ReadNone) => return Ok(true),
             (_, Type::Pointer(_), _) => Attribute::Flag(kind),
             _ => return Ok(false),
         };
@@ -238,18 +284,23 @@ impl Translator<'_> {
                     sorted.flags |= fast_math_flags(operand as u32);
                 }
             }
-            // The name of the function that converts says these.
-            (Decoration::FPRoundingMode | Decoration::SaturatedConversion, _) => return self.body.is_conversion_call,
+
             _ => return false,
         }
         true
     }
 
-    /// Puts the decorations of `id`, and those of the member that it points to, on the instruction that gives its value.
-    pub(super) fn decorate(&mut self, id: Id, target: InstructionId, of_member: Vec<Annotation<'_>>) -> Result<()> {
-        let mut sorted = self.sort_decorations(&[id], Subject::Instruction(target))?;
+    /// Puts the decorations of the result of `inst`, and those of the member that it points to, on `target`.
+    pub(super) fn decorate(
+        &mut self,
+        inst: Inst<'_>,
+        target: InstructionId,
+        of_member: Vec<Annotation<'_>>,
+    ) -> Result<()> {
+        let subject = Subject::Instruction(target, inst.op());
+        let mut sorted = self.sort_decorations(&[inst.result()], subject)?;
         for annotation in of_member {
-            self.keep(annotation, Subject::Instruction(target), &mut sorted)?;
+            self.keep(annotation, subject, &mut sorted)?;
         }
         if !sorted.text.is_empty() {
             self.annotate(target.into(), &sorted.text)?;

@@ -4,7 +4,7 @@ use super::{Entry, Translator, decorations, memory, types};
 use crate::error::{Error, Result};
 use crate::llvm::{self, CastOp, Flags, Handle, TypeId, Value, ValueKind};
 use crate::options::CallNames;
-use crate::spirv::{Id, Inst, Op};
+use crate::spirv::{Inst, Op};
 
 /// Whether an instruction only guides optimisers, in a way that is not carried over.
 pub(super) fn is_only_a_hint(op: Op) -> bool {
@@ -28,7 +28,7 @@ impl<'m> Translator<'m> {
                 self.set_line(inst.operand(0), inst.operand(1), inst.operand(2));
                 return Ok(());
             }
-            Op::ExtInst if self.note_debug_line(inst) => return Ok(()),
+            Op::ExtInst | Op::ExtInstWithForwardRefsKHR if self.note_debug_line(inst) => return Ok(()),
             _ if is_only_a_hint(op) => return Ok(()),
             _ if !self.body.flow.is_open() => return Err(Error::malformed(format!("{op:?} is outside any block"))),
             _ if !op.layout().typed => return self.effect(inst),
@@ -45,18 +45,19 @@ impl<'m> Translator<'m> {
             _ => {}
         }
         let (ty, first) = (self.ty(inst.result_type())?, self.ir.instructions.len());
-        self.body.is_conversion_call = false;
+
         let value = match op {
             Op::CompositeConstruct => self.construct(ty, &types::with_continuations(inst, rest))?,
             _ => self.operation(inst, ty)?,
         };
-        self.define(id, value, ty, first)
+        self.define(inst, value, ty, first)
     }
 
-    /// Makes `value` the meaning of `id`. The instructions from `first` on were added for it.
+    /// Makes `value` the result of `inst`. The instructions from `first` on were added for it.
     #[inline]
-    pub(super) fn define(&mut self, id: Id, mut value: Value, ty: TypeId, first: usize) -> Result<()> {
+    pub(super) fn define(&mut self, inst: Inst<'_>, mut value: Value, ty: TypeId, first: usize) -> Result<()> {
         self.ir.expect_type(value, ty)?;
+        let id = inst.result();
         let own = |value: Value| match value.kind() {
             ValueKind::Instruction(own) if own.index() >= first => Some(own),
             _ => None,
@@ -67,7 +68,7 @@ impl<'m> Translator<'m> {
                 value = self.copy(value, ty)?;
             }
             let of_member = std::mem::take(&mut self.body.member_decorations);
-            own(value).map_or(Ok(()), |target| self.decorate(id, target, of_member))?;
+            own(value).map_or(Ok(()), |target| self.decorate(inst, target, of_member))?;
         }
         if let Some(own) = own(value).filter(|_| ty != TypeId::VOID) {
             self.ir[own].name = self.name(id);

@@ -21,7 +21,11 @@ impl<'m> Translator<'m> {
         let positions: FxHashMap<Id, usize> =
             definitions.map(|(function, position)| (function.id(), position)).collect();
         let entries = self.spirv.section(Section::EntryPoints);
-        let entered: FxHashSet<Id> = entries.iter().map(|inst| inst.operand(1)).collect();
+        let mut entered = FxHashSet::default();
+        if let Some(id) = entries.iter().map(|inst| inst.operand(1)).find(|&id| !entered.insert(id)) {
+            let error = Error::unsupported("one function is two entry points");
+            return Err(error.with_help("give each a function of its own").about(id));
+        }
         let mut kernels = FxHashMap::default();
         for inst in entries.iter() {
             let mut id = inst.operand(1);
@@ -42,11 +46,7 @@ impl<'m> Translator<'m> {
                 functions[inner].wrapper = Some(position);
                 id = callee;
             }
-            if kernels.insert(id, name).is_some() {
-                return Err(Error::unsupported("one function is two entry points")
-                    .with_help("give each a function of its own")
-                    .about(id));
-            }
+            kernels.insert(id, name);
         }
         Ok(kernels)
     }

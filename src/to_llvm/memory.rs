@@ -166,13 +166,20 @@ impl Translator<'_> {
     /// LLVM has lifetimes of whole variables only. Any other is a hint that it does without.
     pub(super) fn lifetime(&mut self, inst: Inst<'_>) -> Result<()> {
         let pointer = self.value(inst.operand(0))?;
-        if let Some(llvm::Op::Alloca { .. }) = self.ir.op_of(pointer) {
-            let size =
-                self.ir.scalar(TypeId::I64, if inst.operand(1) == 0 { u64::MAX } else { inst.operand(1).into() });
-            let name = if inst.op() == Op::LifetimeStart { "lifetime.start" } else { "lifetime.end" };
-            self.call_intrinsic(name, &[self.ir.type_of(pointer)], &[size, pointer], TypeId::VOID)?;
+        let Some(&llvm::Op::Alloca { allocated, .. }) = self.ir.op_of(pointer) else { return Ok(()) };
+        // A size of 0 stands for that of the pointee. Producers point to bytes where they mean `void`.
+        let stated = Some(u64::from(inst.operand(1))).filter(|&bytes| bytes != 0);
+        let pointee = self.pointee_of(inst.operand(0)).map(|pointee| self.ty(pointee)).transpose()?;
+        let covered = match (stated, pointee) {
+            (None, Some(pointee)) if ![TypeId::VOID, TypeId::I8].contains(&pointee) => self.size_of(pointee).ok(),
+            _ => stated,
+        };
+        if covered.is_some_and(|bytes| self.size_of(allocated).is_ok_and(|whole| bytes < whole)) {
+            return Ok(());
         }
-        Ok(())
+        let size = self.ir.scalar(TypeId::I64, stated.unwrap_or(u64::MAX));
+        let name = if inst.op() == Op::LifetimeStart { "lifetime.start" } else { "lifetime.end" };
+        self.call_intrinsic(name, &[self.ir.type_of(pointer)], &[size, pointer], TypeId::VOID).map(drop)
     }
 
     #[inline]
@@ -244,6 +251,13 @@ impl Translator<'_> {
                     index = self.int32(field);
                     (self.spirv.global(walked).map_or(0, |inst| inst.argument(field as usize)), Some((walked, field)))
                 }
+                spirv::Type::Vector { component, .. } if self.is_packed_in_vectors(self.ty(component)?) => {
+                    let error =
+                        Error::unsupported("LLVM IR packs the lanes of this vector, so one of them has no address");
+                    return Err(
+                        error.with_help("load the whole vector, and use OpCompositeExtract or OpCompositeInsert")
+                    );
+                }
                 _ => (self.spirv.global(walked).map_or(0, |inst| inst.argument(0)), None),
             };
             indices.push(index);
@@ -253,13 +267,18 @@ impl Translator<'_> {
         let address = if stays { pointer } else { self.element_pointer(source, pointer, &indices, flags)? };
         self.body.operands = indices;
         if let Some((structure, field)) =
-            member.filter(|&(structure, _)| self.decorations.any(structure) && !self.is_at_module_scope())
+            member.filter(|&(structure, _)| self.decorations.any(structure) && self.is_in_block())
         {
             self.note_member_decorations(structure, field)?;
         }
         let Some(component) = component else { return self.reinterpret(address, ty) };
         let matrix = Argument { pointee: Some(self.ty(walked)?), ..Argument::of(address) };
         self.call_instruction(Op::AccessChain, &[matrix, Argument::of(component)], ty)
+    }
+
+    /// Whether lanes of this type lie closer than `getelementptr` steps: eight of `i1` share a byte.
+    fn is_packed_in_vectors(&self, lane: TypeId) -> bool {
+        matches!(self.ir[lane], Type::Int(bits) if bits < 8 || !bits.is_power_of_two())
     }
 
     /// LLVM's types bear no metadata, so the decorations of a member go to each pointer to it.

@@ -145,6 +145,7 @@ impl<'m> Translator<'m> {
         self.declare_functions()?;
         self.entry_points()?;
         self.define_functions()?;
+        self.mark_convergent()?;
         self.keep_unread_built_ins()?;
         self.annotate_globals()?;
         self.apply_aux_data()?;

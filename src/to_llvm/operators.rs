@@ -194,7 +194,6 @@ impl Translator<'_> {
             || matches!(op, Op::SatConvertSToU | Op::SatConvertUToS)
             || self.is_opaque(ty)
         {
-            self.body.is_conversion_call = true;
             return self.conversion_call(op, value, ty, suffixes);
         }
         Ok(match (op, self.width(from).cmp(&self.width(ty))) {

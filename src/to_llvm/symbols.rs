@@ -13,6 +13,9 @@ use crate::llvm::{self, Attribute, AttributeKind, AttributeSet, AttributesId, Ca
 use crate::llvm::{GlobalKind, Linkage, Name, Type, TypeId, Variable};
 use crate::spirv::{BuiltIn, Decoration, Id, Inst, LinkageType, Op, Section, StorageClass};
 
+/// LLVM keeps the names that start with this for itself.
+const RESERVED_PREFIX: &str = "llvm.";
+
 /// A function of the input.
 #[derive(Clone, Copy)]
 pub(super) struct Function<'m> {
@@ -51,6 +54,8 @@ pub(super) struct Symbols<'m> {
     pub(super) annotations: Vec<(GlobalId, String)>,
     /// The attributes for a call of each function that has any.
     pub(super) call_attributes: FxHashMap<GlobalId, AttributesId>,
+    /// Whether some function has an instruction that work items must reach together.
+    pub(super) has_collective: bool,
 }
 
 impl<'m> Translator<'m> {
@@ -102,6 +107,10 @@ impl<'m> Translator<'m> {
             let (global, is_new) =
                 self.add_symbol(id, linkage, Global::new(Name::EMPTY, TypeId::VOID, pointer_type, kind))?;
             if function.has_body() {
+                if self.ir[self.ir[global].name].starts_with(RESERVED_PREFIX) {
+                    let error = Error::unsupported("LLVM IR cannot define a function whose name starts with `llvm.`");
+                    return Err(error.with_help("rename the function").about(id));
+                }
                 self.symbols.defined.insert(global);
             }
             functions[position].global = is_new.then_some(global);
@@ -114,6 +123,8 @@ impl<'m> Translator<'m> {
     }
 
     pub(super) fn symbol_name(&mut self, bytes: &[u8]) -> Result<Name> {
+        // A decoration group can give one long name to many symbols.
+        self.budget.spend(bytes.len())?;
         let text = str::from_utf8(bytes).map_err(|_| Error::malformed("the name of a symbol is not UTF-8"))?;
         Ok(self.ir.names.copy(text))
     }
@@ -173,6 +184,19 @@ impl<'m> Translator<'m> {
         added
     }
 
+    /// LLVM may copy the call of a function into the arms of a branch unless it is `convergent`, which would split a
+    /// barrier inside it. Marking too many does no harm, since LLVM takes the attribute off where nothing needs it.
+    pub(super) fn mark_convergent(&mut self) -> Result<()> {
+        if !self.symbols.has_collective {
+            return Ok(());
+        }
+        let callable = self.ir.functions().filter(|(_, _, function)| {
+            function.convention == CallingConvention::SPIR_FUNC && !function.blocks.is_empty()
+        });
+        let callable: Vec<GlobalId> = callable.map(|(id, ..)| id).collect();
+        callable.into_iter().try_for_each(|id| self.add_attribute(id, Attribute::Flag(AttributeKind::Convergent)))
+    }
+
     /// Adds an attribute to a function or variable that is declared already.
     pub(super) fn add_attribute(&mut self, target: GlobalId, attribute: Attribute) -> Result<()> {
         let mut kind = self.ir[target].kind;
@@ -180,6 +204,7 @@ impl<'m> Translator<'m> {
             GlobalKind::Function(function) => {
                 let old = self.ir[function.attributes];
                 let (set, parameters) = (self.set_with(old.function, attribute)?, self.ir[old.parameters].to_vec());
+                self.budget.spend(parameters.len())?;
                 function.attributes = self.ir.intern_attributes(set, old.result, &parameters);
             }
             GlobalKind::Variable(variable) => variable.attributes = self.set_with(variable.attributes, attribute)?,
@@ -200,7 +225,7 @@ impl<'m> Translator<'m> {
     /// Names the local symbols, and puts variables before functions and definitions before declarations.
     pub(super) fn finish_symbols(&mut self) {
         for (id, wanted) in std::mem::take(&mut self.symbols.local) {
-            if !wanted.is_empty() && !self.ir[wanted].starts_with("llvm.") {
+            if !wanted.is_empty() && !self.ir[wanted].starts_with(RESERVED_PREFIX) {
                 self.ir[id].name = self.free_name(wanted);
                 self.symbols.named.insert(self.ir[id].name, id);
             }
@@ -249,7 +274,10 @@ impl<'m> Translator<'m> {
         let (global, _) = self.add_symbol(id, linkage, global)?;
         self.symbols.annotations.extend((!found.text.is_empty()).then_some((global, found.text)));
         // LLVM's own lists, such as `llvm.used`, must have this linkage.
-        if self.ir[self.ir[global].name].starts_with("llvm.") && initializer.is_some() {
+        if self.ir[self.ir[global].name].starts_with(RESERVED_PREFIX)
+            && initializer.is_some()
+            && matches!(self.ir[ty], Type::Array { .. })
+        {
             self.ir[global].linkage = Linkage::Appending;
         }
         Ok(())
@@ -297,9 +325,9 @@ impl<'m> Translator<'m> {
         for (position, (parameter, argument)) in parameters.iter().zip(arguments.iter()).enumerate() {
             self.ir[argument].name = self.name(parameter.result());
             let ids = [parameter.result(), twins.get(position).map_or(0, |twin| twin.result())];
-            let may_return = position < 2 && result == TypeId::VOID;
+
             let mut found =
-                self.sort_decorations(&ids, Subject::Parameter { ty: parameter.result_type(), may_return })?;
+                self.sort_decorations(&ids, Subject::parameter(parameter.result_type(), position, result))?;
             sets.push(self.ir.attribute_set(&mut found.attributes));
             lists.push(found.nodes);
         }

@@ -216,30 +216,38 @@ impl Translator<'_> {
 
     /// LLVM lays types out by itself, so the strides and offsets that the module states must be the same.
     pub(super) fn check_explicit_layout(&mut self) -> Result<()> {
-        for inst in self.spirv.section(Section::Annotations).iter() {
-            let (Some(annotation), target) = (Annotation::of(inst), inst.operand(0)) else { continue };
-            let Entry::Type(ty) = self.entry(target) else { continue };
-            let natural = match (annotation.decoration, annotation.member, self.ir[ty]) {
-                (Decoration::ArrayStride, None, Type::Array { element, .. }) => self.size_of(element)?,
-                (Decoration::ArrayStride, None, _) => match self.pointee(target) {
-                    Some(pointee) => self.size_of(self.ty(pointee)?)?,
-                    None => continue,
-                },
-                (Decoration::Offset, Some(member), _) => {
-                    self.size_of(ty)?;
-                    let offsets = self.layout.as_ref().map_or(&[][..], |layout| layout.field_offsets(&self.ir, ty));
-                    offsets.get(member as usize).copied().unwrap_or(u64::MAX)
+        let decorations = self.decorations;
+        let types = self.spirv.section(Section::Globals).iter().filter(|inst| inst.op().is_type());
+        for id in types.map(Inst::result) {
+            for annotation in decorations.of(id) {
+                let stated = u64::from(annotation.operand(0));
+                if self.natural_bytes(id, annotation)?.is_some_and(|natural| natural != stated) {
+                    let message =
+                        format!("the {:?} of a type differs from its layout in OpenCL", annotation.decoration);
+                    return Err(Error::unsupported(message)
+                        .with_help("pad the type with members of its own")
+                        .about(id));
                 }
-                _ => continue,
-            };
-            if natural != u64::from(annotation.operand(0)) {
-                let message = format!("the {:?} of a type differs from its layout in OpenCL", annotation.decoration);
-                return Err(Error::unsupported(message)
-                    .with_help("pad the type with members of its own")
-                    .about(target));
             }
         }
         Ok(())
+    }
+
+    /// What LLVM has for the stride or the offset that `annotation` gives the type `id`, if it gives one.
+    fn natural_bytes(&mut self, id: Id, annotation: Annotation<'_>) -> Result<Option<u64>> {
+        let Entry::Type(ty) = self.entry(id) else { return Ok(None) };
+        match (annotation.decoration, annotation.member, self.ir[ty]) {
+            (Decoration::ArrayStride, None, Type::Array { element, .. }) => self.size_of(element).map(Some),
+            (Decoration::ArrayStride, None, _) => {
+                self.pointee(id).map(|pointee| self.size_of(self.ty(pointee)?)).transpose()
+            }
+            (Decoration::Offset, Some(member), _) => {
+                self.size_of(ty)?;
+                let offsets = self.layout.as_ref().map_or(&[][..], |layout| layout.field_offsets(&self.ir, ty));
+                Ok(Some(offsets.get(member as usize).copied().unwrap_or(u64::MAX)))
+            }
+            _ => Ok(None),
+        }
     }
 }
 

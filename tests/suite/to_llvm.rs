@@ -3,7 +3,7 @@
 use crate::executed::random;
 use crate::opencl::{Scratch, output_of};
 use crate::to_spirv::modules;
-use crate::tools::{bytes, fixture, instructions, lowered, run_on, validate, words};
+use crate::tools::{assemble, bytes, fixture, instructions, lowered, run_on, validate, words};
 use spirv_translate::{CallNames, ErrorKind, Options, to_llvm_bitcode, to_llvm_text, to_spirv};
 use std::{fs, path::PathBuf, process::Command};
 
@@ -33,6 +33,17 @@ fn kernel(body: &str, declarations: &str) -> String {
 
 fn assembled(source: &str) -> Vec<u8> {
     run_on("spirv-as", &["--target-env", "spv1.4", "-o", "-"], source)
+}
+
+/// A module with these parts, some common types, and the function `%f`.
+fn module_with(annotations: &str, globals: &str, body: &str) -> Vec<u8> {
+    assembled(&format!(
+        "OpCapability Addresses\nOpCapability Kernel\nOpCapability Linkage\nOpCapability FunctionPointersINTEL
+         OpExtension \"SPV_INTEL_function_pointers\"\nOpMemoryModel Physical64 OpenCL\n{annotations}
+         %void = OpTypeVoid\n%int = OpTypeInt 32 0\n%one = OpConstant %int 1\n%pair = OpTypeStruct %int %int
+         %to_pair = OpTypePointer Function %pair\n%action = OpTypeFunction %void\n{globals}
+         %f = OpFunction %void None %action\n%entry = OpLabel\n{body}\nOpReturn\nOpFunctionEnd"
+    ))
 }
 
 #[test]
@@ -162,16 +173,126 @@ fn auxiliary_data_comes_back_on_request() {
 #[test]
 #[ignore = "needs spirv-as"]
 fn what_the_ir_cannot_say_is_refused() {
-    let head = "OpCapability Addresses\nOpCapability Kernel\nOpMemoryModel Physical64 OpenCL\n";
-    let array = "%int = OpTypeInt 32 0\n%n = OpSpecConstant %int 2\n%array = OpTypeArray %int %n";
-    for (source, remedy) in [
-        ("OpCapability Shader\nOpMemoryModel Logical GLSL450".to_owned(), "--emit spv"),
-        (format!("{head}OpDecorate %n SpecId 0\n{array}"), "--spec-const"),
-        (format!("{head}OpDecorate %array ArrayStride 16\n{array}"), "pad the type"),
+    let array = "%n = OpSpecConstant %int 2\n%array = OpTypeArray %int %n";
+    let group = |decoration| format!("OpDecorate %group {decoration}\n%group = OpDecorationGroup\n");
+    let truths = "%bool = OpTypeBool\n%bools = OpTypeVector %bool 4
+                  %to_bool = OpTypePointer Function %bool\n%to_bools = OpTypePointer Function %bools";
+    let lane = "%v = OpVariable %to_bools Function\n%lane = OpAccessChain %to_bool %v %one";
+    let entries = "OpEntryPoint Kernel %wrapper \"k\"\nOpEntryPoint Kernel %wrapper \"other\"\nOpName %f \"k\"";
+    let wrapper = "OpReturn\nOpFunctionEnd\n%wrapper = OpFunction %void None %action\n%only = OpLabel
+                   %call = OpFunctionCall %void %f";
+    for (module, remedy) in [
+        (assembled("OpCapability Shader\nOpMemoryModel Logical GLSL450"), "--emit spv"),
+        (module_with("OpDecorate %n SpecId 0", array, ""), "--spec-const"),
+        (module_with("OpDecorate %array ArrayStride 16", array, ""), "pad the type"),
+        (module_with(&(group("ArrayStride 16") + "OpGroupDecorate %group %array"), array, ""), "pad the type"),
+        (module_with(&(group("Offset 8") + "OpGroupMemberDecorate %group %pair 1"), "", ""), "pad the type"),
+        (module_with("", truths, lane), "load the whole vector"),
+        (module_with(entries, "", wrapper), "a function of its own"),
+        (module_with("OpDecorate %f LinkageAttributes \"llvm.f\" Export", "", ""), "rename"),
     ] {
-        let error = to_llvm_text(&assembled(&source), &Options::default()).unwrap_err();
+        let error = to_llvm_text(&module, &Options::default()).unwrap_err();
         assert!(error.kind() == ErrorKind::Unsupported && error.help().contains(remedy), "{error}");
     }
+}
+
+#[test]
+#[ignore = "needs opt-22"]
+fn an_optimiser_does_not_split_a_barrier_in_a_called_function() {
+    let body = "%n = load i32, ptr addrspace(1) %p\n%c = icmp eq i32 %n, 0\nbr i1 %c, label %before, label %meet
+                before: store volatile i32 1, ptr addrspace(1) %p\nbr label %meet
+                meet: call void @wait()\nbr i1 %c, label %after, label %end
+                after: store volatile i32 2, ptr addrspace(1) %p\nbr label %end\nend:";
+    let wait = "define void @wait() noinline {\ncall void @__spirv_ControlBarrier(i32 2, i32 2, i32 272)\nret void\n}
+                declare void @__spirv_ControlBarrier(i32, i32, i32)";
+    let module = lowered(kernel(body, wait));
+    for names in ALL_NAMES {
+        let ir = text(&module, &options(|options| options.call_names = names));
+        let optimised = String::from_utf8(run_on("opt-22", &["-passes=jump-threading", "-S"], ir)).unwrap();
+        assert_eq!(optimised.matches("call spir_func void @wait").count(), 1, "{optimised}");
+    }
+}
+
+#[test]
+#[ignore = "needs spirv-as and opt-22"]
+fn a_call_through_a_pointer_keeps_the_attributes_of_its_arguments() {
+    let globals = "%takes = OpTypeFunction %void %int %to_pair\n%to_code = OpTypePointer CodeSectionINTEL %takes
+                   %callee = OpUndef %to_code";
+    let body = "%v = OpVariable %to_pair Function\n%call = OpFunctionPointerCallINTEL %void %callee %one %v";
+    // `ArgumentAttributeINTEL`: `Sext` on the first argument, and `ByVal` on the second.
+    let module = module_with("OpDecorate %call !6409 !0 !1\nOpDecorate %call !6409 !1 !2", globals, body);
+    let ir = text(&module, &Options::default());
+    assert_has(&ir, &["(i32 signext 1, ptr byval(%struct) %"]);
+    run_on("opt-22", &["-passes=verify", "-disable-output"], &ir);
+}
+
+#[test]
+#[ignore = "needs spirv-as"]
+fn the_lifetime_of_a_part_does_not_end_the_whole_variable() {
+    for (pointee, size, is_whole) in [("%pair", 0, true), ("%int", 0, false), ("%void", 8, true), ("%void", 4, false)] {
+        let body = format!("%v = OpVariable %to_pair Function\n%p = OpBitcast %to_part %v\nOpLifetimeStop %p {size}");
+        let module = module_with("", &format!("%to_part = OpTypePointer Function {pointee}"), &body);
+        assert_eq!(text(&module, &Options::default()).contains("lifetime.end"), is_whole, "{pointee} {size}");
+    }
+}
+
+#[test]
+#[ignore = "needs spirv-as"]
+fn a_computed_constant_leaves_the_decorations_of_its_user_alone() {
+    let annotations = "OpDecorate %n SpecId 0\nOpDecorate %x FPRoundingMode RTZ\nOpDecorate %ratio FPRoundingMode RTP
+                       OpMemberDecorate %pair 1 UserSemantic \"second\"";
+    let globals = "%float = OpTypeFloat 32\n%n = OpSpecConstant %int 0\n%x = OpSpecConstantOp %float ConvertUToF %n
+                   %global_pair = OpTypePointer CrossWorkgroup %pair\n%global_int = OpTypePointer CrossWorkgroup %int
+                   %v = OpVariable %global_pair CrossWorkgroup
+                   %member = OpSpecConstantOp %global_int PtrAccessChain %v %n %one";
+    let module = module_with(annotations, globals, "%ratio = OpFDiv %float %x %x\n%loaded = OpLoad %int %member");
+    let ir = text(&module, &Options::default());
+    let is_decorated = |word| ir.lines().any(|line| line.contains(word) && line.contains("!spirv.Decorations"));
+    assert_eq!([" fdiv ", " load "].map(is_decorated), [true, false], "{ir}");
+}
+
+#[test]
+fn what_is_repeated_counts_towards_the_limit_on_expansion() {
+    // Ids: 1 is `void`, 2 `int`, 3 the type of a function, 4 a specialisation constant and 5 a decoration group.
+    let module = |annotations: Vec<(u16, Vec<u32>)>, globals: Vec<(u16, Vec<u32>)>, used: [u32; 2]| {
+        let head = vec![(17, vec![4]), (17, vec![6]), (14, vec![2, 2])];
+        let types = vec![(19, vec![1]), (21, vec![2, 32, 0]), (33, vec![3, 1]), (50, vec![2, 4, 0])];
+        // Each function has an `OpCopyObject` of `used`, which is a type and a value.
+        let functions = (10..610).step_by(3).flat_map(|id| {
+            let copy = (83, vec![used[0], id + 2, used[1]]);
+            [(54, vec![1, id, 0, 3]), (248, vec![id + 1]), copy, (253, vec![]), (56, vec![])]
+        });
+        assemble(610, &[head, annotations, types, globals, functions.collect()].concat())
+    };
+    let spec_id = (71, vec![4, 1, 0]);
+    let grouped = |decoration: Vec<u32>, targets: Vec<u32>| {
+        vec![(71, [vec![5], decoration].concat()), (73, vec![5]), (74, [vec![5], targets].concat()), spec_id.clone()]
+    };
+    let array = vec![(43, vec![2, 6, 100_000]), (28, vec![7, 2, 6]), (4462, vec![7, 8, 4])];
+    let variable = vec![(32, vec![6, 5, 2]), (59, vec![6, 7, 5])];
+    let bank_bits = [vec![5835], vec![1; 4000]].concat();
+    for (case, module) in [
+        ("a replicated constant", module(vec![spec_id.clone()], array, [7, 8])),
+        ("the decorations of a constant", module(grouped(vec![0], vec![4; 60_000]), vec![], [2, 4])),
+        ("a long decoration", module(grouped(bank_bits, vec![7; 4000]), variable, [2, 4])),
+    ] {
+        let error = to_llvm_bitcode(&module, &Options::default()).err().unwrap_or_else(|| panic!("{case}"));
+        assert_eq!(error.kind(), ErrorKind::Limit, "{case}: {error}");
+    }
+}
+
+#[test]
+#[ignore = "needs spirv-as"]
+fn attributes_that_a_group_repeats_come_back_once() {
+    let annotations = format!(
+        "OpDecorate %group GlobalVariableOffsetINTEL 1\nOpDecorate %group FuncParamAttr Zext
+         %group = OpDecorationGroup\nOpGroupDecorate %group {}",
+        "%x ".repeat(60_000)
+    );
+    let second =
+        "OpReturn\nOpFunctionEnd\n%g = OpFunction %void None %takes\n%x = OpFunctionParameter %int\n%b = OpLabel";
+    let module = module_with(&annotations, "%takes = OpTypeFunction %void %int", second);
+    assert_has(&text(&module, &Options::default()), &["(i32 zeroext \"VCByteOffset\"=\"1\" %0)"]);
 }
 
 /// `MUTATIONS=n` runs for longer.

@@ -8,7 +8,7 @@ mod spirv_ir;
 use rustc_hash::FxHashMap;
 
 use self::names::Spelling;
-use super::{Translator, wrong_operands};
+use super::{Translator, name_of, wrong_operands};
 use crate::calls::spirv_names::PREFIX;
 use crate::error::Result;
 use crate::limits;
@@ -80,6 +80,13 @@ pub(super) struct Declared {
     scratch: Signature,
 }
 
+/// Whether the work items of a group must reach `op` together. The grammar says so only through its names.
+fn is_collective(op: Op) -> bool {
+    // Most calls are of extended instructions, which are spared the search.
+    op != Op::ExtInst
+        && ["Barrier", "Group", "Subgroup", "CooperativeMatrix"].iter().any(|word| name_of(op).contains(word))
+}
+
 impl Translator<'_> {
     /// The value of `id` as an argument.
     pub(super) fn argument(&mut self, id: Id) -> Result<Argument> {
@@ -146,11 +153,17 @@ impl Translator<'_> {
             flags: Flags::NONE,
         };
         self.body.operands = arguments;
-        Ok(self.emit_as(llvm::Op::Call(call), ty))
+        let call = self.emit_as(llvm::Op::Call(call), ty);
+        if declared.is_none() && self.decorations.any(inst.result()) {
+            let sets = self.argument_attributes(inst, ty)?;
+            self.set_argument_attributes(call, &sets);
+        }
+        Ok(call)
     }
 
     /// The call that stands for an instruction that LLVM has no operator for.
     pub(super) fn builtin(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
+        self.symbols.has_collective |= is_collective(inst.op());
         if let Some(value) = self.intrinsic(inst, ty)? {
             return Ok(value);
         }
@@ -188,6 +201,8 @@ impl Translator<'_> {
         if self.is_at_module_scope() {
             return Ok(self.stand_in(result));
         }
+        // One word can stand for many arguments, in a replicated composite.
+        self.budget.spend(arguments.len())?;
         let callee = self.builtin_for(name, style, arguments, result)?;
         let function = self.ir[callee].as_function().copied().unwrap_or_default();
         let values: Vec<Value> = arguments.iter().map(|argument| argument.value).collect();

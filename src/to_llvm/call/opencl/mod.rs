@@ -129,7 +129,8 @@ impl Translator<'_> {
         let (scope, operation) = (Scope(number(0)?), number(1).map(GroupOperation));
         let is_non_uniform = overload_of(table::NON_UNIFORM, op).is_some();
         if let Some(operator) = overload_of(table::NON_UNIFORM, op).or(overload_of(table::UNIFORM, op)) {
-            let wants_non_uniform = is_non_uniform && operation != Some(GroupOperation::ClusteredReduce);
+            let is_clustered = scope == Scope::Subgroup && operation == Some(GroupOperation::ClusteredReduce);
+            let wants_non_uniform = is_non_uniform && !is_clustered;
             let (group, ..) = table::GROUPS.iter().find(|row| (row.1, row.2) == (scope, wants_non_uniform))?;
             let name = [group, left_of(table::GROUP_OPERATIONS, operation?)?, operator].concat();
             arguments.drain(..2);
