@@ -3,6 +3,9 @@
 use super::Translator;
 use crate::llvm::{BinaryOp, CastOp, ConstantKind, Flags, Op, Predicate, Type, TypeId, Value};
 
+const CONSTANT_CASTS: [CastOp; 5] =
+    [CastOp::Trunc, CastOp::PtrToInt, CastOp::IntToPtr, CastOp::BitCast, CastOp::AddrSpaceCast];
+
 impl Translator<'_> {
     /// The constant that `op` gives, unless it takes an instruction.
     pub(super) fn fold(&mut self, op: Op, ty: TypeId) -> Option<Value> {
@@ -16,11 +19,7 @@ impl Translator<'_> {
         }
         // These are the constant expressions that every LLVM from 19 on has.
         let op = match op {
-            Op::Cast {
-                op: op @ (CastOp::Trunc | CastOp::PtrToInt | CastOp::IntToPtr | CastOp::BitCast | CastOp::AddrSpaceCast),
-                value,
-                ..
-            } => Op::Cast { op, flags: Flags::NONE, value },
+            Op::Cast { op, value, .. } if CONSTANT_CASTS.contains(&op) => Op::Cast { op, flags: Flags::NONE, value },
             Op::Binary { op: BinaryOp::Add | BinaryOp::Sub | BinaryOp::Xor, .. } => op,
             Op::GetElementPtr { flags, source, pointer, indices } => {
                 let indices = self.ir[indices].to_vec();

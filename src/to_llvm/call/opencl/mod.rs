@@ -197,8 +197,8 @@ impl Translator<'_> {
         Ok(Argument { value: self.reinterpret(pointer.value, generic)?, ..pointer })
     }
 
-    /// Calls the function for `op` with the types that OpenCL C declares it with: `int` for a Boolean, generic pointers,
-    /// unsigned counts, and the ids of a broadcast one by one.
+    /// Calls the function for `op` with the types that OpenCL C declares it with: `int` for a Boolean, generic
+    /// pointers, unsigned counts, and the ids of a broadcast one by one.
     fn call_with_c_types(&mut self, op: Op, name: &str, given: Vec<Argument>, ty: TypeId) -> Result<Value> {
         let mut arguments = Vec::new();
         for (position, argument) in given.into_iter().enumerate() {
