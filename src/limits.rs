@@ -55,5 +55,11 @@ pub(crate) const UNROLLED_LANES: usize = 1024;
 /// The length of an annotation.
 pub(crate) const ANNOTATION_BYTES: usize = 1 << 14;
 
+/// How many arguments an annotation may have.
+pub(crate) const ANNOTATION_ARGUMENTS: usize = 256;
+
+/// How many entries a data layout string may have.
+pub(crate) const DATA_LAYOUT_ENTRIES: usize = 256;
+
 /// The length of a chain of aliases of expressions, or of variables in the section `llvm.metadata`.
 pub(crate) const GLOBAL_CHAIN: usize = 4;

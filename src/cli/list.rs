@@ -3,7 +3,7 @@
 use crate::failure::Failure;
 use crate::files;
 use clap::{Args, ValueEnum};
-use regex::Regex;
+use regex_lite::Regex;
 use serde_json::{Value, json};
 use spirv_translate::{Builtin, Language};
 

@@ -158,6 +158,11 @@ impl<T: Copy + Eq + Hash> Pool<T> {
         list
     }
 
+    /// The number of items in all lists.
+    pub(crate) fn len(&self) -> usize {
+        self.items.len()
+    }
+
     #[inline]
     pub(crate) fn get(&self, list: List<T>) -> &[T] {
         &self.items[list.range()]

@@ -218,11 +218,65 @@ impl Align {
     }
 }
 
-/// The operands of an operation, in order: those that it holds itself, then those in a pool.
-struct Operands<'o> {
-    inline: [Option<&'o mut Value>; 3],
-    values: List<Value>,
-    edges: List<Edge>,
+/// Gives `$visit` the operands that `$op` holds itself, by whichever kind of reference `$op` is. It evaluates to the
+/// lists of those that follow in the pools.
+macro_rules! visit_operands {
+    ($op:expr, $visit:expr) => {{
+        let (mut values, mut edges) = (List::EMPTY, List::EMPTY);
+        match $op {
+            Op::FNeg { value: a, .. }
+            | Op::Cast { value: a, .. }
+            | Op::Freeze { value: a }
+            | Op::ExtractValue { aggregate: a, .. }
+            | Op::Alloca { count: a, .. }
+            | Op::Load { pointer: a, .. }
+            | Op::Return { value: Some(a) }
+            | Op::CondBranch { condition: a, .. } => $visit(a),
+            Op::Binary { left: a, right: b, .. }
+            | Op::Compare { left: a, right: b, .. }
+            | Op::ExtractElement { vector: a, index: b }
+            | Op::InsertValue { aggregate: a, element: b, .. }
+            | Op::Store { pointer: a, value: b, .. }
+            | Op::AtomicRmw { pointer: a, value: b, .. } => {
+                $visit(a);
+                $visit(b);
+            }
+            Op::Select { condition: a, if_true: b, if_false: c, .. }
+            | Op::InsertElement { vector: a, element: b, index: c }
+            | Op::ShuffleVector { first: a, second: b, mask: c }
+            | Op::CmpXchg { pointer: a, expected: b, replacement: c, .. } => {
+                [a, b, c].into_iter().for_each(&mut $visit)
+            }
+            Op::GetElementPtr { pointer: a, indices: list, .. } | Op::Call(Call { callee: a, arguments: list, .. }) => {
+                $visit(a);
+                values = *list;
+            }
+            Op::Switch { value, cases, .. } => {
+                $visit(value);
+                edges = *cases;
+            }
+            Op::Phi { incoming, .. } => edges = *incoming,
+            Op::Fence { .. } | Op::Return { value: None } | Op::Branch { .. } | Op::Unreachable => {}
+        }
+        (values, edges)
+    }};
+}
+
+/// The blocks that a terminator may go to. A chain of iterators would do the same at twice the cost.
+pub(crate) struct Successors<'m> {
+    direct: [Option<BlockId>; 2],
+    cases: std::slice::Iter<'m, Edge>,
+}
+
+impl Iterator for Successors<'_> {
+    type Item = BlockId;
+
+    #[inline]
+    fn next(&mut self) -> Option<BlockId> {
+        let [next, later] = self.direct;
+        self.direct = [later, None];
+        next.or_else(|| self.cases.next().map(|case| case.block))
+    }
 }
 
 impl Op {
@@ -284,62 +338,24 @@ impl Op {
             Op::Unreachable => "unreachable",
         }
     }
-
-    #[inline]
-    fn operands(&mut self) -> Operands<'_> {
-        let (mut values, mut edges) = (List::EMPTY, List::EMPTY);
-        let inline = match self {
-            Op::FNeg { value: a, .. }
-            | Op::Cast { value: a, .. }
-            | Op::Freeze { value: a }
-            | Op::ExtractValue { aggregate: a, .. }
-            | Op::Alloca { count: a, .. }
-            | Op::Load { pointer: a, .. }
-            | Op::Return { value: Some(a) }
-            | Op::CondBranch { condition: a, .. } => [Some(a), None, None],
-            Op::Binary { left: a, right: b, .. }
-            | Op::Compare { left: a, right: b, .. }
-            | Op::ExtractElement { vector: a, index: b }
-            | Op::InsertValue { aggregate: a, element: b, .. }
-            | Op::Store { pointer: a, value: b, .. }
-            | Op::AtomicRmw { pointer: a, value: b, .. } => [Some(a), Some(b), None],
-            Op::Select { condition: a, if_true: b, if_false: c, .. }
-            | Op::InsertElement { vector: a, element: b, index: c }
-            | Op::ShuffleVector { first: a, second: b, mask: c }
-            | Op::CmpXchg { pointer: a, expected: b, replacement: c, .. } => [Some(a), Some(b), Some(c)],
-            Op::GetElementPtr { pointer: a, indices: list, .. } | Op::Call(Call { callee: a, arguments: list, .. }) => {
-                values = *list;
-                [Some(a), None, None]
-            }
-            Op::Switch { value, cases, .. } => {
-                edges = *cases;
-                [Some(value), None, None]
-            }
-            Op::Phi { incoming, .. } => {
-                edges = *incoming;
-                [None, None, None]
-            }
-            Op::Fence { .. } | Op::Return { value: None } | Op::Branch { .. } | Op::Unreachable => [None, None, None],
-        };
-        Operands { inline, values, edges }
-    }
 }
 
 impl Module<'_> {
     /// Visits each value that `op` uses, the callee of a call and the cases of a switch included.
     #[inline]
     pub(crate) fn for_each_operand(&self, op: &Op, mut visit: impl FnMut(Value)) {
-        let mut op = *op;
-        let Operands { inline, values, edges } = op.operands();
-        inline.into_iter().flatten().for_each(|value| visit(*value));
-        self[values].iter().for_each(|&value| visit(value));
-        self[edges].iter().for_each(|edge| visit(edge.value));
+        let mut visit = |&value: &Value| visit(value);
+        let (values, edges) = visit_operands!(op, visit);
+        if !values.is_empty() {
+            self[values].iter().for_each(visit);
+        } else if !edges.is_empty() {
+            self[edges].iter().for_each(|edge| visit(&edge.value));
+        }
     }
 
     /// Lets `change` replace each value that an instruction uses.
     pub(crate) fn change_operands(&mut self, id: InstructionId, mut change: impl FnMut(&mut Value)) {
-        let Operands { inline, values, edges } = self.instructions[id.0 as usize].op.operands();
-        inline.into_iter().flatten().for_each(&mut change);
+        let (values, edges) = visit_operands!(&mut self.instructions[id.0 as usize].op, change);
         self.value_lists.get_mut(values).iter_mut().for_each(&mut change);
         self.edge_lists.get_mut(edges).iter_mut().for_each(|edge| change(&mut edge.value));
     }
@@ -360,14 +376,15 @@ impl Module<'_> {
     }
 
     /// The blocks that the terminator of `block` may go to, once for each edge.
-    pub(crate) fn successors(&self, block: BlockId) -> impl DoubleEndedIterator<Item = BlockId> {
-        let (direct, cases) = match self[self[block].instructions].last().map(|last| last.op) {
-            Some(Op::Branch { target }) => ([Some(target), None], List::EMPTY),
-            Some(Op::CondBranch { if_true, if_false, .. }) => ([Some(if_true), Some(if_false)], List::EMPTY),
-            Some(Op::Switch { default, cases, .. }) => ([Some(default), None], cases),
-            _ => ([None, None], List::EMPTY),
+    #[inline]
+    pub(crate) fn successors(&self, block: BlockId) -> Successors<'_> {
+        let (direct, cases) = match self[self[block].instructions].last().map(|last| &last.op) {
+            Some(&Op::Branch { target }) => ([Some(target), None], &[][..]),
+            Some(&Op::CondBranch { if_true, if_false, .. }) => ([Some(if_true), Some(if_false)], &[][..]),
+            Some(&Op::Switch { default, cases, .. }) => ([Some(default), None], &self[cases]),
+            _ => ([None, None], &[][..]),
         };
-        direct.into_iter().flatten().chain(self[cases].iter().map(|case| case.block))
+        Successors { direct, cases: cases.iter() }
     }
 
     /// The lanes that the mask of a `shufflevector` picks; `None` stands for a poison lane.

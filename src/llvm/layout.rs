@@ -23,7 +23,7 @@ impl Rules {
     fn parse(layout: &str) -> Rules {
         let scalars = vec![(b'i', 1, 1), (b'i', 8, 1), (b'i', 16, 2), (b'i', 32, 4), (b'i', 64, 4)];
         let mut rules = Rules { scalars, pointers: vec![(0, 8, 8)] };
-        for entry in layout.split('-').take(crate::limits::NESTING) {
+        for entry in layout.split('-') {
             let Some((letter, rest)) = entry.split_at_checked(1) else { continue };
             let mut numbers = rest.split(':').map(|number| number.parse::<u64>().unwrap_or(0));
             let mut next = || numbers.next().unwrap_or(0);

@@ -63,10 +63,10 @@ pub(crate) fn read(input: &[u8]) -> Result<Module<'_>> {
     Ok(module)
 }
 
-/// A module of LLVM IR. It borrows names from the input that it was read from.
+/// A module of LLVM IR.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Module<'a> {
-    /// The input, if it was text.
+    /// The input, if it was text, for the places of errors.
     text: Option<&'a [u8]>,
     pub(crate) source_filename: Name,
     /// As the input has it, which may be empty. The readers accept any target.
@@ -75,7 +75,7 @@ pub(crate) struct Module<'a> {
     /// `module asm`.
     pub(crate) assembly: Name,
 
-    pub(crate) names: Names<'a>,
+    pub(crate) names: Names,
     pub(crate) types: Interner<Type>,
     pub(crate) constants: Interner<Constant>,
     pub(crate) attributes: Interner<Attributes>,

@@ -1,4 +1,4 @@
-//! The interned strings of a module.
+//! The strings of a module.
 
 use std::hash::BuildHasher;
 
@@ -9,7 +9,7 @@ use super::Handle;
 use super::arena::{handle, widen};
 
 handle! {
-    /// An interned string: `module[name]` is its text, and equal names have equal handles.
+    /// A string: `module[name]` is its text. Equal names that are interned have equal handles.
     Name
 }
 
@@ -22,58 +22,59 @@ impl Name {
     }
 }
 
-#[derive(Debug, Clone, Copy)]
-enum Spelling<'a> {
-    Borrowed(&'a str),
-    Copied { start: u32, end: u32 },
-}
-
-/// Every string of a module. Those that the input spells out are borrowed from it.
+/// Every string of a module, end to end.
 #[derive(Debug, Clone)]
-pub(crate) struct Names<'a> {
-    spellings: Vec<Spelling<'a>>,
-    copied: String,
-    /// Each name with its hash, so that growing the table reads no string again.
+pub(crate) struct Names {
+    text: String,
+    /// Where each name starts in `text`, and where the last one ends.
+    starts: Vec<u32>,
+    /// Each interned name with its hash, so that growing the table reads no string again.
     table: HashTable<(u32, Name)>,
 }
 
-impl Default for Names<'_> {
+impl Default for Names {
     fn default() -> Self {
-        Names { spellings: vec![Spelling::Borrowed("")], copied: String::new(), table: HashTable::new() }
+        Names { text: String::new(), starts: vec![0, 0], table: HashTable::new() }
     }
 }
 
-impl<'a> Names<'a> {
+impl Names {
     #[inline]
     pub(crate) fn get(&self, name: Name) -> &str {
-        match self.spellings[name.index()] {
-            Spelling::Borrowed(text) => text,
-            Spelling::Copied { start, end } => &self.copied[start as usize..end as usize],
-        }
+        &self.text[self.starts[name.index()] as usize..self.starts[name.index() + 1] as usize]
     }
 
     /// The number of names, for sizing a side table.
     pub(crate) fn len(&self) -> usize {
-        self.spellings.len()
+        self.starts.len() - 1
     }
 
-    /// The handle of `text`, if anything in the module is spelt so.
+    /// The handle of `text`, if it is interned.
     pub(crate) fn find(&self, text: &str) -> Option<Name> {
         self.search(text).ok()
     }
 
-    /// Interns `text` without copying it.
-    pub(crate) fn borrow(&mut self, text: &'a str) -> Name {
-        self.search(text).unwrap_or_else(|hash| self.insert(hash, Spelling::Borrowed(text)))
+    pub(crate) fn borrow(&mut self, text: &str) -> Name {
+        self.copy(text)
     }
 
-    /// Interns a copy of `text`.
     pub(crate) fn copy(&mut self, text: &str) -> Name {
         self.search(text).unwrap_or_else(|hash| {
-            let start = self.copied.len() as u32;
-            self.copied.push_str(text);
-            self.insert(hash, Spelling::Copied { start, end: self.copied.len() as u32 })
+            let name = self.add(text);
+            self.table.insert_unique(widen(hash), (hash, name), |&(hash, _)| widen(hash));
+            name
         })
+    }
+
+    /// Adds a name that is only ever shown, and so need not be interned.
+    #[inline]
+    pub(super) fn add(&mut self, text: &str) -> Name {
+        if text.is_empty() {
+            return Name::EMPTY;
+        }
+        self.text.push_str(text);
+        self.starts.push(self.text.len() as u32);
+        Name::new(self.len() - 1)
     }
 
     /// The name, or the hash to insert it under.
@@ -84,12 +85,5 @@ impl<'a> Names<'a> {
         let hash = FxBuildHasher.hash_one(text) as u32;
         let found = self.table.find(widen(hash), |&(other, name)| other == hash && self.get(name) == text);
         found.map(|&(_, name)| name).ok_or(hash)
-    }
-
-    fn insert(&mut self, hash: u32, spelling: Spelling<'a>) -> Name {
-        let name = Name::new(self.spellings.len());
-        self.spellings.push(spelling);
-        self.table.insert_unique(widen(hash), (hash, name), |&(hash, _)| widen(hash));
-        name
     }
 }

@@ -85,7 +85,7 @@ pub(crate) struct Constant {
     pub(crate) kind: ConstantKind,
 }
 
-/// The content of a constant. Each value has one form, however the input spelt it.
+/// The content of a constant. Apart from [`Self::Numbers`], each value has one form, however the input spelt it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum ConstantKind {
     Undef,
@@ -101,6 +101,9 @@ pub(crate) enum ConstantKind {
     /// Every member of a struct, array or vector, strings and splats included. They are not all zero, all `undef` or
     /// all `poison`.
     Aggregate(List<Value>),
+    /// An array of integers or floats of up to 64 bits, as bitcode lists them. They are not all zero. Tables can be
+    /// most of a module, and this spares each of their members a constant of its own.
+    Numbers(List<u64>),
     /// A constant expression: a cast, `getelementptr`, or whatever else older releases allow.
     Expression(Op),
     /// Inline assembly, which is only ever the callee of a call.
@@ -161,13 +164,16 @@ impl Module<'_> {
 
     /// An integer constant of up to 64 bits, sign-extended.
     pub(crate) fn as_signed(&self, value: Value) -> Option<i64> {
-        let (bits, Type::Int(width @ 1..=64)) = (self.as_unsigned(value)?, self[self.type_of(value)]) else {
-            return None;
-        };
-        Some((bits as i64) << (64 - width) >> (64 - width))
+        Some(self.sign_extended(self.type_of(value), self.as_unsigned(value)?))
     }
 
-    /// The members of a constant struct, array or vector that is not all zeros. Any other value has none.
+    /// The bits of an integer of the type `ty`, which has up to 64, as a signed number.
+    pub(crate) fn sign_extended(&self, ty: TypeId, bits: u64) -> i64 {
+        let unused = if let Type::Int(width @ 1..=64) = self[ty] { 64 - width } else { 0 };
+        (bits as i64) << unused >> unused
+    }
+
+    /// The members of a [`ConstantKind::Aggregate`]. Any other value has none.
     pub(crate) fn members(&self, value: Option<Value>) -> &[Value] {
         match value.and_then(|value| self.constant(value)) {
             Some(&ConstantKind::Aggregate(members)) => &self[members],
@@ -201,6 +207,9 @@ impl Module<'_> {
         let Type::Array { element: TypeId::I8, .. } = self[self.type_of(value)] else { return None };
         match *self.constant(value)? {
             ConstantKind::Zero => Some(Vec::new()),
+            ConstantKind::Numbers(bytes) => {
+                Some(self[bytes].iter().map(|&byte| byte as u8).take_while(|&byte| byte != 0).collect())
+            }
             ConstantKind::Aggregate(members) => {
                 let bytes = self[members].iter().map(|&member| self.as_unsigned(member).map(|byte| byte as u8));
                 bytes.take_while(|&byte| byte != Some(0)).collect()

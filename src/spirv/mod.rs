@@ -11,6 +11,7 @@ mod edit;
 mod encode;
 mod enums;
 pub(crate) mod grammar;
+mod interned;
 mod merge;
 mod module;
 pub(crate) mod needs;

@@ -1,12 +1,10 @@
 //! The module: its sections, its ids, and the interning of types and constants.
 
 use super::grammar::InstructionSet;
+use super::interned::{Interned, Key};
 use super::needs::Request;
 use super::types::Lanes;
 use super::{ByteOrder, Capability, Id, Inst, Op, Stream, Version};
-use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
-use std::hash::BuildHasher;
 
 /// The sections of the logical layout, in their order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,8 +70,8 @@ pub(crate) struct Module {
     globals: Vec<Global>,
     /// The bound that the module was decoded with, or 0 if it was built here. Later ids are our own work.
     pub(super) decoded_bound: Id,
-    /// The offsets of the globals that [`Module::intern`] may give again.
-    interned: HashTable<u32>,
+    /// The globals that [`Module::intern`] may give again.
+    interned: Interned,
     pub(super) instruction_sets: Vec<(Id, InstructionSet)>,
     pub(super) requests: Vec<Request>,
 }
@@ -89,16 +87,11 @@ impl Default for Module {
             ids: vec![0],
             globals: Vec::new(),
             decoded_bound: 0,
-            interned: HashTable::new(),
+            interned: Interned::default(),
             instruction_sets: Vec::new(),
             requests: Vec::new(),
         }
     }
-}
-
-/// What makes two globals the same: everything but the result id.
-fn key(inst: Inst<'_>) -> (Op, Id, &[u32]) {
-    (inst.op(), inst.result_type(), inst.arguments())
 }
 
 /// Whether a global of the input can stand in for any equal one. Aggregates are told apart by their decorations.
@@ -217,17 +210,20 @@ impl Module {
     pub(crate) fn add_global(&mut self, op: Op, operands: &[u32]) {
         let offset = self.section(Section::Globals).len();
         self.sections[Section::Globals as usize].push(op, operands);
-        self.record_global(offset);
+        if let Some(inst) = self.section(Section::Globals).at(offset) {
+            self.record_global(inst.result(), inst.result_type(), offset as u32);
+        }
     }
 
-    /// Appends a constant under a fresh id. It is not interned, which is faster for one that will not come again.
-    #[inline]
-    pub(crate) fn add_constant(&mut self, op: Op, result_type: Id, arguments: &[u32]) -> Id {
-        let (id, offset) = (self.bound() as Id, self.section(Section::Globals).len() as u32);
-        self.ids.push(GLOBAL | self.globals.len() as u32);
-        self.globals.push(Global { id, offset, result_type, lanes: Lanes::scalar(id, 0) });
-        self.sections[Section::Globals as usize].push_parts(op, &[result_type, id], arguments);
-        id
+    /// Makes room for so many scalar constants, so that the tables need not grow step by step.
+    pub(crate) fn reserve_constants(&mut self, count: usize) {
+        /// Those of an `OpConstant` of 64 bits, and one for a use of it in a table.
+        const WORDS: usize = 6;
+        /// A count is an estimate, and the members of a long string are few constants.
+        const MOST: usize = 1 << 18;
+        let (count, globals) = (count.min(MOST), &mut self.sections[Section::Globals as usize]);
+        globals.words.reserve(count * WORDS);
+        self.globals.reserve(count);
     }
 
     /// The number of words in all sections.
@@ -237,59 +233,81 @@ impl Module {
 
     /// The type or constant `op result_type arguments`, declared now if there is none. A type has 0 as `result_type`.
     pub(crate) fn intern(&mut self, op: Op, result_type: Id, arguments: &[u32]) -> Id {
-        self.find_interned(op, result_type, arguments).unwrap_or_else(|| {
+        self.intern_key(Key { op, result_type, arguments })
+    }
+
+    /// The `OpConstant` of `ty` for each of `numbers`, of which the low `WORDS` words count.
+    pub(crate) fn intern_numbers<const WORDS: usize>(&mut self, ty: Id, numbers: &[u64]) -> Vec<Id> {
+        /// More than a processor fetches at once, and far less than its cache holds.
+        const BATCH: usize = 64;
+        let words = |bits: u64| std::array::from_fn::<_, WORDS, _>(|word| (bits >> (32 * word)) as u32);
+        let key = Key { op: Op::Constant, result_type: ty, arguments: &[] };
+        let mut ids = Vec::with_capacity(numbers.len());
+        for batch in numbers.chunks(BATCH) {
+            self.interned.fetch(batch.iter().map(|&bits| Key { arguments: &words(bits), ..key }.hash()));
+            for &bits in batch {
+                ids.push(self.intern_key(Key { arguments: &words(bits), ..key }));
+            }
+        }
+        ids
+    }
+
+    #[inline(always)]
+    fn intern_key(&mut self, key: Key<'_>) -> Id {
+        self.interned.find(self.section(Section::Globals), key).unwrap_or_else(|vacancy| {
             let id = self.fresh_id();
-            self.intern_as(id, op, result_type, arguments);
+            let offset = self.declare(id, key);
+            self.interned.insert(vacancy, offset);
             id
         })
     }
 
     /// Declares `id` as a type or constant that [`Module::intern`] gives from now on, unless it has an equal one.
     pub(crate) fn intern_as(&mut self, id: Id, op: Op, result_type: Id, arguments: &[u32]) {
-        let offset = self.section(Section::Globals).len();
-        let head = [result_type, id];
-        self.sections[Section::Globals as usize].push_parts(op, &head[usize::from(result_type == 0)..], arguments);
-        self.record_global(offset);
+        let offset = self.declare(id, Key { op, result_type, arguments });
         self.offer(offset);
     }
 
-    /// What [`Module::intern`] would give, if it is declared already.
-    pub(crate) fn find_interned(&self, op: Op, result_type: Id, arguments: &[u32]) -> Option<Id> {
-        let (globals, wanted) = (self.section(Section::Globals), (op, result_type, arguments));
-        let same = |&offset: &u32| globals.at(offset as usize).map(key) == Some(wanted);
-        let offset = self.interned.find(FxBuildHasher.hash_one(wanted), same)?;
-        globals.at(*offset as usize).map(Inst::result)
+    /// Appends a type or constant, and gives its offset.
+    #[inline(always)]
+    fn declare(&mut self, id: Id, Key { op, result_type, arguments }: Key<'_>) -> u32 {
+        let globals = &mut self.sections[Section::Globals as usize];
+        let (offset, head) = (globals.len() as u32, [result_type, id]);
+        globals.push_parts(op, &head[usize::from(result_type == 0)..], arguments);
+        if globals.len() > offset as usize {
+            self.record_global(id, result_type, offset);
+        }
+        offset
     }
 
-    fn record_global(&mut self, offset: usize) {
-        let Some(inst) = self.section(Section::Globals).at(offset) else { return };
-        let (id, result_type, index) = (inst.result(), inst.result_type(), self.globals.len());
+    #[inline]
+    fn record_global(&mut self, id: Id, result_type: Id, offset: u32) {
+        let index = self.globals.len();
         if let Some(slot) = self.ids.get_mut(id as usize).filter(|_| id != 0) {
             *slot = GLOBAL | index as u32;
-            self.globals.push(Global { id, offset: offset as u32, result_type, lanes: Lanes::scalar(id, 0) });
-            self.globals[index].lanes = self.work_out_lanes(id);
+            self.globals.push(Global { id, offset, result_type, lanes: Lanes::scalar(id, 0) });
+            if result_type == 0 {
+                self.globals[index].lanes = self.work_out_lanes(id);
+            }
         }
     }
 
-    fn offer(&mut self, offset: usize) {
+    fn offer(&mut self, offset: u32) {
         let globals = &self.sections[Section::Globals as usize];
-        let key_at = |offset: &u32| globals.at(*offset as usize).map(key);
-        let hash_at = |offset: &u32| key_at(offset).map_or(0, |key| FxBuildHasher.hash_one(key));
-        let offset = offset as u32;
-        if let Some(new) = key_at(&offset) {
-            self.interned.entry(hash_at(&offset), |known| key_at(known) == Some(new), hash_at).or_insert(offset);
+        if let Some(Err(vacancy)) = globals.at(offset as usize).map(|inst| self.interned.find(globals, Key::of(inst))) {
+            self.interned.insert(vacancy, offset);
         }
     }
 
     pub(super) fn index_globals(&mut self) {
         self.globals.drain(..).for_each(|global| self.ids[global.id as usize] = global.result_type);
-        self.interned.clear();
+        self.interned = Interned::default();
         let mut offset = 0;
         while let Some(inst) = self.section(Section::Globals).at(offset) {
             let (op, length) = (inst.op(), inst.words().len());
-            self.record_global(offset);
+            self.record_global(inst.result(), inst.result_type(), offset as u32);
             if is_interchangeable(op) {
-                self.offer(offset);
+                self.offer(offset as u32);
             }
             offset += length;
         }

@@ -88,9 +88,20 @@ impl<'a> Inst<'a> {
 /// The words of a literal string, with its terminator.
 pub(crate) fn string_words(text: &[u8]) -> impl Iterator<Item = u32> + '_ {
     let (whole, rest) = text.as_chunks::<4>();
-    let mut last = [0; 4];
-    last[..rest.len()].copy_from_slice(rest);
-    whole.iter().copied().chain([last]).map(u32::from_le_bytes)
+    let last = rest.iter().rfold(0, |word, &byte| word << 8 | u32::from(byte));
+    whole.iter().copied().map(u32::from_le_bytes).chain([last])
+}
+
+/// Most instructions have a few words, which take less time to copy than `memcpy` takes to call.
+#[inline(always)]
+fn append_few(words: &mut Vec<u32>, few: &[u32]) {
+    match *few {
+        [] => {}
+        [a] => words.push(a),
+        [a, b] => words.extend([a, b]),
+        [a, b, c] => words.extend([a, b, c]),
+        _ => words.extend_from_slice(few),
+    }
 }
 
 /// A sequence of instructions.
@@ -124,18 +135,19 @@ impl Stream {
     /// Adds an instruction whose operands are `head` and then `tail`.
     #[inline]
     pub(crate) fn push_parts(&mut self, op: Op, head: &[u32], tail: &[u32]) {
-        self.push_with(op, |words| {
-            words.extend_from_slice(head);
-            words.extend_from_slice(tail);
-        });
+        let Ok(count) = u16::try_from(1 + head.len() + tail.len()) else { return self.overlong = Some(op) };
+        self.words.push(u32::from(count) << 16 | u32::from(op.0));
+        append_few(&mut self.words, head);
+        append_few(&mut self.words, tail);
     }
 
     /// Adds an instruction with a literal string between its other operands.
+    #[inline]
     pub(crate) fn push_string(&mut self, op: Op, head: &[u32], text: &[u8], tail: &[u32]) {
         self.push_with(op, |words| {
-            words.extend_from_slice(head);
-            words.extend(string_words(text));
-            words.extend_from_slice(tail);
+            append_few(words, head);
+            string_words(text).for_each(|word| words.push(word));
+            append_few(words, tail);
         });
     }
 

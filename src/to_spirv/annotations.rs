@@ -6,7 +6,7 @@ use super::{Shape, Translator, Val};
 use crate::calls::right_of;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::llvm::{Value, ValueKind};
+use crate::llvm::{ConstantKind, Type, TypeId, Value, ValueKind};
 use crate::options::Permission;
 use crate::spirv::grammar::{Kind, Quantifier};
 use crate::spirv::{Decoration, Id, Op, string_words};
@@ -102,22 +102,31 @@ impl Translator<'_> {
             return Ok(None);
         };
         if let Some(arguments) = arguments.and_then(|&arguments| self.pointed_constant(arguments)) {
-            let count = ir.member_count(ir.type_of(arguments)).unwrap_or(0).min(limits::NESTING as u64) as usize;
-            let numbers: Vec<String> = match self.ir.members(Some(arguments)) {
-                [] => vec!["0".to_owned(); count],
-                members => members[..count.min(members.len())]
-                    .iter()
-                    .filter_map(|&member| match ir.type_of(member) {
-                        crate::llvm::TypeId::I1 => ir.as_unsigned(member).map(|number| number.to_string()),
-                        _ => ir.as_signed(member).map(|number| number.to_string()),
-                    })
-                    .collect(),
-            };
+            let numbers = self.annotation_numbers(arguments)?;
             if !numbers.is_empty() {
                 text = format!("{text}: {}", numbers.join(", "));
             }
         }
         Ok(Some(text))
+    }
+
+    /// The integers among the members of a constant.
+    fn annotation_numbers(&self, arguments: Value) -> Result<Vec<String>> {
+        let (ir, ty) = (self.ir, self.ir.type_of(arguments));
+        let count = ir.member_count(ty).unwrap_or(0);
+        if count > limits::ANNOTATION_ARGUMENTS as u64 {
+            return Err(Error::limit("the number of arguments of an annotation", limits::ANNOTATION_ARGUMENTS));
+        }
+        let bits = |index: usize| match ir.constant(arguments) {
+            Some(&ConstantKind::Aggregate(members)) => ir.as_unsigned(ir[members][index]),
+            Some(&ConstantKind::Numbers(numbers)) => Some(ir[numbers][index]),
+            _ => Some(0),
+        };
+        let show = |index: u64| match (ir.member_type(ty, index)?, bits(index as usize)?) {
+            (TypeId::I1, bit) => Some(bit.to_string()),
+            (member, bits) => matches!(ir[member], Type::Int(_)).then(|| ir.sign_extended(member, bits).to_string()),
+        };
+        Ok((0..count).filter_map(show).collect())
     }
 
     /// The decorations in an annotation that the options welcome.

@@ -82,23 +82,28 @@ impl Translator<'_> {
         self.out.intern(Op::SpecConstantOp, result_type, &[&[op.0.into()], operands].concat())
     }
 
-    /// An empty list for operands, which [`Self::emit_scratch`] takes back so that its memory is used again.
+    /// An empty list for operands, which [`Self::return_scratch`] takes back so that its memory is used again.
     #[inline]
     pub(super) fn take_scratch(&mut self) -> Vec<u32> {
         std::mem::take(&mut self.body.scratch)
     }
 
     #[inline]
-    pub(super) fn emit_scratch(&mut self, op: Op, ty: Ty, mut operands: Vec<u32>) -> Val {
+    pub(super) fn emit_scratch(&mut self, op: Op, ty: Ty, operands: Vec<u32>) -> Val {
         let result = if op.layout().result {
             self.emit(op, ty, &operands)
         } else {
             self.code.push(op, &operands);
             Val::NONE
         };
+        self.return_scratch(operands);
+        result
+    }
+
+    #[inline]
+    pub(super) fn return_scratch(&mut self, mut operands: Vec<u32>) {
         operands.clear();
         self.body.scratch = operands;
-        result
     }
 
     /// Applies an instruction that works lane by lane.

@@ -186,7 +186,8 @@ impl Translator<'_> {
         Ok(match kind {
             ConstantKind::Undef | ConstantKind::Poison => self.undef(translated),
             ConstantKind::Zero => self.null(translated),
-            ConstantKind::Int(bits) | ConstantKind::Float(bits) => self.scalar_constant(translated, bits),
+            ConstantKind::Int(bits) | ConstantKind::Float(bits) => self.int(translated, bits),
+            ConstantKind::Numbers(numbers) => self.table(translated, &ir[numbers]),
             ConstantKind::Wide(words) => self.number(translated, &ir[words]),
             ConstantKind::Aggregate(members) => match ir[members] {
                 [only] if ir.lanes(ty).is_some() => self.plain_operand(only)?,
@@ -202,7 +203,7 @@ impl Translator<'_> {
         let is_computed = members.iter().any(|&member| self.constants.is_computed(member));
         let mut ids = Vec::with_capacity(members.len());
         for &member in members {
-            let mut member = if is_computed { self.plain_operand(member)? } else { self.plain_member(member)? };
+            let mut member = if is_computed { self.plain_operand(member)? } else { self.address(member)? };
             // A variable is no constant, but a cast of it is.
             if self.body.is_initializer && is_computed && self.is_variable(member.id) {
                 member = self.emit(Op::Bitcast, member.ty, &[member.id]);
@@ -217,32 +218,15 @@ impl Translator<'_> {
         })
     }
 
-    /// A member of a plain constant. Tables of numbers can be most of a module, so these take the shortest way.
-    #[inline]
-    fn plain_member(&mut self, member: Value) -> Result<Val> {
-        let ValueKind::Constant(id) = member.kind() else { return self.address(member) };
-        match (self.constants.translated[id.index()], &self.ir[id]) {
-            (Some(known), _) => Ok(known),
-            (None, &llvm::Constant { ty, kind: ConstantKind::Int(bits) | ConstantKind::Float(bits) }) => {
-                let number = self.ty(ty).map(|ty| self.scalar_constant(ty, bits))?;
-                Ok(*self.constants.translated[id.index()].insert(number))
-            }
-            _ => self.constant(id),
-        }
-    }
-
-    /// The input has each constant once, and those that the translation adds are nearly all small, so only the small ones are interned.
-    #[inline]
-    fn scalar_constant(&mut self, ty: Ty, bits: u64) -> Val {
-        if bits <= u8::MAX.into() {
-            return self.int(ty, bits);
-        }
-        let (words, type_id) = ([bits as u32, (bits >> 32) as u32], self.type_id(ty));
-        let id = match self.width(ty) {
-            ..=32 => self.out.add_constant(Op::Constant, type_id, &words[..1]),
-            _ => self.out.add_constant(Op::Constant, type_id, &words),
+    /// An array of numbers. These can be most of a module, so they take the shortest way.
+    fn table(&mut self, ty: Ty, numbers: &[u64]) -> Val {
+        let Shape::Array(element, _) = self.shape(ty) else { return Val::NONE };
+        let members = match self.width(element) {
+            2..=32 => self.out.intern_numbers::<1>(self.type_id(element), numbers),
+            33..=64 => self.out.intern_numbers::<2>(self.type_id(element), numbers),
+            _ => numbers.iter().map(|&bit| self.int(element, bit).id).collect(),
         };
-        Val { id, ty }
+        self.composite(Op::ConstantComposite, ty, &members)
     }
 
     fn is_variable(&self, id: Id) -> bool {
@@ -256,7 +240,11 @@ impl Translator<'_> {
             _ => Op::SpecConstantCompositeContinuedINTEL,
         };
         let id = self.out.fresh_id();
-        self.add_long_global(op, continued, &[&[self.type_id(ty), id], constituents].concat());
+        let mut operands = self.take_scratch();
+        operands.extend([self.type_id(ty), id]);
+        operands.extend_from_slice(constituents);
+        self.add_long_global(op, continued, &operands);
+        self.return_scratch(operands);
         Val { id, ty }
     }
 }

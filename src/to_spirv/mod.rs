@@ -141,6 +141,7 @@ impl<'a> Translator<'a> {
         const WORDS_PER_INSTRUCTION: usize = 8;
         let ir = self.ir;
         self.header()?;
+        self.out.reserve_constants(ir.constants.len() + ir.word_lists.len());
         self.infer_pointees()?;
         self.variables()?;
         self.out.put(Section::Definitions, Stream::with_capacity(ir.instructions.len() * WORDS_PER_INSTRUCTION));

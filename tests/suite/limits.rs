@@ -57,6 +57,14 @@ fn limits_on_ir() {
         let callee = format!("<{lanes} x half> @__builtin_spirv_ConvertE4M3ToFP16EXT(<{lanes} x i8>");
         ir(format!("declare {callee})\ndefine void @f() {{\ncall {callee} undef)\nret void\n}}"))
     });
+    assert_limit("to-spv", 256, |count| {
+        ir(format!(
+            "@note = private constant [2 x i8] c\"a\\00\", section \"llvm.metadata\"\n\
+             @arguments = private constant [{count} x i32] zeroinitializer, section \"llvm.metadata\"\n\
+             define void @f() {{\n%v = alloca i32\n\
+             call void @llvm.var.annotation.p0.p0(ptr %v, ptr @note, ptr null, i32 1, ptr @arguments)\nret void\n}}"
+        ))
+    });
     assert_limit("to-spv", 1 << 14, |bytes| {
         ir(format!(
             "@note = private constant [{bytes} x i8] c\"{}\\00\", section \"llvm.metadata\"\n\

@@ -1,5 +1,6 @@
 //! Bitcode: the bitstream container, and the records of a module in it.
 
+mod bits;
 mod codes;
 mod cursor;
 mod read;

@@ -19,40 +19,42 @@ mod types;
 impl Module<'_> {
     /// Refuses a module that is not well formed, and gives each memory access without an alignment its default.
     pub(crate) fn check(&mut self) -> Result<()> {
+        if self[self.data_layout].split('-').nth(limits::DATA_LAYOUT_ENTRIES).is_some() {
+            return Err(Error::limit("the number of entries of the data layout", limits::DATA_LAYOUT_ENTRIES));
+        }
         let sized = types::check_types(self)?;
-        let mut checker =
-            Checker { module: self, sized, dominators: Dominators::default(), scratch: Scratch::default() };
+        let mut checker = Checker {
+            module: self,
+            sized,
+            dominators: Dominators::default(),
+            scratch: Scratch::default(),
+            unaligned: Vec::new(),
+        };
         checker.constants()?;
         checker.aliases()?;
         for (id, global) in self.globals_in_order() {
             checker.global(global).map_err(|error| error.at(|| self.place_of_global(id)))?;
         }
-        self.fill_in_alignments();
+        let unaligned = checker.unaligned;
+        self.fill_in_alignments(&unaligned);
         Ok(())
     }
 
-    fn fill_in_alignments(&mut self) {
+    fn fill_in_alignments(&mut self, unaligned: &[InstructionId]) {
         let mut layout = None;
-        for index in 0..self.instructions.len() {
-            let Instruction { op, ty, .. } = &self.instructions[index];
-            let (accessed, is_whole) = match *op {
-                Op::Alloca { allocated, align: Align::NONE, .. } => (allocated, false),
-                Op::Load { access, .. } if access.align == Align::NONE => (*ty, false),
-                Op::Store { value, access, .. } if access.align == Align::NONE => (self.type_of(value), false),
-                Op::AtomicRmw { value, access, .. } | Op::CmpXchg { expected: value, access, .. }
-                    if access.align == Align::NONE =>
-                {
-                    (self.type_of(value), true)
-                }
-                _ => continue,
-            };
+        for &id in unaligned {
             let layout = layout.get_or_insert_with(|| Layout::new(self));
-            let bytes = if is_whole { layout.size(accessed) } else { layout.align(accessed) };
+            let bytes = match self[id].op {
+                Op::Alloca { allocated, .. } => layout.align(allocated),
+                Op::Store { value, .. } => layout.align(self.type_of(value)),
+                Op::AtomicRmw { value, .. } | Op::CmpXchg { expected: value, .. } => layout.size(self.type_of(value)),
+                _ => layout.align(self[id].ty),
+            };
             if let Op::Alloca { align, .. }
             | Op::Load { access: Access { align, .. }, .. }
             | Op::Store { access: Access { align, .. }, .. }
             | Op::AtomicRmw { access: Access { align, .. }, .. }
-            | Op::CmpXchg { access: Access { align, .. }, .. } = &mut self.instructions[index].op
+            | Op::CmpXchg { access: Access { align, .. }, .. } = &mut self[id].op
             {
                 *align = bytes.and_then(Align::from_bytes).unwrap_or(Align(1));
             }
@@ -72,6 +74,8 @@ struct Checker<'m, 'a> {
     sized: Vec<bool>,
     dominators: Dominators,
     scratch: Scratch,
+    /// The instructions that lack their alignment.
+    unaligned: Vec<InstructionId>,
 }
 
 impl Checker<'_, '_> {
@@ -197,6 +201,15 @@ impl Checker<'_, '_> {
                 require!(found == result, "a function with the result `{}` returns `{}`", show(result), show(found));
             }
             Op::Switch { value, cases, .. } => self.switch(value, &module[cases])?,
+            Op::Alloca { align: Align::NONE, .. } => self.unaligned.push(id),
+            Op::Load { access, .. }
+            | Op::Store { access, .. }
+            | Op::AtomicRmw { access, .. }
+            | Op::CmpXchg { access, .. }
+                if access.align == Align::NONE =>
+            {
+                self.unaligned.push(id)
+            }
             _ => {}
         }
         require!(id.0 + 1 == siblings.end.0 || !op.is_terminator(), "a terminator is in the middle of a block");

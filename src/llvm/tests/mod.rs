@@ -5,6 +5,7 @@ mod random;
 mod refusals;
 
 use super::*;
+use crate::Error;
 
 const EVERYTHING: &str = include_str!("../../../tests/llvm/everything.ll");
 

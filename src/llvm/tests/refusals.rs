@@ -46,6 +46,9 @@ fn assert_limit(limit: usize, source: impl Fn(usize) -> String) {
 fn each_limit_holds_at_its_value() {
     assert_limit(limits::INTEGER_TYPE_BITS, |bits| format!("@v = global i{bits} -1"));
     assert_limit(limits::VECTOR_LANES, |lanes| format!("@v = global <{lanes} x i8> zeroinitializer"));
+    assert_limit(limits::DATA_LAYOUT_ENTRIES, |count| {
+        format!("target datalayout = \"e{}\"", "-i8:8".repeat(count - 1))
+    });
     assert_limit(limits::ATTRIBUTES, |count| {
         (0..count).fold("declare void @f()".into(), |text, n| format!("{text} \"{n}\""))
     });

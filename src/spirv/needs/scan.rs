@@ -59,7 +59,7 @@ pub(crate) fn scan(module: &Module, scope: Scope) -> Vec<Request> {
     // class of opcodes, the last such combination, so that the long runs of a function cost one comparison each.
     let mut recent = [(Op::Nop, 0, false, 0); 256];
     for section in Section::ALL.into_iter().filter(|&section| section != Section::Capabilities) {
-        for inst in module.section(section).iter() {
+        for inst in module.section(section).iter().filter(|inst| inst.op() != Op::Name) {
             let (op, result) = (inst.op(), inst.result());
             let counts = result >= first_added;
             if let Some(mask) = deciding_operand(inst) {
@@ -95,7 +95,7 @@ fn deciding_operand(inst: Inst<'_>) -> Option<u32> {
         Op::Store => Some(inst.operand(2)),
         Op::ExtInst => Some(inst.operand(2)),
         Op::Decorate if inst.operands().len() == 2 => Some(inst.operand(1)),
-        Op::Name | Op::Line | Op::BranchConditional | Op::Switch => Some(0),
+        Op::Line | Op::BranchConditional | Op::Switch => Some(0),
         Op::AtomicStore | Op::TypeVectorIdEXT | Op::TypeCooperativeMatrixKHR | Op::Select | Op::CopyMemory => None,
         Op::GroupNonUniformBroadcast | Op::GroupNonUniformQuadBroadcast => None,
         op => (op.layout().ids != Ids::ByGrammar && op.layout().typed || op.layout().ids == Ids::All).then_some(0),

@@ -27,7 +27,7 @@ fn integer_attribute(kind: u64, value: u64) -> Result<Option<Attribute>> {
 
 impl Reader<'_> {
     pub(super) fn attribute_group(&mut self, record: &Record) -> Result<()> {
-        let mut fields = Fields(&record.fields);
+        let mut fields = Fields(record.fields());
         let (id, position, mut attributes) = (fields.next()?, fields.next()?, Vec::new());
         while !fields.is_empty() {
             attributes.extend(self.attribute(&mut fields)?);
@@ -71,7 +71,7 @@ impl Reader<'_> {
 
     pub(super) fn attribute_list(&mut self, record: &Record) -> Result<()> {
         let (mut function, mut positions) = (List::EMPTY, vec![List::EMPTY]);
-        for group in &record.fields {
+        for group in record.fields() {
             match *self.attribute_groups.get(group).ok_or_else(|| undefined("a group of attributes"))? {
                 (code::FUNCTION_POSITION, set) => function = set,
                 (position, set) => {

@@ -43,12 +43,12 @@ impl Reader<'_> {
         let (first, mut ty, mut compound) = (self.values.len(), TypeId::I32, Compound::default());
         self.records(block::CONSTANTS, |reader, record| {
             if record.code == code::SET_TYPE {
-                ty = reader.ty(Fields(&record.fields).next()?)?;
+                ty = reader.ty(Fields(record.fields()).next()?)?;
                 return Ok(());
             }
-            let value = reader.simple_constant(record.code, ty, Fields(&record.fields))?.unwrap_or_else(|| {
+            let value = reader.simple_constant(record.code, ty, Fields(record.fields()))?.unwrap_or_else(|| {
                 let start = compound.fields.len();
-                compound.fields.extend(&record.fields);
+                compound.fields.extend(record.fields());
                 compound.records.push((record.code, ty, start..compound.fields.len()));
                 Value::pending(compound.records.len() as u32 - 1)
             });
@@ -69,18 +69,8 @@ impl Reader<'_> {
                 self.number(ty, &fields.0.iter().map(|&word| signed(word)).collect::<Vec<_>>())?
             }
             code::FLOAT => self.number(ty, fields.0)?,
-            code::STRING | code::C_STRING | code::DATA => {
-                let element = self.module.member_type(ty, 0).filter(|&element| element < TypeId::LABEL);
-                let element = element.ok_or_else(|| damaged("a list of numbers has another type"))?;
-                let numbers = fields.0.iter().copied().chain((code == code::C_STRING).then_some(0));
-
-                let members: Vec<_> = numbers.map(|bits| self.module.scalar(element, bits)).collect();
-                // The members of an array or vector that has the right length need no check.
-                match (self.module[ty], self.module.member_count(ty) == Some(members.len() as u64)) {
-                    (Type::Array { .. } | Type::Vector { .. }, true) => self.module.aggregate(ty, &members),
-                    _ => self.module.checked_aggregate(ty, &members)?,
-                }
-            }
+            code::STRING | code::DATA => self.numbers(ty, fields.0)?,
+            code::C_STRING => self.numbers(ty, &[fields.0, &[0]].concat())?,
             code::INLINE_ASM => {
                 let (function_type, side_effects) = (self.ty(fields.next()?)?, fields.next()? & 1 != 0);
                 let mut string = || fields.next().and_then(|length| self.name(fields.take(length)?));
@@ -90,6 +80,25 @@ impl Reader<'_> {
             }
             _ => return Ok(None),
         }))
+    }
+
+    /// An array or vector of numbers.
+    fn numbers(&mut self, ty: TypeId, numbers: &[u64]) -> Result<Value> {
+        let wrong = || damaged("a list of numbers has another type");
+        let element = self.module.member_type(ty, 0).ok_or_else(wrong)?;
+        let width = match self.module[element] {
+            Type::Int(width @ ..=64) => width,
+            Type::Float(kind) if kind != FloatKind::Fp128 => kind.bits(),
+            _ => return Err(wrong()),
+        };
+        let all_bits = numbers.iter().fold(0, |all, &bits| all | bits);
+        let fits = all_bits.checked_ilog2().is_some_and(|highest| highest < width);
+        if fits && self.module[ty] == (Type::Array { element, length: numbers.len() as u64 }) {
+            let numbers = self.module.word_lists.intern(numbers);
+            return Ok(self.module.intern_constant(ty, ConstantKind::Numbers(numbers)));
+        }
+        let members: Vec<_> = numbers.iter().map(|&bits| self.module.scalar(element, bits)).collect();
+        self.module.checked_aggregate(ty, &members)
     }
 
     /// A number, in every lane if `ty` is a vector. With no words it is the zero of any type.

@@ -1,14 +1,15 @@
-//! Reads the body of a function, with its names, source lines and attachments.
+//! Reads the body of a function, with its source lines and attachments.
 
 use super::{Fields, Reader, lookup, undefined};
 use crate::error::{Place, Result};
-use crate::llvm::bitcode::codes::{block, function as code, metadata, record};
+use crate::llvm::bitcode::codes::{block, function as code, metadata};
 use crate::llvm::bitcode::cursor::{Entry, Record, damaged};
 use crate::llvm::*;
 
 /// What is known of the function that is being read.
 #[derive(Default)]
 pub(super) struct Body {
+    pub(super) first_value: usize,
     pub(super) first_block: usize,
     pub(super) block_count: u64,
     first_instruction: usize,
@@ -42,20 +43,20 @@ impl Reader<'_> {
 
     fn function_body(&mut self, id: GlobalId) -> Result<()> {
         let mut function = self.module[id].as_function().copied().unwrap_or_default();
+        self.body.first_value = self.values.len();
         self.values.extend(function.arguments.iter().map(Value::from));
         let body = &mut self.body;
         (body.first_block, body.block_count) = (self.module.blocks.len(), 0);
         (body.first_instruction, body.block_start) = (self.module.instructions.len(), self.module.instructions.len());
         (body.last, body.location) = (None, LocationId::NONE);
         body.dropped.clear();
-        let (scope, mut record) =
-            (self.cursor.enter(block::FUNCTION)?, Record { fields: Vec::with_capacity(64), ..Record::default() });
+        let (scope, mut record) = (self.cursor.enter(block::FUNCTION)?, Record::default());
         loop {
             match self.cursor.next(scope, &mut record)? {
                 Entry::Record => self.function_record(&record)?,
                 Entry::Block(block::CONSTANTS) => self.constants_block()?,
                 Entry::Block(block::METADATA) => self.metadata_block()?,
-                Entry::Block(block::SYMBOLS) => self.records(block::SYMBOLS, Self::local_name)?,
+                Entry::Block(block::SYMBOLS) => self.symbols_block()?,
                 Entry::Block(block::ATTACHMENTS) => {
                     self.records(block::ATTACHMENTS, |reader, record| reader.attachment(id, &mut function, record))?;
                 }
@@ -78,7 +79,7 @@ impl Reader<'_> {
 
     #[inline]
     fn function_record(&mut self, record: &Record) -> Result<()> {
-        let mut fields = Fields(&record.fields);
+        let mut fields = Fields(record.fields());
         match record.code {
             code::BLOCK_COUNT => self.body.block_count = fields.next()?,
             code::LOCATION | code::SAME_LOCATION => {
@@ -123,29 +124,9 @@ impl Reader<'_> {
         }
     }
 
-    fn local_name(&mut self, record: &Record) -> Result<()> {
-        let mut fields = Fields(&record.fields);
-        let (number, name) = (fields.next()?, self.lossy_name(fields.0));
-        match record.code {
-            record::VALUE_NAME => match lookup(&self.values, number, "a value")?.kind() {
-                ValueKind::Instruction(id) => self.module[id].name = name,
-                ValueKind::Argument(id) => self.module[id].name = name,
-                _ => {}
-            },
-            record::BLOCK_NAME => {
-                self.module.blocks[self.body.first_block..]
-                    .get_mut(number as usize)
-                    .ok_or_else(|| undefined("a block"))?
-                    .name = name;
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
     /// The attachments of the function, or, after its number, those of an instruction.
     fn attachment(&mut self, id: GlobalId, function: &mut Function, record: &Record) -> Result<()> {
-        let mut fields = Fields(&record.fields);
+        let mut fields = Fields(record.fields());
         if fields.0.len() % 2 == 0 {
             let subprogram = fields.0.as_chunks().0.iter().find(|[kind, _]| *kind == metadata::DEBUG_KIND);
             if let Some(location) = subprogram.and_then(|&[_, node]| self.scope_location(node.wrapping_add(1))) {

@@ -6,8 +6,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Fields, Reader, lookup, undefined};
 use crate::error::Result;
+use crate::llvm::bitcode::bits::Bits;
 use crate::llvm::bitcode::codes::{block, metadata as code};
-use crate::llvm::bitcode::cursor::{Bits, Record, damaged};
+use crate::llvm::bitcode::cursor::{Record, damaged};
 use crate::llvm::build::not_utf8;
 use crate::llvm::*;
 
@@ -59,7 +60,7 @@ impl Table<'_> {
 
 impl<'a> Reader<'a> {
     pub(super) fn metadata_kind(&mut self, record: &Record) -> Result<()> {
-        let mut fields = Fields(&record.fields);
+        let mut fields = Fields(record.fields());
         let (kind, name) = (fields.next()?, self.name(fields.0)?);
         self.metadata.kinds.insert(kind, name);
         Ok(())
@@ -69,9 +70,9 @@ impl<'a> Reader<'a> {
         let (mut name, mut named, mut attached) = (Name::EMPTY, Vec::new(), Vec::new());
         self.records(block::METADATA, |reader, record| {
             match record.code {
-                code::NAME => name = reader.name(&record.fields)?,
-                code::NAMED_NODE => named.push((name, record.fields.clone())),
-                code::GLOBAL_ATTACHMENT => attached.push(record.fields.clone()),
+                code::NAME => name = reader.name(record.fields())?,
+                code::NAMED_NODE => named.push((name, record.fields().to_vec())),
+                code::GLOBAL_ATTACHMENT => attached.push(record.fields().to_vec()),
                 code::KIND => reader.metadata_kind(record)?,
                 code::STRINGS => reader.metadata_strings(record)?,
                 code::INDEX_OFFSET | code::INDEX => {}
@@ -98,16 +99,16 @@ impl<'a> Reader<'a> {
     }
 
     fn slot(&mut self, record: &Record) -> Result<Slot<'a>> {
-        let fields = Fields(&record.fields).padded::<6>();
+        let fields = Fields(record.fields()).padded::<6>();
         Ok(match record.code {
             code::STRING => {
-                let text = self.name(&record.fields)?;
+                let text = self.name(record.fields())?;
                 Slot::Built(self.module.intern_metadata(Metadata::String(text)))
             }
             code::VALUE => Slot::Value(fields[1]),
             code::NODE | code::DISTINCT_NODE => {
                 let start = self.metadata.operands.len();
-                self.metadata.operands.extend(&record.fields);
+                self.metadata.operands.extend(record.fields());
                 Slot::Node {
                     operands: start..self.metadata.operands.len(),
                     distinct: record.code == code::DISTINCT_NODE,
@@ -123,7 +124,7 @@ impl<'a> Reader<'a> {
     /// The blob holds the lengths of the strings, then their bytes.
     fn metadata_strings(&mut self, record: &Record<'a>) -> Result<()> {
         let wrong = || damaged("the strings of the metadata do not fit their record");
-        let [count, offset] = Fields(&record.fields).padded();
+        let [count, offset] = Fields(record.fields()).padded();
         let (lengths, mut bytes) = record.blob.split_at_checked(offset as usize).ok_or_else(wrong)?;
         if count > 2 * lengths.len() as u64 {
             return Err(wrong());

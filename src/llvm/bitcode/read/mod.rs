@@ -5,6 +5,7 @@ mod constant;
 mod function;
 mod instruction;
 mod metadata;
+mod symbols;
 mod types;
 
 use rustc_hash::FxHashMap;
@@ -106,6 +107,7 @@ struct Reader<'a> {
     bodies: std::collections::VecDeque<GlobalId>,
     metadata: metadata::Table<'a>,
     body: function::Body,
+    symbols: symbols::Symbols,
     alloca_address_space: u32,
 }
 
@@ -132,6 +134,7 @@ pub(in crate::llvm) fn read(input: &[u8]) -> Result<Module<'_>> {
         bodies: Default::default(),
         metadata: Default::default(),
         body: Default::default(),
+        symbols: Default::default(),
         alloca_address_space: 0,
     };
     // Memory that is reserved and not used costs nothing.
@@ -174,7 +177,7 @@ impl<'a> Reader<'a> {
     fn top_level(&mut self) -> Result<()> {
         while let Some(id) = self.cursor.next_top_block() {
             match id {
-                block::IDENTIFICATION => self.records(id, |_, record| match (record.code, &record.fields[..]) {
+                block::IDENTIFICATION => self.records(id, |_, record| match (record.code, record.fields()) {
                     (record::EPOCH, &[epoch]) if epoch != 0 => Err(unknown("an epoch", epoch)),
                     _ => Ok(()),
                 })?,
@@ -188,8 +191,7 @@ impl<'a> Reader<'a> {
     /// Enters a block and shows `visit` each of its records.
     #[inline]
     fn records(&mut self, id: u64, mut visit: impl FnMut(&mut Self, &Record<'a>) -> Result<()>) -> Result<()> {
-        let (scope, mut record) =
-            (self.cursor.enter(id)?, Record { fields: Vec::with_capacity(64), ..Record::default() });
+        let (scope, mut record) = (self.cursor.enter(id)?, Record::default());
         while self.cursor.next_record(scope, &mut record)? {
             visit(self, &record)?;
         }
@@ -199,7 +201,7 @@ impl<'a> Reader<'a> {
     /// Reads a block in which each record is a name.
     fn names(&mut self, id: u64) -> Result<Vec<Name>> {
         let mut names = Vec::new();
-        self.records(id, |reader, record| reader.name(&record.fields).map(|name| names.push(name)))?;
+        self.records(id, |reader, record| reader.name(record.fields()).map(|name| names.push(name)))?;
         Ok(names)
     }
 
@@ -250,9 +252,9 @@ impl<'a> Reader<'a> {
     }
 
     fn module_record(&mut self, record: &Record) -> Result<()> {
-        let mut fields = Fields(&record.fields);
+        let mut fields = Fields(record.fields());
         match record.code {
-            code::VERSION if record.fields != [codes::MODULE_VERSION] => {
+            code::VERSION if record.fields() != [codes::MODULE_VERSION] => {
                 return Err(unknown("a version", fields.next()?));
             }
             code::TRIPLE => self.module.triple = self.name(fields.0)?,

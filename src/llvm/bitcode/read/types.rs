@@ -22,9 +22,9 @@ impl Reader<'_> {
         self.records(block::TYPES, |reader, record| {
             match record.code {
                 code::COUNT => {}
-                code::NAME => pending.name = reader.lossy_name(&record.fields),
+                code::NAME => pending.name = reader.lossy_name(record.fields()),
                 code => {
-                    reader.type_record(code, Fields(&record.fields), &mut pending).map(|ty| reader.types.push(ty))?
+                    reader.type_record(code, Fields(record.fields()), &mut pending).map(|ty| reader.types.push(ty))?
                 }
             }
             Ok(())

@@ -295,6 +295,7 @@ impl Writer<'_, '_> {
                 module[members].iter().for_each(|&member| self.fields.push(self.number(member)));
                 constant::AGGREGATE
             }
+            ConstantKind::Numbers(numbers) => self.with(module[numbers].iter().copied(), constant::DATA),
             ConstantKind::InlineAsm { function_type, text, constraints, side_effects } => {
                 self.fields.extend([self.ty(function_type), side_effects.into()]);
                 let counted =

@@ -8,7 +8,7 @@ use crate::llvm::text::show::Quoted;
 use crate::llvm::*;
 
 impl Writer<'_, '_> {
-    pub(super) fn constant(&mut self, value: Value, Constant { ty, kind }: Constant) -> fmt::Result {
+    pub(super) fn constant(&mut self, Constant { ty, kind }: Constant) -> fmt::Result {
         let module = self.module;
         match (kind, module[ty]) {
             (ConstantKind::Undef, _) => self.write_str("undef"),
@@ -17,7 +17,7 @@ impl Writer<'_, '_> {
             (ConstantKind::Zero, Type::Token) => self.write_str("none"),
             (ConstantKind::Zero, _) => self.write_str("zeroinitializer"),
             (ConstantKind::Int(bit), Type::Int(1)) => write!(self, "{}", bit != 0),
-            (ConstantKind::Int(_), _) => write!(self, "{}", module.as_signed(value).unwrap_or(0)),
+            (ConstantKind::Int(bits), _) => write!(self, "{}", module.sign_extended(ty, bits)),
             (ConstantKind::Float(bits), Type::Float(FloatKind::Half)) => write!(self, "0xH{bits:04X}"),
             (ConstantKind::Float(bits), Type::Float(FloatKind::BFloat)) => write!(self, "0xR{bits:04X}"),
             (ConstantKind::Float(bits), Type::Float(FloatKind::Float)) => self.double(widen(bits as u32)),
@@ -35,6 +35,7 @@ impl Writer<'_, '_> {
                     .try_for_each(|word| write!(self, "{word:016X}"))
             }
             (ConstantKind::Aggregate(members), shape) => self.aggregate(&module[members], shape),
+            (ConstantKind::Numbers(numbers), _) => self.numbers(&module[numbers], ty),
             (ConstantKind::Expression(op), _) => self.expression(&op, ty),
             (ConstantKind::InlineAsm { text, constraints, side_effects, .. }, _) => {
                 self.quoted(if side_effects { "asm sideeffect " } else { "asm " }, text)?;
@@ -48,6 +49,21 @@ impl Writer<'_, '_> {
         let value = f64::from_bits(bits);
         let is_short = value.abs() < 1e9 && (value * 256.0).fract() == 0.0;
         if is_short { write!(self, "{value:?}") } else { write!(self, "0x{bits:016X}") }
+    }
+
+    fn numbers(&mut self, numbers: &[u64], array: TypeId) -> fmt::Result {
+        let ty = self.module.member_type(array, 0).unwrap_or_default();
+        if ty == TypeId::I8 {
+            return write!(self, "c{}", Quoted(&numbers.iter().map(|&byte| byte as u8).collect::<Vec<_>>()));
+        }
+        let kind = if matches!(self.module[ty], Type::Int(_)) { ConstantKind::Int } else { ConstantKind::Float };
+        self.write_char('[')?;
+        self.list(numbers, |this, &bits| {
+            this.ty(ty)?;
+            this.write_char(' ')?;
+            this.constant(Constant { ty, kind: kind(bits) })
+        })?;
+        self.write_char(']')
     }
 
     fn aggregate(&mut self, members: &[Value], shape: Type) -> fmt::Result {

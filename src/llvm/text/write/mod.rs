@@ -341,7 +341,7 @@ impl Writer<'_, '_> {
             ValueKind::Argument(id) => self.label("%", self.arguments[id.index()]),
             ValueKind::Global(id) => self.label("@", self.globals[id.index()]),
             ValueKind::Metadata(id) => self.metadata(id),
-            ValueKind::Constant(id) => self.constant(value, self.module[id]),
+            ValueKind::Constant(id) => self.constant(self.module[id]),
         }
     }
 }

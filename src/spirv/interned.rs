@@ -1,0 +1,121 @@
+//! Finds a type or constant by what it is.
+//!
+//! A module's tables of numbers can hold far more constants than the cache does. A general hash map then waits for
+//! memory at each one. Here the slots of many can be fetched at once, and growing reads and writes them in order.
+
+use super::{Id, Inst, Op, Stream};
+use rustc_hash::FxHasher;
+use std::hash::Hasher;
+
+/// What makes two globals the same: everything but the result id.
+#[derive(Clone, Copy)]
+pub(super) struct Key<'a> {
+    pub(super) op: Op,
+    pub(super) result_type: Id,
+    pub(super) arguments: &'a [u32],
+}
+
+impl<'a> Key<'a> {
+    pub(super) fn of(inst: Inst<'a>) -> Self {
+        Key { op: inst.op(), result_type: inst.result_type(), arguments: inst.arguments() }
+    }
+
+    #[inline(always)]
+    pub(super) fn hash(self) -> u32 {
+        /// Multiplying by it brings every bit to bear on the high ones, which choose the slot.
+        const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+        let mut hasher = FxHasher::default();
+        hasher.write_u64(u64::from(self.op.0) << 32 | u64::from(self.result_type));
+        self.arguments.iter().for_each(|&word| hasher.write_u32(word));
+        (hasher.finish().wrapping_mul(GOLDEN_RATIO) >> 32) as u32
+    }
+
+    /// The result of `inst`, if it has this key.
+    #[inline(always)]
+    fn result_of(self, inst: Inst<'_>) -> Option<Id> {
+        let (id, arguments) = match *inst.operands() {
+            [id, ref arguments @ ..] if self.result_type == 0 => (id, arguments),
+            [result_type, id, ref arguments @ ..] if result_type == self.result_type => (id, arguments),
+            _ => return None,
+        };
+        (inst.op() == self.op && arguments.iter().eq(self.arguments)).then_some(id)
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+struct Slot {
+    hash: u32,
+    /// One more than the offset of a global, or 0 in an empty slot.
+    place: u32,
+}
+
+/// Offsets in the global section, by [`Key`]. Each is in the first free slot from the one that its hash chooses.
+#[derive(Debug, Clone)]
+pub(super) struct Interned {
+    /// A power of two of them, of which some are always empty.
+    slots: Vec<Slot>,
+    count: usize,
+}
+
+impl Default for Interned {
+    fn default() -> Self {
+        Self { slots: vec![Slot::default(); 256], count: 0 }
+    }
+}
+
+impl Interned {
+    #[inline(always)]
+    fn home(&self, hash: u32) -> usize {
+        ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
+    }
+
+    /// Brings the slots for these hashes into the cache. No load waits for another, so together they take the time of a few.
+    #[inline(always)]
+    pub(super) fn fetch(&self, hashes: impl Iterator<Item = u32>) {
+        std::hint::black_box(hashes.fold(0, |all, hash| all | self.slots[self.home(hash)].place));
+    }
+
+    /// The result of the global with this key, or else the empty slot where it belongs.
+    #[inline(always)]
+    pub(super) fn find(&self, globals: &Stream, key: Key<'_>) -> Result<Id, Vacancy> {
+        let hash = key.hash();
+        let mut index = self.home(hash);
+        loop {
+            let slot = self.slots[index];
+            let Some(offset) = slot.place.checked_sub(1) else { return Err(Vacancy { index, hash }) };
+            if slot.hash == hash
+                && let Some(id) = globals.at(offset as usize).and_then(|inst| key.result_of(inst))
+            {
+                return Ok(id);
+            }
+            index = (index + 1) & (self.slots.len() - 1);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn insert(&mut self, Vacancy { index, hash }: Vacancy, offset: u32) {
+        self.slots[index] = Slot { hash, place: offset + 1 };
+        self.count += 1;
+        if self.count > self.slots.len() / 8 * 5 {
+            self.grow();
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let larger = vec![Slot::default(); 2 * self.slots.len()];
+        for slot in std::mem::replace(&mut self.slots, larger).into_iter().filter(|slot| slot.place != 0) {
+            let mut index = self.home(slot.hash);
+            while self.slots[index].place != 0 {
+                index = (index + 1) & (self.slots.len() - 1);
+            }
+            self.slots[index] = slot;
+        }
+    }
+}
+
+/// Where a key that was not found belongs, until the next insertion.
+pub(super) struct Vacancy {
+    index: usize,
+    hash: u32,
+}
