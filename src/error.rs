@@ -7,9 +7,16 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 /// Why an input was refused.
 ///
 /// It prints like a compiler's diagnostic: the cause, then the place, then a remedy.
-#[derive(Debug, Clone, thiserror::Error)]
-#[error("{0}")]
+#[derive(Debug, Clone)]
 pub struct Error(Box<Details>);
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl std::error::Error for Error {}
 
 /// The broad class of an [`Error`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -1,35 +1,60 @@
-//! Keeps what a pass writes in step with the module that it is given.
+//! Keeps what any stage writes in step with the input, so that a small file cannot take much time or memory.
 
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::spirv::Module;
 
-/// How much may be written for one module. It is checked wherever one instruction turns into as many as it has lanes.
-#[derive(Clone, Copy)]
+/// How much may be made of one input. It is checked wherever one thing turns into many, such as one for each lane.
+#[derive(Debug, Clone, Copy)]
 pub(crate) struct Growth {
-    most: usize,
+    pub(crate) most: usize,
     for_each_byte: usize,
     what: &'static str,
 }
 
 impl Growth {
-    /// For code, in words. It is made before the pass takes any section out.
-    pub(crate) fn of_code(module: &Module) -> Self {
-        Self::new(module, limits::EXPANSION, "the number of words that each byte of the module is rewritten to")
+    /// For instructions, words, lanes and the like.
+    pub(crate) fn of_code(input_bytes: usize) -> Self {
+        Self::new(input_bytes, limits::EXPANSION, "the number of items that each byte of the input stands for")
     }
 
-    /// For text about the module, in bytes.
-    pub(crate) fn of_text(module: &Module) -> Self {
-        Self::new(module, limits::TEXT_EXPANSION, "the length of the text for each byte of input")
+    /// For text, in bytes.
+    pub(crate) fn of_text(input_bytes: usize) -> Self {
+        Self::new(input_bytes, limits::TEXT_EXPANSION, "the length of the text for each byte of input")
     }
 
-    fn new(module: &Module, for_each_byte: usize, what: &'static str) -> Self {
-        let bytes = module.words() * size_of::<u32>();
-        let most = bytes.saturating_mul(for_each_byte).saturating_add(limits::EXPANSION_ALLOWANCE);
+    fn new(input_bytes: usize, for_each_byte: usize, what: &'static str) -> Self {
+        let most = input_bytes.saturating_mul(for_each_byte).saturating_add(limits::EXPANSION_ALLOWANCE);
         Self { most, for_each_byte, what }
     }
 
-    pub(crate) fn check(self, written: usize) -> Result<()> {
-        if written > self.most { Err(Error::limit(self.what, self.for_each_byte)) } else { Ok(()) }
+    #[inline]
+    pub(crate) fn check(&self, made: usize) -> Result<()> {
+        if made > self.most { Err(self.refusal()) } else { Ok(()) }
+    }
+
+    #[cold]
+    pub(crate) fn refusal(&self) -> Error {
+        Error::limit(self.what, self.for_each_byte)
+    }
+}
+
+/// A count of the items that an input has stood for so far.
+pub(crate) struct Budget {
+    growth: Growth,
+    spent: usize,
+}
+
+impl Budget {
+    pub(crate) fn for_input(bytes: usize) -> Self {
+        /// The handles of the IR have this many values.
+        const MOST: usize = 1 << 29;
+        let growth = Growth::of_code(bytes);
+        Self { growth: Growth { most: growth.most.min(MOST), ..growth }, spent: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn spend(&mut self, items: usize) -> Result<()> {
+        self.spent = self.spent.saturating_add(items);
+        self.growth.check(self.spent)
     }
 }

@@ -15,7 +15,7 @@ pub fn to_spirv(input: &[u8], options: &Options) -> Result<Spirv> {
     check_size(input)?;
     if !spirv::is_spirv(input) {
         let mut module = translate(&llvm::read(input)?, input.len(), options)?;
-        let place = |id| place_of(&llvm::read(input).ok()?, options, id);
+        let place = |id| place_of(&llvm::read(input).ok()?, input.len(), options, id);
         lower(&mut module, options).map_err(|error| error.locate(place))?;
         return Spirv::encode(module);
     }

@@ -29,7 +29,7 @@ pub(crate) fn lower(module: &mut Module) -> Result<bool> {
         callees: imports.iter().map(|import| (import.function, (import, None))).collect(),
         conversions: describes_operations.then(FxHashMap::default),
         decorations: has_rounding_modes.then(|| Decorations::new(module)).transpose()?,
-        growth: Growth::of_code(module),
+        growth: Growth::of_code(module.input_bytes),
         code: Stream::default(),
         variables: Stream::default(),
         modifiers: Stream::default(),

@@ -54,7 +54,7 @@ fn value_of(format: Format, bits: u32) -> f64 {
     let info = format.info();
     let width = info.bits.unwrap_or(32);
     let signed = f64::from((bits << (32 - width)) as i32 >> (32 - width));
-    let power = |exponent: i64| (exponent as f64).exp2();
+    let power = |exponent: i64| 2f64.powi(exponent as i32);
     let bias = || (1 << (info.exponent - 1)) - 1;
     match format {
         Format::E4M3 => F8E4M3::from_bits(bits as u8).to_f64(),

@@ -143,7 +143,7 @@ fn entry_points(module: &Module) -> Vec<EntryPoint> {
 }
 
 fn symbols(module: &Module, wanted: impl Fn(LinkageType) -> bool) -> Result<Vec<Symbol>> {
-    let (growth, mut written) = (Growth::of_text(module), 0);
+    let (growth, mut written) = (Growth::of_text(module.input_bytes), 0);
     let describe = |(name, symbol): (Vec<u8>, link::Symbol)| {
         let (name, signature) = (String::from_utf8_lossy(&name).into_owned(), module.show_type(symbol.ty));
         // Many symbols may share a type whose text is long.

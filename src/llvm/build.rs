@@ -1,4 +1,4 @@
-//! What everything that builds a module needs: result types, forward references, and a bound on growth.
+//! What everything that builds a module needs: checked types, result types and forward references.
 
 use super::*;
 use crate::error::{Error, Result};
@@ -8,24 +8,6 @@ use crate::limits;
 pub(super) struct ForwardReference {
     pub(super) ty: TypeId,
     target: Option<Value>,
-}
-
-/// How many more items an input may stand for. It keeps a small file from taking much time or memory.
-pub(crate) struct Budget(usize);
-
-impl Budget {
-    pub(crate) fn for_input(bytes: usize) -> Budget {
-        /// Handles must fit into a [`Value`].
-        const MOST: usize = 1 << 29;
-        Budget(bytes.saturating_mul(limits::EXPANSION).saturating_add(limits::EXPANSION_ALLOWANCE).min(MOST))
-    }
-
-    #[inline]
-    pub(crate) fn spend(&mut self, items: usize) -> Result<()> {
-        let too_many = || Error::limit("the number of items that each byte of the input stands for", limits::EXPANSION);
-        self.0 = self.0.checked_sub(items).ok_or_else(too_many)?;
-        Ok(())
-    }
 }
 
 impl Module<'_> {

@@ -137,7 +137,7 @@ impl Module<'_> {
     }
 
     pub(crate) fn string_metadata(&mut self, text: &str) -> MetadataId {
-        let text = self.names.copy(text);
+        let text = self.names.intern(text);
         self.intern_metadata(Metadata::String(text))
     }
 

@@ -52,8 +52,6 @@ pub(crate) use operator::*;
 pub(crate) use types::*;
 pub(crate) use value::*;
 
-pub(crate) use build::Budget;
-
 use crate::error::{Place, Result};
 
 /// Reads text or bitcode of up to [`crate::limits::INPUT_BYTES`], and checks that it is well formed.

@@ -54,11 +54,7 @@ impl Names {
         self.search(text).ok()
     }
 
-    pub(crate) fn borrow(&mut self, text: &str) -> Name {
-        self.copy(text)
-    }
-
-    pub(crate) fn copy(&mut self, text: &str) -> Name {
+    pub(crate) fn intern(&mut self, text: &str) -> Name {
         self.search(text).unwrap_or_else(|hash| {
             let name = self.add(text);
             self.table.insert_unique(widen(hash), (hash, name), |&(hash, _)| widen(hash));

@@ -166,7 +166,7 @@ fn add_version_flag(module: &mut Module) {
     let operands =
         [module.integer_metadata(WARN), module.string_metadata(VERSION_FLAG), module.integer_metadata(VERSION)];
     flags.push(module.intern_node(&operands));
-    let name = module.names.copy(MODULE_FLAGS);
+    let name = module.names.intern(MODULE_FLAGS);
     module.named_metadata.retain(|named| named.name != name);
     module.add_named(name, &flags);
 }

@@ -121,7 +121,7 @@ impl Module {
         }
         let mut module = Module::default();
         (module.version, module.generator, module.schema, module.byte_order) = (version, generator, schema, byte_order);
-        module.decoded_bound = bound.max(1);
+        (module.decoded_bound, module.input_bytes) = (bound.max(1), bytes.len());
         module.ids = vec![0; module.decoded_bound as usize];
         let seen = vec![Seen::No; module.bound()];
         Decoder { words: &words, module, seen, section: Section::Capabilities, function: None, unknown: Vec::new() }

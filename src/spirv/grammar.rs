@@ -117,6 +117,18 @@ impl Op {
             .contains(&self)
     }
 
+    /// Whether the instruction declares a struct or an array. Two that are equal may differ in their decorations.
+    pub(crate) fn is_aggregate(self) -> bool {
+        matches!(self, Op::TypeStruct | Op::TypeArray | Op::TypeRuntimeArray)
+    }
+
+    /// Whether the instruction is an atomic access, whose first operands are a pointer, a scope and semantics.
+    pub(crate) fn is_atomic(self) -> bool {
+        self.is_within(Op::AtomicLoad, Op::AtomicXor)
+            || self.is_within(Op::AtomicFlagTestAndSet, Op::AtomicFlagClear)
+            || matches!(self, Op::AtomicFAddEXT | Op::AtomicFMinEXT | Op::AtomicFMaxEXT)
+    }
+
     /// Whether the instruction declares a type.
     pub(crate) fn is_type(self) -> bool {
         self.layout().result && self.info().is_some_and(|info| info.name.starts_with("Type"))

@@ -117,13 +117,6 @@ impl Module {
     }
 }
 
-impl Op {
-    /// Whether the instruction declares a struct or an array. Two that are equal may differ in their decorations.
-    pub(crate) fn is_aggregate(self) -> bool {
-        matches!(self, Op::TypeStruct | Op::TypeArray | Op::TypeRuntimeArray)
-    }
-}
-
 fn stand_in(stand_ins: &[Id], id: Id) -> Id {
     stand_ins.get(id as usize).copied().unwrap_or(id)
 }

@@ -32,3 +32,6 @@ pub use version::Version;
 
 /// A SPIR-V id. No id is 0, so that stands for "none" in side tables and for an operand that is missing.
 pub(crate) type Id = u32;
+
+/// The component of `OpVectorShuffle` that stands for an undefined lane.
+pub(crate) const UNDEFINED_LANE: u32 = u32::MAX;

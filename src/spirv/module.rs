@@ -62,6 +62,8 @@ pub(crate) struct Module {
     pub(crate) version: Version,
     pub(crate) generator: u32,
     pub(crate) byte_order: ByteOrder,
+    /// The size of the file that the module came from, which bounds what passes may make of it.
+    pub(crate) input_bytes: usize,
     pub(super) schema: u32,
     pub(super) sections: [Stream; Section::ALL.len()],
     /// For each id, the type of its value or 0; for a global, [`GLOBAL`] and its index in `globals`. The length is the
@@ -82,6 +84,7 @@ impl Default for Module {
             version: Version::V1_0,
             generator: 0,
             byte_order: ByteOrder::Little,
+            input_bytes: 0,
             schema: 0,
             sections: Default::default(),
             ids: vec![0],
@@ -96,7 +99,7 @@ impl Default for Module {
 
 /// Whether a global of the input can stand in for any equal one. Aggregates are told apart by their decorations.
 fn is_interchangeable(op: Op) -> bool {
-    op.is_fixed_constant() || op.is_type() && !matches!(op, Op::TypeStruct | Op::TypeArray | Op::TypeRuntimeArray)
+    op.is_fixed_constant() || op.is_type() && !op.is_aggregate()
 }
 
 impl Module {

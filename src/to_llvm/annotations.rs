@@ -23,7 +23,7 @@ pub(super) fn text_of(annotation: Annotation<'_>) -> Option<String> {
 impl Translator<'_> {
     fn add_annotation_data(&mut self, name: Name, linkage: Linkage, initializer: Value) -> Value {
         let (ty, pointer_type, section) =
-            (self.ir.type_of(initializer), self.ir.pointer_type(SPACE), self.ir.names.borrow(SECTION));
+            (self.ir.type_of(initializer), self.ir.pointer_type(SPACE), self.ir.names.intern(SECTION));
         let constant = linkage == Linkage::Private;
         let kind = GlobalKind::Variable(Variable { initializer: Some(initializer), constant, ..Variable::default() });
         let unnamed_address = if constant { UnnamedAddress::Global } else { UnnamedAddress::No };
@@ -59,7 +59,7 @@ impl Translator<'_> {
         }
         if !entries.is_empty() {
             let ty = self.ir.intern_type(Type::Array { element, length: entries.len() as u64 });
-            let (name, list) = (self.ir.names.borrow("llvm.global.annotations"), self.ir.aggregate(ty, &entries));
+            let (name, list) = (self.ir.names.intern("llvm.global.annotations"), self.ir.aggregate(ty, &entries));
             let name = self.free_name(name);
             self.add_annotation_data(name, Linkage::Appending, list);
         }

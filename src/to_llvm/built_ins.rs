@@ -205,7 +205,7 @@ impl Translator<'_> {
                 .with_help("load from the variable directly, or ask for SPV-IR"));
         }
         let global = global.unwrap_or_else(|| {
-            let name = self.ir.names.copy(&format!("{BUILT_IN_PREFIX}{built_in:?}"));
+            let name = self.ir.names.intern(&format!("{BUILT_IN_PREFIX}{built_in:?}"));
             let kind = GlobalKind::Variable(Variable { constant: true, ..Variable::default() });
             self.add_own_global(Global::new(name, content, pointer_type, kind))
         });

@@ -3,10 +3,7 @@
 use super::{Translator, wrong_operands};
 use crate::error::Result;
 use crate::llvm::{self, Type, TypeId, Value};
-use crate::spirv::{Id, Inst, Op};
-
-/// The component of `OpVectorShuffle` that has no source.
-const UNDEFINED_LANE: u32 = u32::MAX;
+use crate::spirv::{Id, Inst, Op, UNDEFINED_LANE};
 
 impl Translator<'_> {
     /// An instruction on composites, or else the call that stands for it.

@@ -185,7 +185,7 @@ impl Translator<'_> {
         /// It follows the result type, the result, the function type and the target.
         const TEXT: usize = 4;
         let constraints = inst.after_string(TEXT).ok_or_else(|| wrong_operands(inst.op()))?;
-        let [text, constraints] = [TEXT, constraints].map(|index| self.ir.names.copy(&inst.string(index)));
+        let [text, constraints] = [TEXT, constraints].map(|index| self.ir.names.intern(&inst.string(index)));
         let side_effects = self.decorations.find(inst.result(), Decoration::SideEffectsINTEL).is_some();
         let kind =
             ConstantKind::InlineAsm { function_type: self.ty(inst.argument(0))?, text, constraints, side_effects };

@@ -80,7 +80,7 @@ fn fast_math_flags(mode: u32) -> Flags {
 
 impl Translator<'_> {
     pub(super) fn attachment(&mut self, kind: &'static str, operands: &[MetadataId]) -> Attachment {
-        Attachment { kind: self.ir.names.borrow(kind), node: self.ir.intern_node(operands) }
+        Attachment { kind: self.ir.names.intern(kind), node: self.ir.intern_node(operands) }
     }
 
     pub(super) fn decoration_attachment(&mut self, nodes: &[MetadataId]) -> Option<Attachment> {
@@ -204,9 +204,9 @@ impl Translator<'_> {
                 let value = if annotation.operands().is_empty() {
                     Name::EMPTY
                 } else {
-                    self.ir.names.copy(&operand.to_string())
+                    self.ir.names.intern(&operand.to_string())
                 };
-                sorted.add(Attribute::String { key: self.ir.names.borrow(key), value });
+                sorted.add(Attribute::String { key: self.ir.names.intern(key), value });
             }
         }
         Ok(true)

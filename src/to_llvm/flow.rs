@@ -121,7 +121,7 @@ impl Translator<'_> {
         }
         if operands.len() > 1 {
             self.ir.define_node(node, &operands, true);
-            let hints = Attachment { kind: self.ir.names.borrow("llvm.loop"), node };
+            let hints = Attachment { kind: self.ir.names.intern("llvm.loop"), node };
             let block = self.body.flow.open.unwrap_or_default();
             match inst.op() {
                 Op::LoopMerge => _ = self.body.flow.loops.insert(block, hints),

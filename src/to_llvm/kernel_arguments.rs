@@ -81,7 +81,7 @@ impl<'m> Translator<'m> {
             && let Some(kind) = [TYPES, QUALIFIERS].into_iter().find(|&kind| kind == prefix)
             && let Some((kernel, list)) = rest.split_once('.')
         {
-            let [kernel, list] = [kernel, list].map(str::to_owned).map(|part| self.ir.names.copy(&part));
+            let [kernel, list] = [kernel, list].map(str::to_owned).map(|part| self.ir.names.intern(&part));
             self.argument_lists.insert((kind, kernel), list);
         }
     }

@@ -121,7 +121,7 @@ impl<'m> Translator<'m> {
             return self.vector_hint(hint);
         }
         let kind = left_of(metadata::KERNEL_MODES, mode).filter(|_| OWN_MODES.contains(&mode));
-        Ok(kind.map(|kind| Attachment { kind: self.ir.names.borrow(kind), node: self.integer_node(operands) }))
+        Ok(kind.map(|kind| Attachment { kind: self.ir.names.intern(kind), node: self.integer_node(operands) }))
     }
 
     /// `!vec_type_hint` holds a value of the type, and whether that is a signed integer.

@@ -26,7 +26,8 @@ use rustc_hash::FxHashMap;
 
 use crate::calls::metadata;
 use crate::error::{Error, Result};
-use crate::llvm::{self, BlockId, Budget, Layout, MetadataId, Name, TypeId, Value};
+use crate::growth::Budget;
+use crate::llvm::{self, BlockId, Layout, MetadataId, Name, TypeId, Value};
 use crate::options::Options;
 use crate::spirv::{self, AddressingModel, Decorations, ExecutionModel, Id, Inst, Op, Section, SourceLanguage};
 
@@ -171,8 +172,8 @@ impl<'m> Translator<'m> {
             TypeId::I32 => ("spir-unknown-unknown", "p:32:32-", AddressingModel::Physical32),
             _ => ("spir64-unknown-unknown", "", AddressingModel::Physical64),
         };
-        self.ir.triple = self.ir.names.borrow(triple);
-        self.ir.data_layout = self.ir.names.copy(&format!("e-{pointers}{COMMON_LAYOUT}"));
+        self.ir.triple = self.ir.names.intern(triple);
+        self.ir.data_layout = self.ir.names.intern(&format!("e-{pointers}{COMMON_LAYOUT}"));
         self.add_named_integers(metadata::MEMORY_MODEL, &[model.0, spirv::MemoryModel::OpenCL.0]);
         let Some(source) = self.spirv.section(Section::Sources).iter().find(|inst| inst.op() == Op::Source) else {
             return;
@@ -196,8 +197,8 @@ impl<'m> Translator<'m> {
                 bytes.extend(inst.operands_from(1).iter().flat_map(|word| word.to_le_bytes()));
                 let text = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
                 let name = match str::from_utf8(text) {
-                    Ok(text) => self.ir.names.copy(text),
-                    Err(_) => self.ir.names.copy(&String::from_utf8_lossy(text)),
+                    Ok(text) => self.ir.names.intern(text),
+                    Err(_) => self.ir.names.intern(&String::from_utf8_lossy(text)),
                 };
                 match inst.op() {
                     Op::Name => self.names[inst.operand(0) as usize] = name,
@@ -233,7 +234,7 @@ impl<'m> Translator<'m> {
     }
 
     fn add_named(&mut self, name: &'static str, nodes: &[MetadataId]) {
-        let name = self.ir.names.borrow(name);
+        let name = self.ir.names.intern(name);
         self.ir.add_named(name, nodes);
     }
 

@@ -126,7 +126,7 @@ impl<'m> Translator<'m> {
         // A decoration group can give one long name to many symbols.
         self.budget.spend(bytes.len())?;
         let text = str::from_utf8(bytes).map_err(|_| Error::malformed("the name of a symbol is not UTF-8"))?;
-        Ok(self.ir.names.copy(text))
+        Ok(self.ir.names.intern(text))
     }
 
     pub(super) fn linkage(&mut self, id: Id) -> Result<Option<(Name, LinkageType)>> {
@@ -171,7 +171,7 @@ impl<'m> Translator<'m> {
         while self.symbols.named.contains_key(&name) {
             // Counting on from the number of names keeps many namesakes from trying the same suffixes.
             suffix = if suffix == 0 { 1 } else { suffix.max(self.symbols.named.len()) + 1 };
-            name = self.ir.names.copy(&format!("{}.{suffix}", &self.ir[wanted]));
+            name = self.ir.names.intern(&format!("{}.{suffix}", &self.ir[wanted]));
         }
         name
     }

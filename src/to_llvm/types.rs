@@ -147,7 +147,7 @@ impl Translator<'_> {
                 ty
             }
             (Op::TypeOpaque, _) => {
-                let name = self.ir.names.copy(&inst.string(1));
+                let name = self.ir.names.intern(&inst.string(1));
                 let name = self.struct_name(name);
                 self.ir.declare_struct(name)
             }
@@ -182,10 +182,10 @@ impl Translator<'_> {
 
     /// `wanted`, with a suffix if another struct has that name.
     fn struct_name(&mut self, wanted: Name) -> Name {
-        let wanted = if wanted.is_empty() { self.ir.names.borrow("struct") } else { wanted };
+        let wanted = if wanted.is_empty() { self.ir.names.intern("struct") } else { wanted };
         let (mut name, mut suffix) = (wanted, self.types.struct_names.len());
         while !self.types.struct_names.insert(name) {
-            name = self.ir.names.copy(&format!("{}.{suffix}", &self.ir[wanted]));
+            name = self.ir.names.intern(&format!("{}.{suffix}", &self.ir[wanted]));
             suffix += 1;
         }
         name

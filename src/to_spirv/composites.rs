@@ -3,10 +3,7 @@
 use super::{Shape, Translator, Val};
 use crate::error::Result;
 use crate::llvm::{Predicate, TypeId, Value};
-use crate::spirv::Op;
-
-/// The component of `OpVectorShuffle` that stands for an undefined lane.
-const UNDEFINED_LANE: u32 = u32::MAX;
+use crate::spirv::{Op, UNDEFINED_LANE};
 
 impl Translator<'_> {
     pub(super) fn extract_element(&mut self, vector: Value, index: Value) -> Result<Val> {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::built_ins::built_in_named;
 use super::call::Callee;
 use super::{Subject, Translator, Ty, Val};
+use crate::calls::types::space;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::llvm::{self, ConstantKind, GlobalId, GlobalKind, Handle, Linkage, Value, ValueKind, Variable};
@@ -88,12 +89,12 @@ impl Translator<'_> {
         let is_plain = |&entry: &Value| match self.ir.strip_casts(entry).kind() {
             ValueKind::Global(id) if ir[id].as_function().is_some() => has_function_pointers,
             ValueKind::Global(id) => {
-                ir.address_space(ir[id].pointer_type) == Some(1) && self.declared_built_in(id).is_none()
+                ir.address_space(ir[id].pointer_type) == Some(space::GLOBAL) && self.declared_built_in(id).is_none()
             }
             _ => false,
         };
         // LLVM's lists mean something to a runtime that is built on LLVM, so they stay where SPIR-V can hold them.
-        let is_global = ir.address_space(global.pointer_type) == Some(1);
+        let is_global = ir.address_space(global.pointer_type) == Some(space::GLOBAL);
         match &ir[global.name] {
             "llvm.used" | "llvm.compiler.used" => {
                 is_global && self.ir.members(variable.initializer).iter().all(is_plain)

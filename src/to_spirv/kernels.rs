@@ -8,6 +8,7 @@ use super::reach::{Reach, Reaches};
 use super::{Shape, Subject, Translator};
 use crate::calls::{metadata, right_of};
 use crate::error::{Error, Result};
+use crate::growth::Budget;
 use crate::llvm::{Attachment, CallingConvention, GlobalId, MetadataId, Type, TypeId, ValueKind};
 use crate::options::{Contraction, Permission};
 use crate::spirv::grammar::{Enumerant, Kind};
@@ -39,7 +40,7 @@ impl Translator<'_> {
     pub(super) fn entry_points(&mut self) -> Result<()> {
         let ir = self.ir;
         let mut declared = self.declared_modes()?;
-        let mut reaches = Reaches::new(ir.globals.len());
+        let mut reaches = Reaches::new(ir.globals.len(), Budget::for_input(self.out.input_bytes));
         for (id, global, function) in ir.functions() {
             let modes = declared.remove(&id).unwrap_or_default();
             let is_structor = modes.iter().any(|mode| STRUCTORS.iter().any(|row| row.1 == mode.0));
@@ -87,7 +88,7 @@ impl Translator<'_> {
             return Err(Error::malformed("a kernel must return `void`").with_help("pass the result through a pointer"));
         }
         let entry = if self.symbol(id).is_called || !is_kernel { self.wrap_kernel(id)? } else { self.symbol(id).id };
-        let Reach { variables: interface, forbids_contraction } = self.reach(id, reaches);
+        let Reach { variables: interface, forbids_contraction } = self.reach(id, reaches)?;
         let name = symbol_bytes(&ir[global.name])?;
         self.out.section_mut(Section::EntryPoints).push_string(
             Op::EntryPoint,

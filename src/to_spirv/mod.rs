@@ -31,7 +31,7 @@ mod types;
 use rustc_hash::FxHashMap;
 
 use crate::error::{Error, Place, Result};
-use crate::limits;
+use crate::growth::Growth;
 use crate::llvm::{self, GlobalId, Handle, Layout};
 use crate::options::Options;
 use crate::spirv::{self, Id, Section, Stream};
@@ -40,8 +40,7 @@ use types::{Shape, Ty};
 
 /// Translates a well-formed module, which was read from so many bytes.
 pub(crate) fn translate(ir: &llvm::Module<'_>, input_bytes: usize, options: &Options) -> Result<spirv::Module> {
-    let mut translator = Translator::new(ir, options)?;
-    translator.most_words = limits::EXPANSION_ALLOWANCE + limits::EXPANSION.saturating_mul(input_bytes);
+    let mut translator = Translator::new(ir, input_bytes, options)?;
     translator.module()?;
     Ok(translator.out)
 }
@@ -50,8 +49,8 @@ pub(crate) fn translate(ir: &llvm::Module<'_>, input_bytes: usize, options: &Opt
 ///
 /// Nothing is recorded for this on the good path: the translation is done again, until it gets to the id.
 #[cold]
-pub(crate) fn place_of(ir: &llvm::Module<'_>, options: &Options, id: Id) -> Option<Place> {
-    let mut translator = Translator::new(ir, options).ok()?;
+pub(crate) fn place_of(ir: &llvm::Module<'_>, input_bytes: usize, options: &Options, id: Id) -> Option<Place> {
+    let mut translator = Translator::new(ir, input_bytes, options).ok()?;
     translator.sought = id as usize;
     translator.module().ok();
     translator.found
@@ -102,20 +101,22 @@ struct Translator<'a> {
     strings: FxHashMap<String, Id>,
     opencl_std: Id,
     /// Work lane by lane, and metadata that many instructions share, must not let a small input grow without bound.
-    most_words: usize,
+    growth: Growth,
     /// The id whose place [`place_of`] wants, and that place.
     sought: usize,
     found: Option<Place>,
 }
 
 impl<'a> Translator<'a> {
-    fn new(ir: &'a llvm::Module<'a>, options: &'a Options) -> Result<Self> {
+    fn new(ir: &'a llvm::Module<'a>, input_bytes: usize, options: &'a Options) -> Result<Self> {
+        let mut out = spirv::Module::default();
+        out.input_bytes = input_bytes;
         Ok(Translator {
             ir,
             layout: Layout::new(ir),
             options,
             target: target::Target::new(ir, options)?,
-            out: spirv::Module::default(),
+            out,
             types: types::Types::new(ir),
             packings: vec![None; ir.types.len()],
             constants: constants::Constants::new(ir),
@@ -130,7 +131,7 @@ impl<'a> Translator<'a> {
             routine_code: Stream::default(),
             strings: FxHashMap::default(),
             opencl_std: 0,
-            most_words: usize::MAX,
+            growth: Growth::of_code(input_bytes),
             sought: usize::MAX,
             found: None,
         })
@@ -168,9 +169,9 @@ impl<'a> Translator<'a> {
             Ok(_) if (first_id..self.out.bound()).contains(&self.sought) => Err(self.stop_at(subject)),
             Ok(_)
                 if subject.is_checkpoint()
-                    && self.out.words() + self.code.len() + self.body.prologue.len() > self.most_words =>
+                    && self.out.words() + self.code.len() + self.body.prologue.len() > self.growth.most =>
             {
-                Err(Error::limit("the size of the translation in words", self.most_words).at(|| self.place(subject)))
+                Err(self.growth.refusal().at(|| self.place(subject)))
             }
             Ok(result) => Ok(result),
             Err(error) => Err(error.at(|| self.place(subject))),

@@ -1,6 +1,8 @@
 //! What each kernel can get to, through the functions that it calls and the initialisers that they name.
 
 use super::Translator;
+use crate::error::Result;
+use crate::growth::Budget;
 use crate::llvm::{GlobalId, Handle};
 use crate::spirv::Id;
 
@@ -32,16 +34,18 @@ pub(super) struct Reaches {
     visitor: Vec<Option<GlobalId>>,
     /// The reach of the globals that are in no cycle and get to few variables.
     known: Vec<Option<Reach>>,
+    /// The rest is walked again for each kernel.
+    budget: Budget,
 }
 
 impl Reaches {
-    pub(super) fn new(globals: usize) -> Self {
-        Self { visitor: vec![None; globals], known: vec![None; globals] }
+    pub(super) fn new(globals: usize, budget: Budget) -> Self {
+        Self { visitor: vec![None; globals], known: vec![None; globals], budget }
     }
 }
 
 impl Translator<'_> {
-    pub(super) fn reach(&self, kernel: GlobalId, reaches: &mut Reaches) -> Reach {
+    pub(super) fn reach(&self, kernel: GlobalId, reaches: &mut Reaches) -> Result<Reach> {
         /// Keeping longer lists for every function would take memory that grows with the square of the input.
         const KEPT_VARIABLES: usize = 64;
         enum Visit {
@@ -50,6 +54,7 @@ impl Translator<'_> {
         }
         let (mut all, mut pending) = (Reach::default(), vec![Visit::Enter(kernel)]);
         while let Some(visit) = pending.pop() {
+            reaches.budget.spend(1)?;
             match visit {
                 Visit::Enter(id) if reaches.visitor[id.index()].replace(kernel) == Some(kernel) => {}
                 Visit::Enter(id) => match &reaches.known[id.index()] {
@@ -71,7 +76,7 @@ impl Translator<'_> {
                 }
             }
         }
-        all.sorted()
+        Ok(all.sorted())
     }
 
     fn own_reach(&self, id: GlobalId) -> Reach {

@@ -135,7 +135,7 @@ fn the_table_is_listed_and_completions_are_written() {
         serde_json::from_str(&text_of(program().args(["builtins", "ClampConvertBF16ToE2M1", "--json"]))).unwrap();
     assert_eq!(listed[0]["name"], "__builtin_spirv_ConvertBF16ToE2M1INTEL");
     assert_eq!(listed[0]["extensions"], json!(["SPV_INTEL_float4", "SPV_KHR_bfloat16"]));
-    assert!(failure(program().args(["builtins", "("]), 2).contains("unclosed group"));
+    assert!(failure(program().args(["builtins", "("]), 2).contains("open group"));
     assert!(text_of(program().args(["completions", "bash"])).contains("--link-against"));
 }
 

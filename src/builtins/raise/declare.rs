@@ -3,6 +3,7 @@
 use super::super::import::{PREFIX, Variant, imports};
 use super::super::table::{Class, Format};
 use super::plan::Plan;
+use crate::calls::types::space::{GENERIC, GLOBAL};
 use crate::error::Result;
 use crate::mangle::{self, Scalar};
 use crate::spirv::{
@@ -107,8 +108,6 @@ fn describe_integer(module: &mut Module, value: Id, format: Format) {
 fn mangled_type(module: &Module, ty: Id, format: Format) -> mangle::Type {
     /// LLVM's address spaces for SPIR.
     const PRIVATE: u32 = 0;
-    const GLOBAL: u32 = 1;
-    const GENERIC: u32 = 4;
     // `word` is how the Khronos translator spells the component in the name of a matrix type.
     let (scalar, word) = match module.ty(module.component_type(ty)) {
         Type::Float { encoding: Some(_), .. } => (Scalar::BFloat16, "bfloat16"),

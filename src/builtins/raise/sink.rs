@@ -20,7 +20,7 @@ pub(crate) fn sink_constants(module: &mut Module, is_raised: impl Fn(&Module, Id
         return Ok(());
     }
     let (mut globals, decorations) = (module.section(Section::Globals).clone(), Decorations::new(module)?);
-    let (growth, old) = (Growth::of_code(module), module.take(Section::Definitions));
+    let (growth, old) = (Growth::of_code(module.input_bytes), module.take(Section::Definitions));
     let (mut code, mut function, mut budget) = (Stream::with_capacity(old.len()), Vec::new(), limits::MOVED_CONSTANTS);
     for inst in old.iter() {
         function.push(inst);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::bits::{Bits, Field};
 use super::codes::{block, encoding, entry, record};
 use crate::error::{Error, Result};
-use crate::llvm::Budget;
+use crate::growth::Budget;
 
 #[cold]
 pub(super) fn damaged(what: &str) -> Error {

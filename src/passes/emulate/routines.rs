@@ -26,7 +26,11 @@ pub(super) struct Routines {
 
 impl Routines {
     pub(super) fn new(module: &Module) -> Self {
-        Self { functions: FxHashMap::default(), definitions: Stream::default(), growth: Growth::of_code(module) }
+        Self {
+            functions: FxHashMap::default(),
+            definitions: Stream::default(),
+            growth: Growth::of_code(module.input_bytes),
+        }
     }
 
     /// Puts the rewritten functions that `code` holds into the module, and these after them.

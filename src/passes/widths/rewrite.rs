@@ -85,7 +85,8 @@ impl<'a> Rewriter<'a> {
     }
 
     pub(super) fn functions(&mut self) -> Result<()> {
-        let (growth, old) = (Growth::of_code(self.code.module), self.code.module.take(Section::Definitions));
+        let (growth, old) =
+            (Growth::of_code(self.code.module.input_bytes), self.code.module.take(Section::Definitions));
         // A merge instruction must stay next to its branch, after any code that is added for that.
         let (mut merge, mut place) = (None, 0);
         for inst in old.iter() {

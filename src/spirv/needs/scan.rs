@@ -209,7 +209,6 @@ impl Scanner<'_> {
         let (module, op) = (self.module, inst.op());
         let ty = if op == Op::AtomicStore { module.type_of(inst.operand(3)) } else { inst.result_type() };
         let component = module.ty(module.component_type(ty));
-        let is_atomic = || op.info().is_some_and(|info| info.name.starts_with("Atomic"));
         if component == (Type::Float { width: 16, encoding: None }) && !self.trusts_half {
             self.add(C::Float16, Cause::Phrase("a value of type half"));
         }
@@ -222,7 +221,7 @@ impl Scanner<'_> {
             (Op::AtomicFMinEXT | Op::AtomicFMaxEXT, _) => {
                 by_width([C::AtomicFloat16MinMaxEXT, C::AtomicFloat32MinMaxEXT, C::AtomicFloat64MinMaxEXT]).into()
             }
-            (_, Type::Int { width: 64, .. }) if is_atomic() => C::Int64Atomics.into(),
+            (_, Type::Int { width: 64, .. }) if op.is_atomic() => C::Int64Atomics.into(),
             _ if (Op::SDot..=Op::SUDotAccSat).contains(&op) => match module.type_of(inst.argument(0)) {
                 input if module.lanes(input) == 1 => C::DotProductInput4x8BitPacked.into(),
                 input if module.lanes(input) == 4 && module.component_width(input) == 8 => {

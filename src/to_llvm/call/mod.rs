@@ -219,7 +219,7 @@ impl Translator<'_> {
 
     fn builtin_for(&mut self, name: &str, style: Style, arguments: &[Argument], result: TypeId) -> Result<GlobalId> {
         let mut signature = std::mem::take(&mut self.declared.scratch);
-        signature.head = Some((self.ir.names.copy(name), style, result));
+        signature.head = Some((self.ir.names.intern(name), style, result));
         signature.parameters.clear();
         let fixed = if style == Style::Variadic { 1 } else { arguments.len() };
         for &Argument { value, is_unsigned, pointee, qualifier, type_name } in arguments.iter().take(fixed) {
@@ -258,7 +258,8 @@ impl Translator<'_> {
         };
         self.budget.spend(symbol.len())?;
         let types: Vec<_> = parameters.iter().map(|parameter| parameter.value).collect();
-        let (name, ty) = (self.ir.names.copy(&symbol), self.ir.function_type(result, &types, style == Style::Variadic));
+        let (name, ty) =
+            (self.ir.names.intern(&symbol), self.ir.function_type(result, &types, style == Style::Variadic));
         // The module may import the same function. One that it defines might be written with this very instruction.
         if let Some(&known) = self.symbols.named.get(&name)
             && self.ir[known].value_type == ty

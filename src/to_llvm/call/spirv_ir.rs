@@ -46,14 +46,6 @@ fn is_unsigned(op: Op, position: usize) -> bool {
     }
 }
 
-pub(super) fn is_atomic(op: Op) -> bool {
-    (Op::AtomicLoad..=Op::AtomicXor).contains(&op)
-        || matches!(
-            op,
-            Op::AtomicFAddEXT | Op::AtomicFMinEXT | Op::AtomicFMaxEXT | Op::AtomicFlagTestAndSet | Op::AtomicFlagClear
-        )
-}
-
 fn no_form(what: &str) -> Error {
     Error::unsupported(format!("LLVM IR has no form for {what}")).with_help("use `--emit spv`, which stays in SPIR-V")
 }
@@ -103,7 +95,7 @@ impl Translator<'_> {
             Op::GroupAsyncCopy => Some(self.copied_type(&arguments)?),
             Op::GroupWaitEvents => Some(self.ir.target_type("spirv.Event", &[], &[])),
             Op::EnqueueMarker => Some(self.ir.target_type("spirv.DeviceEvent", &[], &[])),
-            _ => is_atomic(op).then_some(ty),
+            _ => op.is_atomic().then_some(ty),
         };
         for (position, argument) in arguments.iter_mut().enumerate() {
             argument.is_unsigned = is_unsigned(op, position);

@@ -73,7 +73,7 @@ impl Translator<'_> {
             }
             Op::AtomicCompareExchange | Op::AtomicCompareExchangeWeak if position > 3 => ty == result && is_int(ty),
             _ if op.is_within(Op::AtomicIAdd, Op::AtomicXor) && position == 3 => ty == result && is_int(ty),
-            _ if super::instruction::is_atomic(op) => is_pointer || position > 0,
+            _ if op.is_atomic() => is_pointer || position > 0,
             Op::GroupBroadcast | Op::GroupNonUniformBroadcast | Op::GroupNonUniformBroadcastFirst if position == 1 => {
                 ty == result
             }

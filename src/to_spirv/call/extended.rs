@@ -151,8 +151,7 @@ impl<'a> Translator<'a> {
         site: Site<'a>,
         result: Ty,
     ) -> Result<Vec<u32>> {
-        let is_load =
-            matches!(instruction, OpenCl::vloadn | OpenCl::vload_half | OpenCl::vload_halfn | OpenCl::vloada_halfn);
+        let is_load = opencl::is_vector_load(instruction);
         let first = usize::from(!is_load);
         let [offset, pointer] = self.operands(site.arguments.get(first..first + 2).ok_or_else(wrong_signature)?)?;
         let data = if is_load { None } else { Some(self.operand(site.arguments[0])?) };

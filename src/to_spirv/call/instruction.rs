@@ -2,6 +2,7 @@
 
 use super::check::{Use, is_float_test};
 use super::{Callee, Site, wrong_signature};
+use crate::calls::operators::is_conversion;
 use crate::calls::spirv_names::{self, Suffixes};
 use crate::error::{Error, Result};
 use crate::llvm::{self, Access, CastOp, Predicate, Type, TypeId, Value};
@@ -37,15 +38,6 @@ pub(super) fn spirv_name(name: &str) -> Option<Callee> {
     // A suffix that is not known could change only what a conversion does.
     let suffixes = Suffixes::parse(suffixes).or((!is_conversion(op)).then(Suffixes::default))?;
     (!is_structural && op.info()?.operands.iter().all(is_plain)).then_some(Callee::Instruction(op, suffixes))
-}
-
-pub(super) fn is_atomic(op: Op) -> bool {
-    (Op::AtomicLoad..=Op::AtomicXor).contains(&op)
-        || matches!(op, Op::AtomicFAddEXT | Op::AtomicFMinEXT | Op::AtomicFMaxEXT)
-}
-
-fn is_conversion(op: Op) -> bool {
-    (Op::ConvertFToU..=Op::FConvert).contains(&op) || matches!(op, Op::SatConvertSToU | Op::SatConvertUToS)
 }
 
 /// The opaque type that `op` gives, where older releases have a plain pointer.
@@ -352,8 +344,8 @@ impl<'a> Translator<'a> {
             (Op::Store | Op::PredicatedStoreINTEL, 0) => type_of(self, 1)?,
             (Op::SubgroupBlockWriteINTEL, 0) => type_of(self, 1).map(|data| self.lanes(data).0)?,
             (Op::SubgroupBlockReadINTEL, 0) => self.lanes(draft.result).0,
-            (op, 0) if is_atomic(op) || matches!(op, Op::Load | Op::PredicatedLoadINTEL) => draft.result,
             (Op::AtomicFlagTestAndSet | Op::AtomicFlagClear, 0) => self.int_type(32),
+            (op, 0) if op.is_atomic() || matches!(op, Op::Load | Op::PredicatedLoadINTEL) => draft.result,
             (Op::GroupWaitEvents, 2) => self.handle_type(Op::TypeEvent, &[]),
             (Op::EnqueueMarker, 2 | 3) | (Op::EnqueueKernel, 4 | 5) => self.handle_type(Op::TypeDeviceEvent, &[]),
             (Op::AccessChain | Op::InBoundsAccessChain, 0) => self.matrix_behind(pointer).and_then(|ty| self.ty(ty))?,

@@ -3,6 +3,7 @@
 use super::floats::Float;
 use super::integers::Integer;
 use super::{Argument, Callee, Site, wrong_signature};
+use crate::calls::types::space;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::llvm::{self, BinaryOp, CastOp, Handle, Predicate, Value, ValueKind};
@@ -311,7 +312,7 @@ impl<'a> Translator<'a> {
     fn marked_variable(&self, arguments: &[Value]) -> Option<Value> {
         let variable = self.ir.strip_casts(*arguments.last()?);
         let ValueKind::Instruction(id) = variable.kind() else { return None };
-        let is_private = self.ir.address_space(self.ir[id].ty) == Some(0);
+        let is_private = self.ir.address_space(self.ir[id].ty) == Some(space::PRIVATE);
         matches!(self.ir[id].op, llvm::Op::Alloca { count, .. } if count.is_constant() && is_private)
             .then_some(variable)
     }

@@ -159,7 +159,7 @@ impl<'a> Reader<'a> {
         let id = match *slot {
             Slot::Built(id) => id,
             Slot::String(bytes) => {
-                let text = self.module.names.borrow(str::from_utf8(bytes).map_err(|_| not_utf8())?);
+                let text = self.module.names.intern(str::from_utf8(bytes).map_err(|_| not_utf8())?);
                 self.module.intern_metadata(Metadata::String(text))
             }
             // Only debug intrinsics wrap local values.
@@ -210,7 +210,7 @@ impl<'a> Reader<'a> {
         Some(match self.referenced(reference) {
             Some(&Slot::String(bytes)) => {
                 self.cursor.budget.spend(bytes.len() / 64).ok()?;
-                self.module.names.copy(&String::from_utf8_lossy(bytes))
+                self.module.names.intern(&String::from_utf8_lossy(bytes))
             }
             Some(&Slot::Built(id)) => match self.module[id] {
                 Metadata::String(text) => text,

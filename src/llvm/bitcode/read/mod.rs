@@ -209,12 +209,12 @@ impl<'a> Reader<'a> {
     fn name(&mut self, fields: &[u64]) -> Result<Name> {
         self.scratch.clear();
         self.scratch.extend(fields.iter().map(|&field| field as u8));
-        Ok(self.module.names.copy(str::from_utf8(&self.scratch).map_err(|_| not_utf8())?))
+        Ok(self.module.names.intern(str::from_utf8(&self.scratch).map_err(|_| not_utf8())?))
     }
 
     /// The same, for a string that only people read.
     fn lossy_name(&mut self, fields: &[u64]) -> Name {
-        self.name(fields).unwrap_or_else(|_| self.module.names.copy(&String::from_utf8_lossy(&self.scratch)))
+        self.name(fields).unwrap_or_else(|_| self.module.names.intern(&String::from_utf8_lossy(&self.scratch)))
     }
 
     fn table_name(&mut self, fields: &mut Fields) -> Result<Name> {
@@ -222,7 +222,7 @@ impl<'a> Reader<'a> {
         let bytes =
             self.string_table.get(offset..).and_then(|rest| rest.get(..length)).ok_or_else(|| undefined("a name"))?;
         self.cursor.budget.spend(length)?;
-        Ok(self.module.names.borrow(str::from_utf8(bytes).map_err(|_| not_utf8())?))
+        Ok(self.module.names.intern(str::from_utf8(bytes).map_err(|_| not_utf8())?))
     }
 
     #[inline]

@@ -39,9 +39,9 @@ impl Module<'_> {
         outline.list_debug_operands(&mut self);
         // LLVM knows these by number.
         let (mut scopes, mut kinds) = (Interner::default(), Interner::default());
-        scopes.intern(self.names.copy("singlethread"));
+        scopes.intern(self.names.intern("singlethread"));
         scopes.intern(Name::EMPTY);
-        kinds.intern(self.names.copy("dbg"));
+        kinds.intern(self.names.intern("dbg"));
         let (mut type_numbers, mut global_numbers) = (vec![0; self.types.len()], vec![0; self.globals.len()]);
         (0..).zip(&outline.types).for_each(|(number, ty)| type_numbers[ty.index()] = number);
         (0..).zip(&self.order).for_each(|(number, global)| global_numbers[global.index()] = number);

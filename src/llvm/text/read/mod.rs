@@ -70,7 +70,7 @@ impl<'a> Parser<'a> {
                 let line = self.string()?;
                 let text = format!("{}{}\n", &self.module[self.module.assembly], &self.module[line]);
                 self.budget.spend(text.len()).map_err(|error| self.at(token, error))?;
-                self.module.assembly = self.module.names.copy(&text);
+                self.module.assembly = self.module.names.intern(&text);
             }
             _ => self.skip_use_list_order()?,
         }

@@ -8,6 +8,7 @@ use super::attribute::Groups;
 use super::function::Locals;
 use super::metadata::Nodes;
 use crate::error::{Error, Place, Result};
+use crate::growth::Budget;
 use crate::limits;
 use crate::llvm::text::lexer::{Kind, Lexer, Token};
 use crate::llvm::*;
@@ -182,18 +183,16 @@ impl<'a> Parser<'a> {
 
     /// The name or string of a token.
     pub(super) fn name(&mut self, token: Token<'a>) -> Result<Name> {
-        match token.bytes() {
-            Cow::Borrowed(_) => Ok(self.module.names.borrow(token.text)),
-            Cow::Owned(bytes) => match str::from_utf8(&bytes) {
-                Ok(text) => Ok(self.module.names.copy(text)),
-                Err(_) => Err(self.at(token, build::not_utf8())),
-            },
+        let Cow::Owned(bytes) = token.bytes() else { return Ok(self.module.names.intern(token.text)) };
+        match str::from_utf8(&bytes) {
+            Ok(text) => Ok(self.module.names.intern(text)),
+            Err(_) => Err(self.at(token, build::not_utf8())),
         }
     }
 
     /// The same, for a string that only people read, such as the name of a file.
     pub(super) fn lossy_name(&mut self, token: Token<'a>) -> Name {
-        self.module.names.copy(&String::from_utf8_lossy(&token.bytes()))
+        self.module.names.intern(&String::from_utf8_lossy(&token.bytes()))
     }
 
     pub(super) fn string(&mut self) -> Result<Name> {

@@ -6,8 +6,8 @@ mod metadata;
 
 use std::fmt::{self, Write};
 
-use crate::error::{Error, Result};
-use crate::limits;
+use crate::error::Result;
+use crate::growth::Growth;
 use crate::llvm::outline::Outline;
 use crate::llvm::text::show::{Bounded, Identifier, Quoted};
 use crate::llvm::text::{CONVENTIONS, FLAG_KEYWORDS};
@@ -49,12 +49,12 @@ impl Module<'_> {
             node_numbers[id.index()] = first_debug_number;
             first_debug_number += 1;
         }
-        let most = input_bytes.saturating_mul(limits::TEXT_EXPANSION).saturating_add(limits::EXPANSION_ALLOWANCE);
+        let growth = Growth::of_text(input_bytes);
         let labels = |count| vec![Label::default(); count];
         let mut writer = Writer {
             module: &self,
             outline,
-            out: Bounded { text: String::new(), most },
+            out: Bounded { text: String::new(), most: growth.most },
             globals: labels(self.globals.len()),
             arguments: labels(self.arguments.len()),
             blocks: labels(self.blocks.len()),
@@ -66,8 +66,7 @@ impl Module<'_> {
         };
         match writer.whole() {
             Ok(()) => Ok(writer.out.text),
-            Err(_) => Err(Error::limit("the length of the text for each byte of input", limits::TEXT_EXPANSION)
-                .with_help("write bitcode, with `--emit bc`")),
+            Err(_) => Err(growth.refusal().with_help("write bitcode, with `--emit bc`")),
         }
     }
 }

@@ -3,7 +3,6 @@
 mod images;
 mod synchronization;
 
-use super::spirv_ir::is_atomic;
 use super::{Argument, Qualifier, Style};
 use crate::calls::opencl::{self as table, is_vector_load};
 use crate::calls::spirv_names::{ROUNDING, gives_bool, takes_bool};
@@ -33,7 +32,7 @@ impl Translator<'_> {
             return self.relational(op, name, &mut arguments, ty).map(Some);
         }
         match op {
-            _ if is_atomic(op) => self.atomic(op, &arguments, ty).map(Some),
+            _ if op.is_atomic() => self.atomic(op, &arguments, ty).map(Some),
             _ if table::BARRIERS.iter().any(|row| row.1 == op) => self.barrier(op, &arguments),
             Op::ImageQuerySize | Op::ImageQuerySizeLod | Op::ImageQueryOrder | Op::ImageQueryFormat => {
                 self.image_query(op, &arguments, ty)
