@@ -3,8 +3,8 @@
 use crate::{llvm, mangle, spirv};
 
 /// Reads IR as text or bitcode.
-pub fn read_ir(input: &[u8]) {
-    let _ = llvm::read(input).map_err(|error| error.to_string());
+pub fn read_ir(input: &[u8]) -> Result<(), crate::Error> {
+    llvm::read(input).map(drop)
 }
 
 /// Whether `input` decodes as SPIR-V.

@@ -63,7 +63,7 @@ fn lower(module: &mut Module, options: &Options) -> Result<()> {
 }
 
 fn to_llvm(input: &[u8], options: &Options) -> Result<llvm::Module<'static>> {
-    crate::to_llvm::translate(&raise(input, options)?, options, input.len()).map_err(|error| locate(error, input))
+    crate::to_llvm::translate(&raise(input, options)?, options).map_err(|error| locate(error, input))
 }
 
 fn raise(input: &[u8], options: &Options) -> Result<Module> {

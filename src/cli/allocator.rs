@@ -7,6 +7,9 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 
+const PAGE: usize = 1 << 12;
+const HUGE_PAGE: usize = 1 << 21;
+
 struct HugePages;
 
 #[global_allocator]
@@ -16,17 +19,21 @@ static ALLOCATOR: HugePages = HugePages;
 #[cfg(target_env = "gnu")]
 #[inline]
 fn prepare(size: usize) {
-    if size >= 1 << 17 {
+    /// About the size of the heap that a program starts with.
+    const LARGE: usize = 1 << 17;
+    if size >= LARGE {
         const HEAP: libc::c_int = 1 << 25;
         static ONCE: std::sync::Once = std::sync::Once::new();
-        // SAFETY: these settings change only where later blocks lie, and `first` is freed without being touched.
+        // SAFETY: these settings change only where later blocks lie, and no block is touched.
         ONCE.call_once(|| unsafe {
             for setting in [libc::M_MMAP_THRESHOLD, libc::M_TOP_PAD, libc::M_TRIM_THRESHOLD] {
                 libc::mallopt(setting, HEAP);
             }
-            let first = std::hint::black_box(libc::malloc(1 << 20));
-            advised(first.cast(), HEAP as usize);
-            libc::free(first);
+            // What lies before the start of a huge page stays taken, so that no later block lies there.
+            let probe = std::hint::black_box(libc::malloc(LARGE / 2));
+            let skipped = (probe.addr() + 2 * LARGE).next_multiple_of(HUGE_PAGE) - probe.addr() - PAGE;
+            libc::free(probe);
+            advised(std::hint::black_box(libc::malloc(skipped)).cast(), HEAP as usize);
         });
     }
 }
@@ -36,8 +43,6 @@ fn prepare(_: usize) {}
 
 #[inline]
 fn advised(block: *mut u8, size: usize) -> *mut u8 {
-    const PAGE: usize = 1 << 12;
-    const HUGE_PAGE: usize = 1 << 21;
     if size >= HUGE_PAGE && !block.is_null() {
         let head = block.addr() % PAGE;
         // SAFETY: this advice changes no memory, and a failure only leaves the pages as they are.

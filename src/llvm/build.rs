@@ -37,7 +37,7 @@ impl Module<'_> {
     }
 
     /// The type that `op` yields. A cast, phi, `load` or `alloca` states its own, and gets `void` here.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn result_type(&mut self, op: &Op) -> Result<TypeId> {
         Ok(match *op {
             Op::Binary { left: value, .. }

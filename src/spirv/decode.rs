@@ -96,6 +96,8 @@ struct Decoder<'a> {
     function: Option<OpenFunction>,
     /// The offsets of the instructions that the grammar does not have.
     unknown: Vec<usize>,
+    /// The length that the global section had when it was last indexed.
+    indexed: usize,
 }
 
 impl Module {
@@ -124,8 +126,16 @@ impl Module {
         (module.decoded_bound, module.input_bytes) = (bound.max(1), bytes.len());
         module.ids = vec![0; module.decoded_bound as usize];
         let seen = vec![Seen::No; module.bound()];
-        Decoder { words: &words, module, seen, section: Section::Capabilities, function: None, unknown: Vec::new() }
-            .run()
+        Decoder {
+            words: &words,
+            module,
+            seen,
+            section: Section::Capabilities,
+            function: None,
+            unknown: Vec::new(),
+            indexed: 0,
+        }
+        .run()
     }
 }
 
@@ -147,7 +157,7 @@ impl Decoder<'_> {
         if !self.module.section(Section::MemoryModel).iter().any(|inst| inst.op() == Op::MemoryModel) {
             return Err(truncated(offset, "without OpMemoryModel"));
         }
-        self.module.index_globals();
+        self.index_globals();
         self.guess_unknown_results();
         self.check_definitions()?;
         Ok(self.module)
@@ -229,9 +239,16 @@ impl Decoder<'_> {
         // `OpSwitch` needs the widths of the integer types.
         if self.module.section(Section::Declarations).is_empty() && self.module.section(Section::Definitions).is_empty()
         {
-            self.module.index_globals();
+            self.index_globals();
         }
         self.function = Some(OpenFunction { start: offset, has_body: false });
+    }
+
+    fn index_globals(&mut self) {
+        let length = self.module.section(Section::Globals).len();
+        if std::mem::replace(&mut self.indexed, length) != length {
+            self.module.index_globals();
+        }
     }
 
     fn place_outside_functions(&mut self, inst: Inst<'_>) {

@@ -74,6 +74,8 @@ pub(crate) struct Module {
     pub(super) decoded_bound: Id,
     /// The globals that [`Module::intern`] may give again.
     interned: Interned,
+    /// The globals below this offset are yet to be put in `interned`. Most decoded modules never need that.
+    unoffered: usize,
     pub(super) instruction_sets: Vec<(Id, InstructionSet)>,
     pub(super) requests: Vec<Request>,
 }
@@ -91,6 +93,7 @@ impl Default for Module {
             globals: Vec::new(),
             decoded_bound: 0,
             interned: Interned::default(),
+            unoffered: 0,
             instruction_sets: Vec::new(),
             requests: Vec::new(),
         }
@@ -160,15 +163,17 @@ impl Module {
     #[inline]
     pub(crate) fn define(&mut self, code: &mut Stream, id: Id, op: Op, result_type: Id, arguments: &[u32]) -> Id {
         self.set_type_of(id, result_type);
-        code.push_parts(op, &[result_type, id], arguments);
+        code.push_value(op, result_type, id, arguments);
         id
     }
 
     /// As [`Module::define`], with a fresh id.
     #[inline]
     pub(crate) fn emit(&mut self, code: &mut Stream, op: Op, result_type: Id, arguments: &[u32]) -> Id {
-        let id = self.fresh_id();
-        self.define(code, id, op, result_type, arguments)
+        let id = self.bound() as Id;
+        self.ids.push(if result_type < GLOBAL { result_type } else { 0 });
+        code.push_value(op, result_type, id, arguments);
+        id
     }
 
     #[inline]
@@ -236,6 +241,7 @@ impl Module {
 
     /// The type or constant `op result_type arguments`, declared now if there is none. A type has 0 as `result_type`.
     pub(crate) fn intern(&mut self, op: Op, result_type: Id, arguments: &[u32]) -> Id {
+        self.catch_up();
         self.intern_key(Key { op, result_type, arguments })
     }
 
@@ -246,6 +252,7 @@ impl Module {
         let words = |bits: u64| std::array::from_fn::<_, WORDS, _>(|word| (bits >> (32 * word)) as u32);
         let key = Key { op: Op::Constant, result_type: ty, arguments: &[] };
         let mut ids = Vec::with_capacity(numbers.len());
+        self.catch_up();
         for batch in numbers.chunks(BATCH) {
             self.interned.fetch(batch.iter().map(|&bits| Key { arguments: &words(bits), ..key }.hash()));
             for &bits in batch {
@@ -267,6 +274,7 @@ impl Module {
 
     /// Declares `id` as a type or constant that [`Module::intern`] gives from now on, unless it has an equal one.
     pub(crate) fn intern_as(&mut self, id: Id, op: Op, result_type: Id, arguments: &[u32]) {
+        self.catch_up();
         let offset = self.declare(id, Key { op, result_type, arguments });
         self.offer(offset);
     }
@@ -275,8 +283,11 @@ impl Module {
     #[inline(always)]
     fn declare(&mut self, id: Id, Key { op, result_type, arguments }: Key<'_>) -> u32 {
         let globals = &mut self.sections[Section::Globals as usize];
-        let (offset, head) = (globals.len() as u32, [result_type, id]);
-        globals.push_parts(op, &head[usize::from(result_type == 0)..], arguments);
+        let offset = globals.len() as u32;
+        match result_type {
+            0 => globals.push_parts(op, &[id], arguments),
+            _ => globals.push_value(op, result_type, id, arguments),
+        }
         if globals.len() > offset as usize {
             self.record_global(id, result_type, offset);
         }
@@ -302,16 +313,32 @@ impl Module {
         }
     }
 
-    pub(super) fn index_globals(&mut self) {
-        self.globals.drain(..).for_each(|global| self.ids[global.id as usize] = global.result_type);
-        self.interned = Interned::default();
-        let mut offset = 0;
-        while let Some(inst) = self.section(Section::Globals).at(offset) {
-            let (op, length) = (inst.op(), inst.words().len());
-            self.record_global(inst.result(), inst.result_type(), offset as u32);
-            if is_interchangeable(op) {
+    #[inline(always)]
+    fn catch_up(&mut self) {
+        if self.unoffered != 0 {
+            self.offer_indexed();
+        }
+    }
+
+    #[cold]
+    fn offer_indexed(&mut self) {
+        let (mut offset, end) = (0, std::mem::take(&mut self.unoffered));
+        while let Some(inst) = self.section(Section::Globals).at(offset).filter(|_| offset < end) {
+            let length = inst.words().len();
+            if is_interchangeable(inst.op()) {
                 self.offer(offset as u32);
             }
+            offset += length;
+        }
+    }
+
+    pub(super) fn index_globals(&mut self) {
+        self.globals.drain(..).for_each(|global| self.ids[global.id as usize] = global.result_type);
+        (self.interned, self.unoffered) = (Interned::default(), self.section(Section::Globals).len());
+        let mut offset = 0;
+        while let Some(inst) = self.section(Section::Globals).at(offset) {
+            let length = inst.words().len();
+            self.record_global(inst.result(), inst.result_type(), offset as u32);
             offset += length;
         }
     }

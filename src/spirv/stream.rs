@@ -100,6 +100,8 @@ fn append_few(words: &mut Vec<u32>, few: &[u32]) {
         [a] => words.push(a),
         [a, b] => words.extend([a, b]),
         [a, b, c] => words.extend([a, b, c]),
+        [a, b, c, d] => words.extend([a, b, c, d]),
+        [a, b, c, d, e] => words.extend([a, b, c, d, e]),
         _ => words.extend_from_slice(few),
     }
 }
@@ -127,9 +129,31 @@ impl Stream {
         self.words.is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, op: Op, operands: &[u32]) {
-        self.push_parts(op, operands, &[]);
+        match *operands {
+            [a] => self.push_array(op, [0, a]),
+            [a, b] => self.push_array(op, [0, a, b]),
+            _ => self.push_parts(op, operands, &[]),
+        }
+    }
+
+    /// Adds an instruction with a result type and a result.
+    #[inline(always)]
+    pub(super) fn push_value(&mut self, op: Op, result_type: Id, id: Id, arguments: &[u32]) {
+        match *arguments {
+            [a] => self.push_array(op, [0, result_type, id, a]),
+            [a, b] => self.push_array(op, [0, result_type, id, a, b]),
+            [a, b, c] => self.push_array(op, [0, result_type, id, a, b, c]),
+            _ => self.push_parts(op, &[result_type, id], arguments),
+        }
+    }
+
+    /// Adds the operands in `words`, whose first is left for the opcode.
+    #[inline(always)]
+    fn push_array<const N: usize>(&mut self, op: Op, mut words: [u32; N]) {
+        words[0] = (N as u32) << 16 | u32::from(op.0);
+        self.words.extend_from_slice(&words);
     }
 
     /// Adds an instruction whose operands are `head` and then `tail`.
@@ -152,7 +176,7 @@ impl Stream {
     }
 
     /// Adds an instruction whose operands `write` appends to the vector that it is given.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push_with(&mut self, op: Op, write: impl FnOnce(&mut Vec<u32>)) {
         let start = self.words.len();
         self.words.push(0);
@@ -170,7 +194,7 @@ impl Stream {
     #[inline]
     pub(crate) fn copy(&mut self, inst: Inst<'_>) -> &mut [u32] {
         let start = self.words.len();
-        self.words.extend_from_slice(inst.words);
+        append_few(&mut self.words, inst.words);
         &mut self.words[start + 1..]
     }
 

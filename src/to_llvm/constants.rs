@@ -73,6 +73,7 @@ impl Translator<'_> {
     pub(super) fn literal(&mut self, ty: TypeId, words: &[u32]) -> Value {
         match *words {
             [word] => self.ir.scalar(ty, word.into()),
+            [low, high] => self.ir.scalar(ty, u64::from(high) << 32 | u64::from(low)),
             _ => {
                 let join = |pair: &[u32]| pair.iter().rev().fold(0, |long, &word| long << 32 | u64::from(word));
                 self.ir.scalar_from_words(ty, &words.chunks(2).map(join).collect::<Vec<_>>())

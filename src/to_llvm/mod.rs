@@ -76,15 +76,15 @@ struct Translator<'m> {
     aux_data: Vec<Inst<'m>>,
 }
 
-/// Translates a module that came from `input_bytes` of input. Errors are [`Error::about`] an id.
-pub(crate) fn translate(spirv: &spirv::Module, options: &Options, input_bytes: usize) -> Result<llvm::Module<'static>> {
+/// Translates a module. Errors are [`Error::about`] an id.
+pub(crate) fn translate(spirv: &spirv::Module, options: &Options) -> Result<llvm::Module<'static>> {
     let pointer_bits = pointer_bits(spirv)?;
     let mut translator = Translator {
         spirv,
         decorations: &Decorations::new(spirv)?,
         options,
         ir: llvm::Module::new(),
-        budget: Budget::for_input(input_bytes),
+        budget: Budget::for_input(spirv.input_bytes),
         entries: vec![Entry::None; spirv.bound()],
         names: vec![Name::EMPTY; spirv.bound()],
         size_type: if pointer_bits == 32 { TypeId::I32 } else { TypeId::I64 },
@@ -131,8 +131,8 @@ fn wrong_operands(op: Op) -> Error {
 
 impl<'m> Translator<'m> {
     fn module(&mut self) -> Result<()> {
-        /// A constant takes about this many words.
-        const WORDS: usize = 4;
+        /// A constant takes about this many words, with its uses in others.
+        const WORDS: usize = 6;
         self.ir.constants.reserve(self.spirv.section(Section::Globals).len() / WORDS);
         self.describe_target();
         self.read_strings();

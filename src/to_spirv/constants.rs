@@ -54,7 +54,7 @@ impl Translator<'_> {
     }
 
     /// As [`Self::operand`], for the uses that also take an address within a built-in variable.
-    #[inline]
+    #[inline(always)]
     pub(super) fn address(&mut self, value: Value) -> Result<Val> {
         match value.kind() {
             ValueKind::Instruction(id) => Ok(self.body.result(id)),
@@ -153,6 +153,7 @@ impl Translator<'_> {
         self.point_at(pointer, pointee)
     }
 
+    #[inline(never)]
     fn constant(&mut self, id: ConstantId) -> Result<Val> {
         let llvm::Constant { ty, kind } = self.ir[id];
         if !self.constants.is_computed(id.into()) {

@@ -110,6 +110,7 @@ impl Translator<'_> {
     /// Translates the blocks of the present function. The label of the first is left to the caller, and returned.
     pub(super) fn blocks(&mut self) -> Result<Id> {
         let (ir, blocks) = (self.ir, self.body.function.blocks);
+        ir.fetch(self.body.function.instructions);
         self.body.flow.arrange(ir, blocks);
         let order = std::mem::take(&mut self.body.flow.order);
         for &block in &order {

@@ -290,7 +290,7 @@ impl<'a> Translator<'a> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn begin(&mut self, instruction: &llvm::Instruction) {
         self.body.attachments = instruction.attachments;
         let line = self.ir.location(instruction.location);
@@ -300,7 +300,7 @@ impl<'a> Translator<'a> {
     }
 
     /// Records the result of an instruction. It is the instruction's own if its id is `first_id` or later.
-    #[inline]
+    #[inline(always)]
     pub(super) fn finish(&mut self, id: InstructionId, mut result: Val, first_id: Id) -> Result<()> {
         let instruction = &self.ir[id];
         if (!instruction.name.is_empty() || !instruction.attachments.is_empty()) && self.type_id(result.ty) != 0 {
@@ -318,6 +318,7 @@ impl<'a> Translator<'a> {
         Ok(())
     }
 
+    #[inline(never)]
     fn source_line(&mut self, line: Option<Location>) {
         self.body.line = line;
         let Some(Location { file, line, column }) = line else { return self.code.push(Op::NoLine, &[]) };

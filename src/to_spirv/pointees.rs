@@ -70,6 +70,7 @@ impl Translator<'_> {
         let mut pending = Vec::new();
         for (root, _, function) in ir.functions().filter(|(_, global, _)| !global.is_declaration()) {
             if !std::mem::replace(&mut is_started[root.index()], true) {
+                ir.fetch(function.instructions);
                 pending.push((root, function.instructions.range()));
             }
             'functions: while let Some((global, mut left)) = pending.pop() {
@@ -80,6 +81,7 @@ impl Translator<'_> {
                         && !std::mem::replace(&mut is_started[callee.index()], true)
                     {
                         if !function.blocks.is_empty() {
+                            ir.fetch(function.instructions);
                             left.end = index + 1;
                             pending.extend([(global, left), (callee, function.instructions.range())]);
                             continue 'functions;

@@ -16,6 +16,7 @@ pub(super) fn is_bitcode(input: &[u8]) -> bool {
 }
 
 /// The flag that each bit of the flags field of `op` stands for, lowest first. `None` stands for the fast-math flags.
+#[inline(always)]
 fn flag_bits(op: &Op) -> Option<&'static [Flags]> {
     use BinaryOp::*;
     Some(match op {
@@ -34,7 +35,7 @@ fn flag_bits(op: &Op) -> Option<&'static [Flags]> {
 }
 
 /// `op` with the flags of this field.
-#[inline]
+#[inline(always)]
 fn with_flags(mut op: Op, field: u64) -> Op {
     if field == 0 {
         return op;

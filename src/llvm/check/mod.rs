@@ -162,6 +162,7 @@ impl Checker<'_, '_> {
 
     fn body(&mut self, function: &Function, result: TypeId) -> Result<()> {
         let module = self.module;
+        module.fetch(function.instructions);
         self.scratch.block_of.clear();
         for block in function.blocks.iter() {
             let instructions = module[block].instructions;
@@ -220,7 +221,7 @@ impl Checker<'_, '_> {
     }
 
     /// Whether `value` may be used just before the instruction `user` of `block`.
-    #[inline]
+    #[inline(always)]
     fn is_available(&self, function: &Function, value: Value, block: BlockId, user: InstructionId) -> bool {
         match value.kind() {
             ValueKind::Instruction(id) if (self.module[block].instructions.start..user).contains(&id) => true,

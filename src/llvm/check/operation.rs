@@ -6,7 +6,7 @@ use crate::llvm::*;
 
 impl Checker<'_, '_> {
     /// Checks the types of the operands of an instruction or a constant expression that yields `ty`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn operation(&self, op: &Op, ty: TypeId) -> Result<()> {
         let module = self.module;
         let whole = |value| module[module.type_of(value)];

@@ -1,7 +1,7 @@
 //! Finds the needs of a module: those in the grammar, and those that the specification gives only in prose.
 
 use super::{Cause, Need, Request};
-use crate::spirv::grammar::{Ids, InstructionSet, Kind, Requires};
+use crate::spirv::grammar::{Ids, InstructionSet, Kind, Layout, Requires};
 use crate::spirv::{
     AccessQualifier, Capability, Decoration, Dim, FPEncoding, Id, Inst, Module, Op, Section, Type, Version,
 };
@@ -57,18 +57,19 @@ pub(crate) fn scan(module: &Module, scope: Scope) -> Vec<Request> {
     let first_added = if scope == Scope::All { 0 } else { module.decoded_bound };
     // An instruction's needs follow from its opcode, its result type and its enumerants. This remembers, for each
     // class of opcodes, the last such combination, so that the long runs of a function cost one comparison each.
-    let mut recent = [(Op::Nop, 0, false, 0); 256];
+    let mut recent = [None; 256];
     for section in Section::ALL.into_iter().filter(|&section| section != Section::Capabilities) {
         for inst in module.section(section).iter().filter(|inst| inst.op() != Op::Name) {
-            let (op, result) = (inst.op(), inst.result());
-            let counts = result >= first_added;
-            if let Some(mask) = deciding_operand(inst) {
-                let key = (op, inst.result_type(), counts, mask);
-                let slot = (u32::from(op.0).wrapping_mul(31) ^ key.1.wrapping_mul(7) ^ mask) as usize % recent.len();
-                if std::mem::replace(&mut recent[slot], key) == key {
+            let counts = first_added == 0 || inst.result() >= first_added;
+            if let Some([first, second]) = deciding_operands(module, inst) {
+                let head = u32::from(inst.op().0) << 1 | u32::from(counts);
+                let slot = (head.wrapping_mul(31) ^ first.wrapping_mul(7) ^ second) as usize % recent.len();
+                if recent[slot] == Some([head, first, second]) {
                     continue;
                 }
+                recent[slot] = Some([head, first, second]);
             }
+            let result = inst.result();
             scanner.counts = counts;
             scanner.culprit = match section {
                 Section::EntryPoints => inst.operand(1),
@@ -87,18 +88,24 @@ pub(crate) fn scan(module: &Module, scope: Scope) -> Vec<Request> {
     scanner.found
 }
 
-/// The one word besides opcode and result type that the needs of a common instruction depend on.
-#[inline]
-fn deciding_operand(inst: Inst<'_>) -> Option<u32> {
+/// The words besides the opcode that the needs of a common instruction depend on.
+#[inline(always)]
+fn deciding_operands(module: &Module, inst: Inst<'_>) -> Option<[u32; 2]> {
+    let first = inst.operand(0);
     match inst.op() {
-        Op::Load => Some(inst.operand(3)),
-        Op::Store => Some(inst.operand(2)),
-        Op::ExtInst => Some(inst.operand(2)),
-        Op::Decorate if inst.operands().len() == 2 => Some(inst.operand(1)),
-        Op::Line | Op::BranchConditional | Op::Switch => Some(0),
-        Op::AtomicStore | Op::TypeVectorIdEXT | Op::TypeCooperativeMatrixKHR | Op::Select | Op::CopyMemory => None,
+        Op::Load => Some([first, inst.operand(3)]),
+        Op::Store => Some([0, inst.operand(2)]),
+        Op::ExtInst | Op::Variable | Op::Function => Some([first, inst.operand(2)]),
+        Op::Decorate if inst.operands().len() <= 3 => Some([inst.operand(2), inst.operand(1)]),
+        Op::Select => Some([first, module.type_of(inst.operand(2))]),
+        Op::Line | Op::BranchConditional | Op::Switch => Some([0, 0]),
+        Op::AtomicStore | Op::TypeVectorIdEXT | Op::TypeCooperativeMatrixKHR | Op::CopyMemory => None,
         Op::GroupNonUniformBroadcast | Op::GroupNonUniformQuadBroadcast => None,
-        op => (op.layout().ids != Ids::ByGrammar && op.layout().typed || op.layout().ids == Ids::All).then_some(0),
+        op => match *op.layout() {
+            Layout { ids: Ids::All | Ids::First(_), typed: true, .. } => Some([first, 0]),
+            Layout { ids: Ids::All, .. } => Some([0, 0]),
+            _ => None,
+        },
     }
 }
 
@@ -126,6 +133,7 @@ impl Scanner<'_> {
         }
     }
 
+    #[inline(never)]
     fn instruction(&mut self, inst: Inst<'_>) {
         let (module, op) = (self.module, inst.op());
         let Some(info) = op.info() else { return };

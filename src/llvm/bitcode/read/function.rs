@@ -41,6 +41,7 @@ impl Reader<'_> {
         Ok(())
     }
 
+    #[inline(never)]
     fn function_body(&mut self, id: GlobalId) -> Result<()> {
         let mut function = self.module[id].as_function().copied().unwrap_or_default();
         self.body.first_value = self.values.len();

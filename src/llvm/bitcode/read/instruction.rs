@@ -55,7 +55,7 @@ impl Reader<'_> {
     }
 
     /// An instruction and the type of its result, unless it is the call of a debug intrinsic.
-    #[inline]
+    #[inline(always)]
     pub(super) fn instruction(&mut self, code: u64, mut fields: Fields) -> Result<Option<(Op, TypeId)>> {
         let (fields, flags) = (&mut fields, Flags::NONE);
         let op = match code {
@@ -108,6 +108,7 @@ impl Reader<'_> {
         Ok(Some((op, self.module.result_type(&op)?)))
     }
 
+    #[inline(never)]
     fn rarer_instruction(&mut self, code: u64, fields: &mut Fields) -> Result<Op> {
         Ok(match code {
             code::SWITCH => self.switch(fields)?,
