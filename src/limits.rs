@@ -40,7 +40,7 @@ pub(crate) const VECTOR_LANES: usize = 1 << 14;
 /// The attributes on one function, call, result or parameter.
 pub(crate) const ATTRIBUTES: usize = 1024;
 
-/// How many items (instructions, lanes of a splat, arguments, fields of a record) each byte of input may stand for.
+/// How many items (words, instructions, lanes, fields of a record, steps of a walk) each byte of input may stand for.
 pub(crate) const EXPANSION: usize = 16;
 
 /// How many bytes of text IR each byte of SPIR-V may turn into.

@@ -4,7 +4,7 @@ use super::table::{Builtin, builtins};
 use crate::error::{Error, ErrorKind, Result};
 use crate::mangle;
 use crate::spirv::{Annotation, FPRoundingMode, Id, LinkageType, Module, Op, Section};
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 use std::fmt;
 
 pub(crate) const PREFIX: &str = "__builtin_spirv_";
@@ -101,10 +101,10 @@ pub(crate) fn shared_name(id: Id) -> Error {
 /// The builtins that `module` declares, in order. A function that it defines is an ordinary one, whatever its name.
 pub(crate) fn imports(module: &Module) -> Result<Vec<Import>> {
     let declarations = module.section(Section::Declarations).iter().filter(|inst| inst.op() == Op::Function);
-    let mut types: FxHashMap<Id, Id> = declarations.map(|inst| (inst.result(), inst.argument(1))).collect();
+    let mut types: HashMap<Id, Id> = declarations.map(|inst| (inst.result(), inst.argument(1))).collect();
     let mut imports = Vec::new();
     // The names with the prefix that are on no function, and so on a group. Its first target takes the name away.
-    let mut groups: FxHashMap<Id, Option<String>> = FxHashMap::default();
+    let mut groups: HashMap<Id, Option<String>> = HashMap::default();
     let mut add = |function: Id, function_type: Id, symbol: String| {
         let known = builtin_name(&symbol).and_then(Variant::named);
         imports.push(Import { function, function_type, symbol, known });

@@ -12,7 +12,7 @@ use crate::spirv::{
     Annotation, Capability, Decoration, Decorations, FPEncoding, Fate, Id, Inst, Module, Op, Section, StorageClass,
     Stream, Type,
 };
-use rustc_hash::{FxHashMap, FxHashSet};
+use foldhash::{HashMap, HashSet};
 
 /// Lowers every builtin of `module`, and says whether there was any.
 pub(crate) fn lower(module: &mut Module) -> Result<bool> {
@@ -27,7 +27,7 @@ pub(crate) fn lower(module: &mut Module) -> Result<bool> {
     }
     let mut lowerer = Lowerer {
         callees: imports.iter().map(|import| (import.function, (import, None))).collect(),
-        conversions: describes_operations.then(FxHashMap::default),
+        conversions: describes_operations.then(HashMap::default),
         decorations: has_rounding_modes.then(|| Decorations::new(module)).transpose()?,
         growth: Growth::of_code(module.input_bytes),
         code: Stream::default(),
@@ -54,8 +54,8 @@ pub(crate) fn lower(module: &mut Module) -> Result<bool> {
 }
 
 /// Removes the imports and the types that only they used. It gives their ids and those of their parameters.
-fn remove_declarations(module: &mut Module, imports: &[Import]) -> Result<FxHashSet<Id>> {
-    let mut gone: FxHashSet<Id> = imports.iter().map(|import| import.function).collect();
+fn remove_declarations(module: &mut Module, imports: &[Import]) -> Result<HashSet<Id>> {
+    let mut gone: HashSet<Id> = imports.iter().map(|import| import.function).collect();
     let mut inside = false;
     module.section_mut(Section::Declarations).retain(|inst| {
         inside |= inst.op() == Op::Function && gone.contains(&inst.result());
@@ -85,7 +85,7 @@ fn remove_declarations(module: &mut Module, imports: &[Import]) -> Result<FxHash
 }
 
 fn refuse_addresses(module: &Module, imports: &[Import]) -> Result<()> {
-    let by_id: FxHashMap<Id, &Import> = imports.iter().map(|import| (import.function, import)).collect();
+    let by_id: HashMap<Id, &Import> = imports.iter().map(|import| (import.function, import)).collect();
     for inst in module.instructions().filter(|inst| inst.result() != 0 || inst.op() == Op::EntryPoint) {
         let mut used = None;
         module.each_id(inst, |index| used = used.or(by_id.get(&inst.operand(index))));
@@ -121,9 +121,9 @@ struct Plan {
 
 struct Lowerer<'a> {
     module: &'a mut Module,
-    callees: FxHashMap<Id, (&'a Import, Option<Plan>)>,
+    callees: HashMap<Id, (&'a Import, Option<Plan>)>,
     /// For a call whose id goes to the final cast, the id of its conversion. `None` if no decoration could move there.
-    conversions: Option<FxHashMap<Id, Id>>,
+    conversions: Option<HashMap<Id, Id>>,
     /// `None` if the module has no rounding mode that could contradict another.
     decorations: Option<Decorations>,
     growth: Growth,

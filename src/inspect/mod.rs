@@ -14,8 +14,8 @@ use crate::spirv::{
     MemoryModel, Module, Op, Section, Version,
 };
 pub use constants::{NarrowConstant, SpecConstant};
+use foldhash::HashMap;
 pub use requirements::Requirement;
-use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
 /// What [`inspect`](crate::inspect()) finds. Enumerants have the names of the specification, and types are written as
@@ -115,7 +115,7 @@ pub(crate) fn report(module: &Module) -> Result<Report> {
 }
 
 fn entry_points(module: &Module) -> Vec<EntryPoint> {
-    let mut modes: FxHashMap<Id, Vec<String>> = FxHashMap::default();
+    let mut modes: HashMap<Id, Vec<String>> = HashMap::default();
     for inst in module.section(Section::ExecutionModes).iter().filter(|inst| inst.op().info().is_some()) {
         let mut text = format!("{:?}", ExecutionMode(inst.operand(1)));
         module.walk(inst, |kind: Kind, range| {
@@ -168,8 +168,8 @@ fn builtin_uses(module: &Module, decorations: &Decorations, problems: &mut Vec<S
         problems.push("builtins are imports, which no runtime resolves: run `spirv-translate to-spv`".into());
     }
     let mut faults = Faults { problems, count: 0 };
-    let mut calls: FxHashMap<Id, usize> = imports.iter().map(|import| (import.function, 0)).collect();
-    let mut conversions: FxHashMap<NativeConversion, usize> = FxHashMap::default();
+    let mut calls: HashMap<Id, usize> = imports.iter().map(|import| (import.function, 0)).collect();
+    let mut conversions: HashMap<NativeConversion, usize> = HashMap::default();
     for inst in module.section(Section::Definitions).iter() {
         if inst.op() == Op::FunctionCall {
             calls.entry(inst.argument(0)).and_modify(|count| *count += 1);

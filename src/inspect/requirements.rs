@@ -3,7 +3,7 @@
 use crate::error::Place;
 use crate::spirv::needs::{self, Need, Request, Scope};
 use crate::spirv::{Capability, Module};
-use rustc_hash::FxHashSet;
+use foldhash::HashSet;
 
 /// A capability or an extension.
 #[derive(Debug, Clone)]
@@ -18,13 +18,13 @@ pub struct Requirement {
 /// The capabilities and the extensions. Those of the narrow types that are needed and not declared are `problems`.
 pub(super) fn list(module: &Module, problems: &mut Vec<String>) -> (Vec<Requirement>, Vec<Requirement>) {
     let requests = needs::scan(module, Scope::All);
-    let mut seen = FxHashSet::default();
+    let mut seen = HashSet::default();
     let declared: Vec<Capability> = module.capabilities().filter(|&capability| seen.insert(capability)).collect();
     let capabilities = declared.iter().map(|&capability| Requirement {
         name: format!("{capability:?}"),
         needed_by: user_of(capability, &seen, &requests).map(|request| explain(module, request)),
     });
-    let available: FxHashSet<Capability> = declared.iter().copied().flat_map(needs::implied_by).collect();
+    let available: HashSet<Capability> = declared.iter().copied().flat_map(needs::implied_by).collect();
     for request in needs::scan(module, Scope::Added) {
         if let alternatives @ [first, ..] = request.need.capabilities()
             && !alternatives.iter().any(|capability| available.contains(capability))
@@ -37,7 +37,7 @@ pub(super) fn list(module: &Module, problems: &mut Vec<String>) -> (Vec<Requirem
 }
 
 /// The request that is the best reason for `capability`, one of those `declared`.
-fn user_of<'a>(capability: Capability, declared: &FxHashSet<Capability>, all: &'a [Request]) -> Option<&'a Request> {
+fn user_of<'a>(capability: Capability, declared: &HashSet<Capability>, all: &'a [Request]) -> Option<&'a Request> {
     let met_by = |offered: &[Capability]| {
         all.iter().find(|request| request.need.capabilities().iter().any(|needed| offered.contains(needed)))
     };
@@ -59,7 +59,7 @@ fn extensions(module: &Module, declared: &[Capability], requests: &[Request]) ->
             None => requests.iter().find(is_direct).map(|request| explain(module, request)),
         }
     };
-    let mut seen = FxHashSet::default();
+    let mut seen = HashSet::default();
     let names = module.extensions().filter(|name| seen.insert(name.clone()));
     names.map(|name| Requirement { needed_by: needed_by(&name), name }).collect()
 }

@@ -4,8 +4,8 @@ use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::marker::PhantomData;
 
+use foldhash::fast::RandomState;
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
 
 /// A dense index into one of the arenas of a module. Side tables are vectors indexed by [`Handle::index`].
 pub(crate) trait Handle: Copy {
@@ -127,11 +127,12 @@ impl<T> fmt::Debug for List<T> {
 pub(crate) struct Pool<T> {
     items: Vec<T>,
     interned: HashTable<List<T>>,
+    hasher: RandomState,
 }
 
 impl<T> Default for Pool<T> {
     fn default() -> Self {
-        Pool { items: Vec::new(), interned: HashTable::new() }
+        Pool { items: Vec::new(), interned: HashTable::new(), hasher: RandomState::default() }
     }
 }
 
@@ -149,12 +150,12 @@ impl<T: Copy + Eq + Hash> Pool<T> {
 
     /// Adds a list that is shared: two interned lists are equal when their items are.
     pub(crate) fn intern(&mut self, items: &[T]) -> List<T> {
-        let hash = FxBuildHasher.hash_one(items);
+        let hash = self.hasher.hash_one(items);
         if let Some(&list) = self.interned.find(hash, |&list| self.get(list) == items) {
             return list;
         }
         let list = self.add(items);
-        self.interned.insert_unique(hash, list, |list| FxBuildHasher.hash_one(&self.items[list.range()]));
+        self.interned.insert_unique(hash, list, |list| self.hasher.hash_one(&self.items[list.range()]));
         list
     }
 
@@ -180,11 +181,12 @@ pub(crate) struct Interner<T> {
     items: Vec<T>,
     /// Each index with its hash, so that growing the table reads no item again.
     indices: HashTable<(u32, u32)>,
+    hasher: RandomState,
 }
 
 impl<T> Default for Interner<T> {
     fn default() -> Self {
-        Interner { items: Vec::new(), indices: HashTable::new() }
+        Interner { items: Vec::new(), indices: HashTable::new(), hasher: RandomState::default() }
     }
 }
 
@@ -211,8 +213,7 @@ impl<T: Eq + Hash> Interner<T> {
     /// The index of `item`, or the hash to insert it under.
     #[inline]
     fn search(&self, item: &T) -> Result<u32, u32> {
-        let hash = FxBuildHasher.hash_one(item);
-        let hash = (hash ^ hash >> 32) as u32;
+        let hash = self.hasher.hash_one(item) as u32;
         let found =
             self.indices.find(widen(hash), |&(other, index)| other == hash && self.items[index as usize] == *item);
         found.map(|&(_, index)| index).ok_or(hash)

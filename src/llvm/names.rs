@@ -2,8 +2,8 @@
 
 use std::hash::BuildHasher;
 
+use foldhash::fast::RandomState;
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
 
 use super::Handle;
 use super::arena::{handle, widen};
@@ -30,11 +30,12 @@ pub(crate) struct Names {
     starts: Vec<u32>,
     /// Each interned name with its hash, so that growing the table reads no string again.
     table: HashTable<(u32, Name)>,
+    hasher: RandomState,
 }
 
 impl Default for Names {
     fn default() -> Self {
-        Names { text: String::new(), starts: vec![0, 0], table: HashTable::new() }
+        Names { text: String::new(), starts: vec![0, 0], table: HashTable::new(), hasher: RandomState::default() }
     }
 }
 
@@ -78,7 +79,7 @@ impl Names {
         if text.is_empty() {
             return Ok(Name::EMPTY);
         }
-        let hash = FxBuildHasher.hash_one(text) as u32;
+        let hash = self.hasher.hash_one(text) as u32;
         let found = self.table.find(widen(hash), |&(other, name)| other == hash && self.get(name) == text);
         found.map(|&(_, name)| name).ok_or(hash)
     }

@@ -1,6 +1,6 @@
 //! What both writers work out first: the order of types and metadata, and the debug nodes that carry source lines.
 
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 
 use super::*;
 
@@ -40,8 +40,8 @@ pub(super) struct Outline {
     metadata_numbers: Vec<u32>,
     pub(super) debug: Interner<DebugNode>,
     /// The subprogram of each function that has source lines, and its scope for each file.
-    subprograms: FxHashMap<GlobalId, u32>,
-    scopes: FxHashMap<(GlobalId, SourceFile), u32>,
+    subprograms: HashMap<GlobalId, u32>,
+    scopes: HashMap<(GlobalId, SourceFile), u32>,
 }
 
 impl Outline {

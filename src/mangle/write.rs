@@ -1,12 +1,12 @@
 //! Writes the mangled name of a function at global scope, as clang does.
 
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 
 use super::{Qualifiers, SCALAR_CODES, Scalar, Type};
 
 /// The symbol of `name(parameters)`.
 pub(crate) fn mangle(name: &str, parameters: &[Type]) -> String {
-    let mut writer = Writer { text: String::from("_Z"), substitutions: FxHashMap::default() };
+    let mut writer = Writer { text: String::from("_Z"), substitutions: HashMap::default() };
     writer.identifier(name);
     writer.parameters(parameters);
     writer.text
@@ -22,7 +22,7 @@ enum Candidate<'a> {
 struct Writer<'a> {
     text: String,
     /// The number of each, in the order in which they were completed.
-    substitutions: FxHashMap<Candidate<'a>, usize>,
+    substitutions: HashMap<Candidate<'a>, usize>,
 }
 
 impl<'a> Writer<'a> {

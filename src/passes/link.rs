@@ -3,7 +3,7 @@
 use crate::error::{Error, ErrorKind, Result};
 use crate::spirv::{Annotation, Capability, Decoration, Decorations, Fate, Id, LinkageType, Module, Op, Section};
 use crate::{builtins, mangle, pipeline};
-use rustc_hash::{FxHashMap, FxHashSet};
+use foldhash::{HashMap, HashSet};
 use std::{fmt, sync::Arc};
 
 const HELP_WITH_TYPES: &str = "declare the import as the library exports it; if only a pointee differs, which clang's \
@@ -19,7 +19,7 @@ struct Interface {
     name: String,
     /// Without its functions: only the types are looked at.
     module: Module,
-    exports: FxHashMap<Vec<u8>, Symbol>,
+    exports: HashMap<Vec<u8>, Symbol>,
 }
 
 /// A function or variable with linkage.
@@ -66,7 +66,7 @@ pub(crate) fn symbols(module: &Module, wanted: impl Fn(LinkageType) -> bool) -> 
     // `is_open` says that the parameters which follow belong to the last symbol.
     let (mut symbols, mut is_open) = (Vec::<(Vec<u8>, Symbol)>::new(), false);
     // The ids that hold a name, some of them groups. A group with many targets would have its name copied for each.
-    let mut holders = FxHashSet::default();
+    let mut holders = HashSet::default();
     let sections = [Section::Globals, Section::Declarations, Section::Definitions];
     for inst in sections.into_iter().flat_map(|section| module.section(section).iter()) {
         let id = inst.result();
@@ -93,7 +93,7 @@ pub(crate) fn link_against(module: &mut Module, libraries: &[Library]) -> Result
     if libraries.is_empty() {
         return Ok(false);
     }
-    let mut same_types = vec![FxHashSet::default(); libraries.len()];
+    let mut same_types = vec![HashSet::default(); libraries.len()];
     let mut changes: Vec<(Id, &[u32])> = Vec::new();
     for (name, import) in symbols(module, |linkage| linkage == LinkageType::Import)? {
         let mut offers = libraries.iter().zip(&mut same_types);
@@ -122,7 +122,7 @@ pub(crate) fn link_against(module: &mut Module, libraries: &[Library]) -> Result
             .with_help("link the shader against a library that is built for shaders")
             .about(first));
     }
-    let changed: FxHashSet<Id> = changes.iter().map(|&(id, _)| id).collect();
+    let changed: HashSet<Id> = changes.iter().map(|&(id, _)| id).collect();
     module.retarget(|id, decoration| match decoration {
         Some(Decoration::FuncParamAttr) if changed.contains(&id) => Fate::Drop,
         _ => Fate::Keep,
@@ -134,7 +134,7 @@ pub(crate) fn link_against(module: &mut Module, libraries: &[Library]) -> Result
 }
 
 /// Whether two types have the same structure. `same` holds the pairs that are known or assumed to, which ends cycles.
-fn is_same_type([ours, theirs]: [&Module; 2], types: [Id; 2], same: &mut FxHashSet<[Id; 2]>) -> bool {
+fn is_same_type([ours, theirs]: [&Module; 2], types: [Id; 2], same: &mut HashSet<[Id; 2]>) -> bool {
     let mut pending = vec![types];
     while let Some(pair @ [a, b]) = pending.pop() {
         if !same.insert(pair) {

@@ -2,7 +2,7 @@
 
 use super::{Annotation, Decoration, Id, Inst, Module, Op, Section, Stream};
 use crate::error::{Error, Result};
-use rustc_hash::{FxHashMap, FxHashSet};
+use foldhash::{HashMap, HashSet};
 use std::collections::hash_map::Entry;
 
 /// What becomes of a name or decoration.
@@ -68,13 +68,13 @@ impl Module {
 
     fn retarget_groups(&mut self, fate: &impl Fn(Id, Option<Decoration>) -> Fate, moved: &mut Stream) {
         let old = self.take(Section::Annotations);
-        let mut members: FxHashMap<Id, Vec<Annotation<'_>>> = FxHashMap::default();
+        let mut members: HashMap<Id, Vec<Annotation<'_>>> = HashMap::default();
         members
             .extend(old.iter().filter(|inst| inst.op() == Op::DecorationGroup).map(|inst| (inst.result(), Vec::new())));
         for found in old.iter().filter_map(Annotation::of) {
             members.entry(found.inst.operand(0)).and_modify(|list| list.push(found));
         }
-        let (mut new, mut emptied) = (Stream::with_capacity(old.len()), FxHashSet::default());
+        let (mut new, mut emptied) = (Stream::with_capacity(old.len()), HashSet::default());
         for inst in old.iter() {
             let Some(group) = members.get(&inst.operand(0)).filter(|_| inst.op() == Op::GroupDecorate) else {
                 new.copy(inst);
@@ -111,10 +111,10 @@ impl Module {
     }
 
     fn add_unless_present(&mut self, moved: &Stream) {
-        let targets: FxHashSet<Id> = moved.iter().map(|inst| inst.operand(0)).collect();
+        let targets: HashSet<Id> = moved.iter().map(|inst| inst.operand(0)).collect();
         let present =
             [Section::Names, Section::Annotations].into_iter().flat_map(|section| self.section(section).iter());
-        let mut slots: FxHashSet<_> =
+        let mut slots: HashSet<_> =
             present.filter(|inst| targets.contains(&inst.operand(0))).filter_map(slot).collect();
         let new: Vec<Inst<'_>> =
             moved.iter().filter(|&inst| slot(inst).is_some_and(|slot| slots.insert(slot))).collect();
@@ -134,7 +134,7 @@ impl Module {
                 *count = count.saturating_add(1);
             }
         }
-        let (mut slots, mut repeats) = (FxHashMap::default(), Vec::new());
+        let (mut slots, mut repeats) = (HashMap::default(), Vec::new());
         for (index, inst) in annotations.iter().enumerate() {
             let shared = counts.get(inst.operand(0) as usize).is_some_and(|&count| count > 1);
             let Some(found) = Annotation::of(inst).filter(|_| shared) else { continue };

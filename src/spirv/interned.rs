@@ -4,8 +4,8 @@
 //! memory at each one. Here the slots of many can be fetched at once, and growing reads and writes them in order.
 
 use super::{Id, Inst, Op, Stream};
-use rustc_hash::FxHasher;
-use std::hash::Hasher;
+use foldhash::quality::RandomState;
+use std::hash::{BuildHasher, Hasher};
 
 /// What makes two globals the same: everything but the result id.
 #[derive(Clone, Copy)]
@@ -18,16 +18,6 @@ pub(super) struct Key<'a> {
 impl<'a> Key<'a> {
     pub(super) fn of(inst: Inst<'a>) -> Self {
         Key { op: inst.op(), result_type: inst.result_type(), arguments: inst.arguments() }
-    }
-
-    #[inline(always)]
-    pub(super) fn hash(self) -> u32 {
-        /// Multiplying by it brings every bit to bear on the high ones, which choose the slot.
-        const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-        let mut hasher = FxHasher::default();
-        hasher.write_u64(u64::from(self.op.0) << 32 | u64::from(self.result_type));
-        self.arguments.iter().for_each(|&word| hasher.write_u32(word));
-        (hasher.finish().wrapping_mul(GOLDEN_RATIO) >> 32) as u32
     }
 
     /// The result of `inst`, if it has this key.
@@ -55,15 +45,24 @@ pub(super) struct Interned {
     /// A power of two of them, of which some are always empty.
     slots: Vec<Slot>,
     count: usize,
+    hasher: RandomState,
 }
 
 impl Default for Interned {
     fn default() -> Self {
-        Self { slots: vec![Slot::default(); 256], count: 0 }
+        Self { slots: vec![Slot::default(); 256], count: 0, hasher: RandomState::default() }
     }
 }
 
 impl Interned {
+    #[inline(always)]
+    pub(super) fn hash(&self, key: Key<'_>) -> u32 {
+        let mut hasher = self.hasher.build_hasher();
+        hasher.write_u64(u64::from(key.op.0) << 32 | u64::from(key.result_type));
+        key.arguments.iter().for_each(|&word| hasher.write_u32(word));
+        hasher.finish() as u32
+    }
+
     #[inline(always)]
     fn home(&self, hash: u32) -> usize {
         ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
@@ -78,7 +77,7 @@ impl Interned {
     /// The result of the global with this key, or else the empty slot where it belongs.
     #[inline(always)]
     pub(super) fn find(&self, globals: &Stream, key: Key<'_>) -> Result<Id, Vacancy> {
-        let hash = key.hash();
+        let hash = self.hash(key);
         let mut index = self.home(hash);
         loop {
             let slot = self.slots[index];

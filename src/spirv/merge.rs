@@ -5,7 +5,7 @@
 
 use super::{ExecutionMode, Fate, Id, Inst, Module, Op, Section, Stream, Type};
 use crate::error::{Error, Result};
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 
 impl Module {
     /// Refuses a type whose lanes the passes cannot count, if it is made of a scalar that `is_replaced`. The
@@ -73,7 +73,7 @@ impl Module {
     /// For each id, the first type that equals it and may be declared only once, or the id itself.
     fn firsts_of_equal_types(&self) -> Vec<Id> {
         let mut stand_ins: Vec<Id> = (0..self.bound() as Id).collect();
-        let mut firsts: FxHashMap<(Op, Vec<u32>), Id> = FxHashMap::default();
+        let mut firsts: HashMap<(Op, Vec<u32>), Id> = HashMap::default();
         for inst in self.section(Section::Globals).iter() {
             let op = inst.op();
             if op.is_type() && !op.is_aggregate() && !matches!(op, Op::TypePointer | Op::TypeUntypedPointerKHR) {

@@ -254,7 +254,7 @@ impl Module {
         let mut ids = Vec::with_capacity(numbers.len());
         self.catch_up();
         for batch in numbers.chunks(BATCH) {
-            self.interned.fetch(batch.iter().map(|&bits| Key { arguments: &words(bits), ..key }.hash()));
+            self.interned.fetch(batch.iter().map(|&bits| self.interned.hash(Key { arguments: &words(bits), ..key })));
             for &bits in batch {
                 ids.push(self.intern_key(Key { arguments: &words(bits), ..key }));
             }

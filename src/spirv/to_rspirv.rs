@@ -3,8 +3,8 @@
 use super::grammar::Kind;
 use super::{Inst, Module, Op, Section};
 use crate::error::{Error, Result};
+use foldhash::HashMap;
 use rspirv::{dr, grammar::INSTRUCTION_TABLE, spirv};
-use rustc_hash::FxHashMap;
 
 macro_rules! enum_operand {
     ($kind:expr, $word:expr; values $($value:ident)*; masks $($mask:ident)*) => {
@@ -45,7 +45,7 @@ fn no_form(inst: Inst<'_>, problem: &str) -> Error {
 
 impl Module {
     pub(crate) fn to_rspirv(&self) -> Result<dr::Module> {
-        let classes: FxHashMap<u32, _> = INSTRUCTION_TABLE.iter().map(|class| (class.opcode as u32, class)).collect();
+        let classes: HashMap<u32, _> = INSTRUCTION_TABLE.iter().map(|class| (class.opcode as u32, class)).collect();
         let mut module = dr::Module::new();
         module.header = Some(dr::ModuleHeader {
             version: self.version.word(),

@@ -1,6 +1,6 @@
 //! The extended instruction sets without a meaning of their own: debug information, and `NonSemantic.AuxData`.
 
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 
 use super::{Entry, Translator};
 use crate::calls::metadata::{AUX_DATA, AuxData};
@@ -21,7 +21,7 @@ const DEBUG_SOURCE: u32 = 35;
 const DEBUG_LINE: u32 = 103;
 const DEBUG_NO_LINE: u32 = 104;
 
-pub(super) fn sets(spirv: &spirv::Module) -> FxHashMap<Id, Set> {
+pub(super) fn sets(spirv: &spirv::Module) -> HashMap<Id, Set> {
     let classify = |name: &str| match name {
         AUX_DATA => Some(Set::AuxData),
         _ if name.starts_with("NonSemantic.Shader.DebugInfo.") => Some(Set::ShaderDebugInfo),

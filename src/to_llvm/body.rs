@@ -1,6 +1,6 @@
 //! The bodies of functions: where instructions go, and how ids become values.
 
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 
 use super::symbols::Function;
 use super::{Entry, Translator, flow};
@@ -38,7 +38,7 @@ pub(super) struct Body<'m> {
     /// The decorations of the member that the present access chain leads to.
     pub(super) member_decorations: Vec<Annotation<'m>>,
     /// For the builtins of OpenCL C, the image and the sampler of each sampled image, which is not made.
-    pub(super) sampled_images: FxHashMap<Id, [Id; 2]>,
+    pub(super) sampled_images: HashMap<Id, [Id; 2]>,
     /// A buffer for the operands of one instruction.
     pub(super) operands: Vec<Value>,
 }
@@ -205,7 +205,7 @@ impl<'m> Translator<'m> {
         self.finish_flow(function.blocks, first_instruction)?;
         function.instructions = self.finish_values(function.blocks, first_instruction)?;
         self.ir[global].kind = GlobalKind::Function(function);
-        self.body.sampled_images = FxHashMap::default();
+        self.body.sampled_images = HashMap::default();
         while let Some((id, entry)) = self.body.shadowed.pop() {
             self.set(id, entry);
         }

@@ -1,6 +1,6 @@
 //! Constants, specialisation constants among them.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use foldhash::{HashMap, HashSet};
 
 use super::call::Argument;
 use super::{Entry, Translator, wrong_operands};
@@ -12,10 +12,10 @@ use crate::spirv::{Decoration, Id, Inst, Op, Stream};
 #[derive(Default)]
 pub(super) struct Constants {
     /// The members of each composite that is [`Entry::Computed`].
-    members: FxHashMap<Id, Vec<Id>>,
+    members: HashMap<Id, Vec<Id>>,
     /// The constants with a `SpecId`, and those of them that some function has made.
     specializable: Vec<Id>,
-    made: FxHashSet<Id>,
+    made: HashSet<Id>,
 }
 
 #[cold]

@@ -145,7 +145,7 @@ impl Translator<'_> {
             }
         }
         if sorted.nodes.len() > 1 {
-            let mut seen = rustc_hash::FxHashSet::default();
+            let mut seen = foldhash::HashSet::default();
             sorted.nodes.retain(|&node| seen.insert(node));
         }
         Ok(sorted)

@@ -1,6 +1,6 @@
 //! Blocks, branches, phis and loop hints. Until a function ends, its instructions name blocks by their SPIR-V ids.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use foldhash::{HashMap, HashSet};
 
 use super::{Entry, Translator, wrong_operands};
 use crate::calls::{left_of, metadata};
@@ -16,7 +16,7 @@ pub(super) struct Flow {
     /// The block that has no terminator yet.
     open: Option<BlockId>,
     /// The hints of each loop, by its header.
-    loops: FxHashMap<BlockId, Attachment>,
+    loops: HashMap<BlockId, Attachment>,
     /// The hints that stand in a block that should branch back.
     latches: Vec<(BlockId, Attachment)>,
     /// Whether a block may have several edges to one successor.
@@ -172,14 +172,14 @@ impl Translator<'_> {
 
     /// A phi of SPIR-V lists each predecessor once, and one of LLVM lists each edge.
     fn repeat_parallel_edges(&mut self, blocks: Run<BlockId>) -> Result<()> {
-        let mut counts = FxHashMap::<(BlockId, BlockId), usize>::default();
+        let mut counts = HashMap::<(BlockId, BlockId), usize>::default();
         for block in blocks.iter() {
             self.ir.successors(block).for_each(|successor| *counts.entry((block, successor)).or_default() += 1);
         }
         for block in blocks.iter() {
             for id in self.ir[block].instructions.iter() {
                 let llvm::Op::Phi { flags, incoming } = self.ir[id].op else { break };
-                let (mut seen, mut edges) = (FxHashSet::default(), Vec::new());
+                let (mut seen, mut edges) = (HashSet::default(), Vec::new());
                 for &edge in self.ir[incoming].iter().filter(|edge| seen.insert(edge.block)) {
                     let count = counts.get(&(edge.block, block)).copied().unwrap_or(1);
                     self.budget.spend(count)?;

@@ -1,6 +1,6 @@
 //! The `!kernel_arg_*` metadata, from which runtimes learn of the arguments of a kernel.
 
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 
 use super::symbols::Function;
 use super::{Entry, Translator};
@@ -14,7 +14,7 @@ const TYPES: &str = "kernel_arg_type";
 const QUALIFIERS: &str = "kernel_arg_type_qual";
 
 /// The lists of [`TYPES`] and [`QUALIFIERS`] that the module states, by their kind and the name of their kernel.
-pub(super) type StatedLists = FxHashMap<(&'static str, Name), Name>;
+pub(super) type StatedLists = HashMap<(&'static str, Name), Name>;
 
 /// An argument as OpenCL C would declare it.
 struct Declaration {

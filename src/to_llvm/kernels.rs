@@ -1,6 +1,6 @@
 //! Entry points and their execution modes.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use foldhash::{HashMap, HashSet};
 
 use super::symbols::Function;
 use super::{Translator, wrong_operands};
@@ -16,17 +16,16 @@ const OWN_MODES: [ExecutionMode; 3] =
 impl<'m> Translator<'m> {
     /// The name of each kernel. An entry point that only calls its namesake becomes the [`Function::wrapper`] of that,
     /// which is the kernel in its place. `calls` counts the calls of each function.
-    pub(super) fn find_kernels(&mut self, functions: &mut [Function<'m>], calls: &[u8]) -> Result<FxHashMap<Id, Name>> {
+    pub(super) fn find_kernels(&mut self, functions: &mut [Function<'m>], calls: &[u8]) -> Result<HashMap<Id, Name>> {
         let definitions = functions.iter().zip(0..).filter(|(function, _)| function.has_body());
-        let positions: FxHashMap<Id, usize> =
-            definitions.map(|(function, position)| (function.id(), position)).collect();
+        let positions: HashMap<Id, usize> = definitions.map(|(function, position)| (function.id(), position)).collect();
         let entries = self.spirv.section(Section::EntryPoints);
-        let mut entered = FxHashSet::default();
+        let mut entered = HashSet::default();
         if let Some(id) = entries.iter().map(|inst| inst.operand(1)).find(|&id| !entered.insert(id)) {
             let error = Error::unsupported("one function is two entry points");
             return Err(error.with_help("give each a function of its own").about(id));
         }
-        let mut kernels = FxHashMap::default();
+        let mut kernels = HashMap::default();
         for inst in entries.iter() {
             let mut id = inst.operand(1);
             let Some(&position) = positions.get(&id).filter(|_| inst.op() == Op::EntryPoint) else {
@@ -84,9 +83,9 @@ impl<'m> Translator<'m> {
     }
 
     /// The attachments for the modes that have one, by kernel. The other modes are listed in named metadata.
-    fn execution_modes(&mut self) -> Result<FxHashMap<GlobalId, Vec<Attachment>>> {
+    fn execution_modes(&mut self) -> Result<HashMap<GlobalId, Vec<Attachment>>> {
         let (mut own, mut listed, mut may_contract) =
-            (FxHashMap::<GlobalId, Vec<Attachment>>::default(), Vec::new(), true);
+            (HashMap::<GlobalId, Vec<Attachment>>::default(), Vec::new(), true);
         for inst in self.spirv.section(Section::ExecutionModes).iter() {
             let (kernel, mode) = (self.fixed(inst.operand(0))?, ExecutionMode(inst.operand(1)));
             let ValueKind::Global(global) = kernel.kind() else { return Err(wrong_operands(inst.op())) };

@@ -22,7 +22,7 @@ mod operators;
 mod symbols;
 mod types;
 
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 
 use crate::calls::metadata;
 use crate::error::{Error, Result};
@@ -62,7 +62,7 @@ struct Translator<'m> {
     /// The integer type as wide as a pointer.
     size_type: TypeId,
     /// The extended instruction sets that hold debug information or auxiliary data.
-    sets: FxHashMap<Id, aux_data::Set>,
+    sets: HashMap<Id, aux_data::Set>,
     /// The layout of the types of the module, once something has needed it.
     layout: Option<Layout>,
     types: types::Types,

@@ -2,7 +2,7 @@
 
 use std::collections::hash_map::Entry as Slot;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use foldhash::{HashMap, HashSet};
 
 use super::decorations::Subject;
 use super::{Entry, Translator, wrong_operands};
@@ -45,15 +45,15 @@ impl Function<'_> {
 pub(super) struct Symbols<'m> {
     pub(super) functions: Vec<Function<'m>>,
     /// The globals that have their names.
-    pub(super) named: FxHashMap<Name, GlobalId>,
+    pub(super) named: HashMap<Name, GlobalId>,
     /// The functions that have a body, or will get one.
-    pub(super) defined: FxHashSet<GlobalId>,
+    pub(super) defined: HashSet<GlobalId>,
     /// The globals that no other module sees, with the names that they get if nothing else takes them.
     local: Vec<(GlobalId, Name)>,
     /// The variables that have the text of an annotation.
     pub(super) annotations: Vec<(GlobalId, String)>,
     /// The attributes for a call of each function that has any.
-    pub(super) call_attributes: FxHashMap<GlobalId, AttributesId>,
+    pub(super) call_attributes: HashMap<GlobalId, AttributesId>,
     /// Whether some function has an instruction that work items must reach together.
     pub(super) has_collective: bool,
 }
@@ -88,8 +88,8 @@ impl<'m> Translator<'m> {
     pub(super) fn find_functions(&mut self) -> Result<()> {
         let (mut functions, calls) = self.list_functions();
         let kernels = self.find_kernels(&mut functions, &calls)?;
-        let kernel_names: FxHashSet<Name> = kernels.values().copied().collect();
-        let wrappers: FxHashSet<usize> = functions.iter().filter_map(|function| function.wrapper).collect();
+        let kernel_names: HashSet<Name> = kernels.values().copied().collect();
+        let wrappers: HashSet<usize> = functions.iter().filter_map(|function| function.wrapper).collect();
         let pointer_type = self.private_pointer();
         // An import comes last, so that it finds a definition of its name.
         let imports = functions.partition_point(|function| !function.has_body());
@@ -360,7 +360,7 @@ impl<'m> Translator<'m> {
 /// The attributes for a function control mask, without the combinations that LLVM refuses.
 fn function_attributes(control: u32) -> impl Iterator<Item = AttributeKind> {
     let rows = attributes::FUNCTION.iter().filter(|row| control & row.1.0 != 0);
-    let mut kinds: FxHashSet<_> = rows.map(|row| row.0).chain([AttributeKind::NoUnwind]).collect();
+    let mut kinds: HashSet<_> = rows.map(|row| row.0).chain([AttributeKind::NoUnwind]).collect();
     if kinds.contains(&AttributeKind::OptNone) {
         kinds.insert(AttributeKind::NoInline);
     }

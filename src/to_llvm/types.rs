@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use foldhash::{HashMap, HashSet};
 
 use super::{Entry, Translator, name_of, wrong_operands};
 use crate::calls::left_of;
@@ -16,8 +16,8 @@ use crate::spirv::{self, Annotation, Decoration, FPEncoding, Id, Inst, Op, Secti
 #[derive(Default)]
 pub(super) struct Types {
     /// How deeply each compound type nests.
-    depths: FxHashMap<TypeId, usize>,
-    struct_names: FxHashSet<Name>,
+    depths: HashMap<TypeId, usize>,
+    struct_names: HashSet<Name>,
 }
 
 /// The arguments of `inst`, with those of the instructions that continue it, which are taken from `rest`.

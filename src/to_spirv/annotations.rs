@@ -1,6 +1,6 @@
 //! Annotations. A string of `{number:operands}` parts holds decorations, and any other is a `UserSemantic`.
 
-use rustc_hash::FxHashSet;
+use foldhash::HashSet;
 
 use super::{Shape, Translator, Val};
 use crate::calls::right_of;
@@ -12,7 +12,7 @@ use crate::spirv::grammar::{Kind, Quantifier};
 use crate::spirv::{Decoration, Id, Op, string_words};
 
 /// The decorations that annotations have put on each id, of those that may stand only once.
-pub(super) type Annotated = FxHashSet<(Id, Decoration)>;
+pub(super) type Annotated = HashSet<(Id, Decoration)>;
 
 type Decorations = Vec<(Decoration, Vec<u32>)>;
 

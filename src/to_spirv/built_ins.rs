@@ -3,7 +3,7 @@
 //! The IR reaches a built-in variable through casts and byte offsets in the global address space, which the `Input`
 //! class does not allow. So such an address is only noted, and a load from it picks from the whole variable.
 
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 
 use super::{Shape, Translator, Ty, Val};
 use crate::calls::spirv_names::{self, BUILT_IN_PREFIX, BuiltInType};
@@ -14,7 +14,7 @@ use crate::spirv::{BuiltIn, Decoration, Id, LinkageType, Op, StorageClass};
 #[derive(Default)]
 pub(super) struct BuiltIns {
     /// The variables of our own, by their type and what they are.
-    variables: FxHashMap<(Ty, Option<BuiltIn>), Val>,
+    variables: HashMap<(Ty, Option<BuiltIn>), Val>,
     /// What each value of the type [`Ty::BUILT_IN_ADDRESS`] stands for, by its id.
     addresses: Vec<Address>,
 }

@@ -1,6 +1,6 @@
 //! Operands: looking up translated values, translating constants, and casting a value to the type that a use needs.
 
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 
 use super::{Shape, Translator, Ty, Val};
 use crate::error::{Error, Result};
@@ -14,9 +14,9 @@ pub(super) struct Constants {
     /// Whether each constant holds an address or an expression, and so is translated anew for each body.
     is_computed: Vec<bool>,
     /// The specialisation constants, by their `SpecId`, type and default.
-    pub(super) specializations: FxHashMap<(u32, Value), Val>,
+    pub(super) specializations: HashMap<(u32, Value), Val>,
     /// The declarations of inline assembly.
-    pub(super) assemblies: FxHashMap<Value, Id>,
+    pub(super) assemblies: HashMap<Value, Id>,
 }
 
 impl Constants {

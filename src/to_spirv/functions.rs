@@ -1,6 +1,6 @@
 //! Functions: their types, their parameters, and the dispatch of each instruction of a body.
 
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 
 use super::call::Callee;
 use super::flow::Flow;
@@ -29,7 +29,7 @@ pub(super) struct Body {
     results: Vec<Val>,
     arguments: Vec<Val>,
     /// The constant expressions that are in the prologue.
-    pub(super) computed: FxHashMap<Value, Val>,
+    pub(super) computed: HashMap<Value, Val>,
     pub(super) variables: Stream,
     pub(super) prologue: Stream,
     pub(super) is_in_prologue: bool,
@@ -209,7 +209,7 @@ impl<'a> Translator<'a> {
         self.body.results.resize(function.instructions.len(), Val::NONE);
         // Clearing a map takes time by its capacity, which one large function must not impose on all later ones.
         if !self.body.computed.is_empty() {
-            self.body.computed = FxHashMap::default();
+            self.body.computed = HashMap::default();
         }
         (self.body.forbids_contraction, self.body.stack) = (false, None);
         self.body.uses.take();

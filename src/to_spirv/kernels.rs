@@ -1,6 +1,6 @@
 //! Entry points and their execution modes.
 
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 
 use super::decorations::FloatControl;
 use super::globals::symbol_bytes;
@@ -52,9 +52,9 @@ impl Translator<'_> {
     }
 
     /// The modes that `!spirv.ExecutionMode` and the lists of constructors and destructors give.
-    fn declared_modes(&mut self) -> Result<FxHashMap<GlobalId, Modes>> {
+    fn declared_modes(&mut self) -> Result<HashMap<GlobalId, Modes>> {
         let ir = self.ir;
-        let mut declared = FxHashMap::<GlobalId, Modes>::default();
+        let mut declared = HashMap::<GlobalId, Modes>::default();
         for &node in ir.named(metadata::EXECUTION_MODE).unwrap_or_default() {
             // Optimisers leave a null in place of a kernel that they have removed.
             let Some((&kernel, mode)) = ir.node(node).split_first() else { continue };
@@ -108,7 +108,7 @@ impl Translator<'_> {
             modes.push((ExecutionMode::ContractionOff, Vec::new()));
         }
         // A mode stands once, or once for each width or type that it starts with. Those declared come first.
-        let mut seen = rustc_hash::FxHashSet::default();
+        let mut seen = foldhash::HashSet::default();
         for (mode, operands) in modes {
             let is_by_width = (ExecutionMode::DenormPreserve..=ExecutionMode::RoundingModeRTZ).contains(&mode)
                 || (ExecutionMode::RoundingModeRTPINTEL..=ExecutionMode::FloatingPointModeIEEEINTEL).contains(&mode)

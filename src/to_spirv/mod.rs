@@ -28,7 +28,7 @@ mod reach;
 mod target;
 mod types;
 
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 
 use crate::error::{Error, Place, Result};
 use crate::growth::Growth;
@@ -96,9 +96,9 @@ struct Translator<'a> {
     /// Where instructions are written to.
     code: Stream,
     /// Functions of our own making, and their code.
-    routines: FxHashMap<code::Routine, Id>,
+    routines: HashMap<code::Routine, Id>,
     routine_code: Stream,
-    strings: FxHashMap<String, Id>,
+    strings: HashMap<String, Id>,
     opencl_std: Id,
     /// Work lane by lane, and metadata that many instructions share, must not let a small input grow without bound.
     growth: Growth,
@@ -127,9 +127,9 @@ impl<'a> Translator<'a> {
             annotated: Default::default(),
             body: Default::default(),
             code: Stream::default(),
-            routines: FxHashMap::default(),
+            routines: HashMap::default(),
             routine_code: Stream::default(),
-            strings: FxHashMap::default(),
+            strings: HashMap::default(),
             opencl_std: 0,
             growth: Growth::of_code(input_bytes),
             sought: usize::MAX,

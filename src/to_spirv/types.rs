@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 
 use super::Translator;
 use super::target::is_standard_length;
@@ -50,21 +50,21 @@ pub(super) enum Shape {
 pub(super) struct Types {
     /// By [`Ty`].
     entries: Vec<(Id, Shape)>,
-    by_shape: FxHashMap<Shape, Ty>,
+    by_shape: HashMap<Shape, Ty>,
     /// By [`TypeId`].
     translated: Vec<Option<Ty>>,
-    sources: FxHashMap<Ty, TypeId>,
+    sources: HashMap<Ty, TypeId>,
     /// The named structs, once one has been looked for.
-    structs: Option<FxHashMap<llvm::Name, TypeId>>,
+    structs: Option<HashMap<llvm::Name, TypeId>>,
 }
 
 impl Types {
     pub(super) fn new(ir: &llvm::Module<'_>) -> Self {
         Types {
             entries: vec![(0, Shape::Nothing), (0, Shape::Nothing), (0, Shape::BuiltInAddress)],
-            by_shape: FxHashMap::default(),
+            by_shape: HashMap::default(),
             translated: vec![None; ir.types.len()],
-            sources: FxHashMap::default(),
+            sources: HashMap::default(),
             structs: None,
         }
     }

@@ -146,6 +146,19 @@ fn a_small_file_gives_a_small_output_or_none() {
 }
 
 #[test]
+fn kernels_cannot_walk_one_cycle_of_calls_without_end() {
+    // What a function in a cycle can reach is not remembered, so each kernel walks the whole of it.
+    let module = |count: usize| {
+        let caller = |n| format!("define internal void @f{n}() {{\ncall void @f{}()\nret void\n}}\n", (n + 1) % count);
+        let kernel = |n| format!("define spir_kernel void @k{n}() {{\ncall void @f0()\nret void\n}}\n");
+        ir((0..count).map(caller).chain((0..count).map(kernel)).collect())
+    };
+    let scratch = Scratch::new();
+    assert_eq!(refusal("to-spv", &scratch.write("few", module(300))), None);
+    assert!(refusal("to-spv", &scratch.write("many", module(5000))).unwrap().contains("limit of 16"));
+}
+
+#[test]
 fn the_manual_has_every_limit() {
     let read = |path: &str| std::fs::read_to_string(fixture(path)).unwrap();
     let (source, manual) = (read("src/limits.rs"), read("docs/limits.md"));

@@ -48,12 +48,20 @@ pub fn program() -> Command {
 
 #[track_caller]
 pub fn lowered(input: impl AsRef<[u8]>) -> Vec<u8> {
-    to_spirv(input.as_ref(), &Options::default()).unwrap_or_else(|error| panic!("{error}")).bytes().into_owned()
+    repeatable(|| to_spirv(input.as_ref(), &Options::default())).bytes().into_owned()
 }
 
 #[track_caller]
 pub fn raised(input: &[u8]) -> Vec<u8> {
-    to_builtins(input, &Options::default()).unwrap_or_else(|error| panic!("{error}")).bytes().into_owned()
+    repeatable(|| to_builtins(input, &Options::default())).bytes().into_owned()
+}
+
+/// The result of a translation, which must be the same the second time, when each hash table has another seed.
+#[track_caller]
+pub fn repeatable<T: PartialEq>(translate: impl Fn() -> Result<T, spirv_translate::Error>) -> T {
+    let [first, second] = [(); 2].map(|()| translate().unwrap_or_else(|error| panic!("{error}")));
+    assert!(first == second, "the same input gives other bytes");
+    first
 }
 
 pub fn words(module: &[u8]) -> Vec<u32> {

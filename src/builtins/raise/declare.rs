@@ -10,7 +10,7 @@ use crate::spirv::{
     Annotation, Capability, Decoration, FunctionParameterAttribute, Id, LinkageType, Module, Op, Section, StorageClass,
     Stream, Type,
 };
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 
 /// The types of the result and of up to three parameters, with 0 for none.
 pub(super) type Signature = [Id; 4];
@@ -21,14 +21,14 @@ const NO_CONTROL: u32 = 0;
 pub(super) struct Declarations {
     pub(super) code: Stream,
     /// By the index in [`Plan::variants`], which saves mangling the name for each call.
-    by_call: FxHashMap<(u32, Signature), Id>,
+    by_call: HashMap<(u32, Signature), Id>,
     /// For each mangled name, the functions that have it, by their types.
-    by_name: FxHashMap<String, FxHashMap<Id, Id>>,
+    by_name: HashMap<String, HashMap<Id, Id>>,
 }
 
 impl Declarations {
     pub(super) fn new(module: &Module) -> Result<Self> {
-        let mut by_name: FxHashMap<_, FxHashMap<_, _>> = FxHashMap::default();
+        let mut by_name: HashMap<_, HashMap<_, _>> = HashMap::default();
         // An export may implement a builtin with the real instruction. Under the same name it would call itself, so
         // the name is taken, by a function of no type.
         for found in module.section(Section::Annotations).iter().filter_map(Annotation::of) {
@@ -42,7 +42,7 @@ impl Declarations {
         for import in imports(module)? {
             by_name.entry(import.symbol).or_default().insert(import.function_type, import.function);
         }
-        Ok(Self { code: Stream::default(), by_call: FxHashMap::default(), by_name })
+        Ok(Self { code: Stream::default(), by_call: HashMap::default(), by_name })
     }
 
     #[inline]

@@ -17,9 +17,9 @@ use crate::growth::Growth;
 use crate::spirv::grammar::InstructionSet;
 use crate::spirv::{Decorations, Fate, Id, Inst, Module, Op, Section, Stream, Type};
 use declare::Declarations;
+use foldhash::HashSet;
 use plan::{Plan, Step};
 use retype::Retyping;
-use rustc_hash::FxHashSet;
 pub(crate) use sink::sink_constants;
 
 /// What becomes of values that a module packs into wider integers.
@@ -62,7 +62,7 @@ pub(crate) fn raise(module: &mut Module, packing: Packing, selected: &dyn Fn(Fam
     module.put(Section::Declarations, new_declarations);
     module.put(Section::Definitions, definitions);
 
-    let globals: FxHashSet<Id> = module.section(Section::Globals).iter().map(Inst::result).collect();
+    let globals: HashSet<Id> = module.section(Section::Globals).iter().map(Inst::result).collect();
     module.retarget(|id, decoration| match plan.step(id) {
         // These are in the builtin's name now.
         Step::Call(_) | Step::CallAs(_) if decoration.is_some_and(is_modifier) => Fate::Drop,

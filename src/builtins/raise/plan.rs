@@ -10,7 +10,7 @@ use super::retype::Retyping;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::spirv::{Decorations, Id, Inst, Module, Op, Section, StorageClass, Stream, Type, Uses};
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 
 /// What becomes of the instruction that defines an id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -104,8 +104,8 @@ impl Plan {
             plan: Plan { steps: vec![PackedStep::default(); module.bound()], ..Plan::default() },
             uses,
             offsets: vec![0; module.bound()],
-            known: FxHashMap::default(),
-            layouts: FxHashMap::default(),
+            known: HashMap::default(),
+            layouts: HashMap::default(),
             released: vec![false; module.bound()],
         };
         for (offset, inst) in code.with_offsets() {
@@ -164,9 +164,9 @@ struct Planner<'a> {
     /// For each id defined so far, 1 more than its offset. Patterns look backwards only, so they cannot loop.
     offsets: Vec<u32>,
     /// The index in [`Plan::variants`] for each conversion, or `None` if it stays.
-    known: FxHashMap<NativeConversion, Option<u32>>,
+    known: HashMap<NativeConversion, Option<u32>>,
     /// Results of [`Layout::of`], for a real type and a carrier.
-    layouts: FxHashMap<[Id; 2], Option<(Format, Layout)>>,
+    layouts: HashMap<[Id; 2], Option<(Format, Layout)>>,
     /// By id: the globals that become [`Plan::released`].
     released: Vec<bool>,
 }

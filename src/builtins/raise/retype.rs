@@ -4,7 +4,7 @@ use super::super::table::{Class, Family, Format};
 use super::Packing;
 use crate::error::{Error, Result};
 use crate::spirv::{Capability, Decorations, Id, Inst, Module, Op, Section, StorageClass, Type};
-use rustc_hash::{FxHashMap, FxHashSet};
+use foldhash::{HashMap, HashSet};
 
 /// The width of `ty`, if it is a narrow float of a `selected` family.
 pub(super) fn raised_width(module: &Module, ty: Id, selected: &dyn Fn(Family) -> bool) -> Option<u32> {
@@ -25,7 +25,7 @@ enum Change {
 pub(super) struct Retyping {
     /// By id. Nearly every operand is looked up here, and few in `merged`.
     changes: Vec<Change>,
-    merged: FxHashMap<Id, Id>,
+    merged: HashMap<Id, Id>,
     /// Whether every narrow float type is replaced, and not only those of some families.
     is_complete: bool,
 }
@@ -50,13 +50,13 @@ impl Retyping {
         // A byte for each FP4 value needs no extension, but has another layout than i4 has.
         let has_int4 = globals.iter().any(|inst| matches!(module.ty(inst.result()), Type::Int { width: 4, .. }));
         let nibbles = packing == Packing::Unpack || has_int4 || layout_user(module, declared(4)).is_some();
-        let forward: FxHashSet<Id> =
+        let forward: HashSet<Id> =
             globals.iter().filter(|inst| inst.op() == Op::TypeForwardPointer).map(|inst| inst.operand(0)).collect();
 
         let is_complete =
             globals.iter().map(Inst::result).all(|id| width_of(module, id) == raised_width(module, id, &|_| true));
         let mut retyping =
-            Self { changes: vec![Change::None; module.bound()], merged: FxHashMap::default(), is_complete };
+            Self { changes: vec![Change::None; module.bound()], merged: HashMap::default(), is_complete };
         for inst in globals.iter().filter(|inst| inst.op().is_type()) {
             let (id, op) = (inst.result(), inst.op());
             let (merged, change) = if let Some(bits) = width_of(module, id) {
@@ -135,7 +135,7 @@ impl Retyping {
 }
 
 /// Something that depends on how the sub-byte types `holders` lie in memory or in a matrix.
-fn layout_user(module: &Module, mut holders: FxHashSet<Id>) -> Option<Id> {
+fn layout_user(module: &Module, mut holders: HashSet<Id>) -> Option<Id> {
     if holders.is_empty() {
         return None;
     }

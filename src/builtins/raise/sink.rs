@@ -7,11 +7,11 @@ use crate::error::{Error, Result};
 use crate::growth::Growth;
 use crate::limits;
 use crate::spirv::{Decorations, Fate, Id, Inst, Module, Op, Section, Stream};
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 use std::collections::BTreeMap;
 
 /// The constants to move, each with its offset in the old global section.
-type Moved = FxHashMap<Id, usize>;
+type Moved = HashMap<Id, usize>;
 
 /// `is_raised` tells the scalar types that are going away.
 pub(crate) fn sink_constants(module: &mut Module, is_raised: impl Fn(&Module, Id) -> bool) -> Result<()> {
@@ -56,7 +56,7 @@ fn write_function(
     constants: &[Inst<'_>],
     decorations: &Decorations,
 ) {
-    let copies: FxHashMap<Id, Id> = constants.iter().map(|inst| (inst.result(), module.fresh_id())).collect();
+    let copies: HashMap<Id, Id> = constants.iter().map(|inst| (inst.result(), module.fresh_id())).collect();
     let (header, body) = function.split_at(header_length(function));
     header.iter().for_each(|&inst| _ = code.copy(inst));
     for &constant in constants {
@@ -128,7 +128,7 @@ fn needed_by<'a>(module: &Module, function: &[Inst<'a>], moved: &Moved, globals:
 }
 
 /// Makes the instruction at `offset` use the copies of the constants.
-fn substitute(module: &Module, code: &mut Stream, offset: usize, copies: &FxHashMap<Id, Id>) {
+fn substitute(module: &Module, code: &mut Stream, offset: usize, copies: &HashMap<Id, Id>) {
     let mut changes = Vec::new();
     if let Some(inst) = code.at(offset) {
         module.each_id(inst, |index| changes.extend(copies.get(&inst.operand(index)).map(|&copy| (index, copy))));

@@ -260,7 +260,7 @@ impl Checker<'_, '_> {
         let module = self.module;
         let ty = module.type_of(value);
         require!(matches!(module[ty], Type::Int(_)), "`switch` needs an integer, not `{}`", module.show_type(ty));
-        let mut seen = rustc_hash::FxHashSet::default();
+        let mut seen = foldhash::HashSet::default();
         for case in cases {
             module.expect_type(case.value, ty)?;
             let is_integer = matches!(module.constant(case.value), Some(ConstantKind::Int(_) | ConstantKind::Wide(_)));

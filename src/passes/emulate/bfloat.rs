@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::passes::code::Code;
 use crate::spirv::grammar::InstructionSet;
 use crate::spirv::{Capability, Decorations, Fate, Id, Inst, Module, Op, OpenCl, Section, Type};
-use rustc_hash::{FxHashMap, FxHashSet};
+use foldhash::{HashMap, HashSet};
 
 /// The capabilities that exist for bfloat alone.
 const CAPABILITIES: [Capability; 4] = [
@@ -40,7 +40,7 @@ const FIRST_EXTENSION_OPCODE: u16 = 4096;
 pub(super) fn remove(module: &mut Module) -> Result<bool> {
     let is_bfloat = |module: &Module, ty: Id| Format::BF16.matches(module.ty(module.component_type(ty)));
     let globals = module.section(Section::Globals).iter().filter(|inst| inst.op().is_type());
-    let types: FxHashSet<Id> = globals.map(Inst::result).filter(|&ty| is_bfloat(module, ty)).collect();
+    let types: HashSet<Id> = globals.map(Inst::result).filter(|&ty| is_bfloat(module, ty)).collect();
     if types.is_empty() && !module.section(Section::Definitions).iter().any(|inst| converts_bits(inst.op())) {
         return Ok(false);
     }
@@ -49,7 +49,7 @@ pub(super) fn remove(module: &mut Module) -> Result<bool> {
     redeclare(module, &types)?;
     let (decorations, routines) = (Decorations::new(module)?, Routines::new(module));
     let old = module.take(Section::Definitions);
-    let (code, fates) = (Code::new(module), FxHashMap::default());
+    let (code, fates) = (Code::new(module), HashMap::default());
     let mut rewriter = Rewriter { code, types: &types, decorations: &decorations, routines, fates };
     let mut place = 0;
     for inst in old.iter() {
@@ -76,7 +76,7 @@ fn ignores_format(op: Op) -> bool {
 }
 
 /// Declares the scalar type anew as an integer. Its constants have the same words.
-fn redeclare(module: &mut Module, types: &FxHashSet<Id>) -> Result<()> {
+fn redeclare(module: &mut Module, types: &HashSet<Id>) -> Result<()> {
     let globals = module.take(Section::Globals);
     for inst in globals.iter() {
         let (op, id) = (inst.op(), inst.result());
@@ -111,11 +111,11 @@ fn bfloat() -> Number {
 struct Rewriter<'a> {
     code: Code<'a>,
     /// The types that were bfloat or vectors of it.
-    types: &'a FxHashSet<Id>,
+    types: &'a HashSet<Id>,
     decorations: &'a Decorations,
     routines: Routines,
     /// For each result that is now that of a call, where the decorations of its operation go.
-    fates: FxHashMap<Id, Fate>,
+    fates: HashMap<Id, Fate>,
 }
 
 impl Rewriter<'_> {

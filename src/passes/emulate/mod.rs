@@ -14,9 +14,9 @@ use crate::error::{Error, Result};
 use crate::options::Emulation;
 use crate::spirv::{Decorations, Fate, Id, Inst, Module, Op, Section, Type};
 use convert::Conversion;
+use foldhash::HashMap;
 use number::Number;
 use routines::Routines;
-use rustc_hash::FxHashMap;
 
 /// Emulates the conversions that involve a `selected` family, and says whether the module changed. It runs before the
 /// other builtins are lowered.
@@ -32,7 +32,7 @@ pub(crate) fn conversions(module: &mut Module, selected: Emulation) -> Result<bo
         |Variant { builtin, .. }: &Variant| builtin.families().any(is_selected) || builtin.to.narrow_bits() == Some(6);
     let imports = builtins::imports(module)?;
     let emulated = imports.iter().filter(|import| import.known.as_ref().is_some_and(is_emulated));
-    let callees: FxHashMap<Id, &Import> = emulated.map(|import| (import.function, import)).collect();
+    let callees: HashMap<Id, &Import> = emulated.map(|import| (import.function, import)).collect();
     let is_replaced = |inst: Inst<'_>| match inst.op() {
         Op::FunctionCall => callees.contains_key(&inst.argument(0)),
         op => {
@@ -46,7 +46,7 @@ pub(crate) fn conversions(module: &mut Module, selected: Emulation) -> Result<bo
     }
     let (decorations, mut routines) = (Decorations::new(module)?, Routines::new(module));
     let old = module.take(Section::Definitions);
-    let (mut code, mut fates) = (Code::new(module), FxHashMap::default());
+    let (mut code, mut fates) = (Code::new(module), HashMap::default());
     for inst in old.iter() {
         if !is_replaced(inst) {
             code.copy(inst);
@@ -106,7 +106,7 @@ fn instruction(code: &mut Code, routines: &mut Routines, inst: Inst<'_>, modifie
 }
 
 /// Moves or drops the decorations that describe an operation, where its result is now that of a call.
-fn move_modifiers(module: &mut Module, fates: &FxHashMap<Id, Fate>) {
+fn move_modifiers(module: &mut Module, fates: &HashMap<Id, Fate>) {
     module.retarget(|id, decoration| match fates.get(&id) {
         Some(&fate) if decoration.is_some_and(builtins::describes_operation) => fate,
         _ => Fate::Keep,

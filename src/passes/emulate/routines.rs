@@ -7,7 +7,7 @@ use crate::growth::Growth;
 use crate::limits;
 use crate::passes::code::Code;
 use crate::spirv::{Capability, Id, Module, Op, Section, Stream, Type};
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 
 /// The step from a seed to the next: a linear congruential generator of full period, with the constants of PCG.
 const SEED_MULTIPLIER: u32 = 747_796_405;
@@ -19,7 +19,7 @@ const MIXING: [(u32, Option<u32>); 3] = [(16, Some(0x85eb_ca6b)), (13, Some(0xc2
 
 /// The functions that have been made, by their conversion, result type and parameter types.
 pub(super) struct Routines {
-    functions: FxHashMap<(Conversion, Id, Vec<Id>), Id>,
+    functions: HashMap<(Conversion, Id, Vec<Id>), Id>,
     definitions: Stream,
     growth: Growth,
 }
@@ -27,7 +27,7 @@ pub(super) struct Routines {
 impl Routines {
     pub(super) fn new(module: &Module) -> Self {
         Self {
-            functions: FxHashMap::default(),
+            functions: HashMap::default(),
             definitions: Stream::default(),
             growth: Growth::of_code(module.input_bytes),
         }

@@ -3,7 +3,7 @@
 use crate::error::{Error, Result};
 use crate::options::Options;
 use crate::spirv::{Capability, Inst, Module, Op, Section, StorageClass, Type};
-use rustc_hash::FxHashSet;
+use foldhash::HashSet;
 
 const EXTENSION: &str = "SPV_INTEL_int4";
 
@@ -37,7 +37,7 @@ const ALLOWED: [Op; 23] = [
 /// Whether `i4` stays a type: the input or a builtin has asked for it, or the user has and its variables allow it.
 pub(super) fn stays(module: &Module, options: &Options) -> Result<bool> {
     // The types that hold 4 bits which do not share a byte with 4 others.
-    let mut loose = FxHashSet::default();
+    let mut loose = HashSet::default();
     let (mut misplaced, mut is_needed) = (None, module.declares(Capability::Int4TypeINTEL));
     for inst in module.section(Section::Globals).iter() {
         let is_loose = match module.ty(inst.result()) {

@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::passes::code::Code;
 use crate::spirv::{Capability, Id, Inst, Module, Op, Section, Type};
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 
 /// What an integer type, or a vector of one, was before the pass.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,7 +44,7 @@ impl Layouts {
     pub(super) fn declare(module: &mut Module, removed: impl Fn(u32) -> bool) -> Result<Self> {
         let mut layouts = Self::default();
         // The bits of each odd constant.
-        let mut constants: FxHashMap<Id, &[u32]> = FxHashMap::default();
+        let mut constants: HashMap<Id, &[u32]> = HashMap::default();
         let globals = module.take(Section::Globals);
         for inst in globals.iter() {
             let (op, id) = (inst.op(), inst.result());

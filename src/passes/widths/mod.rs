@@ -19,9 +19,9 @@ use crate::spirv::{
     Annotation, Capability, Decoration, Decorations, Fate, FunctionParameterAttribute, Id, Inst, Module, Op, Section,
     Type,
 };
+use foldhash::HashSet;
 use layout::Layouts;
 use rewrite::Rewriter;
-use rustc_hash::FxHashSet;
 
 /// One extension, under its old name and its new one.
 const ARBITRARY_PRECISION: [&str; 2] =
@@ -85,7 +85,7 @@ fn refusal(what: &str, width: u32) -> Error {
 }
 
 /// Drops the decorations that were about a replaced instruction, or that only an integer may have.
-fn tidy_decorations(module: &mut Module, layouts: &Layouts, replaced: &FxHashSet<Id>) {
+fn tidy_decorations(module: &mut Module, layouts: &Layouts, replaced: &HashSet<Id>) {
     module.retarget(
         |id, decoration| if decoration.is_some() && replaced.contains(&id) { Fate::Drop } else { Fate::Keep },
     );

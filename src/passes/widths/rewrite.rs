@@ -12,7 +12,7 @@ use crate::limits;
 use crate::passes::code::Code;
 use crate::spirv::grammar::InstructionSet;
 use crate::spirv::{AddressingModel, Decorations, Id, Inst, Module, Op, Section, Stream, Type};
-use rustc_hash::{FxHashMap, FxHashSet};
+use foldhash::{HashMap, HashSet};
 
 /// The instructions that pass a value on without looking into it.
 const CARRIERS: [Op; 11] = [
@@ -52,10 +52,10 @@ pub(super) struct Rewriter<'a> {
     /// Whether pointers can be cast, so that a part of a value can be addressed.
     has_addresses: bool,
     /// The function that does each long operation.
-    helpers: FxHashMap<Operation, Id>,
+    helpers: HashMap<Operation, Id>,
     helper_code: Stream,
     /// The results that other instructions now define.
-    pub(super) replaced: FxHashSet<Id>,
+    pub(super) replaced: HashSet<Id>,
     pub(super) has_changed: bool,
 }
 

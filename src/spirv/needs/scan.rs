@@ -5,7 +5,7 @@ use crate::spirv::grammar::{Ids, InstructionSet, Kind, Layout, Requires};
 use crate::spirv::{
     AccessQualifier, Capability, Decoration, Dim, FPEncoding, Id, Inst, Module, Op, Section, Type, Version,
 };
-use rustc_hash::FxHashSet;
+use foldhash::HashSet;
 
 /// The capabilities of the narrow types and their instructions, and of importing builtins. Passes change whether a
 /// module needs them, so they are kept exact in modules of any origin.
@@ -46,7 +46,7 @@ struct Scanner<'a> {
     trusts_half: bool,
     culprit: Id,
     found: Vec<Request>,
-    known: FxHashSet<Need>,
+    known: HashSet<Need>,
 }
 
 /// The needs of `module`, each once, with what it has requested first.

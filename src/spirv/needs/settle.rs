@@ -5,7 +5,7 @@ use super::{Cause, Need, Request, Scope, scan};
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::{Options, Permission};
 use crate::spirv::{Capability, Inst, Module, Op, Section, StorageClass, Stream, Version};
-use rustc_hash::FxHashSet;
+use foldhash::HashSet;
 
 /// `capability` and those that it declares implicitly.
 pub(crate) fn implied_by(capability: Capability) -> Vec<Capability> {
@@ -84,10 +84,10 @@ fn version_refusal(what: &str, version: Version, options: &Options) -> Error {
 }
 
 fn withdraw_unneeded(module: &mut Module, requests: &mut Vec<Request>) {
-    let needed: FxHashSet<Capability> =
+    let needed: HashSet<Capability> =
         requests.iter().flat_map(|request| request.need.capabilities()).copied().collect();
     let is_unneeded = |capability: &Capability| TRACKED.contains(capability) && !needed.contains(capability);
-    let withdrawn: FxHashSet<Capability> = module.capabilities().filter(is_unneeded).collect();
+    let withdrawn: HashSet<Capability> = module.capabilities().filter(is_unneeded).collect();
     module
         .section_mut(Section::Capabilities)
         .retain(|inst| inst.op() != Op::Capability || !withdrawn.contains(&Capability(inst.operand(0))));
@@ -97,7 +97,7 @@ fn withdraw_unneeded(module: &mut Module, requests: &mut Vec<Request>) {
         requests.push(Request { need: Capability::CooperativeMatrixKHR.into(), cause, culprit: 0 });
     }
     // The extensions of the tracked capabilities bring nothing else, so each goes with the last of its capabilities.
-    let kept: FxHashSet<&str> = module.capabilities().flat_map(implied_by).flat_map(extensions_of).copied().collect();
+    let kept: HashSet<&str> = module.capabilities().flat_map(implied_by).flat_map(extensions_of).copied().collect();
     let is_idle = |name: &str| !kept.contains(name) && TRACKED.iter().any(|&c| extensions_of(c).contains(&name));
     module.section_mut(Section::Extensions).retain(|inst| inst.op() != Op::Extension || !is_idle(&inst.string(0)));
 }
@@ -106,8 +106,8 @@ struct Settler<'a> {
     module: &'a mut Module,
     options: &'a Options,
     /// Explicitly or implicitly.
-    declared: FxHashSet<Capability>,
-    extensions: FxHashSet<String>,
+    declared: HashSet<Capability>,
+    extensions: HashSet<String>,
 }
 
 impl Settler<'_> {

@@ -5,7 +5,7 @@ mod names;
 mod opencl;
 mod spirv_ir;
 
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 
 use self::names::Spelling;
 use super::{Translator, name_of, wrong_operands};
@@ -75,7 +75,7 @@ struct Signature {
 /// The builtins that are declared so far.
 #[derive(Default)]
 pub(super) struct Declared {
-    functions: FxHashMap<Signature, GlobalId>,
+    functions: HashMap<Signature, GlobalId>,
     /// A buffer, so that finding a function allocates nothing.
     scratch: Signature,
 }

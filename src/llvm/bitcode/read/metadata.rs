@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use foldhash::{HashMap, HashSet};
 
 use super::{Fields, Reader, lookup, undefined};
 use crate::error::Result;
@@ -40,8 +40,8 @@ enum Slot<'a> {
 pub(super) struct Table<'a> {
     slots: Vec<Slot<'a>>,
     operands: Vec<u64>,
-    kinds: FxHashMap<u64, Name>,
-    names: FxHashSet<Name>,
+    kinds: HashMap<u64, Name>,
+    names: HashSet<Name>,
     /// Nodes that are in the module but still lack their operands.
     unfinished: Vec<(MetadataId, Range<usize>, bool)>,
 }

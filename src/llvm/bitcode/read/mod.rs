@@ -8,7 +8,7 @@ mod metadata;
 mod symbols;
 mod types;
 
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 
 use super::codes::{self, block, module as code, record};
 use super::cursor::{Cursor, Entry, Record, damaged};
@@ -95,7 +95,7 @@ struct Reader<'a> {
     types: Vec<TypeId>,
     /// Globals, then constants, then the values of the current function.
     values: Vec<Value>,
-    attribute_groups: FxHashMap<u64, (u64, AttributeSet)>,
+    attribute_groups: HashMap<u64, (u64, AttributeSet)>,
     attributes: Vec<AttributesId>,
     sections: Vec<Name>,
     comdats: Vec<Name>,
@@ -124,7 +124,7 @@ pub(in crate::llvm) fn read(input: &[u8]) -> Result<Module<'_>> {
         scratch: Vec::new(),
         types: Vec::new(),
         values: Vec::new(),
-        attribute_groups: FxHashMap::default(),
+        attribute_groups: HashMap::default(),
         attributes: Vec::new(),
         sections: Vec::new(),
         comdats: Vec::new(),

@@ -1,6 +1,6 @@
 //! Reads the table of types.
 
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 
 use super::{Fields, Reader, undefined, unknown};
 use crate::error::Result;
@@ -13,7 +13,7 @@ struct Pending {
     /// The name of the next struct or target type.
     name: Name,
     /// Structs that are used before their records, as typed pointers need.
-    structs: FxHashMap<u64, TypeId>,
+    structs: HashMap<u64, TypeId>,
 }
 
 impl Reader<'_> {

@@ -1,6 +1,6 @@
 //! Reads attributes, and the groups that `#7` stands for.
 
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 
 use super::parser::Parser;
 use crate::error::Result;
@@ -35,7 +35,7 @@ pub(super) enum Owner {
 /// Groups are defined after their uses, so they are added to their owners at the end.
 #[derive(Default)]
 pub(super) struct Groups {
-    sets: FxHashMap<u32, AttributeSet>,
+    sets: HashMap<u32, AttributeSet>,
     uses: Vec<(Owner, u32)>,
 }
 

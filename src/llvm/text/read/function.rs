@@ -1,6 +1,6 @@
 //! Reads functions: their headers, blocks and local names.
 
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 
 use super::attribute::Owner;
 use super::metadata::Attached;
@@ -13,9 +13,9 @@ use crate::llvm::*;
 /// The names of the function that is being read.
 #[derive(Default)]
 pub(super) struct Locals {
-    values: FxHashMap<Symbol, Mention<Value>>,
+    values: HashMap<Symbol, Mention<Value>>,
     /// Branches name a block by its place in `blocks` until the function ends.
-    labels: FxHashMap<Symbol, BlockId>,
+    labels: HashMap<Symbol, BlockId>,
     blocks: Vec<Mention<BlockId>>,
     /// The number of the next value or block without a name.
     next_number: u32,

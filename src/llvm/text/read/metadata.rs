@@ -1,6 +1,6 @@
 //! Reads metadata, and finds source lines in debug information.
 
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 
 use super::parser::{Mention, Parser};
 use crate::error::Result;
@@ -21,9 +21,9 @@ struct DebugNode {
 /// location of an instruction or function holds the handle of its `!dbg` node.
 #[derive(Default)]
 pub(super) struct Nodes {
-    numbered: FxHashMap<u32, Mention<MetadataId>>,
-    debug: FxHashMap<MetadataId, DebugNode>,
-    named: FxHashMap<Name, (usize, Vec<MetadataId>)>,
+    numbered: HashMap<u32, Mention<MetadataId>>,
+    debug: HashMap<MetadataId, DebugNode>,
+    named: HashMap<Name, (usize, Vec<MetadataId>)>,
 }
 
 /// The attachments of one instruction or global, with `!dbg` apart.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 
 use super::attribute::Groups;
 use super::function::Locals;
@@ -45,8 +45,8 @@ pub(super) struct Parser<'a> {
     depth: usize,
     pub(super) budget: Budget,
     pub(super) module: Module<'a>,
-    pub(super) types: FxHashMap<Symbol, Mention<TypeId>>,
-    pub(super) globals: FxHashMap<Symbol, Mention<GlobalId>>,
+    pub(super) types: HashMap<Symbol, Mention<TypeId>>,
+    pub(super) globals: HashMap<Symbol, Mention<GlobalId>>,
     pub(super) groups: Groups,
     pub(super) nodes: Nodes,
     pub(super) locals: Locals,
@@ -64,8 +64,8 @@ impl<'a> Parser<'a> {
             depth: 0,
             budget: Budget::for_input(text.len()),
             module: Module { text: Some(text.as_bytes()), ..Module::new() },
-            types: FxHashMap::default(),
-            globals: FxHashMap::default(),
+            types: HashMap::default(),
+            globals: HashMap::default(),
             groups: Groups::default(),
             nodes: Nodes::default(),
             locals: Locals::default(),
