@@ -3,7 +3,7 @@
 use crate::executed::random;
 use crate::opencl::{Scratch, output_of};
 use crate::to_spirv::modules;
-use crate::tools::{assemble, bytes, fixture, instructions, lowered, run_on, validate, words};
+use crate::tools::{assemble, bytes, fixture, instructions, lowered, repeatable, run_on, validate, words};
 use spirv_translate::{CallNames, ErrorKind, Options, to_llvm_bitcode, to_llvm_text, to_spirv};
 use std::{fs, path::PathBuf, process::Command};
 
@@ -17,7 +17,7 @@ fn options(set: impl FnOnce(&mut Options)) -> Options {
 
 #[track_caller]
 fn text(module: &[u8], options: &Options) -> String {
-    to_llvm_text(module, options).unwrap_or_else(|error| panic!("{error}"))
+    repeatable(|| to_llvm_text(module, options))
 }
 
 #[track_caller]
