@@ -28,7 +28,7 @@ pub(crate) const INTEGER_BITS: usize = 1024;
 /// How many lanes one builtin converts.
 pub(crate) const BUILTIN_LANES: usize = 1024;
 
-/// How many conversions of specialisation constants are moved into the functions of a module, where builtins can be called.
+/// How many conversions of specialisation constants are moved into functions, where builtins can be called.
 pub(crate) const MOVED_CONSTANTS: usize = 1 << 18;
 
 /// The width of an LLVM integer type, in bits.

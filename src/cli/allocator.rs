@@ -15,7 +15,7 @@ struct HugePages;
 #[global_allocator]
 static ALLOCATOR: HugePages = HugePages;
 
-/// Once the input proves large, has glibc serve all but vast blocks from one heap of huge pages, and keep what is freed.
+/// Once the input proves large, has glibc serve all but vast blocks from a heap of huge pages, and keep what is freed.
 #[cfg(target_env = "gnu")]
 #[inline]
 fn prepare(size: usize) {

@@ -68,7 +68,7 @@ impl Interned {
         ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
     }
 
-    /// Brings the slots for these hashes into the cache. No load waits for another, so together they take the time of a few.
+    /// Brings the slots for these hashes into the cache. No load waits for another, so their delays overlap.
     #[inline(always)]
     pub(super) fn fetch(&self, hashes: impl Iterator<Item = u32>) {
         std::hint::black_box(hashes.fold(0, |all, hash| all | self.slots[self.home(hash)].place));

@@ -121,8 +121,8 @@ impl<'a> Translator<'a> {
         Ok(())
     }
 
-    /// Whether a function is declared, and nothing vouches for the arithmetic in it. As in llvm-spirv, a name of OpenCL C
-    /// does so only in a module that says which language it is in.
+    /// Whether a function is declared, and nothing vouches for the arithmetic in it. As in llvm-spirv, a name of
+    /// OpenCL C does so only in a module that says which language it is in.
     fn is_unknown_code(&self, global: &llvm::Global, callee: Callee) -> bool {
         let name = mangle::own_name(&self.ir[global.name]).unwrap_or_default();
         match callee {

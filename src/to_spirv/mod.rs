@@ -1,4 +1,4 @@
-//! Translates LLVM IR to SPIR-V, in which the `__builtin_spirv_` functions are still imports and integers have any width.
+//! Translates LLVM IR to SPIR-V in which the `__builtin_spirv_` functions are imports and integers have any width.
 //!
 //! One backward sweep ([`pointees`]) chooses what each pointer points to. One forward sweep then writes each function
 //! in an order in which definitions come before uses. A translated value is a [`Val`], which carries its own SPIR-V

@@ -155,3 +155,30 @@ fn every_module_of_the_corpus_survives_decoding_and_rspirv() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs llvm-as-22, spirv-dis and spirv-val"]
+fn tables_and_names_in_bitcode_give_what_their_text_gives() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut text = String::from("target triple = \"spir64\"\n");
+    for (ty, prefix, digits) in [("i8", "u0x", 2), ("i16", "u0x", 4), ("i32", "u0x", 8), ("i64", "u0x", 16)]
+        .into_iter()
+        .chain([("half", "0xH", 4), ("double", "0x", 16)])
+    {
+        // Each number comes several times, and of every length.
+        let numbers: Vec<u64> = (0..1000).map(|_| random.u64(..) >> random.u32(64 - 4 * digits..64)).collect();
+        let member = |_| format!("{ty} {prefix}{:01$X}", numbers[random.usize(..1000)], digits as usize);
+        let members: Vec<String> = (0..3000).map(member).collect();
+        text += &format!("@{ty} = addrspace(1) constant [3000 x {ty}] [{}]\n", members.join(", "));
+    }
+    text += "@pair = addrspace(1) constant [2 x i64] [i64 -2, i64 -9223372036854775808]\n\
+             define i8 @f(i8 %\"größe\") {\n\"a block\":\n%sum = add i8 %\"größe\", 1\nret i8 %sum\n}";
+    let module = lowered(run_on("llvm-as-22", &["-o", "-"], &text));
+    validate(&module);
+    assert!(module == lowered(text));
+    let listing = disassemble(&module);
+    for part in ["%ulong_18446744073709551614 %ulong_9223372036854775808", "\"größe\"", "\"a block\"", "%sum = OpIAdd"]
+    {
+        assert!(listing.contains(part), "no `{part}`");
+    }
+}

@@ -8,7 +8,7 @@ use crate::spirv::{Op, StorageClass};
 use crate::to_spirv::{Shape, Translator, Val};
 
 impl<'a> Translator<'a> {
-    /// `ndrange_1D` and its kin: `([offset,] global size [, local size])`, each behind a pointer unless it is one number.
+    /// `ndrange_1D` and its kin: `([offset,] global size [, local size])`, each one number or a pointer to several.
     pub(super) fn nd_range(&mut self, dimensions: u32, site: Site<'a>) -> Result<Val> {
         let size = self.size_type();
         let ty = if dimensions == 1 { size } else { self.array_type(size, dimensions.into()) };
