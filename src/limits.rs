@@ -40,6 +40,9 @@ pub(crate) const VECTOR_LANES: usize = 1 << 14;
 /// The attributes on one function, call, result or parameter.
 pub(crate) const ATTRIBUTES: usize = 1024;
 
+/// The metadata attachments of one instruction or global.
+pub(crate) const ATTACHMENTS: usize = 256;
+
 /// How many items (words, instructions, lanes, fields of a record, steps of a walk) each byte of input may stand for.
 pub(crate) const EXPANSION: usize = 16;
 

@@ -35,8 +35,12 @@ impl Failure {
                 (BAD_USAGE, error.to_string())
             }
             Self::Refused(error) => (REFUSED, error.to_string()),
-            Self::Read(path, error) => (REFUSED, with_help(format!("cannot read {path}: {error}"), &remedy(&error))),
-            Self::Write(path, error) => (REFUSED, with_help(format!("cannot write {path}: {error}"), &remedy(&error))),
+            Self::Read(path, error) if error.kind() == io::ErrorKind::FileTooLarge => {
+                let help = format!("a module may have up to {} bytes", spirv_translate::INPUT_LIMIT);
+                (REFUSED, with_help(format!("cannot read {path}: {error}"), &help))
+            }
+            Self::Read(path, error) => (REFUSED, with_help(format!("cannot read {path}: {error}"), remedy(&error))),
+            Self::Write(path, error) => (REFUSED, with_help(format!("cannot write {path}: {error}"), remedy(&error))),
             Self::Usage { message, help } => (BAD_USAGE, with_help(message, &help)),
         };
         let style = AnsiColor::Red.on_default().bold();
@@ -46,13 +50,13 @@ impl Failure {
     }
 }
 
-fn remedy(error: &io::Error) -> String {
+fn remedy(error: &io::Error) -> &'static str {
     match error.kind() {
-        io::ErrorKind::IsADirectory => "name a file, not a folder".into(),
-        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "free some space, or write elsewhere".into(),
-        io::ErrorKind::PermissionDenied => "check the permissions of the file and of its folder".into(),
-        io::ErrorKind::FileTooLarge => format!("a module may have up to {} bytes", spirv_translate::INPUT_LIMIT),
-        _ => "check the path, and that its folder exists".into(),
+        io::ErrorKind::IsADirectory => "name a file, not a folder",
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "free some space, or write elsewhere",
+        io::ErrorKind::PermissionDenied => "check the permissions of the file and of its folder",
+        io::ErrorKind::FileTooLarge => "raise the limit on the size of files, as with `ulimit -f`",
+        _ => "check the path, and that its folder exists",
     }
 }
 

@@ -43,7 +43,8 @@ pub fn check_binary_output(path: &Path) -> Result<(), Failure> {
 
 /// Writes a file, or standard output for `-`.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    if is_standard(path) {
+    // Opened anew, it would not share its position with what else writes there.
+    if is_standard(path) || path == Path::new("/dev/stdout") {
         return print(bytes);
     }
     replace(path, bytes).map_err(|error| Failure::Write(path.display().to_string(), error))
@@ -60,6 +61,14 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let is_descriptor = ["/dev/fd", "/dev/stdout", "/dev/stderr", "/proc"].iter().any(|place| path.starts_with(place));
     if is_descriptor || existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
         return File::options().append(true).open(path)?.write_all(bytes);
+    }
+    // Writing past this limit would end the process, and leave the temporary file.
+    #[cfg(target_os = "linux")]
+    if rustix::process::getrlimit(rustix::process::Resource::Fsize)
+        .current
+        .is_some_and(|most| bytes.len() as u64 > most)
+    {
+        return Err(io::ErrorKind::FileTooLarge.into());
     }
     // Through a symbolic link, it is the file that is replaced.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());

@@ -164,6 +164,13 @@ impl Module<'_> {
         }
     }
 
+    /// The number that is the value of the attribute `"key"`.
+    pub(crate) fn number_attribute<T: std::str::FromStr>(&self, set: AttributeSet, key: &str) -> Option<T> {
+        /// No number is longer, and many may share one set.
+        const LONGEST: usize = 128;
+        self.string_attribute(set, key).filter(|text| text.len() <= LONGEST)?.parse().ok()
+    }
+
     fn attribute_order(&self, attribute: Attribute) -> Result<AttributeKind, &str> {
         match attribute {
             Attribute::Flag(kind) | Attribute::Int(kind, _) | Attribute::Type(kind, _) => Ok(kind),

@@ -2,14 +2,15 @@
 
 use super::decode::{HEADER_WORDS, MAGIC};
 use super::{Module, Stream};
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 impl Module {
+    pub(crate) fn check_lengths(&self) -> Result<()> {
+        self.sections.iter().try_for_each(Stream::check_lengths)
+    }
+
     pub(crate) fn encode(mut self) -> Result<Vec<u32>> {
-        if let Some(op) = self.sections.iter().find_map(|stream| stream.overlong) {
-            return Err(Error::unsupported(format!("{op:?} would need more than the 65535 words that SPIR-V allows"))
-                .with_help("split the array, struct, switch or string that it stands for"));
-        }
+        self.check_lengths()?;
         // One section is most of a module, so the rest is moved into its buffer.
         let header: [u32; HEADER_WORDS] =
             [MAGIC, self.version.word(), self.generator, self.bound() as u32, self.schema];

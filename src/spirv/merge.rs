@@ -54,7 +54,6 @@ impl Module {
         self.retarget(|id, _| if new_id(id) == id { Fate::Keep } else { Fate::Drop });
         for section in [Section::ExecutionModes, Section::Declarations, Section::Definitions] {
             let mut new = Stream::with_capacity(self.section(section).len());
-            new.overlong = self.section(section).overlong;
             for inst in self.section(section).iter() {
                 // A cast must change the type.
                 let is_idle =
@@ -93,7 +92,6 @@ impl Module {
     pub(crate) fn merge_globals(&mut self, new_id: impl Fn(Id) -> Id) -> Result<()> {
         let old = self.section(Section::Globals);
         let (mut new, mut written) = (Stream::with_capacity(old.len()), vec![false; self.bound()]);
-        new.overlong = old.overlong;
         for inst in old.iter() {
             let inst = self.global(new_id(inst.result())).unwrap_or(inst);
             if inst.result() != 0 && std::mem::replace(&mut written[inst.result() as usize], true) {

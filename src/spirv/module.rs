@@ -191,16 +191,22 @@ impl Module {
 
     /// Takes a section out, so that it can be read while the module changes.
     pub(crate) fn take(&mut self, section: Section) -> Stream {
-        let stream = std::mem::take(&mut self.sections[section as usize]);
-        self.put(section, Stream::default());
-        stream
+        self.replace(section, Stream::default())
     }
 
     pub(crate) fn put(&mut self, section: Section, stream: Stream) {
-        self.sections[section as usize] = stream;
+        self.replace(section, stream);
+    }
+
+    fn replace(&mut self, section: Section, mut stream: Stream) -> Stream {
+        let place = &mut self.sections[section as usize];
+        // What a pass makes of a section that lacks an instruction lacks it too.
+        stream.overlong = place.overlong.or(stream.overlong);
+        let old = std::mem::replace(place, stream);
         if section == Section::Globals {
             self.index_globals();
         }
+        old
     }
 
     /// Every instruction, in order.

@@ -1,6 +1,7 @@
 //! Instructions as they lie in a module: runs of words, with no allocation of their own.
 
 use super::{Id, Op};
+use crate::error::{Error, Result};
 
 /// A view of one instruction. Every accessor is total: an operand that is missing reads as 0.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -106,11 +107,17 @@ fn append_few(words: &mut Vec<u32>, few: &[u32]) {
     }
 }
 
+#[cold]
+fn too_long(op: Op) -> Error {
+    Error::unsupported(format!("{op:?} would need more than the 65535 words that SPIR-V allows"))
+        .with_help("split the array, struct, switch or string that it stands for")
+}
+
 /// A sequence of instructions.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Stream {
     pub(super) words: Vec<u32>,
-    /// An instruction that was left out because its word count does not fit in 16 bits. Encoding reports it.
+    /// An instruction that was left out because its word count does not fit in 16 bits. Encoding refuses that.
     pub(super) overlong: Option<Op>,
 }
 
@@ -123,6 +130,12 @@ impl Stream {
     #[inline]
     pub(crate) fn len(&self) -> usize {
         self.words.len()
+    }
+
+    /// Refuses a stream from which an instruction was left out for its length.
+    #[inline]
+    pub(crate) fn check_lengths(&self) -> Result<()> {
+        self.overlong.map_or(Ok(()), |op| Err(too_long(op)))
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -119,8 +119,10 @@ impl Translator<'_> {
 
     /// Keeps a decoration that LLVM has no form of its own for.
     fn keep(&mut self, annotation: Annotation<'_>, subject: Subject, sorted: &mut Sorted) -> Result<()> {
+        /// A node takes about as long to make as so many instructions.
+        const NODE: usize = 8;
         // A group can apply one long decoration many times.
-        self.budget.spend(annotation.operands().len())?;
+        self.budget.spend(NODE + annotation.operands().len())?;
         let is_address = match subject {
             Subject::Instruction(id, _) => self.is_pointer(self.ir[id].ty),
             _ => matches!(subject, Subject::Variable),

@@ -283,9 +283,16 @@ impl Translator<'_> {
 
     /// LLVM's types bear no metadata, so the decorations of a member go to each pointer to it.
     fn note_member_decorations(&mut self, structure: Id, field: u32) -> Result<()> {
-        for found in self.decorations.of(structure) {
+        let members = self.member_decorations.entry(structure).or_default();
+        if members.is_empty() {
+            members.extend(self.decorations.of(structure));
+            members.sort_by_key(|found| found.member);
+            self.budget.spend(members.len())?;
+        }
+        let first = members.partition_point(|found| found.member < Some(field));
+        for &found in members[first..].iter().take_while(|found| found.member == Some(field)) {
             self.budget.spend(1)?;
-            if found.member == Some(field) && !decorations::is_consumed(found.decoration) {
+            if !decorations::is_consumed(found.decoration) {
                 self.body.member_decorations.push(found);
             }
         }

@@ -66,6 +66,8 @@ struct Translator<'m> {
     /// The layout of the types of the module, once something has needed it.
     layout: Option<Layout>,
     types: types::Types,
+    /// The decorations of each struct that has been indexed, sorted by member.
+    member_decorations: foldhash::HashMap<Id, Vec<spirv::Annotation<'m>>>,
     symbols: symbols::Symbols<'m>,
     constants: constants::Constants,
     built_ins: built_ins::BuiltIns,
@@ -91,6 +93,7 @@ pub(crate) fn translate(spirv: &spirv::Module, options: &Options) -> Result<llvm
         sets: aux_data::sets(spirv),
         layout: None,
         types: Default::default(),
+        member_decorations: Default::default(),
         symbols: Default::default(),
         constants: Default::default(),
         built_ins: Default::default(),

@@ -1,18 +1,26 @@
 //! Annotations. A string of `{number:operands}` parts holds decorations, and any other is a `UserSemantic`.
 
+use std::collections::BTreeMap;
+
 use foldhash::HashSet;
 
-use super::{Shape, Translator, Val};
+use super::{Shape, Subject, Translator, Val};
 use crate::calls::right_of;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::llvm::{ConstantKind, Type, TypeId, Value, ValueKind};
 use crate::options::Permission;
 use crate::spirv::grammar::{Kind, Quantifier};
-use crate::spirv::{Decoration, Id, Op, string_words};
+use crate::spirv::{Decoration, Id, Op, Section, string_words};
 
-/// The decorations that annotations have put on each id, of those that may stand only once.
-pub(super) type Annotated = HashSet<(Id, Decoration)>;
+/// What annotations have said so far.
+#[derive(Default)]
+pub(super) struct Annotated {
+    /// The decorations on each id, of those that may stand only once.
+    once: HashSet<(Id, Decoration)>,
+    /// These are written last, since a variable or parameter may have one of its own.
+    alignments: BTreeMap<Id, u32>,
+}
 
 type Decorations = Vec<(Decoration, Vec<u32>)>;
 
@@ -92,7 +100,7 @@ impl Translator<'_> {
     }
 
     /// The text of an annotation, followed by the integers that it was given.
-    fn annotation_text(&self, text: Value, arguments: Option<&Value>) -> Result<Option<String>> {
+    fn annotation_text(&mut self, text: Value, arguments: Option<&Value>) -> Result<Option<String>> {
         let ir = self.ir;
         let Some(text) = self.pointed_constant(text) else { return Ok(None) };
         if ir.member_count(ir.type_of(text)).is_some_and(|bytes| bytes > limits::ANNOTATION_BYTES as u64) {
@@ -107,6 +115,7 @@ impl Translator<'_> {
                 text = format!("{text}: {}", numbers.join(", "));
             }
         }
+        self.sharing.pay_for_text(&text)?;
         Ok(Some(text))
     }
 
@@ -170,10 +179,29 @@ impl Translator<'_> {
     fn apply(&mut self, target: Id, decorations: &Decorations) {
         // Of two in one string, the later overrides the earlier.
         for (decoration, operands) in decorations.iter().rev() {
-            if decoration.info().is_some_and(|info| info.repeatable) || self.annotated.insert((target, *decoration)) {
-                self.out.decorate(target, *decoration, operands);
+            if decoration.info().is_some_and(|info| info.repeatable)
+                || self.annotated.once.insert((target, *decoration))
+            {
+                match (*decoration, &operands[..]) {
+                    (Decoration::Alignment, &[bytes]) => _ = self.annotated.alignments.insert(target, bytes),
+                    _ => self.out.decorate(target, *decoration, operands),
+                }
             }
         }
+    }
+
+    /// Writes the alignments of annotations. Of two on one id, the larger implies the other.
+    pub(super) fn annotated_alignments(&mut self) {
+        let mut alignments = std::mem::take(&mut self.annotated.alignments);
+        if alignments.is_empty() {
+            return;
+        }
+        self.out.section_mut(Section::Annotations).retain(|inst| {
+            let is_alignment = inst.op() == Op::Decorate && Decoration(inst.operand(1)) == Decoration::Alignment;
+            let annotated = alignments.get_mut(&inst.operand(0)).filter(|_| is_alignment);
+            annotated.map(|bytes| *bytes = inst.operand(2).max(*bytes)).is_none()
+        });
+        alignments.into_iter().for_each(|(target, bytes)| self.out.decorate(target, Decoration::Alignment, &[bytes]));
     }
 
     /// `llvm.var.annotation`, `llvm.ptr.annotation` and `llvm.annotation`, which give their first argument back.
@@ -210,12 +238,13 @@ impl Translator<'_> {
         };
         for &entry in self.ir.members(list.initializer) {
             let &[target, text, ref rest @ ..] = self.ir.members(Some(entry)) else { continue };
-            if let (ValueKind::Global(id), Some(text)) =
-                (self.ir.strip_casts(target).kind(), self.annotation_text(text, rest.get(2))?)
-                && let target @ 1.. = self.symbol(id).id
-            {
-                self.apply(target, &self.annotation_decorations(&text));
-            }
+            let ValueKind::Global(id) = ir.strip_casts(target).kind() else { continue };
+            self.about(Subject::Global(id), |this| {
+                if let (Some(text), target @ 1..) = (this.annotation_text(text, rest.get(2))?, this.symbol(id).id) {
+                    this.apply(target, &this.annotation_decorations(&text));
+                }
+                Ok(())
+            })?;
         }
         Ok(())
     }

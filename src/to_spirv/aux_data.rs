@@ -34,7 +34,7 @@ impl Translator<'_> {
                 Attribute::String { key, value } => vec![&ir[key], &ir[value]],
                 Attribute::Int(..) | Attribute::Type(..) => continue,
             };
-            let operands: Vec<Id> = texts.into_iter().map(|text| self.string(text)).collect();
+            let operands = texts.into_iter().map(|text| self.string(text)).collect::<Result<Vec<Id>>>()?;
             self.record(for_attribute, target, &operands);
         }
         for attachment in &ir[ir[id].attachments] {
@@ -45,11 +45,11 @@ impl Translator<'_> {
                 other => matches!(other, Metadata::String(_)),
             });
             if is_flat && ![metadata::DECORATIONS, metadata::PARAMETER_DECORATIONS].contains(&kind) {
-                let mut operands = vec![self.string(kind)];
+                let mut operands = vec![self.string(kind)?];
                 for &operand in node {
                     operands.push(match ir.metadata_value(operand) {
                         Some(value) => self.operand(value)?.id,
-                        None => self.string(ir.metadata_string(operand).unwrap_or_default()),
+                        None => self.string(ir.metadata_string(operand).unwrap_or_default())?,
                     });
                 }
                 self.record(for_metadata, target, &operands);

@@ -3,7 +3,7 @@
 use super::{Shape, Translator, Ty};
 use crate::error::Result;
 use crate::llvm::{FloatKind, Name, RmwOp};
-use crate::spirv::{Id, Op, OpenCl, Section, StorageClass, string_words};
+use crate::spirv::{Id, Op, OpenCl, Section, StorageClass};
 
 /// A translated value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -126,6 +126,11 @@ impl Translator<'_> {
         let head = [self.opencl_std, instruction.0];
         // The set takes no long vectors, even with their extension.
         if !super::target::is_standard_length(self.lanes(ty).1) {
+            // `mad` may round twice.
+            if let (OpenCl::mad, &[left, right, addend], Shape::Vector(..)) = (instruction, operands, self.shape(ty)) {
+                let product = self.op(Op::FMul, ty, [left, right]);
+                return self.op(Op::FAdd, ty, [product, addend]);
+            }
             return self
                 .lane_by_lane(ty, operands, &mut |this, ty, lanes| this.emit_ids(Op::ExtInst, ty, &head, lanes));
         }
@@ -271,20 +276,18 @@ impl Translator<'_> {
     }
 
     /// The id of an `OpString`. A string ends at its first zero, and where the instruction is full.
-    pub(super) fn string(&mut self, text: &str) -> Id {
+    pub(super) fn string(&mut self, text: &str) -> Result<Id> {
         const MOST_BYTES: usize = (u16::MAX as usize - 3) * 4;
+        self.sharing.pay_for_text(text)?;
         if let Some(&id) = self.strings.get(text) {
-            return id;
+            return Ok(id);
         }
         let id = self.out.fresh_id();
         let kept = text.char_indices().take_while(|&(at, c)| c != '\0' && at + c.len_utf8() <= MOST_BYTES);
         let kept: String = kept.map(|(_, c)| c).collect();
-        self.out.section_mut(Section::Sources).push_with(Op::String, |words| {
-            words.push(id);
-            words.extend(string_words(kept.as_bytes()));
-        });
+        self.out.section_mut(Section::Sources).push_string(Op::String, &[id], kept.as_bytes(), &[]);
         self.strings.insert(text.to_owned(), id);
-        id
+        Ok(id)
     }
 
     /// Calls a function of our own. `write` gives it its blocks, the first time.

@@ -245,7 +245,7 @@ impl Translator<'_> {
             [FPRoundingMode::RTE, FPRoundingMode::RTP, FPRoundingMode::RTN, FPRoundingMode::RTZ];
         /// For each width, the bit that keeps its denormals.
         const KEEPS_DENORMALS: [(u32, u32); 3] = [(64, 1 << 6), (32, 1 << 7), (16, 1 << 10)];
-        let bits = self.ir.string_attribute(set, "VCFloatControl").and_then(|text| text.parse::<u32>().ok());
+        let bits = self.ir.number_attribute::<u32>(set, "VCFloatControl");
         bits.into_iter().flat_map(|bits| {
             KEEPS_DENORMALS.map(|(width, keeps)| FloatControl {
                 width,
@@ -259,11 +259,11 @@ impl Translator<'_> {
     fn string_attributes(&mut self, target: Id, set: AttributeSet) {
         let ir = self.ir;
         for attribute in &ir[set] {
-            let &Attribute::String { key, value } = attribute else { continue };
+            let &Attribute::String { key, .. } = attribute else { continue };
             let Some(decoration) = right_of(attributes::STRINGS, &ir[key]) else { continue };
             if self.permission_of(decoration.info()) != Permission::Never {
                 let count = decoration.info().map_or(0, |info| info.parameters.len().min(1));
-                self.out.decorate(target, decoration, &[ir[value].parse().unwrap_or(0)][..count]);
+                self.out.decorate(target, decoration, &[ir.number_attribute(set, &ir[key]).unwrap_or(0)][..count]);
             }
         }
     }

@@ -173,7 +173,7 @@ impl Translator<'_> {
 
     /// Writes a phi with room for its inputs, which are filled in at the end of the function.
     fn phi(&mut self, id: InstructionId) -> Result<()> {
-        self.begin(&self.ir[id]);
+        self.begin(&self.ir[id])?;
         let (mut operands, offset) = (self.take_scratch(), self.code.len() as u32);
         let flow = &mut self.body.flow;
         while let Some(input) = flow.inputs.get_mut(flow.written).filter(|input| input.phi == id) {
@@ -188,7 +188,7 @@ impl Translator<'_> {
 
     fn terminator(&mut self, block: BlockId, id: InstructionId) -> Result<()> {
         let ir = self.ir;
-        self.begin(&ir[id]);
+        self.begin(&ir[id])?;
         let result_type = self.body.result_type.unwrap_or(Ty::NOTHING);
         match ir[id].op {
             llvm::Op::Branch { target } => self.branch(block, None, [target, target]),

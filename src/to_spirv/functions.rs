@@ -40,9 +40,8 @@ pub(super) struct Body {
     pub(super) stack: Option<super::call::Stack>,
     /// The metadata of the present instruction.
     pub(super) attachments: List<Attachment>,
-    /// The source line that is in force, and the last file with its string.
+    /// The source line that is in force.
     pub(super) line: Option<Location>,
-    file: Option<(SourceFile, Id)>,
     pub(super) scratch: Vec<u32>,
     pub(super) call_arguments: Vec<super::call::Argument>,
 }
@@ -74,6 +73,7 @@ impl<'a> Translator<'a> {
         let (global, Some(function), None) = (&ir[id], ir[id].as_function(), self.symbol(id).callee) else {
             return Ok(());
         };
+        self.pay_for_global(global.attachments)?;
         let (result, parameters) = ir.signature(global.value_type);
         let has_pointers = parameters.iter().any(|&ty| matches!(ir[ty], Type::Pointer(_)));
         let is_linked = !global.linkage.is_local() && function.convention != CallingConvention::SPIR_KERNEL;
@@ -268,7 +268,7 @@ impl<'a> Translator<'a> {
         self.about(Subject::Instruction(id), |this| {
             let ir = this.ir;
             let (instruction, first_id) = (&ir[id], this.out.bound() as Id);
-            this.begin(instruction);
+            this.begin(instruction)?;
             let result = match instruction.op {
                 llvm::Op::Load { pointer, access } => this.load(id, pointer, access)?,
                 llvm::Op::Store { pointer, value, access } => return this.store(pointer, value, access),
@@ -291,12 +291,16 @@ impl<'a> Translator<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn begin(&mut self, instruction: &llvm::Instruction) {
+    pub(super) fn begin(&mut self, instruction: &llvm::Instruction) -> Result<()> {
         self.body.attachments = instruction.attachments;
+        if !instruction.attachments.is_empty() {
+            self.pay_for_instruction(instruction)?;
+        }
         let line = self.ir.location(instruction.location);
         if line != self.body.line.as_ref() && !matches!(instruction.op, llvm::Op::Alloca { .. }) {
-            self.source_line(line.copied());
+            self.source_line(line.copied())?;
         }
+        Ok(())
     }
 
     /// Records the result of an instruction. It is the instruction's own if its id is `first_id` or later.
@@ -319,22 +323,30 @@ impl<'a> Translator<'a> {
     }
 
     #[inline(never)]
-    fn source_line(&mut self, line: Option<Location>) {
+    fn source_line(&mut self, line: Option<Location>) -> Result<()> {
         self.body.line = line;
-        let Some(Location { file, line, column }) = line else { return self.code.push(Op::NoLine, &[]) };
-        let string = match self.body.file {
-            Some((known, string)) if known == file => string,
-            _ => {
-                let (name, directory) = (&self.ir[file.name], &self.ir[file.directory]);
-                let is_absolute = name.starts_with(['/', '\\']) || name.get(1..2) == Some(":");
-                let separator = if directory.ends_with(['/', '\\']) { "" } else { "/" };
-                match is_absolute || directory.is_empty() {
-                    true => self.string(name),
-                    false => self.string(&format!("{directory}{separator}{name}")),
-                }
+        match line {
+            Some(Location { file, line, column }) => {
+                let file = self.file_string(file)?;
+                self.code.push(Op::Line, &[file, line, column]);
             }
+            None => self.code.push(Op::NoLine, &[]),
+        }
+        Ok(())
+    }
+
+    fn file_string(&mut self, file: SourceFile) -> Result<Id> {
+        if let Some(&known) = self.files.get(&file) {
+            return Ok(known);
+        }
+        let (name, directory) = (&self.ir[file.name], &self.ir[file.directory]);
+        let is_absolute = name.starts_with(['/', '\\']) || name.get(1..2) == Some(":");
+        let separator = if directory.ends_with(['/', '\\']) { "" } else { "/" };
+        let string = match is_absolute || directory.is_empty() {
+            true => self.string(name)?,
+            false => self.string(&format!("{directory}{separator}{name}"))?,
         };
-        self.body.file = Some((file, string));
-        self.code.push(Op::Line, &[string, line, column]);
+        self.files.insert(file, string);
+        Ok(string)
     }
 }

@@ -144,6 +144,7 @@ impl Translator<'_> {
         if let Some(built_in) = self.declared_built_in(id) {
             return self.built_in_address(built_in, global.value_type).map(drop);
         }
+        self.pay_for_global(global.attachments)?;
         let (class, content) = (self.class_of_variable(global, variable)?, self.ty(global.value_type)?);
         self.check_layout(global.value_type)?;
         let is_undefined =
@@ -225,18 +226,10 @@ impl Translator<'_> {
             let ValueKind::Global(next) = aliasee.kind() else { return self.aliased_expression(aliasee) };
             id = next;
         }
-        // Clang stores the address of a block's function in its literal, and then calls the function directly.
-        if !self.wishes.has_indirect_calls
-            && ir[ir[id].name].contains("_block_invoke")
-            && ir[id].as_function().is_some()
-            && !self.wants("SPV_INTEL_function_pointers")
-        {
-            return self.ty(ir[id].pointer_type).map(|ty| self.null(ty));
+        if ir[id].as_function().is_some() {
+            return self.function_address(id);
         }
         self.body.uses.note_global(id);
-        if ir[id].as_function().is_some() {
-            return self.function_pointer(id);
-        }
         if self.symbol(id).id == 0 {
             if let Some(built_in) = self.declared_built_in(id) {
                 return self.built_in_address(built_in, ir[id].value_type);
@@ -250,6 +243,19 @@ impl Translator<'_> {
             _ => Err(Error::unsupported(format!("the initialiser of `{}` leads back to itself", &ir[ir[id].name]))
                 .with_help("SPIR-V cannot name a variable before it is declared: store the address in a kernel")),
         }
+    }
+
+    fn function_address(&mut self, id: GlobalId) -> Result<Val> {
+        let (global, name) = (&self.ir[id], &self.ir[self.ir[id].name]);
+        // Clang stores the address of a block's function in its literal, and then calls the function directly.
+        if !self.wishes.has_indirect_calls && !self.wants("SPV_INTEL_function_pointers") {
+            self.sharing.pay_for_text(name)?;
+            if name.contains("_block_invoke") {
+                return self.ty(global.pointer_type).map(|ty| self.null(ty));
+            }
+        }
+        self.body.uses.note_global(id);
+        self.function_pointer(id)
     }
 
     /// Aliases of expressions of aliases may chain without end.

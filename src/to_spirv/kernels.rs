@@ -56,6 +56,7 @@ impl Translator<'_> {
         let ir = self.ir;
         let mut declared = HashMap::<GlobalId, Modes>::default();
         for &node in ir.named(metadata::EXECUTION_MODE).unwrap_or_default() {
+            self.sharing.pay_for_node(node)?;
             // Optimisers leave a null in place of a kernel that they have removed.
             let Some((&kernel, mode)) = ir.node(node).split_first() else { continue };
             let Some((kernel, _)) = ir.metadata_value(kernel).and_then(|kernel| ir.as_function(kernel)) else {
@@ -153,9 +154,7 @@ impl Translator<'_> {
         }
         let set = ir[id].as_function().map(|function| ir[function.attributes].function).unwrap_or_default();
         for &(key, mode) in metadata::KERNEL_ATTRIBUTE_MODES {
-            modes.extend(
-                ir.string_attribute(set, key).and_then(|text| text.parse().ok()).map(|number| (mode, vec![number])),
-            );
+            modes.extend(ir.number_attribute(set, key).map(|number| (mode, vec![number])));
         }
         for FloatControl { width, rounding, denormals, operation } in self.float_controls(set) {
             let denormals = match denormals {

@@ -25,6 +25,7 @@ mod operators;
 mod packing;
 mod pointees;
 mod reach;
+mod sharing;
 mod target;
 mod types;
 
@@ -99,9 +100,11 @@ struct Translator<'a> {
     routines: HashMap<code::Routine, Id>,
     routine_code: Stream,
     strings: HashMap<String, Id>,
+    files: HashMap<llvm::SourceFile, Id>,
     opencl_std: Id,
-    /// Work lane by lane, and metadata that many instructions share, must not let a small input grow without bound.
+    /// Work lane by lane must not let a small input grow without bound.
     growth: Growth,
+    sharing: sharing::Sharing,
     /// The id whose place [`place_of`] wants, and that place.
     sought: usize,
     found: Option<Place>,
@@ -130,8 +133,10 @@ impl<'a> Translator<'a> {
             routines: HashMap::default(),
             routine_code: Stream::default(),
             strings: HashMap::default(),
+            files: HashMap::default(),
             opencl_std: 0,
             growth: Growth::of_code(input_bytes),
+            sharing: sharing::Sharing::new(ir, input_bytes),
             sought: usize::MAX,
             found: None,
         })
@@ -153,29 +158,40 @@ impl<'a> Translator<'a> {
             }
         }
         self.global_annotations()?;
+        self.annotated_alignments();
         self.entry_points()?;
         if self.options.preserve_auxdata {
             self.aux_data()?;
         }
         self.out.section_mut(Section::Definitions).append(&self.routine_code);
-        Ok(())
+        self.out.check_lengths()
     }
 
     /// Does `work`, and gives an error of it the place of `subject`.
     #[inline]
     fn about<T>(&mut self, subject: Subject, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let first_id = self.out.bound();
-        match work(self) {
-            Ok(_) if (first_id..self.out.bound()).contains(&self.sought) => Err(self.stop_at(subject)),
-            Ok(_)
-                if subject.is_checkpoint()
-                    && self.out.words() + self.code.len() + self.body.prologue.len() > self.growth.most =>
-            {
-                Err(self.growth.refusal().at(|| self.place(subject)))
+        let result = work(self).and_then(|result| {
+            self.code.check_lengths()?;
+            if (first_id..self.out.bound()).contains(&self.sought) {
+                return Err(self.stop_at(subject));
             }
-            Ok(result) => Ok(result),
-            Err(error) => Err(error.at(|| self.place(subject))),
-        }
+            if subject.is_checkpoint() {
+                self.check_growth()?;
+            }
+            Ok(result)
+        });
+        result.map_err(|error| error.at(|| self.place(subject)))
+    }
+
+    fn check_growth(&self) -> Result<()> {
+        let words = self.out.words() + self.code.len() + self.body.prologue.len();
+        self.growth.check(words).map_err(|error| match self.types.has_spread_vectors() {
+            true => {
+                error.with_help("long vectors are taken apart; if the device has them, `--ext=+SPV_EXT_long_vector`")
+            }
+            false => error,
+        })
     }
 
     #[cold]

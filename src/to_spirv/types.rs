@@ -69,6 +69,10 @@ impl Types {
         }
     }
 
+    pub(super) fn has_spread_vectors(&self) -> bool {
+        self.entries.iter().any(|(_, shape)| matches!(shape, Shape::Lanes(..)))
+    }
+
     /// The LLVM type of a struct or of a target extension type.
     pub(super) fn source_of(&self, ty: Ty) -> Option<TypeId> {
         self.sources.get(&ty).copied()

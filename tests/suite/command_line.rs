@@ -122,6 +122,19 @@ fn devices_links_and_pipes_are_written_through() {
     output_of(&mut to("link"));
     assert!(scratch.path("link").is_symlink() && fs::read(scratch.path("target")).unwrap() == example_spirv());
 
+    let shell = |script: &str| {
+        let mut command = Command::new("sh");
+        command
+            .args(["-c", script, env!("CARGO_BIN_EXE_spirv-translate")])
+            .arg(example())
+            .current_dir(scratch.path(""));
+        command
+    };
+    output_of(&mut shell("(printf head; \"$0\" to-spv \"$1\" -o /dev/stdout; printf tail) > log"));
+    assert_eq!(fs::read(scratch.path("log")).unwrap(), [b"head", &example_spirv()[..], b"tail"].concat());
+    assert!(failure(&mut shell("ulimit -f 0; exec \"$0\" to-spv \"$1\" -o capped"), 1).contains("ulimit -f"));
+    assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 3);
+
     let mut child = program().args(["header", "opencl"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     drop(child.stdout.take());
     let closed = child.wait_with_output().unwrap();

@@ -2,7 +2,7 @@
 #![cfg(target_os = "linux")]
 
 use crate::opencl::Scratch;
-use crate::tools::{assemble, fixture, instructions, lowered, words};
+use crate::tools::{assemble, fixture, instructions, lowered, op, words};
 use std::path::Path;
 use std::process::Command;
 
@@ -156,6 +156,66 @@ fn kernels_cannot_walk_one_cycle_of_calls_without_end() {
     let scratch = Scratch::new();
     assert_eq!(refusal("to-spv", &scratch.write("few", module(300))), None);
     assert!(refusal("to-spv", &scratch.write("many", module(5000))).unwrap().contains("limit of 16"));
+}
+
+#[test]
+fn an_instruction_that_is_too_long_is_refused_whatever_pass_follows() {
+    let scratch = Scratch::new();
+    let call = "call half @__builtin_spirv_ConvertE4M3ToFP16EXT(i8 0)";
+    for (ty, cases, rest) in [("i32", 32_767, ""), ("i32", 32_767, call), ("i24", 32_767, ""), ("i1024", 2000, "")] {
+        let cases: String = (0..cases).map(|n| format!("{ty} {n}, label %end\n")).collect();
+        let text = format!(
+            "declare half @__builtin_spirv_ConvertE4M3ToFP16EXT(i8)\n\
+             define void @f({ty} %x) {{\nswitch {ty} %x, label %end [{cases}]\nend:\n{rest}\nret void\n}}"
+        );
+        let message = refusal("to-spv", &scratch.write("in", ir(text))).unwrap();
+        assert!(message.contains("OpSwitch would need more than") && message.contains("in:4:1"), "{message}");
+    }
+}
+
+#[test]
+fn what_many_uses_share_is_counted_at_each() {
+    const USES: usize = 5000;
+    let each = |item: &dyn Fn(usize) -> String| (0..USES).map(item).collect::<String>();
+    let loops = each(&|n| format!("b{n}:\nbr i1 %c, label %b{n}, label %b{}, !llvm.loop !0\n", n + 1));
+    let hints = format!("!0 = !{{!0{}}}\n!1 = !{{!\"llvm.loop.unroll.disable\"}}", ", !1".repeat(USES));
+    let kernels =
+        each(&|n| format!("define spir_kernel void @k{n}(ptr %p) !kernel_arg_type_qual !0 {{\nret void\n}}\n"));
+    let entries = each(&|_| "{ptr addrspace(1), ptr} {ptr addrspace(1) @v, ptr @note},".into());
+    let scratch = Scratch::new();
+    for text in [
+        format!("define void @f(i1 %c) {{\nbr label %b0\n{loops}b{USES}:\nret void\n}}\n{hints}"),
+        format!("{kernels}!0 = !{{!\"{}\"}}", "const ".repeat(4 * USES)),
+        format!(
+            "@v = addrspace(1) global i8 0\n@note = private constant [16000 x i8] c\"{}\", section \"llvm.metadata\"\n\
+             @llvm.global.annotations = appending global [{USES} x {{ptr addrspace(1), ptr}}] [{}]",
+            "a".repeat(16_000),
+            entries.trim_end_matches(',')
+        ),
+    ] {
+        assert!(refusal("to-spv", &scratch.write("in", ir(text))).unwrap().contains("limit of 16"));
+    }
+}
+
+#[test]
+fn a_member_is_not_counted_with_the_decorations_of_the_others() {
+    const MEMBERS: u32 = 3000;
+    let (void, int, structure, to_structure, to_int, signature, first) = (1, 2, 3, 4, 5, 6, 10);
+    let mut all = vec![(op::CAPABILITY, vec![5]), (op::CAPABILITY, vec![6]), (op::MEMORY_MODEL, vec![2, 2])];
+    // OpMemberDecorate with UserSemantic "a".
+    all.extend((0..MEMBERS).map(|member| (72, vec![structure, member, 5635, b'a'.into()])));
+    all.extend([(19, vec![void]), (op::TYPE_INT, vec![int, 32, 0])]);
+    all.push((30, [structure].into_iter().chain((0..MEMBERS).map(|_| int)).collect()));
+    all.extend([(32, vec![to_structure, 7, structure]), (32, vec![to_int, 7, int])]);
+    all.push((op::TYPE_FUNCTION, vec![signature, void, to_structure]));
+    all.extend((0..MEMBERS).map(|member| (43, vec![int, first + member, member])));
+    all.extend([(op::FUNCTION, vec![void, 7, 0, signature]), (op::FUNCTION_PARAMETER, vec![to_structure, 8])]);
+    all.push((op::LABEL, vec![9]));
+    // OpInBoundsAccessChain, and then OpReturn.
+    all.extend((0..MEMBERS).map(|member| (66, vec![to_int, first + MEMBERS + member, 8, first + member])));
+    all.extend([(253, vec![]), (op::FUNCTION_END, vec![])]);
+    let text = spirv_translate::to_llvm_text(&assemble(first + 2 * MEMBERS, &all), &Default::default()).unwrap();
+    assert_eq!(text.lines().filter(|line| line.contains("!spirv.Decorations")).count(), MEMBERS as usize);
 }
 
 #[test]

@@ -135,3 +135,16 @@ define i32 @f(ptr addrspace(1) %p) {
 }
 declare void @llvm.var.annotation.p0.p1(ptr, ptr addrspace(1), ptr addrspace(1), i32, ptr addrspace(1))
 declare ptr addrspace(1) @llvm.ptr.annotation.p1.p1(ptr addrspace(1), ptr addrspace(1), ptr addrspace(1), i32, ptr addrspace(1))
+
+;;; of an annotation's alignment and the variable's own, the larger stays
+; HAS: OpDecorate %raised Alignment 16
+; HAS: OpDecorate %kept Alignment 64
+@sixteen = private addrspace(1) constant [10 x i8] c"{44:\2216\22}\00", section "llvm.metadata"
+define void @f() {
+  %raised = alloca i32, align 4
+  %kept = alloca i32, align 64
+  call void @llvm.var.annotation.p0.p1(ptr %raised, ptr addrspace(1) @sixteen, ptr addrspace(1) null, i32 0, ptr addrspace(1) null)
+  call void @llvm.var.annotation.p0.p1(ptr %kept, ptr addrspace(1) @sixteen, ptr addrspace(1) null, i32 0, ptr addrspace(1) null)
+  ret void
+}
+declare void @llvm.var.annotation.p0.p1(ptr, ptr addrspace(1), ptr addrspace(1), i32, ptr addrspace(1))

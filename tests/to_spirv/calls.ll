@@ -220,3 +220,13 @@ define float @f(ptr %p) {
   ret float %r
 }
 declare float @_Z3dotPfS_i(ptr, ptr, i32)
+
+;;; a multiply-add of a vector that stays long is not taken apart
+; EXT: +SPV_EXT_long_vector
+; HAS: OpFMul
+; HAS: %sum = OpFAdd
+; LACKS: OpCompositeExtract
+define <32 x float> @f(<32 x float> %a) {
+  %sum = call <32 x float> @llvm.fmuladd.v32f32(<32 x float> %a, <32 x float> %a, <32 x float> %a)
+  ret <32 x float> %sum
+}

@@ -62,6 +62,14 @@ impl Module<'_> {
     }
 }
 
+#[inline]
+fn check_attachments(attachments: List<Attachment>) -> Result<()> {
+    if attachments.len() > limits::ATTACHMENTS {
+        return Err(Error::limit("the number of metadata attachments in one place", limits::ATTACHMENTS));
+    }
+    Ok(())
+}
+
 #[derive(Default)]
 struct Scratch {
     /// The block of each instruction of the current function.
@@ -134,6 +142,7 @@ impl Checker<'_, '_> {
 
     fn global(&mut self, global: &Global) -> Result<()> {
         let module = self.module;
+        check_attachments(global.attachments)?;
         let is_imported = matches!(global.linkage, Linkage::External | Linkage::ExternWeak);
         require!(is_imported || !global.is_declaration(), "a declaration has `{}` linkage", global.linkage.keyword());
         match &global.kind {
@@ -189,7 +198,8 @@ impl Checker<'_, '_> {
     #[inline]
     fn instruction(&mut self, function: &Function, result: TypeId, block: BlockId, id: InstructionId) -> Result<()> {
         let module = self.module;
-        let (Instruction { op, ty, .. }, siblings) = (&module[id], module[block].instructions);
+        let (Instruction { op, ty, attachments, .. }, siblings) = (&module[id], module[block].instructions);
+        check_attachments(*attachments)?;
         match *op {
             Op::Phi { incoming, .. } => {
                 let is_early = id == siblings.start || matches!(module[InstructionId(id.0 - 1)].op, Op::Phi { .. });

@@ -49,6 +49,7 @@ fn each_limit_holds_at_its_value() {
     assert_limit(limits::DATA_LAYOUT_ENTRIES, |count| {
         format!("target datalayout = \"e{}\"", "-i8:8".repeat(count - 1))
     });
+    assert_limit(limits::ATTACHMENTS, |count| format!("@v = global i8 0{}\n!0 = !{{}}", ", !type !0".repeat(count)));
     assert_limit(limits::ATTRIBUTES, |count| {
         (0..count).fold("declare void @f()".into(), |text, n| format!("{text} \"{n}\""))
     });

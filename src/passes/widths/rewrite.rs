@@ -94,12 +94,10 @@ impl<'a> Rewriter<'a> {
             match (inst.op(), self.odd_width(inst)) {
                 (Op::SelectionMerge, _) => merge = Some(inst),
                 (Op::Switch, Some(_)) if self.is_odd_scalar(inst.operand(0)) => self.switch(inst, merge.take()),
-                (_, Some(width)) => self
-                    .instruction(inst, width)
-                    .and_then(|()| growth.check(self.code.stream.len() + self.helper_code.len()))
-                    .map_err(|error| error.about(place))?,
+                (_, Some(width)) => self.instruction(inst, width).map_err(|error| error.about(place))?,
                 (_, None) => merge.take().into_iter().chain([inst]).for_each(|inst| self.code.copy(inst)),
             }
+            growth.check(self.code.stream.len() + self.helper_code.len()).map_err(|error| error.about(place))?;
         }
         self.code.stream.append(&self.helper_code);
         self.code.module.put(Section::Definitions, std::mem::take(&mut self.code.stream));

@@ -280,8 +280,8 @@ impl<'a> Translator<'a> {
     /// operation that `may_be_inexact`, and so no hint.
     pub(super) fn limit_error(&mut self, site: Site<'_>, result: Val, may_be_inexact: bool) {
         let ir = self.ir;
-        let allowed = ir.string_attribute(ir[site.call.attributes].function, "fpbuiltin-max-error");
-        let Some(ulps) = allowed.and_then(|text| text.parse::<f32>().ok()).filter(|_| result != Val::NONE) else {
+        let allowed = ir.number_attribute::<f32>(ir[site.call.attributes].function, "fpbuiltin-max-error");
+        let Some(ulps) = allowed.filter(|_| result != Val::NONE) else {
             return;
         };
         let decoration = Decoration::FPMaxErrorDecorationINTEL;
