@@ -46,7 +46,7 @@ pub(crate) const ATTACHMENTS: usize = 256;
 /// How many items (words, instructions, lanes, fields of a record, steps of a walk) each byte of input may stand for.
 pub(crate) const EXPANSION: usize = 16;
 
-/// How many bytes of text IR each byte of SPIR-V may turn into.
+/// How many bytes of text each byte of SPIR-V, or of a mangled name, may turn into.
 pub(crate) const TEXT_EXPANSION: usize = 256;
 
 /// The items that any input may stand for on top of [`EXPANSION`], however small it is.

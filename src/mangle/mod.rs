@@ -1,16 +1,14 @@
 //! Itanium C++ names, as OpenCL C and SYCL use them for SPIR targets: recognise, read, write and show.
 
 mod read;
+mod show;
 #[cfg(test)]
 mod tests;
 mod write;
 
-use std::borrow::Cow;
-
 pub(crate) use read::{Signature, signature};
+pub(crate) use show::display;
 pub(crate) use write::mangle;
-
-use crate::limits;
 
 /// The own name of a function at global scope: `fmax` of `_Z4fmaxff`, and all of a plain C name.
 ///
@@ -31,26 +29,6 @@ pub(crate) fn split(symbol: &str) -> Option<(&str, &str)> {
 fn source_name(text: &str) -> Option<(&str, &str)> {
     let (length, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
     rest.split_at_checked(length.parse().ok().filter(|_| !length.starts_with('0'))?)
-}
-
-/// `symbol` as people read it: demangled where it can be, else as it is.
-pub(crate) fn display(symbol: &str) -> Cow<'_, str> {
-    /// Substitutions let a short name stand for a vast one, so the text is cut off at the limit.
-    struct Bounded(String);
-    impl std::fmt::Write for Bounded {
-        fn write_str(&mut self, part: &str) -> std::fmt::Result {
-            self.0.push_str(part);
-            if self.0.len() > limits::MANGLED_NAME_BYTES { Err(std::fmt::Error) } else { Ok(()) }
-        }
-    }
-    let demangled = || {
-        let parsed = cpp_demangle::Symbol::new(symbol).ok()?;
-        let mut text = Bounded(String::new());
-        parsed.structured_demangle(&mut text, &cpp_demangle::DemangleOptions::new()).ok()?;
-        Some(text.0)
-    };
-    let is_mangled = symbol.starts_with("_Z") && symbol.len() <= limits::MANGLED_NAME_BYTES;
-    is_mangled.then(demangled).flatten().map_or(Cow::Borrowed(symbol), Cow::Owned)
 }
 
 /// The type of a parameter.

@@ -67,7 +67,7 @@ fn deep_and_damaged_names_are_survived() {
     for unit in ["P", "Dv2_", "1aI", "N1aI", "F", "U1aI", "1aIJ", "PS_"] {
         let symbol = format!("_Z1fPi{}i", unit.repeat(3000));
         assert!(!signature(&symbol).is_complete, "{unit}");
-        assert!(display(&symbol).len() <= limits::MANGLED_NAME_BYTES);
+        assert!(display(&symbol).len() <= limits::TEXT_EXPANSION * symbol.len());
     }
     let mut random = fastrand::Rng::with_seed(1);
     let parts = ["P", "S_", "S0_", "T_", "I", "E", "N", "1a", "Dv2_", "U3AS1", "K", "i", "L", "X", "é", "9", "_"];
@@ -91,6 +91,35 @@ fn people_see_demangled_names() {
         display(&mangle("f", &[Int.into(), Type::Named("a::b".into()), Type::Named("a::c".into())])),
         "f(int, a::b, a::c)"
     );
-    assert_eq!(display("i"), "i");
-    assert_eq!(display("_Z9f"), "_Z9f");
+    // The first is no mangled name, the second is cut short, and the third has an expression.
+    for symbol in ["i", "_Z9f", "_Z1fILi1EEv1aIXT_EE"] {
+        assert_eq!(display(symbol), symbol);
+    }
+}
+
+#[test]
+fn names_are_shown_as_llvm_cxxfilt_shows_them() {
+    for (symbol, shown) in [
+        ("_Z4fmaxDv4_fPU3AS1Kf.1", "fmax(float vector[4], float const AS1*) (.1)"),
+        (
+            "_ZTSZZ4mainENKUlRN4sycl3_V17handlerEE_clES2_E4vadd",
+            "typeinfo name for main::'lambda'(sycl::_V1::handler&)::operator()(sycl::_V1::handler&) const::vadd",
+        ),
+        ("_ZN1aILin3ELb1EJcmEED2Ev", "a<-3, true, char, unsigned long>::~a()"),
+        ("_Z1fIPA2_iEOT_S2_PFvRS2_E", "int (*&&f<int (*) [2]>(int (*) [2], void (*)(int (*&) [2]))) [2]"),
+        ("_ZNKR12_GLOBAL__N_11acvSaIcEEv", "(anonymous namespace)::a::operator std::allocator<char>() const &"),
+    ] {
+        assert_eq!(display(symbol), shown);
+    }
+}
+
+#[test]
+fn a_name_cannot_take_long_to_show_or_grow_vast() {
+    // A demangler that goes back in the name tries each of these literals in several ways.
+    let literals = format!("_Z1fI{}{}", "IL1I".repeat(12), "c".repeat(10_000));
+    let index = |n: u32| char::from_digit(n, 36).unwrap().to_ascii_uppercase();
+    let doubling: String = (0..35).map(|n| format!("S_IS{0}_S{0}_E", index(n))).collect();
+    for symbol in [literals, format!("_Z1f1aS_IiE{doubling}")] {
+        assert_eq!(display(&symbol), symbol);
+    }
 }
