@@ -2,6 +2,7 @@
 
 use super::Scalar::*;
 use super::*;
+use crate::limits;
 
 #[test]
 fn the_own_name_is_anchored() {
