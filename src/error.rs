@@ -1,22 +1,22 @@
 //! The error type: what is wrong, where, and what to do about it.
 
 use std::fmt::{self, Write as _};
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::Arc;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why an input was refused.
 ///
 /// It prints like a compiler's diagnostic: the cause, then the place, then a remedy.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, thiserror::Error)]
+#[error("{0}")]
 pub struct Error(Box<Details>);
 
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
+/// The typed error of one stage. Its bounds are those that [`Error`] promises to callers.
+pub(crate) trait Cause: std::error::Error + Send + Sync + UnwindSafe + RefUnwindSafe + 'static {}
 
-impl std::error::Error for Error {}
+impl<T: std::error::Error + Send + Sync + UnwindSafe + RefUnwindSafe + 'static> Cause for T {}
 
 /// The broad class of an [`Error`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -42,6 +42,8 @@ pub enum ErrorKind {
 struct Details {
     kind: ErrorKind,
     message: String,
+    /// What `message` was made from, for code that must tell one fault from another.
+    cause: Option<Arc<dyn Cause>>,
     help: Option<String>,
     input: Option<String>,
     place: Option<Place>,
@@ -80,7 +82,22 @@ impl Place {
 impl Error {
     #[cold]
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Error(Box::new(Details { kind, message: message.into(), help: None, input: None, place: None, culprit: None }))
+        let message = message.into();
+        Error(Box::new(Details { kind, message, cause: None, help: None, input: None, place: None, culprit: None }))
+    }
+
+    /// The error whose message is what `cause` displays.
+    #[cold]
+    pub(crate) fn caused_by(kind: ErrorKind, cause: impl Cause) -> Self {
+        let mut error = Self::new(kind, cause.to_string());
+        error.0.cause = Some(Arc::new(cause));
+        error
+    }
+
+    /// What was given to [`Error::caused_by`], if it has this type.
+    pub(crate) fn typed_cause<T: Cause>(&self) -> Option<&T> {
+        let cause: &dyn std::error::Error = self.0.cause.as_deref()?;
+        cause.downcast_ref()
     }
 
     pub(crate) fn malformed(message: impl Into<String>) -> Self {
