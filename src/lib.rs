@@ -45,6 +45,8 @@ mod options;
 mod output;
 mod passes;
 mod pipeline;
+#[cfg(test)]
+mod round_trips;
 mod spirv;
 mod to_llvm;
 mod to_spirv;

@@ -1,58 +1,63 @@
 //! LLVM's attributes and flags, and the decorations and masks that stand for them.
 
+use super::{Pair, both, only_to_spirv};
 use crate::llvm::{AttributeKind, Flags};
 use crate::spirv::{Decoration, FPFastMathMode, FunctionControl, FunctionParameterAttribute as Parameter};
 
 /// Attributes of parameters and results. All but the first two need a pointer.
-pub(crate) const PARAMETER: &[(AttributeKind, Parameter)] = &[
-    (AttributeKind::ZeroExt, Parameter::Zext),
-    (AttributeKind::SignExt, Parameter::Sext),
-    (AttributeKind::ByVal, Parameter::ByVal),
-    (AttributeKind::StructRet, Parameter::Sret),
-    (AttributeKind::NoAlias, Parameter::NoAlias),
-    (AttributeKind::NoCapture, Parameter::NoCapture),
-    (AttributeKind::ReadOnly, Parameter::NoWrite),
-    (AttributeKind::ReadNone, Parameter::NoReadWrite),
+pub(crate) const PARAMETER: &[Pair<AttributeKind, Parameter>] = &[
+    both(AttributeKind::ZeroExt, Parameter::Zext),
+    both(AttributeKind::SignExt, Parameter::Sext),
+    both(AttributeKind::ByVal, Parameter::ByVal),
+    both(AttributeKind::StructRet, Parameter::Sret),
+    both(AttributeKind::NoAlias, Parameter::NoAlias),
+    both(AttributeKind::NoCapture, Parameter::NoCapture),
+    both(AttributeKind::ReadOnly, Parameter::NoWrite),
+    both(AttributeKind::ReadNone, Parameter::NoReadWrite),
 ];
 
 /// Attributes of pointer parameters that hold a number of bytes.
-pub(crate) const PARAMETER_BYTES: &[(AttributeKind, Decoration)] =
-    &[(AttributeKind::Align, Decoration::Alignment), (AttributeKind::Dereferenceable, Decoration::MaxByteOffset)];
+pub(crate) const PARAMETER_BYTES: &[Pair<AttributeKind, Decoration>] = &[
+    both(AttributeKind::Align, Decoration::Alignment),
+    both(AttributeKind::Dereferenceable, Decoration::MaxByteOffset),
+];
 
-pub(crate) const FUNCTION: &[(AttributeKind, FunctionControl)] = &[
-    (AttributeKind::AlwaysInline, FunctionControl::Inline),
-    (AttributeKind::NoInline, FunctionControl::DontInline),
-    (AttributeKind::ReadOnly, FunctionControl::Pure),
-    (AttributeKind::ReadNone, FunctionControl::Const),
-    (AttributeKind::OptNone, FunctionControl::OptNoneEXT),
+pub(crate) const FUNCTION: &[Pair<AttributeKind, FunctionControl>] = &[
+    both(AttributeKind::AlwaysInline, FunctionControl::Inline),
+    both(AttributeKind::NoInline, FunctionControl::DontInline),
+    both(AttributeKind::ReadOnly, FunctionControl::Pure),
+    both(AttributeKind::ReadNone, FunctionControl::Const),
+    both(AttributeKind::OptNone, FunctionControl::OptNoneEXT),
 ];
 
 /// The fast-math flags of every version. `fast` as a whole is `Fast`.
-pub(crate) const FAST_MATH: &[(Flags, FPFastMathMode)] = &[
-    (Flags::NO_NANS, FPFastMathMode::NotNaN),
-    (Flags::NO_INFS, FPFastMathMode::NotInf),
-    (Flags::NO_SIGNED_ZEROS, FPFastMathMode::NSZ),
-    (Flags::ALLOW_RECIPROCAL, FPFastMathMode::AllowRecip),
+pub(crate) const FAST_MATH: &[Pair<Flags, FPFastMathMode>] = &[
+    both(Flags::NO_NANS, FPFastMathMode::NotNaN),
+    both(Flags::NO_INFS, FPFastMathMode::NotInf),
+    both(Flags::NO_SIGNED_ZEROS, FPFastMathMode::NSZ),
+    both(Flags::ALLOW_RECIPROCAL, FPFastMathMode::AllowRecip),
 ];
 
 /// The fast-math flags that need an extension.
-pub(crate) const EXTENDED_FAST_MATH: &[(Flags, FPFastMathMode)] =
-    &[(Flags::ALLOW_CONTRACT, FPFastMathMode::AllowContract), (Flags::ALLOW_REASSOC, FPFastMathMode::AllowReassoc)];
+pub(crate) const EXTENDED_FAST_MATH: &[Pair<Flags, FPFastMathMode>] = &[
+    both(Flags::ALLOW_CONTRACT, FPFastMathMode::AllowContract),
+    both(Flags::ALLOW_REASSOC, FPFastMathMode::AllowReassoc),
+];
 
-pub(crate) const WRAP: &[(Flags, Decoration)] =
-    &[(Flags::NO_SIGNED_WRAP, Decoration::NoSignedWrap), (Flags::NO_UNSIGNED_WRAP, Decoration::NoUnsignedWrap)];
+pub(crate) const WRAP: &[Pair<Flags, Decoration>] =
+    &[both(Flags::NO_SIGNED_WRAP, Decoration::NoSignedWrap), both(Flags::NO_UNSIGNED_WRAP, Decoration::NoUnsignedWrap)];
 
 /// String attributes of functions, parameters and variables. The value, if the decoration has an operand, is a number.
-pub(crate) const STRINGS: &[(&str, Decoration)] = &[
-    ("referenced-indirectly", Decoration::ReferencedIndirectlyINTEL),
-    ("VCFunction", Decoration::VectorComputeFunctionINTEL),
-    ("VCStackCall", Decoration::StackCallINTEL),
-    ("VCSIMTCall", Decoration::SIMTCallINTEL),
-    ("VCCallable", Decoration::VectorComputeCallableFunctionINTEL),
-    ("VCArgumentIOKind", Decoration::FuncParamIOKindINTEL),
-    ("VCMediaBlockIO", Decoration::MediaBlockIOINTEL),
-    ("VCSingleElementVector", Decoration::SingleElementVectorINTEL),
-    ("VCGlobalVariable", Decoration::VectorComputeVariableINTEL),
-    ("VCByteOffset", Decoration::GlobalVariableOffsetINTEL),
-    ("VCVolatile", Decoration::Volatile),
+pub(crate) const STRINGS: &[Pair<&str, Decoration>] = &[
+    both("referenced-indirectly", Decoration::ReferencedIndirectlyINTEL),
+    both("VCFunction", Decoration::VectorComputeFunctionINTEL),
+    both("VCStackCall", Decoration::StackCallINTEL),
+    both("VCSIMTCall", Decoration::SIMTCallINTEL),
+    both("VCCallable", Decoration::VectorComputeCallableFunctionINTEL),
+    both("VCArgumentIOKind", Decoration::FuncParamIOKindINTEL),
+    both("VCMediaBlockIO", Decoration::MediaBlockIOINTEL),
+    both("VCSingleElementVector", Decoration::SingleElementVectorINTEL),
+    both("VCGlobalVariable", Decoration::VectorComputeVariableINTEL),
+    both("VCByteOffset", Decoration::GlobalVariableOffsetINTEL),
+    only_to_spirv("VCVolatile", Decoration::Volatile),
 ];

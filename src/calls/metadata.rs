@@ -1,5 +1,6 @@
 //! The metadata that carries decorations, execution modes and loop hints.
 
+use super::{Pair, both, only_to_spirv};
 use crate::spirv::{Decoration, ExecutionMode, LoopControl};
 
 /// On a global or an instruction: a list of `!{i32 decoration, operands…}`.
@@ -16,66 +17,78 @@ pub(crate) const SOURCE: &str = "spirv.Source";
 pub(crate) const MEMORY_MODEL: &str = "spirv.MemoryModel";
 /// Named: `!{i32 major, i32 minor}`.
 pub(crate) const OPENCL_VERSION: &str = "opencl.ocl.version";
+/// On a branch back to the header of a loop: a node of itself and of [`LOOP_HINTS`].
+pub(crate) const LOOP: &str = "llvm.loop";
+/// On a conditional branch: [`BRANCH_WEIGHTS`], and then a weight for each target.
+pub(crate) const PROFILE: &str = "prof";
+pub(crate) const BRANCH_WEIGHTS: &str = "branch_weights";
+/// On a load or a store.
+pub(crate) const NONTEMPORAL: &str = "nontemporal";
+/// On a kernel: a value of the hinted type, and whether that is a signed integer.
+pub(crate) const VECTOR_HINT: &str = "vec_type_hint";
+/// The variable that lists the annotations of globals.
+pub(crate) const GLOBAL_ANNOTATIONS: &str = "llvm.global.annotations";
+/// LLVM leaves what is in this section out of the program.
+pub(crate) const SECTION: &str = "llvm.metadata";
 
-/// Metadata of a kernel whose integers are the operands of a mode. Missing ones are 1.
-pub(crate) const KERNEL_MODES: &[(&str, ExecutionMode)] = &[
-    ("reqd_work_group_size", ExecutionMode::LocalSize),
-    ("work_group_size_hint", ExecutionMode::LocalSizeHint),
-    ("intel_reqd_sub_group_size", ExecutionMode::SubgroupSize),
-    ("max_work_group_size", ExecutionMode::MaxWorkgroupSizeINTEL),
-    ("max_global_work_dim", ExecutionMode::MaxWorkDimINTEL),
-    ("no_global_work_offset", ExecutionMode::NoGlobalOffsetINTEL),
-    ("num_simd_work_items", ExecutionMode::NumSIMDWorkitemsINTEL),
-    ("scheduler_target_fmax_mhz", ExecutionMode::SchedulerTargetFmaxMhzINTEL),
+/// On a kernel: lists with an entry for each argument.
+pub(crate) mod argument {
+    pub(crate) const ADDRESS_SPACES: &str = "kernel_arg_addr_space";
+    pub(crate) const ACCESS: &str = "kernel_arg_access_qual";
+    pub(crate) const TYPES: &str = "kernel_arg_type";
+    pub(crate) const BASE_TYPES: &str = "kernel_arg_base_type";
+    pub(crate) const QUALIFIERS: &str = "kernel_arg_type_qual";
+}
+
+/// Metadata of a kernel whose integers are the operands of a mode. Missing ones are 1. Only those that OpenCL C has
+/// attributes for come back in this form, and the others in [`EXECUTION_MODE`].
+pub(crate) const KERNEL_MODES: &[Pair<&str, ExecutionMode>] = &[
+    both("reqd_work_group_size", ExecutionMode::LocalSize),
+    both("work_group_size_hint", ExecutionMode::LocalSizeHint),
+    both("intel_reqd_sub_group_size", ExecutionMode::SubgroupSize),
+    only_to_spirv("max_work_group_size", ExecutionMode::MaxWorkgroupSizeINTEL),
+    only_to_spirv("max_global_work_dim", ExecutionMode::MaxWorkDimINTEL),
+    only_to_spirv("no_global_work_offset", ExecutionMode::NoGlobalOffsetINTEL),
+    only_to_spirv("num_simd_work_items", ExecutionMode::NumSIMDWorkitemsINTEL),
+    only_to_spirv("scheduler_target_fmax_mhz", ExecutionMode::SchedulerTargetFmaxMhzINTEL),
 ];
 
 /// String attributes of a kernel whose number is the operand of a mode.
-pub(crate) const KERNEL_ATTRIBUTE_MODES: &[(&str, ExecutionMode)] = &[
-    ("VCSLMSize", ExecutionMode::SharedLocalMemorySizeINTEL),
-    ("VCNamedBarrierCount", ExecutionMode::NamedBarrierCountINTEL),
+pub(crate) const KERNEL_ATTRIBUTE_MODES: &[Pair<&str, ExecutionMode>] = &[
+    only_to_spirv("VCSLMSize", ExecutionMode::SharedLocalMemorySizeINTEL),
+    only_to_spirv("VCNamedBarrierCount", ExecutionMode::NamedBarrierCountINTEL),
 ];
 
 /// Metadata of a function or variable whose integers are the operands of a decoration. All are hints.
-pub(crate) const GLOBAL_DECORATIONS: &[(&str, Decoration)] = &[
-    ("stall_enable", Decoration::StallEnableALTERA),
-    ("stall_free", Decoration::StallFreeALTERA),
-    ("loop_fuse", Decoration::FuseLoopsInFunctionALTERA),
-    ("initiation_interval", Decoration::InitiationIntervalALTERA),
-    ("max_concurrency", Decoration::MaxConcurrencyALTERA),
-    ("pipeline_kernel", Decoration::PipelineEnableALTERA),
-    ("io_pipe_id", Decoration::IOPipeStorageALTERA),
+pub(crate) const GLOBAL_DECORATIONS: &[Pair<&str, Decoration>] = &[
+    only_to_spirv("stall_enable", Decoration::StallEnableALTERA),
+    only_to_spirv("stall_free", Decoration::StallFreeALTERA),
+    only_to_spirv("loop_fuse", Decoration::FuseLoopsInFunctionALTERA),
+    only_to_spirv("initiation_interval", Decoration::InitiationIntervalALTERA),
+    only_to_spirv("max_concurrency", Decoration::MaxConcurrencyALTERA),
+    only_to_spirv("pipeline_kernel", Decoration::PipelineEnableALTERA),
+    only_to_spirv("io_pipe_id", Decoration::IOPipeStorageALTERA),
 ];
 
 /// The words of `!kernel_arg_type_qual`.
-pub(crate) const ARGUMENT_QUALIFIERS: &[(&str, Decoration)] = &[("volatile", Decoration::Volatile)];
-
-/// The component types of `VecTypeHint`, as whether they are floats and their width. The lanes are in the high half.
-pub(crate) const VECTOR_HINTS: &[((bool, u32), u32)] = &[
-    ((false, 8), 0),
-    ((false, 16), 1),
-    ((false, 32), 2),
-    ((false, 64), 3),
-    ((true, 16), 4),
-    ((true, 32), 5),
-    ((true, 64), 6),
-];
+pub(crate) const ARGUMENT_QUALIFIERS: &[Pair<&str, Decoration>] = &[only_to_spirv("volatile", Decoration::Volatile)];
 
 /// The entries of `!llvm.loop`, by rising bit. One whose control has an operand holds it as an integer.
-pub(crate) const LOOP_HINTS: &[(&str, LoopControl)] = &[
-    ("llvm.loop.unroll.enable", LoopControl::Unroll),
-    ("llvm.loop.unroll.full", LoopControl::Unroll),
-    ("llvm.loop.unroll.disable", LoopControl::DontUnroll),
-    ("llvm.loop.ivdep.enable", LoopControl::DependencyInfinite),
-    ("llvm.loop.ivdep.safelen", LoopControl::DependencyLength),
-    ("llvm.loop.unroll.count", LoopControl::PartialCount),
-    ("llvm.loop.ii.count", LoopControl::InitiationIntervalALTERA),
-    ("llvm.loop.max_concurrency.count", LoopControl::MaxConcurrencyALTERA),
-    ("llvm.loop.intel.pipelining.enable", LoopControl::PipelineEnableALTERA),
-    ("llvm.loop.coalesce.count", LoopControl::LoopCoalesceALTERA),
-    ("llvm.loop.max_interleaving.count", LoopControl::MaxInterleavingALTERA),
-    ("llvm.loop.intel.speculated.iterations.count", LoopControl::SpeculatedIterationsALTERA),
-    ("llvm.loop.fusion.disable", LoopControl::NoFusionALTERA),
-    ("llvm.loop.intel.max_reinvocation_delay.count", LoopControl::MaxReinvocationDelayALTERA),
+pub(crate) const LOOP_HINTS: &[Pair<&str, LoopControl>] = &[
+    both("llvm.loop.unroll.enable", LoopControl::Unroll),
+    only_to_spirv("llvm.loop.unroll.full", LoopControl::Unroll),
+    both("llvm.loop.unroll.disable", LoopControl::DontUnroll),
+    both("llvm.loop.ivdep.enable", LoopControl::DependencyInfinite),
+    both("llvm.loop.ivdep.safelen", LoopControl::DependencyLength),
+    both("llvm.loop.unroll.count", LoopControl::PartialCount),
+    both("llvm.loop.ii.count", LoopControl::InitiationIntervalALTERA),
+    both("llvm.loop.max_concurrency.count", LoopControl::MaxConcurrencyALTERA),
+    both("llvm.loop.intel.pipelining.enable", LoopControl::PipelineEnableALTERA),
+    both("llvm.loop.coalesce.count", LoopControl::LoopCoalesceALTERA),
+    both("llvm.loop.max_interleaving.count", LoopControl::MaxInterleavingALTERA),
+    both("llvm.loop.intel.speculated.iterations.count", LoopControl::SpeculatedIterationsALTERA),
+    both("llvm.loop.fusion.disable", LoopControl::NoFusionALTERA),
+    both("llvm.loop.intel.max_reinvocation_delay.count", LoopControl::MaxReinvocationDelayALTERA),
 ];
 
 /// The extended instruction set that carries attributes and metadata through SPIR-V.

@@ -3,7 +3,7 @@
 //! `__spirv_Name` is `OpName`, and `__spirv_ocl_name` is that instruction of OpenCL.std. The arguments are the
 //! operands in the grammar's order, with literals as constants. [`Suffixes`] may follow the name.
 
-use super::right_of;
+use super::{Mapping, Pair, both};
 use crate::spirv::{BuiltIn, FPRoundingMode, Op, StorageClass};
 
 pub(crate) const PREFIX: &str = "__spirv_";
@@ -12,18 +12,18 @@ pub(crate) const OPENCL_PREFIX: &str = "__spirv_ocl_";
 pub(crate) const BUILT_IN_PREFIX: &str = "__spirv_BuiltIn";
 
 /// The ends of the names of conversions, in OpenCL C too.
-pub(crate) const ROUNDING: &[(&str, FPRoundingMode)] = &[
-    ("rte", FPRoundingMode::RTE),
-    ("rtz", FPRoundingMode::RTZ),
-    ("rtp", FPRoundingMode::RTP),
-    ("rtn", FPRoundingMode::RTN),
+pub(crate) const ROUNDING: &[Pair<&str, FPRoundingMode>] = &[
+    both("rte", FPRoundingMode::RTE),
+    both("rtz", FPRoundingMode::RTZ),
+    both("rtp", FPRoundingMode::RTP),
+    both("rtn", FPRoundingMode::RTN),
 ];
 
 /// The ends of the names of `GenericCastToPtrExplicit`.
-pub(crate) const CAST_TARGETS: &[(&str, StorageClass)] = &[
-    ("ToGlobal", StorageClass::CrossWorkgroup),
-    ("ToLocal", StorageClass::Workgroup),
-    ("ToPrivate", StorageClass::Function),
+pub(crate) const CAST_TARGETS: &[Pair<&str, StorageClass>] = &[
+    both("ToGlobal", StorageClass::CrossWorkgroup),
+    both("ToLocal", StorageClass::Workgroup),
+    both("ToPrivate", StorageClass::Function),
 ];
 
 /// What may follow a name, each part after a `_`, in this order.
@@ -47,9 +47,9 @@ impl Suffixes {
             } else if part == "sat" {
                 suffixes.saturated = true;
             } else if part.starts_with("rt") {
-                suffixes.rounding = Some(right_of(ROUNDING, part)?);
+                suffixes.rounding = Some(ROUNDING.to_spirv(part)?);
             } else if suffixes.unsigned_result.is_none()
-                && right_of(CAST_TARGETS, part).is_none()
+                && CAST_TARGETS.to_spirv(part).is_none()
                 && !part.starts_with(|c: char| c.is_ascii_digit())
             {
                 return None;

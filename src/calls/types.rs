@@ -3,6 +3,7 @@
 //! `target("spirv.X", types…, integers…)` is `OpTypeX` with those operands. The types of [`WRAP_AN_IMAGE`] have the
 //! parameters of their image in its place.
 
+use super::{Mapping, Pair, both, only_to_llvm, only_to_spirv};
 use crate::spirv::{AccessQualifier, Dim, Op, StorageClass};
 
 /// The address spaces that OpenCL C has a word for, as SPIR targets number them.
@@ -15,82 +16,96 @@ pub(crate) mod space {
     pub(crate) const GENERIC: u32 = 4;
 }
 
-pub(crate) const ADDRESS_SPACES: &[(u32, StorageClass)] = &[
-    (space::PRIVATE, StorageClass::Function),
-    (space::GLOBAL, StorageClass::CrossWorkgroup),
-    (space::CONSTANT, StorageClass::UniformConstant),
-    (space::LOCAL, StorageClass::Workgroup),
-    (space::GENERIC, StorageClass::Generic),
-    (5, StorageClass::DeviceOnlyALTERA),
-    (6, StorageClass::HostOnlyALTERA),
-    (7, StorageClass::Input),
-    (8, StorageClass::Output),
-    (9, StorageClass::CodeSectionINTEL),
-    (space::PRIVATE, StorageClass::Private),
+/// Functions come back in the default address space.
+pub(crate) const ADDRESS_SPACES: &[Pair<u32, StorageClass>] = &[
+    both(space::PRIVATE, StorageClass::Function),
+    both(space::GLOBAL, StorageClass::CrossWorkgroup),
+    both(space::CONSTANT, StorageClass::UniformConstant),
+    both(space::LOCAL, StorageClass::Workgroup),
+    both(space::GENERIC, StorageClass::Generic),
+    both(5, StorageClass::DeviceOnlyALTERA),
+    both(6, StorageClass::HostOnlyALTERA),
+    both(7, StorageClass::Input),
+    both(8, StorageClass::Output),
+    only_to_spirv(9, StorageClass::CodeSectionINTEL),
+    only_to_llvm(space::PRIVATE, StorageClass::Private),
+    only_to_llvm(space::PRIVATE, StorageClass::CodeSectionINTEL),
 ];
 
 pub(crate) const TARGET_PREFIX: &str = "spirv.";
 
 pub(crate) const WRAP_AN_IMAGE: [Op; 2] = [Op::TypeSampledImage, Op::TypeVmeImageINTEL];
 
-/// The types without operands, by their names in manglings.
-pub(crate) const MANGLED: &[(&str, Op)] = &[
-    ("ocl_sampler", Op::TypeSampler),
-    ("ocl_event", Op::TypeEvent),
-    ("ocl_clkevent", Op::TypeDeviceEvent),
-    ("ocl_queue", Op::TypeQueue),
-    ("ocl_reserveid", Op::TypeReserveId),
-    ("sampler_t", Op::TypeSampler),
-    ("event_t", Op::TypeEvent),
-    ("clk_event_t", Op::TypeDeviceEvent),
-    ("queue_t", Op::TypeQueue),
-    ("reserve_id_t", Op::TypeReserveId),
+/// A type of OpenCL C that has no operands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct OpaqueType {
+    pub(crate) op: Op,
+    pub(crate) mangled: &'static str,
+    pub(crate) source: &'static str,
+}
+
+pub(crate) const OPAQUE_TYPES: &[OpaqueType] = &[
+    OpaqueType { op: Op::TypeSampler, mangled: "ocl_sampler", source: "sampler_t" },
+    OpaqueType { op: Op::TypeEvent, mangled: "ocl_event", source: "event_t" },
+    OpaqueType { op: Op::TypeDeviceEvent, mangled: "ocl_clkevent", source: "clk_event_t" },
+    OpaqueType { op: Op::TypeQueue, mangled: "ocl_queue", source: "queue_t" },
+    OpaqueType { op: Op::TypeReserveId, mangled: "ocl_reserveid", source: "reserve_id_t" },
 ];
+
+/// The type without operands that has this name in source or in a mangling.
+pub(crate) fn opaque_named(name: &str) -> Option<Op> {
+    OPAQUE_TYPES.iter().find(|row| row.mangled == name || row.source == name).map(|row| row.op)
+}
+
+pub(crate) fn opaque_type(op: Op) -> Option<&'static OpaqueType> {
+    OPAQUE_TYPES.iter().find(|row| row.op == op)
+}
 
 /// What tells OpenCL's image types apart, other than access.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct ImageShape {
+pub(crate) struct ImageKind {
     pub(crate) dim: Dim,
     pub(crate) depth: bool,
     pub(crate) arrayed: bool,
     pub(crate) multisampled: bool,
 }
 
-const fn shape(dim: Dim, depth: bool, arrayed: bool, multisampled: bool) -> ImageShape {
-    ImageShape { dim, depth, arrayed, multisampled }
-}
+const PLANE: ImageKind = ImageKind { dim: Dim::Dim2D, depth: false, arrayed: false, multisampled: false };
 
 /// An image type is `NAME_t` in source, and `ocl_NAME_ro` and so on in manglings.
-pub(crate) const IMAGES: &[(&str, ImageShape)] = &[
-    ("image1d", shape(Dim::Dim1D, false, false, false)),
-    ("image1d_array", shape(Dim::Dim1D, false, true, false)),
-    ("image1d_buffer", shape(Dim::DimBuffer, false, false, false)),
-    ("image2d", shape(Dim::Dim2D, false, false, false)),
-    ("image2d_array", shape(Dim::Dim2D, false, true, false)),
-    ("image2d_depth", shape(Dim::Dim2D, true, false, false)),
-    ("image2d_array_depth", shape(Dim::Dim2D, true, true, false)),
-    ("image2d_msaa", shape(Dim::Dim2D, false, false, true)),
-    ("image2d_array_msaa", shape(Dim::Dim2D, false, true, true)),
-    ("image2d_msaa_depth", shape(Dim::Dim2D, true, false, true)),
-    ("image2d_array_msaa_depth", shape(Dim::Dim2D, true, true, true)),
-    ("image3d", shape(Dim::Dim3D, false, false, false)),
+pub(crate) const IMAGES: &[Pair<&str, ImageKind>] = &[
+    both("image1d", ImageKind { dim: Dim::Dim1D, ..PLANE }),
+    both("image1d_array", ImageKind { dim: Dim::Dim1D, arrayed: true, ..PLANE }),
+    both("image1d_buffer", ImageKind { dim: Dim::DimBuffer, ..PLANE }),
+    both("image2d", PLANE),
+    both("image2d_array", ImageKind { arrayed: true, ..PLANE }),
+    both("image2d_depth", ImageKind { depth: true, ..PLANE }),
+    both("image2d_array_depth", ImageKind { depth: true, arrayed: true, ..PLANE }),
+    both("image2d_msaa", ImageKind { multisampled: true, ..PLANE }),
+    both("image2d_array_msaa", ImageKind { arrayed: true, multisampled: true, ..PLANE }),
+    both("image2d_msaa_depth", ImageKind { depth: true, multisampled: true, ..PLANE }),
+    both("image2d_array_msaa_depth", ImageKind { depth: true, arrayed: true, multisampled: true, ..PLANE }),
+    both("image3d", ImageKind { dim: Dim::Dim3D, ..PLANE }),
 ];
 
 /// The ends of the mangled names of images.
-pub(crate) const ACCESS_SUFFIXES: &[(&str, AccessQualifier)] =
-    &[("_ro", AccessQualifier::ReadOnly), ("_wo", AccessQualifier::WriteOnly), ("_rw", AccessQualifier::ReadWrite)];
+pub(crate) const ACCESS_SUFFIXES: &[Pair<&str, AccessQualifier>] = &[
+    both("_ro", AccessQualifier::ReadOnly),
+    both("_wo", AccessQualifier::WriteOnly),
+    both("_rw", AccessQualifier::ReadWrite),
+];
 
 /// The entries of `!kernel_arg_access_qual`.
-pub(crate) const ACCESS_QUALIFIERS: &[(&str, AccessQualifier)] = &[
-    ("read_only", AccessQualifier::ReadOnly),
-    ("write_only", AccessQualifier::WriteOnly),
-    ("read_write", AccessQualifier::ReadWrite),
+pub(crate) const ACCESS_QUALIFIERS: &[Pair<&str, AccessQualifier>] = &[
+    both("read_only", AccessQualifier::ReadOnly),
+    both("write_only", AccessQualifier::WriteOnly),
+    both("read_write", AccessQualifier::ReadWrite),
 ];
 
 /// The image type with this name in source or in a mangling, and its access if the name gives it.
-pub(crate) fn image_named(name: &str) -> Option<(ImageShape, Option<AccessQualifier>)> {
+pub(crate) fn image_named(name: &str) -> Option<(ImageKind, Option<AccessQualifier>)> {
     let name = name.strip_prefix("ocl_").or(name.strip_suffix("_t"))?;
-    let access = ACCESS_SUFFIXES.iter().find_map(|&(suffix, access)| Some((name.strip_suffix(suffix)?, Some(access))));
+    let access = ACCESS_SUFFIXES.iter().find_map(|row| Some((name.strip_suffix(row.llvm)?, Some(row.spirv))));
     let (name, access) = access.unwrap_or((name, None));
-    Some((super::right_of(IMAGES, name)?, access))
+    Some((IMAGES.to_spirv(name)?, access))
 }

@@ -1,14 +1,14 @@
 //! Annotations, which carry the decorations that have more operands than other translators take in metadata.
 
 use super::Translator;
+use crate::calls::intrinsics::Intrinsic;
+use crate::calls::metadata::{GLOBAL_ANNOTATIONS, SECTION};
 use crate::calls::types::space;
 use crate::error::Result;
 use crate::llvm::{Global, GlobalKind, Linkage, Name, Type, TypeId, UnnamedAddress, Value, Variable};
 use crate::spirv::Annotation;
 use crate::spirv::grammar::Kind;
 
-/// LLVM leaves what is in this section out of the program.
-const SECTION: &str = "llvm.metadata";
 /// The address space in which clang puts annotations, and other translators expect them.
 const SPACE: u32 = space::GLOBAL;
 
@@ -45,7 +45,7 @@ impl Translator<'_> {
     pub(super) fn annotate(&mut self, pointer: Value, text: &str) -> Result<()> {
         let operands = self.annotation_operands(pointer, text)?;
         let overloads = [operands[0], operands[1]].map(|value| self.ir.type_of(value));
-        self.call_intrinsic("var.annotation", &overloads, &operands, TypeId::VOID).map(drop)
+        self.call_intrinsic(Intrinsic::Annotation, &overloads, &operands, TypeId::VOID).map(drop)
     }
 
     /// Writes `llvm.global.annotations`.
@@ -59,7 +59,7 @@ impl Translator<'_> {
         }
         if !entries.is_empty() {
             let ty = self.ir.intern_type(Type::Array { element, length: entries.len() as u64 });
-            let (name, list) = (self.ir.names.intern("llvm.global.annotations"), self.ir.aggregate(ty, &entries));
+            let (name, list) = (self.ir.names.intern(GLOBAL_ANNOTATIONS), self.ir.aggregate(ty, &entries));
             let name = self.free_name(name);
             self.add_annotation_data(name, Linkage::Appending, list);
         }

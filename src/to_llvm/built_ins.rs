@@ -7,7 +7,7 @@ use super::call::Argument;
 use super::memory::{ChainForm, chain_form};
 use super::{Entry, Translator};
 use crate::calls::spirv_names::{self, BUILT_IN_PREFIX, BuiltInType};
-use crate::calls::{left_of, opencl};
+use crate::calls::{Mapping, opencl};
 use crate::error::{Error, Result};
 use crate::llvm::{self, CastOp, Flags, Global, GlobalId, GlobalKind, Type, TypeId, Value, Variable};
 use crate::options::CallNames;
@@ -164,7 +164,7 @@ impl Translator<'_> {
         let (BuiltInVariable { built_in, content, .. }, is_by_component) =
             (self.built_ins.variables[variable], self.is_by_component(variable));
         self.built_ins.variables[variable].is_read = true;
-        let own_name = left_of(opencl::WORK_ITEMS, built_in).filter(|_| self.options.call_names != CallNames::Spirv);
+        let own_name = opencl::WORK_ITEMS.to_llvm(built_in).filter(|_| self.options.call_names != CallNames::Spirv);
         let name = own_name.map_or_else(|| format!("{BUILT_IN_PREFIX}{built_in:?}"), str::to_owned);
         match component {
             Some(index) if is_by_component => {

@@ -4,10 +4,11 @@ use foldhash::{HashMap, HashSet};
 
 use super::call::Argument;
 use super::{Entry, Translator, wrong_operands};
+use crate::calls::formats::Sampler;
 use crate::calls::opencl::SAMPLER_INITIALIZER;
 use crate::error::{Error, Result};
 use crate::llvm::{ConstantKind, Type, TypeId, Value};
-use crate::spirv::{Decoration, Id, Inst, Op, Stream};
+use crate::spirv::{Decoration, Id, Inst, Op, SamplerAddressingMode, SamplerFilterMode, Stream};
 
 #[derive(Default)]
 pub(super) struct Constants {
@@ -232,8 +233,12 @@ impl Translator<'_> {
         match inst.op() {
             Op::SpecConstantOp => self.constant_operation(inst),
             Op::ConstantSampler => {
-                // The bits of `CLK_ADDRESS_*`, `CLK_NORMALIZED_COORDS_TRUE` and `CLK_FILTER_*`.
-                let bits = self.int32(inst.argument(0) << 1 | inst.argument(1) | inst.argument(2).wrapping_add(1) << 4);
+                let sampler = Sampler {
+                    addressing: SamplerAddressingMode(inst.argument(0)),
+                    normalized: inst.argument(1),
+                    filter: SamplerFilterMode(inst.argument(2)),
+                };
+                let bits = self.int32(sampler.bits());
                 self.call_plain(SAMPLER_INITIALIZER, &[bits], ty)
             }
             Op::ConstantPipeStorage => self.spirv_call(inst, ty),

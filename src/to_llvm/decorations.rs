@@ -2,7 +2,7 @@
 
 use super::{Entry, Translator, wrong_operands};
 use crate::calls::operators::is_conversion;
-use crate::calls::{attributes, left_of, metadata};
+use crate::calls::{Mapping, attributes, metadata};
 use crate::error::{Error, Result};
 use crate::llvm::{self, Align, Attachment, Attribute, AttributeKind, CastOp, ConstantKind, Flags, InstructionId};
 use crate::llvm::{AttributeSet, BinaryOp, Metadata, MetadataId, Name, Type, TypeId};
@@ -74,8 +74,8 @@ fn fast_math_flags(mode: u32) -> Flags {
     if mode & FPFastMathMode::Fast.0 != 0 {
         return Flags::FAST;
     }
-    let rows = attributes::FAST_MATH.iter().chain(attributes::EXTENDED_FAST_MATH).filter(|row| mode & row.1.0 != 0);
-    rows.fold(Flags::NONE, |flags, row| flags | row.0)
+    let rows = attributes::FAST_MATH.iter().chain(attributes::EXTENDED_FAST_MATH).filter(|row| mode & row.spirv.0 != 0);
+    rows.fold(Flags::NONE, |flags, row| flags | row.llvm)
 }
 
 impl Translator<'_> {
@@ -192,17 +192,15 @@ impl Translator<'_> {
             | (Decoration::MaxByteOffset, Subject::Parameter { ty, .. }, _)
                 if is_pointer(ty) && operand != 0 =>
             {
-                if let Some(kind) = left_of(attributes::PARAMETER_BYTES, decoration) {
+                if let Some(kind) = attributes::PARAMETER_BYTES.to_llvm(decoration) {
                     sorted.add(Attribute::Int(kind, operand));
                 }
             }
             (Decoration::FuncParamAttr, ..) => {
                 return self.take_parameter_attribute(FunctionParameterAttribute(operand as u32), subject, sorted);
             }
-            // Its row among the strings is for vector compute only.
-            (Decoration::Volatile, ..) => return Ok(false),
             _ => {
-                let Some(key) = left_of(attributes::STRINGS, decoration) else { return Ok(false) };
+                let Some(key) = attributes::STRINGS.to_llvm(decoration) else { return Ok(false) };
                 let value = if annotation.operands().is_empty() {
                     Name::EMPTY
                 } else {
@@ -220,7 +218,7 @@ impl Translator<'_> {
         subject: Subject,
         sorted: &mut Sorted,
     ) -> Result<bool> {
-        let Some(kind) = left_of(attributes::PARAMETER, attribute) else { return Ok(false) };
+        let Some(kind) = attributes::PARAMETER.to_llvm(attribute) else { return Ok(false) };
         let (ty, list) = match subject {
             Subject::Parameter { ty, .. } => (self.ty(ty)?, &mut sorted.attributes),
             Subject::Function { result }
@@ -275,7 +273,7 @@ impl Translator<'_> {
             (Decoration::Alignment, Op::Alloca { .. }) => sorted.align = Align::from_bytes(operand).unwrap_or_default(),
             (Decoration::NoSignedWrap | Decoration::NoUnsignedWrap, _) => {
                 if let Op::Binary { op: BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul | BinaryOp::Shl, .. } = op {
-                    sorted.flags |= left_of(attributes::WRAP, decoration).unwrap_or_default();
+                    sorted.flags |= attributes::WRAP.to_llvm(decoration).unwrap_or_default();
                 }
             }
             // LLVM 19 has no flags on conversions.

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::{Entry, Translator, wrong_operands};
-use crate::calls::{left_of, metadata};
+use crate::calls::{Mapping, metadata};
 use crate::error::{Error, Result};
 use crate::llvm::{
     self, Attachment, Block, BlockId, Edge, Flags, Handle, InstructionId, LocationId, Run, TypeId, Value,
@@ -65,8 +65,8 @@ impl Translator<'_> {
         self.emit_as(op, TypeId::VOID);
         if let (Op::BranchConditional, &[if_true, if_false]) = (inst.op(), inst.operands_from(3)) {
             let weights = [if_true, if_false].map(|weight| self.ir.integer_metadata(weight.into()));
-            let kind = self.ir.string_metadata("branch_weights");
-            let weights = self.attachment("prof", &[kind, weights[0], weights[1]]);
+            let kind = self.ir.string_metadata(metadata::BRANCH_WEIGHTS);
+            let weights = self.attachment(metadata::PROFILE, &[kind, weights[0], weights[1]]);
             self.attach(id, weights);
         }
 
@@ -113,7 +113,7 @@ impl Translator<'_> {
             let Some(info) = control.info().filter(|_| control != LoopControl::DependencyArrayALTERA) else { break };
             let values: Vec<u32> = parameters.by_ref().take(info.parameters.len()).copied().collect();
             let is_implied = control == LoopControl::Unroll && mask & LoopControl::PartialCount.0 != 0;
-            if let Some(name) = left_of(metadata::LOOP_HINTS, control).filter(|_| !is_implied) {
+            if let Some(name) = metadata::LOOP_HINTS.to_llvm(control).filter(|_| !is_implied) {
                 let mut hint = vec![self.ir.string_metadata(name)];
                 hint.extend(values.iter().map(|&value| self.ir.integer_metadata(value.into())));
                 operands.push(self.ir.intern_node(&hint));
@@ -121,7 +121,7 @@ impl Translator<'_> {
         }
         if operands.len() > 1 {
             self.ir.define_node(node, &operands, true);
-            let hints = Attachment { kind: self.ir.names.intern("llvm.loop"), node };
+            let hints = Attachment { kind: self.ir.names.intern(metadata::LOOP), node };
             let block = self.body.flow.open.unwrap_or_default();
             match inst.op() {
                 Op::LoopMerge => _ = self.body.flow.loops.insert(block, hints),

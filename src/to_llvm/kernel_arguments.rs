@@ -4,14 +4,12 @@ use foldhash::HashMap;
 
 use super::symbols::Function;
 use super::{Entry, Translator};
-use crate::calls::left_of;
-use crate::calls::types::{ACCESS_QUALIFIERS, MANGLED, space};
+use crate::calls::Mapping;
+use crate::calls::metadata::argument::{ACCESS, ADDRESS_SPACES, BASE_TYPES, QUALIFIERS, TYPES};
+use crate::calls::types::{ACCESS_QUALIFIERS, opaque_type, space};
 use crate::error::Result;
 use crate::llvm::{Attachment, GlobalId, Name, Type};
 use crate::spirv::{AccessQualifier, Decoration, FunctionParameterAttribute, Id, Inst, Op};
-
-const TYPES: &str = "kernel_arg_type";
-const QUALIFIERS: &str = "kernel_arg_type_qual";
 
 /// The lists of [`TYPES`] and [`QUALIFIERS`] that the module states, by their kind and the name of their kernel.
 pub(super) type StatedLists = HashMap<(&'static str, Name), Name>;
@@ -36,10 +34,10 @@ impl<'m> Translator<'m> {
             qualifiers.push(self.ir.string_metadata(stated_qualifiers.get(position).unwrap_or(&derived.qualifiers)));
         }
         Ok([
-            self.attachment("kernel_arg_addr_space", &spaces),
-            self.attachment("kernel_arg_access_qual", &accesses),
+            self.attachment(ADDRESS_SPACES, &spaces),
+            self.attachment(ACCESS, &accesses),
             self.attachment(TYPES, &types),
-            self.attachment("kernel_arg_base_type", &types),
+            self.attachment(BASE_TYPES, &types),
             self.attachment(QUALIFIERS, &qualifiers),
         ])
     }
@@ -63,7 +61,7 @@ impl<'m> Translator<'m> {
         let space_of_value = if access.is_some() { space::GLOBAL } else { space::PRIVATE };
         Ok(Declaration {
             address_space: self.ir.address_space(self.ty(ty)?).unwrap_or(space_of_value),
-            access: access.and_then(|access| left_of(ACCESS_QUALIFIERS, AccessQualifier(access))).unwrap_or("none"),
+            access: access.and_then(|access| ACCESS_QUALIFIERS.to_llvm(AccessQualifier(access))).unwrap_or("none"),
             type_name: self.source_type(copied.unwrap_or(ty), 0),
             qualifiers: qualifiers.iter().filter(|row| row.1).map(|row| row.0).collect::<Vec<_>>().join(" "),
         })
@@ -116,8 +114,7 @@ impl<'m> Translator<'m> {
             }
             Type::Target { .. } => match self.image_name(ty) {
                 Some((name, _)) => format!("{name}_t"),
-                // The names of the source come last in the table.
-                None => MANGLED.iter().rfind(|row| row.1 == inst.op()).map_or("int", |row| row.0).into(),
+                None => opaque_type(inst.op()).map_or("int", |row| row.source).into(),
             },
             _ => self.number_name(ty, false),
         }

@@ -4,14 +4,11 @@ use foldhash::{HashMap, HashSet};
 
 use super::symbols::Function;
 use super::{Translator, wrong_operands};
-use crate::calls::{left_of, metadata};
+use crate::calls::formats::{NUMBERS, Number};
+use crate::calls::{Mapping, metadata};
 use crate::error::{Error, Result};
-use crate::llvm::{Attachment, CallingConvention, GlobalId, Metadata, Name, TypeId, ValueKind};
+use crate::llvm::{Attachment, CallingConvention, GlobalId, Metadata, Name, ValueKind};
 use crate::spirv::{ExecutionMode, Id, Inst, Op, Section};
-
-/// The modes that OpenCL C has attributes for, and runtimes read from the kernel's own metadata.
-const OWN_MODES: [ExecutionMode; 3] =
-    [ExecutionMode::LocalSize, ExecutionMode::LocalSizeHint, ExecutionMode::SubgroupSize];
 
 impl<'m> Translator<'m> {
     /// The name of each kernel. An entry point that only calls its namesake becomes the [`Function::wrapper`] of that,
@@ -119,24 +116,20 @@ impl<'m> Translator<'m> {
         if let (ExecutionMode::VecTypeHint, &[hint]) = (mode, operands) {
             return self.vector_hint(hint);
         }
-        let kind = left_of(metadata::KERNEL_MODES, mode).filter(|_| OWN_MODES.contains(&mode));
+        let kind = metadata::KERNEL_MODES.to_llvm(mode);
         Ok(kind.map(|kind| Attachment { kind: self.ir.names.intern(kind), node: self.integer_node(operands) }))
     }
 
     /// `!vec_type_hint` holds a value of the type, and whether that is a signed integer.
     fn vector_hint(&mut self, hint: u32) -> Result<Option<Attachment>> {
         let (component, lanes) = (hint & 0xffff, hint >> 16);
-        let Some((is_float, width)) = left_of(metadata::VECTOR_HINTS, component) else { return Ok(None) };
-        let scalar = match (is_float, width) {
-            (true, 16) => TypeId::HALF,
-            (true, 32) => TypeId::FLOAT,
-            (true, _) => TypeId::DOUBLE,
-            (false, _) => self.ir.int_type(width.into())?,
+        let Some(&Number { ty: scalar, is_float, .. }) = NUMBERS.iter().find(|row| row.hint == component) else {
+            return Ok(None);
         };
         let ty = if lanes == 0 { scalar } else { self.ir.vector_type(scalar, lanes.into())? };
         let example = self.undef(ty);
         let operands =
             [self.ir.intern_metadata(Metadata::Value(example)), self.ir.integer_metadata((!is_float).into())];
-        Ok(Some(self.attachment("vec_type_hint", &operands)))
+        Ok(Some(self.attachment(metadata::VECTOR_HINT, &operands)))
     }
 }

@@ -2,6 +2,8 @@
 
 use super::call::Argument;
 use super::{Translator, decorations, wrong_operands};
+use crate::calls::intrinsics::{Bulk, Intrinsic};
+use crate::calls::metadata;
 use crate::error::{Error, Result};
 use crate::llvm::{self, Access, Align, Attribute, AttributeKind, Flags, Handle, InstructionId, Type, TypeId, Value};
 use crate::spirv::grammar::Kind;
@@ -129,7 +131,7 @@ impl Translator<'_> {
     fn mark_nontemporal(&mut self, mask: u32) {
         if mask & MemoryAccess::Nontemporal.0 != 0 {
             let one = self.ir.integer_metadata(1);
-            let attachment = self.attachment("nontemporal", &[one]);
+            let attachment = self.attachment(metadata::NONTEMPORAL, &[one]);
             self.attach(InstructionId::new(self.ir.instructions.len() - 1), attachment);
         }
     }
@@ -158,7 +160,12 @@ impl Translator<'_> {
         {
             return Err(wrong_operands(inst.op()));
         }
-        let call = self.call_intrinsic("memcpy", &overloads, &[target, source, size, volatile], TypeId::VOID)?;
+        let call = self.call_intrinsic(
+            Intrinsic::Bulk(Bulk::Copy),
+            &overloads,
+            &[target, source, size, volatile],
+            TypeId::VOID,
+        )?;
         self.set_argument_attributes(call, &sets);
         Ok(())
     }
@@ -178,8 +185,8 @@ impl Translator<'_> {
             return Ok(());
         }
         let size = self.ir.scalar(TypeId::I64, stated.unwrap_or(u64::MAX));
-        let name = if inst.op() == Op::LifetimeStart { "lifetime.start" } else { "lifetime.end" };
-        self.call_intrinsic(name, &[self.ir.type_of(pointer)], &[size, pointer], TypeId::VOID).map(drop)
+        self.call_intrinsic(Intrinsic::Lifetime(inst.op()), &[self.ir.type_of(pointer)], &[size, pointer], TypeId::VOID)
+            .map(drop)
     }
 
     #[inline]

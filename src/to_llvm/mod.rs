@@ -27,7 +27,7 @@ use foldhash::HashMap;
 use crate::calls::metadata;
 use crate::error::{Error, Result};
 use crate::growth::Budget;
-use crate::llvm::{self, BlockId, Layout, MetadataId, Name, TypeId, Value};
+use crate::llvm::{self, BlockId, DataLayout, MetadataId, Name, TypeId, Value};
 use crate::options::Options;
 use crate::spirv::{self, AddressingModel, Decorations, ExecutionModel, Id, Inst, Op, Section, SourceLanguage};
 
@@ -64,7 +64,7 @@ struct Translator<'m> {
     /// The extended instruction sets that hold debug information or auxiliary data.
     sets: HashMap<Id, aux_data::Set>,
     /// The layout of the types of the module, once something has needed it.
-    layout: Option<Layout>,
+    layout: Option<DataLayout>,
     types: types::Types,
     /// The decorations of each struct that has been indexed, sorted by member.
     member_decorations: foldhash::HashMap<Id, Vec<spirv::Annotation<'m>>>,
@@ -72,6 +72,7 @@ struct Translator<'m> {
     constants: constants::Constants,
     built_ins: built_ins::BuiltIns,
     declared: call::Declared,
+    intrinsics: call::Intrinsics,
     body: body::Body<'m>,
     argument_lists: kernel_arguments::StatedLists,
     /// The instructions of `NonSemantic.AuxData`, which are applied last.
@@ -98,6 +99,7 @@ pub(crate) fn translate(spirv: &spirv::Module, options: &Options) -> Result<llvm
         constants: Default::default(),
         built_ins: Default::default(),
         declared: Default::default(),
+        intrinsics: call::Intrinsics::new(),
         body: Default::default(),
         argument_lists: Default::default(),
         aux_data: Vec::new(),

@@ -4,17 +4,14 @@ use std::cmp::Ordering;
 
 use super::call::Argument;
 use super::{Translator, wrong_operands};
+use crate::calls::formats::Number;
 use crate::calls::operators::is_conversion;
 use crate::calls::spirv_names::Suffixes;
-use crate::calls::{left_of, operators};
+use crate::calls::{Mapping, operators};
 use crate::error::Result;
 use crate::llvm::{self, BinaryOp, CastOp, Flags, Predicate, TypeId, Value};
 use crate::options::CallNames;
 use crate::spirv::{Decoration, FPRoundingMode, Inst, Op};
-
-/// The types that OpenCL C has vectors of.
-const OPENCL_COMPONENTS: [TypeId; 7] =
-    [TypeId::I8, TypeId::I16, TypeId::I32, TypeId::I64, TypeId::HALF, TypeId::FLOAT, TypeId::DOUBLE];
 
 impl Translator<'_> {
     #[inline]
@@ -70,14 +67,14 @@ impl Translator<'_> {
             Op::ShiftLeftLogical | Op::ShiftRightLogical | Op::ShiftRightArithmetic => {
                 let [base, shift] = self.values(inst)?;
                 let shift = self.resize(CastOp::ZExt, shift, ty);
-                self.binary(left_of(operators::BINARY, op).unwrap_or(BinaryOp::Shl), base, shift)
+                self.binary(operators::BINARY.to_llvm(op).unwrap_or(BinaryOp::Shl), base, shift)
             }
             _ if is_conversion(op) => self.conversion(inst, ty)?,
             // Every other operator is in these ranges, which spares the remaining instructions a search of the tables.
             _ if !(Op::ConvertPtrToU..=Op::Not).contains(&op) && !(Op::PtrEqual..=Op::PtrDiff).contains(&op) => {
                 return Ok(None);
             }
-            _ => match (left_of(operators::BINARY, op), op) {
+            _ => match (operators::BINARY.to_llvm(op), op) {
                 (Some(op), _) => self.values(inst).map(|[left, right]| self.binary(op, left, right))?,
                 (_, Op::ConvertPtrToU) => self.values(inst).map(|[value]| self.cast(CastOp::PtrToInt, value, ty))?,
                 (_, Op::ConvertUToPtr) => self.values(inst).map(|[value]| self.cast(CastOp::IntToPtr, value, ty))?,
@@ -88,16 +85,10 @@ impl Translator<'_> {
 
     fn comparison_or_rarer(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Option<Value>> {
         let op = inst.op();
-        let predicate = left_of(operators::COMPARISONS, op).or(match op {
-            Op::LogicalEqual | Op::PtrEqual => Some(Predicate::Eq),
-            Op::PtrNotEqual => Some(Predicate::Ne),
-            Op::LessOrGreater => Some(Predicate::FOne),
-            _ => None,
-        });
-        if let Some(predicate) = predicate {
+        if let Some(predicate) = operators::COMPARISONS.to_llvm(op) {
             return self.values(inst).map(|[left, right]| Some(self.compare(predicate, left, right)));
         }
-        if let Some(op) = left_of(operators::LOGICAL, op) {
+        if let Some(op) = operators::LOGICAL.to_llvm(op) {
             return self.values(inst).map(|[left, right]| Some(self.binary(op, left, right)));
         }
         Ok(Some(match op {
@@ -182,9 +173,8 @@ impl Translator<'_> {
             }
         }
         // OpenCL C has no casts of vectors, so its runtimes expect calls for them.
-        let is_of_opencl = |ty| {
-            matches!(self.ir.lanes(ty), Some(2..=4 | 8 | 16)) && OPENCL_COMPONENTS.contains(&self.ir.scalar_type(ty))
-        };
+        let is_of_opencl =
+            |ty| matches!(self.ir.lanes(ty), Some(2..=4 | 8 | 16)) && Number::of(self.ir.scalar_type(ty)).is_some();
         let is_vector_cast = self.options.call_names != CallNames::Spirv
             && is_of_opencl(from)
             && is_of_opencl(ty)
@@ -208,7 +198,7 @@ impl Translator<'_> {
                 let wide = self.cast(CastOp::FPExt, value, float);
                 self.cast(CastOp::FPTrunc, wide, ty)
             }
-            _ => self.cast(left_of(operators::CASTS, op).ok_or_else(|| wrong_operands(op))?, value, ty),
+            _ => self.cast(operators::CASTS.to_llvm(op).ok_or_else(|| wrong_operands(op))?, value, ty),
         })
     }
 

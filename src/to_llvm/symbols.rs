@@ -359,8 +359,8 @@ impl<'m> Translator<'m> {
 
 /// The attributes for a function control mask, without the combinations that LLVM refuses.
 fn function_attributes(control: u32) -> impl Iterator<Item = AttributeKind> {
-    let rows = attributes::FUNCTION.iter().filter(|row| control & row.1.0 != 0);
-    let mut kinds: HashSet<_> = rows.map(|row| row.0).chain([AttributeKind::NoUnwind]).collect();
+    let rows = attributes::FUNCTION.iter().filter(|row| control & row.spirv.0 != 0);
+    let mut kinds: HashSet<_> = rows.map(|row| row.llvm).chain([AttributeKind::NoUnwind]).collect();
     if kinds.contains(&AttributeKind::OptNone) {
         kinds.insert(AttributeKind::NoInline);
     }

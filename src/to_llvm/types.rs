@@ -5,11 +5,11 @@ use std::borrow::Cow;
 use foldhash::{HashMap, HashSet};
 
 use super::{Entry, Translator, name_of, wrong_operands};
-use crate::calls::left_of;
+use crate::calls::Mapping;
 use crate::calls::types::{ADDRESS_SPACES, TARGET_PREFIX, WRAP_AN_IMAGE, space};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::llvm::{FloatKind, Layout, Name, Type, TypeId};
+use crate::llvm::{DataLayout, FloatKind, Name, Type, TypeId};
 use crate::spirv::grammar::Kind;
 use crate::spirv::{self, Annotation, Decoration, FPEncoding, Id, Inst, Op, Section, StorageClass};
 
@@ -42,12 +42,9 @@ pub(super) fn with_continuations<'m>(
 }
 
 pub(super) fn address_space(class: StorageClass) -> Result<u32> {
-    match class {
-        // Functions are in the default address space.
-        StorageClass::CodeSectionINTEL => Ok(space::PRIVATE),
-        _ => left_of(ADDRESS_SPACES, class)
-            .ok_or_else(|| Error::unsupported(format!("the storage class {class:?} has no address space in a kernel"))),
-    }
+    ADDRESS_SPACES
+        .to_llvm(class)
+        .ok_or_else(|| Error::unsupported(format!("the storage class {class:?} has no address space in a kernel")))
 }
 
 impl Translator<'_> {
@@ -105,7 +102,7 @@ impl Translator<'_> {
 
     /// The size in bytes of a type that the module declares.
     pub(super) fn size_of(&mut self, ty: TypeId) -> Result<u64> {
-        let size = self.layout.get_or_insert_with(|| Layout::new(&self.ir)).size(ty);
+        let size = self.layout.get_or_insert_with(|| DataLayout::new(&self.ir)).size(ty);
         size.ok_or_else(|| Error::malformed(format!("the type `{}` has no size", self.ir.show_type(ty))))
     }
 

@@ -1,8 +1,7 @@
 //! The opaque types: images, samplers, events and their like.
 
 use super::{Shape, Translator, Ty};
-use crate::calls::right_of;
-use crate::calls::types::{self as names, ImageShape};
+use crate::calls::types::{self as names, ImageKind};
 use crate::error::{Error, Result};
 use crate::llvm::TypeId;
 use crate::spirv::grammar::{Kind, Quantifier};
@@ -51,18 +50,18 @@ impl Translator<'_> {
         matches!(self.shape(ty), Shape::Handle(Op::TypeSampler, _))
     }
 
-    pub(super) fn image_type(&mut self, shape: ImageShape, access: AccessQualifier) -> Ty {
-        let ImageShape { dim, depth, arrayed, multisampled } = shape;
+    pub(super) fn image_type(&mut self, shape: ImageKind, access: AccessQualifier) -> Ty {
+        let ImageKind { dim, depth, arrayed, multisampled } = shape;
         let void = self.out.void_type();
         let operands =
             [void, dim.0, depth.into(), arrayed.into(), multisampled.into(), 0, ImageFormat::Unknown.0, access.0];
         self.handle_type(Op::TypeImage, &operands)
     }
 
-    pub(super) fn image_shape(&self, ty: Ty) -> Option<ImageShape> {
+    pub(super) fn image_shape(&self, ty: Ty) -> Option<ImageKind> {
         let Shape::Handle(Op::TypeImage, id) = self.shape(ty) else { return None };
         let &[_, dim, depth, arrayed, multisampled, ..] = self.out.global(id)?.arguments() else { return None };
-        Some(ImageShape { dim: Dim(dim), depth: depth == 1, arrayed: arrayed == 1, multisampled: multisampled == 1 })
+        Some(ImageKind { dim: Dim(dim), depth: depth == 1, arrayed: arrayed == 1, multisampled: multisampled == 1 })
     }
 
     /// The opaque type with this name in a mangling or in the metadata of a kernel.
@@ -70,7 +69,7 @@ impl Translator<'_> {
         if let Some((shape, own_access)) = names::image_named(name) {
             return Some(self.image_type(shape, own_access.or(access).unwrap_or(AccessQualifier::ReadOnly)));
         }
-        let op = right_of(names::MANGLED, name).or_else(|| super::call::avc_type(name))?;
+        let op = names::opaque_named(name).or_else(|| super::call::avc_type(name))?;
         Some(self.handle_type(op, &[]))
     }
 }

@@ -9,7 +9,7 @@ use super::{Shape, Subject, Translator};
 use crate::calls::{metadata, right_of};
 use crate::error::{Error, Result};
 use crate::growth::Budget;
-use crate::llvm::{Attachment, CallingConvention, GlobalId, MetadataId, Type, TypeId, ValueKind};
+use crate::llvm::{Attachment, CallingConvention, GlobalId, MetadataId, TypeId, ValueKind};
 use crate::options::{Contraction, Permission};
 use crate::spirv::grammar::{Enumerant, Kind};
 use crate::spirv::{Decoration, ExecutionMode, ExecutionModel, FPDenormMode, FPOperationMode, FPRoundingMode, Id};
@@ -153,7 +153,7 @@ impl Translator<'_> {
             );
         }
         let set = ir[id].as_function().map(|function| ir[function.attributes].function).unwrap_or_default();
-        for &(key, mode) in metadata::KERNEL_ATTRIBUTE_MODES {
+        for &crate::calls::Pair { llvm: key, spirv: mode, .. } in metadata::KERNEL_ATTRIBUTE_MODES {
             modes.extend(ir.number_attribute(set, key).map(|number| (mode, vec![number])));
         }
         for FloatControl { width, rounding, denormals, operation } in self.float_controls(set) {
@@ -173,12 +173,9 @@ impl Translator<'_> {
     fn vector_hint(&self, node: MetadataId) -> Option<u32> {
         let ir = self.ir;
         let ty = ir.type_of(ir.metadata_value(*ir.node(node).first()?)?);
-        let component = match ir[ir.scalar_type(ty)] {
-            Type::Int(width) => (false, width),
-            Type::Float(kind) => (true, kind.bits()),
-            _ => return None,
-        };
-        Some(right_of(metadata::VECTOR_HINTS, component)? | ir.lanes(ty).unwrap_or(0) << 16)
+        // A hint tells floats apart by their widths alone.
+        let component = if ir.scalar_type(ty) == TypeId::BFLOAT { TypeId::HALF } else { ir.scalar_type(ty) };
+        Some(crate::calls::formats::Number::of(component)?.hint | ir.lanes(ty).unwrap_or(0) << 16)
     }
 
     /// `!ip_interface`: the kind of an FPGA kernel's interface, and perhaps its one option.

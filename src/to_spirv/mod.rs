@@ -33,7 +33,7 @@ use foldhash::HashMap;
 
 use crate::error::{Error, Place, Result};
 use crate::growth::Growth;
-use crate::llvm::{self, GlobalId, Handle, Layout};
+use crate::llvm::{self, DataLayout, GlobalId, Handle};
 use crate::options::Options;
 use crate::spirv::{self, Id, Section, Stream};
 use code::Val;
@@ -77,7 +77,7 @@ impl Subject {
 
 struct Translator<'a> {
     ir: &'a llvm::Module<'a>,
-    layout: Layout,
+    layout: DataLayout,
     options: &'a Options,
     target: target::Target,
     out: spirv::Module,
@@ -116,7 +116,7 @@ impl<'a> Translator<'a> {
         out.input_bytes = input_bytes;
         Ok(Translator {
             ir,
-            layout: Layout::new(ir),
+            layout: DataLayout::new(ir),
             options,
             target: target::Target::new(ir, options)?,
             out,

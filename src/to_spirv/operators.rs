@@ -73,7 +73,9 @@ impl Translator<'_> {
                 Shape::Float(FloatKind::BFloat) => {}
                 Shape::Float(_) if self.target.fast_math => self.fast_math(result, flags),
                 Shape::Int(_) if self.target.wrap_flags => {
-                    for &(_, decoration) in attributes::WRAP.iter().filter(|row| flags.contains(row.0)) {
+                    for decoration in
+                        attributes::WRAP.iter().filter(|row| flags.contains(row.llvm)).map(|row| row.spirv)
+                    {
                         self.out.decorate(result.id, decoration, &[]);
                     }
                 }
@@ -85,8 +87,8 @@ impl Translator<'_> {
 
     fn fast_math(&mut self, result: Val, flags: Flags) {
         let extended = if self.target.extended_fast_math { attributes::EXTENDED_FAST_MATH } else { &[] };
-        let rows = attributes::FAST_MATH.iter().chain(extended).filter(|row| flags.contains(row.0));
-        let mask = if flags.contains(Flags::FAST) { FPFastMathMode::Fast.0 } else { rows.map(|row| row.1.0).sum() };
+        let rows = attributes::FAST_MATH.iter().chain(extended).filter(|row| flags.contains(row.llvm));
+        let mask = if flags.contains(Flags::FAST) { FPFastMathMode::Fast.0 } else { rows.map(|row| row.spirv.0).sum() };
         if mask != 0 && !self.is_declared(self.body.attachments, Decoration::FPFastMathMode) {
             self.out.decorate(result.id, Decoration::FPFastMathMode, &[mask]);
         }

@@ -43,7 +43,7 @@ impl Module<'_> {
     fn fill_in_alignments(&mut self, unaligned: &[InstructionId]) {
         let mut layout = None;
         for &id in unaligned {
-            let layout = layout.get_or_insert_with(|| Layout::new(self));
+            let layout = layout.get_or_insert_with(|| DataLayout::new(self));
             let bytes = match self[id].op {
                 Op::Alloca { allocated, .. } => layout.align(allocated),
                 Op::Store { value, .. } => layout.align(self.type_of(value)),

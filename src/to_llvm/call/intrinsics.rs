@@ -1,21 +1,43 @@
-//! The instructions that are intrinsics of LLVM, in the spellings that LLVM 19 has and later releases upgrade.
+//! The instructions that are intrinsics of LLVM.
 
 use super::{Argument, Style};
-use crate::error::Result;
+use crate::calls::intrinsics::{INTRINSICS, Instruction, Intrinsic, Operands, PREFIX};
+use crate::calls::{Mapping, Pair};
+use crate::error::{Error, Result};
 use crate::llvm::{FloatKind, Type, TypeId, Value};
-use crate::spirv::{Inst, Op};
+use crate::spirv::grammar::InstructionSet;
+use crate::spirv::{Inst, Op, OpenCl};
 use crate::to_llvm::{Translator, wrong_operands};
 
+/// The rows of the table that go to LLVM IR. They are few, and every call of a builtin searches them.
+pub(in crate::to_llvm) struct Intrinsics(Vec<Pair<&'static str, Intrinsic>>);
+
+impl Intrinsics {
+    pub(in crate::to_llvm) fn new() -> Self {
+        Self(INTRINSICS.iter().filter(|row| row.direction.reaches_llvm()).copied().collect())
+    }
+
+    fn of(&self, instruction: Instruction) -> Option<Intrinsic> {
+        self.0.iter().map(|row| row.spirv).find(|intrinsic| intrinsic.instruction() == Some(instruction))
+    }
+
+    fn name(&self, intrinsic: Intrinsic) -> Result<&'static str> {
+        self.0
+            .to_llvm(intrinsic)
+            .ok_or_else(|| Error::unsupported(format!("LLVM IR has no intrinsic for {intrinsic:?}")))
+    }
+}
+
 impl Translator<'_> {
-    /// Calls `llvm.NAME`, whose name goes on with the types of `overloads`.
+    /// Calls an intrinsic, whose name goes on with the types of `overloads`.
     pub(in crate::to_llvm) fn call_intrinsic(
         &mut self,
-        name: &str,
+        intrinsic: Intrinsic,
         overloads: &[TypeId],
         values: &[Value],
         result: TypeId,
     ) -> Result<Value> {
-        let mut name = format!("llvm.{name}");
+        let mut name = [PREFIX, self.intrinsics.name(intrinsic)?].concat();
         for &ty in overloads {
             name.push('.');
             name.extend(self.ir.lanes(ty).map(|lanes| format!("v{lanes}")));
@@ -32,21 +54,32 @@ impl Translator<'_> {
 
     /// The call of the intrinsic for `inst`, if there is one.
     pub(super) fn intrinsic(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Option<Value>> {
-        // The name, the one type that it is overloaded on, and that of each operand.
-        let (name, overload, operands) = match inst.op() {
-            Op::BitReverse if self.is_integer(ty) => ("bitreverse", Some(ty), ty),
-            Op::ExpectKHR if self.is_integer(ty) => ("expect", Some(ty), ty),
-            Op::FmaKHR if self.is_float(ty) => ("fma", Some(ty), ty),
-            Op::ArithmeticFenceEXT if self.is_float(ty) => ("arithmetic.fence", Some(ty), ty),
-            Op::AssumeTrueKHR => ("assume", None, TypeId::I1),
-            Op::SaveMemoryINTEL if ty == self.private_pointer() => ("stacksave", Some(ty), ty),
-            Op::RestoreMemoryINTEL => ("stackrestore", Some(self.private_pointer()), self.private_pointer()),
-            Op::MaskedGatherINTEL | Op::MaskedScatterINTEL => return self.masked_access(inst, ty).map(Some),
+        let (instruction, ids) = match (inst.op(), inst.arguments()) {
+            (Op::ExtInst, &[set, number, ref ids @ ..])
+                if self.spirv.instruction_set(set) == InstructionSet::OpenCl =>
+            {
+                (Instruction::Extended(OpenCl(number)), ids)
+            }
+            (op, ids) => (Instruction::Core(op), ids),
+        };
+        let Some(intrinsic) = self.intrinsics.of(instruction) else { return Ok(None) };
+        // The type of each operand, and whether the intrinsic is overloaded on it.
+        let (operands, is_overloaded) = match intrinsic {
+            Intrinsic::Plain(_, operands) | Intrinsic::Hint(_, operands) => match operands {
+                Operands::Integers if self.is_integer(ty) => (ty, true),
+                Operands::Floats if self.is_float(ty) => (ty, true),
+                Operands::Truth => (TypeId::I1, false),
+                _ => return Ok(None),
+            },
+            Intrinsic::Stack(op) if op == Op::RestoreMemoryINTEL || ty == self.private_pointer() => {
+                (self.private_pointer(), true)
+            }
+            Intrinsic::Masked(_) => return self.masked_access(inst, ty).map(Some),
             _ => return Ok(None),
         };
-        let values = inst.arguments().iter().map(|&id| self.value(id)).collect::<Result<Vec<_>>>()?;
+        let values = ids.iter().map(|&id| self.value(id)).collect::<Result<Vec<_>>>()?;
         values.iter().try_for_each(|&value| self.ir.expect_type(value, operands))?;
-        self.call_intrinsic(name, overload.as_slice(), &values, ty).map(Some)
+        self.call_intrinsic(intrinsic, is_overloaded.then_some(operands).as_slice(), &values, ty).map(Some)
     }
 
     fn masked_access(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
@@ -67,10 +100,10 @@ impl Translator<'_> {
         }
         let (truths, alignment) = (self.ir.shaped_like(TypeId::I1, data_type), self.int32(alignment.max(1)));
         self.ir.expect_type(mask, truths)?;
-        let (name, values) = match ty {
-            TypeId::VOID => ("masked.scatter", [data, pointers, alignment, mask]),
-            _ => ("masked.gather", [pointers, alignment, mask, data]),
+        let (op, values) = match ty {
+            TypeId::VOID => (Op::MaskedScatterINTEL, [data, pointers, alignment, mask]),
+            _ => (Op::MaskedGatherINTEL, [pointers, alignment, mask, data]),
         };
-        self.call_intrinsic(name, &[data_type, pointer_type], &values, ty)
+        self.call_intrinsic(Intrinsic::Masked(op), &[data_type, pointer_type], &values, ty)
     }
 }

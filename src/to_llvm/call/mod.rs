@@ -7,6 +7,7 @@ mod spirv_ir;
 
 use foldhash::HashMap;
 
+pub(super) use self::intrinsics::Intrinsics;
 use self::names::Spelling;
 use super::{Translator, name_of, wrong_operands};
 use crate::calls::spirv_names::PREFIX;

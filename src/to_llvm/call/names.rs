@@ -1,8 +1,9 @@
 //! How types are spelt in the names of builtins.
 
 use super::{Argument, Qualifier};
-use crate::calls::left_of;
-use crate::calls::types::{ACCESS_SUFFIXES, IMAGES, ImageShape, MANGLED, TARGET_PREFIX, space};
+use crate::calls::Mapping;
+use crate::calls::formats::Number;
+use crate::calls::types::{ACCESS_SUFFIXES, IMAGES, ImageKind, TARGET_PREFIX, opaque_type, space};
 use crate::llvm::{FloatKind, Type, TypeId};
 use crate::mangle::{self, Qualifiers, Scalar};
 use crate::spirv::{AccessQualifier, Dim, Op};
@@ -24,13 +25,13 @@ impl Translator<'_> {
     /// A scalar or vector as OpenCL C names it: `uint4`.
     pub(in crate::to_llvm) fn number_name(&self, ty: TypeId, is_unsigned: bool) -> String {
         let sign = if is_unsigned { "u" } else { "" };
-        let scalar: String = match self.ir[self.ir.scalar_type(ty)] {
+        let scalar = self.ir.scalar_type(ty);
+        let scalar: String = match self.ir[scalar] {
             Type::Int(1) => "bool".into(),
-            Type::Int(8) => format!("{sign}char"),
-            Type::Int(16) => format!("{sign}short"),
-            Type::Int(32) => format!("{sign}int"),
-            Type::Int(64) => format!("{sign}long"),
-            Type::Int(width) => format!("{sign}int{width}t"),
+            Type::Int(width) => match Number::of(scalar) {
+                Some(number) => format!("{sign}{}", number.name),
+                None => format!("{sign}int{width}t"),
+            },
             Type::Float(FloatKind::BFloat) => "bfloat16".into(),
             Type::Float(kind) => kind.keyword().into(),
             _ => "void".into(),
@@ -44,7 +45,7 @@ impl Translator<'_> {
     }
 
     /// The operands of the `OpTypeImage` behind an image or a sampled image.
-    pub(super) fn image_shape(&self, ty: TypeId) -> Option<(ImageShape, AccessQualifier)> {
+    pub(super) fn image_kind(&self, ty: TypeId) -> Option<(ImageKind, AccessQualifier)> {
         let Type::Target { name, integers, .. } = self.ir[ty] else { return None };
         let (true, &[dim, depth, arrayed, multisampled, _, _, ref access @ ..]) =
             (self.ir[name].contains("Image"), &self.ir[integers])
@@ -52,14 +53,14 @@ impl Translator<'_> {
             return None;
         };
         let shape =
-            ImageShape { dim: Dim(dim), depth: depth == 1, arrayed: arrayed == 1, multisampled: multisampled == 1 };
+            ImageKind { dim: Dim(dim), depth: depth == 1, arrayed: arrayed == 1, multisampled: multisampled == 1 };
         Some((shape, AccessQualifier(access.first().copied().unwrap_or(0))))
     }
 
     /// The name of an image type in OpenCL C without its `_t`, and its access.
     pub(in crate::to_llvm) fn image_name(&self, ty: TypeId) -> Option<(&'static str, AccessQualifier)> {
-        let (shape, access) = self.image_shape(ty)?;
-        Some((left_of(IMAGES, shape)?, access))
+        let (shape, access) = self.image_kind(ty)?;
+        Some((IMAGES.to_llvm(shape)?, access))
     }
 
     pub(super) fn mangled_type(&self, parameter: &Argument<TypeId>, spelling: Spelling) -> mangle::Type {
@@ -119,9 +120,9 @@ impl Translator<'_> {
 
     fn opencl_opaque(&self, ty: TypeId) -> Option<mangle::Type> {
         Some(mangle::Type::Named(match (self.image_name(ty), self.opaque_stem(ty)) {
-            (Some((name, access)), _) => format!("ocl_{name}{}", left_of(ACCESS_SUFFIXES, access)?),
+            (Some((name, access)), _) => format!("ocl_{name}{}", ACCESS_SUFFIXES.to_llvm(access)?),
             (_, "Pipe") => "ocl_pipe".into(),
-            (_, stem) => left_of(MANGLED, Op::named(&format!("Type{stem}"))?)?.into(),
+            (_, stem) => opaque_type(Op::named(&format!("Type{stem}"))?)?.mangled.into(),
         }))
     }
 

@@ -1,9 +1,11 @@
 //! SPV-IR: `OpName` is a call of `__spirv_Name`, whose arguments are its operands in the grammar's order.
 
 use super::{Argument, Qualifier};
-use crate::calls::left_of;
+use crate::calls::dots::Dot;
 use crate::calls::opencl::is_vector_load;
+use crate::calls::operators::Conversion;
 use crate::calls::spirv_names::{CAST_TARGETS, OPENCL_PREFIX, PREFIX, ROUNDING, Suffixes};
+use crate::calls::{Class, Mapping};
 use crate::error::{Error, Result};
 use crate::llvm::{CastOp, Predicate, Type, TypeId, Value};
 use crate::options::CallNames;
@@ -227,7 +229,7 @@ impl Translator<'_> {
         let result = |is_unsigned| format!("_R{}", self.number_name(ty, is_unsigned));
         match inst.op() {
             Op::GenericCastToPtrExplicit => {
-                left_of(CAST_TARGETS, StorageClass(inst.argument(1))).map_or(String::new(), |to| format!("_{to}"))
+                CAST_TARGETS.to_llvm(StorageClass(inst.argument(1))).map_or(String::new(), |to| format!("_{to}"))
             }
             // The name would claim a sign that an image without these operands leaves to its format.
             Op::ImageRead | Op::ImageSampleExplicitLod => match inst.argument(2) {
@@ -236,9 +238,7 @@ impl Translator<'_> {
                 _ => String::new(),
             },
             // Runtimes know these by the names that they had in their extension.
-            op if (Op::SDot..=Op::SUDotAccSat).contains(&op) => {
-                format!("KHR{}", result(matches!(op, Op::UDot | Op::UDotAccSat)))
-            }
+            op if Dot::of(op).is_some() => format!("KHR{}", result(Dot::of(op).is_some_and(Dot::is_unsigned))),
             op if names_its_result(op) && self.width(ty) > 0 => result(op == Op::ReadClockKHR),
             _ => String::new(),
         }
@@ -268,9 +268,10 @@ impl Translator<'_> {
     ) -> Result<Value> {
         // Without saturation, the sign of an integer result makes no difference, nor that of what is narrowed.
         let (is_plain, widens) = (suffixes == Suffixes::default(), self.width(self.ir.type_of(value)) < self.width(ty));
-        let from_unsigned =
-            matches!(op, Op::ConvertUToF | Op::SatConvertUToS) || op == Op::UConvert && (widens || !is_plain);
-        let to_unsigned = matches!(op, Op::ConvertFToU | Op::SatConvertSToU) || op == Op::UConvert && !is_plain;
+        let conversion = Conversion::of(op).ok_or_else(|| wrong_operands(op))?;
+        let is_sign_moot = op == Op::UConvert && is_plain;
+        let from_unsigned = conversion.from == Class::Unsigned && (widens || !is_sign_moot);
+        let to_unsigned = conversion.to == Class::Unsigned && !is_sign_moot;
         let (stem, result) = (name_of(op), self.number_name(ty, to_unsigned));
         let is_opencl = self.options.call_names != CallNames::Spirv && !self.is_opaque(ty);
         let mut name = match (is_opencl, self.is_opaque(ty)) {
@@ -278,11 +279,11 @@ impl Translator<'_> {
             (_, true) => format!("{PREFIX}{stem}"),
             _ => format!("{PREFIX}{stem}_R{result}"),
         };
-        if suffixes.saturated || is_opencl && matches!(op, Op::SatConvertSToU | Op::SatConvertUToS) {
+        if suffixes.saturated || is_opencl && conversion.saturates {
             name += "_sat";
         }
         if let Some(mode) = suffixes.rounding {
-            name = format!("{name}_{}", left_of(ROUNDING, mode).ok_or_else(|| wrong_operands(op))?);
+            name = format!("{name}_{}", ROUNDING.to_llvm(mode).ok_or_else(|| wrong_operands(op))?);
         }
         self.call_pure(&name, &[Argument { is_unsigned: from_unsigned, ..Argument::of(value) }], ty)
     }

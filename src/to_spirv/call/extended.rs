@@ -36,8 +36,7 @@ pub(super) fn opencl_name(name: &str, class: Class, parameters: usize) -> Option
         // These two define all that their `_common` twins do, and more runtimes have them.
         Some(_) if class == Class::Float && matches!(name, "max" | "min") => OpenCl::named(&format!("f{name}"))?,
         Some(overloads) => overloads.get(class)?,
-        None => OpenCl::named(name)
-            .filter(|&found| opencl::EXTENDED.iter().all(|row| row.1.classes(found).next().is_none()))?,
+        None => OpenCl::named(name).filter(|&found| opencl::EXTENDED.iter().all(|row| !row.spirv.contains(found)))?,
     };
     let fits =
         instruction.info()?.operands.len() == parameters && (class == Class::Float || !takes_floats(instruction));

@@ -2,7 +2,7 @@
 
 use super::{Argument, Site, wrong_signature};
 use crate::calls::opencl::ImageSize;
-use crate::calls::types::ImageShape;
+use crate::calls::types::ImageKind;
 use crate::error::{Error, Result};
 use crate::llvm::{self, FloatKind, Type, ValueKind};
 use crate::options::Permission;
@@ -15,7 +15,7 @@ const ADDRESSING: u64 = 0x0e;
 const LINEAR: u64 = 0x20;
 
 impl<'a> Translator<'a> {
-    fn image(&mut self, site: Site<'a>) -> Result<(Val, ImageShape)> {
+    fn image(&mut self, site: Site<'a>) -> Result<(Val, ImageKind)> {
         let image = self.argument(site, Argument::Given(0))?;
         let shape = self.image_shape(image.ty).ok_or_else(|| {
             Error::unsupported("the type of this image cannot be told")

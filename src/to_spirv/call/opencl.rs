@@ -71,7 +71,11 @@ impl<'a> Translator<'a> {
         if let Some(built_in) = right_of(table::WORK_ITEMS, name) {
             return Some(Callee::BuiltIn(built_in));
         }
-        let plain = right_of(table::INSTRUCTIONS, name).or(right_of(table::RELATIONAL, name));
+        let plain = table::INSTRUCTIONS
+            .iter()
+            .find(|row| row.name == name)
+            .map(|row| row.op)
+            .or(right_of(table::RELATIONAL, name));
         let takes_pointer = parameters.first().is_some_and(|&first| self.ir.address_space(first).is_some());
         // These builtins take numbers only, so this is the user's own overload.
         if takes_pointer && (name == "dot" || right_of(table::RELATIONAL, name).is_some()) {
@@ -136,7 +140,8 @@ impl<'a> Translator<'a> {
     }
 
     fn family_named(&self, name: &str, overload: &Overload<'_>) -> Option<Callee> {
-        let &(_, op, for_image) = table::INSTRUCTION_FAMILIES.iter().find(|row| name.starts_with(row.0))?;
+        let &table::Family { op, for_image, .. } =
+            table::INSTRUCTION_FAMILIES.iter().find(|row| name.starts_with(row.stem))?;
         Some(match for_image.filter(|_| self.is_handle_parameter(overload, 0, "image")).unwrap_or(op) {
             op @ (Op::SubgroupImageMediaBlockReadINTEL | Op::SubgroupImageMediaBlockWriteINTEL) => {
                 Callee::OpenCl(Builtin::ImageLast(op))
@@ -164,16 +169,27 @@ impl<'a> Translator<'a> {
             _ => None,
         };
         named
-            .or_else(|| table::SCOPED.iter().find(|row| row.0 == name).map(|row| Builtin::Scoped(row.1, row.2, row.3)))
             .or_else(|| {
-                table::BARRIERS.iter().find(|row| row.0 == name).map(|row| Builtin::Barrier(row.1, row.2, row.3))
+                table::SCOPED
+                    .iter()
+                    .find(|row| row.name == name)
+                    .map(|row| Builtin::Scoped(row.op, row.scope, row.operation))
             })
             .or_else(|| {
-                table::IMAGE_CHANNELS.iter().find(|row| row.0 == name).map(|row| Builtin::ImageChannel(row.1, row.2))
+                table::BARRIERS
+                    .iter()
+                    .find(|row| row.name == name)
+                    .map(|row| Builtin::Barrier(row.op, row.scope, row.ordering))
+            })
+            .or_else(|| {
+                table::IMAGE_CHANNELS
+                    .iter()
+                    .find(|row| row.name == name)
+                    .map(|row| Builtin::ImageChannel(row.op, row.offset))
             })
             .or_else(|| right_of(table::ANY_ALL, name).map(Builtin::HighestBits))
             .or_else(|| right_of(table::IMAGE_SIZES, name).map(Builtin::ImageSize))
-            .or_else(|| right_of(table::BLOCK_FUNCTIONS, name).map(Builtin::Block))
+            .or_else(|| table::BLOCK_FUNCTIONS.iter().find(|row| row.name == name).map(|row| Builtin::Block(row.op)))
             .or_else(|| atomic_named(name, class).map(Builtin::Atomic))
             .or_else(|| collective_named(name, class))
             .or_else(|| prefetched_bytes(name).map(Builtin::BlockPrefetch))
@@ -296,9 +312,9 @@ fn prefetched_bytes(name: &str) -> Option<u32> {
 /// A reduction or scan over a group.
 fn collective_named(name: &str, class: Class) -> Option<Builtin> {
     let (rest, scope, is_non_uniform) =
-        table::GROUPS.iter().find_map(|row| Some((name.strip_prefix(row.0)?, row.1, row.2)))?;
+        table::GROUPS.iter().find_map(|row| Some((name.strip_prefix(row.prefix)?, row.scope, row.is_non_uniform)))?;
     let (operator, operation) =
-        table::GROUP_OPERATIONS.iter().find_map(|row| Some((rest.strip_prefix(row.0)?, row.1)))?;
+        table::GROUP_OPERATIONS.iter().find_map(|row| Some((rest.strip_prefix(row.llvm)?, row.spirv)))?;
     let operators = if is_non_uniform || operation == GroupOperation::ClusteredReduce {
         table::NON_UNIFORM
     } else {
@@ -309,14 +325,6 @@ fn collective_named(name: &str, class: Class) -> Option<Builtin> {
 
 /// `dot[_acc_sat][_4x8packed_su_int…]`. The packed forms have the signs in their names.
 fn integer_dot_named(name: &str, classes: [Class; 2]) -> Option<Builtin> {
-    let rest = name.strip_prefix("dot")?;
-    let (accumulates, rest) = rest.strip_prefix("_acc_sat").map_or((false, rest), |rest| (true, rest));
-    let signs = match rest.strip_prefix("_4x8packed_").map(str::as_bytes) {
-        Some(&[first, second, b'_', ..]) => [first == b's', second == b's'],
-        None if rest.is_empty() => classes.map(|class| class == Class::Signed),
-        _ => return None,
-    };
-    let is_swapped = signs == [false, true];
-    let ops = right_of(table::INTEGER_DOTS, if is_swapped { [true, false] } else { signs })?;
-    Some(Builtin::IntegerDot { op: ops[usize::from(accumulates)], is_swapped })
+    let dot = crate::calls::dots::Dot::named(name, classes)?;
+    Some(Builtin::IntegerDot { op: dot.op, is_swapped: dot.is_swapped() })
 }

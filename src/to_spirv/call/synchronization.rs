@@ -2,7 +2,7 @@
 
 use super::{Site, wrong_signature};
 use crate::calls::atomics::{self, OPENCL_FENCES, OPENCL_ORDERS, OPENCL_SCOPES};
-use crate::calls::right_of;
+use crate::calls::{Pair, right_of};
 use crate::error::{Error, Result};
 use crate::llvm::{Access, BinaryOp, Predicate, TypeId, Value};
 use crate::spirv::{MemorySemantics, Op, Scope};
@@ -46,7 +46,7 @@ impl<'a> Translator<'a> {
     fn mapped<T: Copy>(
         &mut self,
         given: Option<&Value>,
-        table: &[(u32, T)],
+        table: &[Pair<u32, T>],
         number: fn(T) -> u32,
         default: T,
     ) -> Result<Word> {
@@ -58,7 +58,7 @@ impl<'a> Translator<'a> {
             })?)),
             Word::Computed(key) => {
                 let otherwise = self.word(number(default));
-                Word::Computed(table.iter().fold(otherwise, |chosen, &(known, entry)| {
+                Word::Computed(table.iter().fold(otherwise, |chosen, &Pair { llvm: known, spirv: entry, .. }| {
                     let (is_it, entry) =
                         (self.compare_with(Predicate::Eq, key, known.into()), self.word(number(entry)));
                     self.select(is_it, entry, chosen)
@@ -87,11 +87,11 @@ impl<'a> Translator<'a> {
     fn fenced_memory(&mut self, flags: Value) -> Result<Word> {
         Ok(match self.given_word(flags)? {
             Word::Known(flags) => {
-                Word::Known(OPENCL_FENCES.iter().filter(|row| flags & row.0 != 0).map(|row| row.1.0).sum())
+                Word::Known(OPENCL_FENCES.iter().filter(|row| flags & row.llvm != 0).map(|row| row.spirv.0).sum())
             }
             Word::Computed(flags) => {
                 let none = self.word(0);
-                Word::Computed(OPENCL_FENCES.iter().fold(none, |all, &(flag, memory)| {
+                Word::Computed(OPENCL_FENCES.iter().fold(none, |all, &Pair { llvm: flag, spirv: memory, .. }| {
                     let bit = self.binary_by(BinaryOp::And, flags, flag.into());
                     let moved = self.binary_by(BinaryOp::Mul, bit, (memory.0 / flag).into());
                     self.binary(BinaryOp::Or, all, moved)

@@ -1,7 +1,9 @@
 //! The image functions of OpenCL C, which take an image and a sampler where SPIR-V has a sampled image.
 
 use super::Argument;
-use crate::calls::opencl::IMAGE_CHANNELS;
+use crate::calls::Mapping;
+use crate::calls::formats::{READ_IMAGE, TEXELS, WRITE_IMAGE};
+use crate::calls::opencl::{IMAGE_CHANNELS, IMAGE_SIZES, ImageChannel, ImageSize};
 use crate::error::Result;
 use crate::llvm::{BinaryOp, CastOp, TypeId, Value};
 use crate::spirv::{Dim, ImageOperands, Inst, Op};
@@ -36,7 +38,7 @@ impl Translator<'_> {
         // OpenCL C has the level, the gradients or the sample between the coordinate and the texel.
         let ids = source.iter().chain(&head[1..2]).chain(extra).chain(&head[2..]);
         let mut arguments = ids.map(|&id| self.argument(id)).collect::<Result<Vec<_>>>()?;
-        let Some((shape, _)) = self.image_shape(self.ir.type_of(arguments[0].value)) else { return Ok(None) };
+        let Some((shape, _)) = self.image_kind(self.ir.type_of(arguments[0].value)) else { return Ok(None) };
         let is_unsigned = mask & ImageOperands::ZeroExtend.0 != 0;
         let texel = match arguments.last_mut().filter(|_| is_write) {
             Some(texel) => {
@@ -45,14 +47,12 @@ impl Translator<'_> {
             }
             None => ty,
         };
-        let suffix = match self.ir.scalar_type(texel) {
-            TypeId::FLOAT => "f",
-            TypeId::HALF => "h",
-            TypeId::I32 if is_unsigned => "ui",
-            TypeId::I32 => "i",
-            _ => return Ok(None),
+        let component = self.ir.scalar_type(texel);
+        let is_unsigned = is_unsigned && self.is_integer(component);
+        let Some(texel) = TEXELS.iter().find(|row| row.component == component && row.is_unsigned == is_unsigned) else {
+            return Ok(None);
         };
-        let name = [if is_write { "write_image" } else { "read_image" }, suffix].concat();
+        let name = [if is_write { WRITE_IMAGE } else { READ_IMAGE }, texel.suffix].concat();
         if is_write || !shape.depth || self.ir.lanes(ty).is_none() {
             return self.call_mangled(&name, &arguments, ty).map(Some);
         }
@@ -62,28 +62,33 @@ impl Translator<'_> {
 
     pub(super) fn image_query(&mut self, op: Op, arguments: &[Argument], ty: TypeId) -> Result<Option<Value>> {
         let Some((&image, level)) = arguments.split_first() else { return Err(wrong_operands(op)) };
-        if let Some(&(name, _, offset)) = IMAGE_CHANNELS.iter().find(|row| row.1 == op) {
+        if let Some(&ImageChannel { name, offset, .. }) = IMAGE_CHANNELS.iter().find(|row| row.op == op) {
             let (answer, offset) = (self.call_pure(name, &[image], ty)?, self.ir.scalar(ty, offset.into()));
             return Ok(Some(self.binary(BinaryOp::Sub, answer, offset)));
         }
         let shape = self
-            .image_shape(self.ir.type_of(image.value))
+            .image_kind(self.ir.type_of(image.value))
             .filter(|_| level.iter().all(|level| self.ir.is_zero(level.value)));
         let Some((shape, _)) = shape else { return Ok(None) };
         let mut sizes = match shape.dim {
             Dim::Dim2D | Dim::Dim3D => {
                 let (length, used) = if shape.dim == Dim::Dim2D { (2, 2) } else { (4, 3) };
                 let vector = self.ir.vector_type(TypeId::I32, length)?;
-                let vector = self.call_pure("get_image_dim", &[image], vector)?;
+                let vector = self.image_size(ImageSize::Dimensions, image, vector)?;
                 (0..used).map(|lane| self.extract(vector, &[lane])).collect::<Result<_>>()?
             }
-            _ => vec![self.call_pure("get_image_width", &[image], TypeId::I32)?],
+            _ => vec![self.image_size(ImageSize::Component(0), image, TypeId::I32)?],
         };
         if shape.arrayed {
-            sizes.push(self.call_pure("get_image_array_size", &[image], self.size_type)?);
+            sizes.push(self.image_size(ImageSize::Layers, image, self.size_type)?);
         }
         let lane = self.ir.scalar_type(ty);
         sizes.iter_mut().for_each(|size| *size = self.resize(CastOp::ZExt, *size, lane));
         if lane == ty { Ok(sizes.first().copied()) } else { self.assemble(ty, &sizes).map(Some) }
+    }
+
+    fn image_size(&mut self, size: ImageSize, image: Argument, ty: TypeId) -> Result<Value> {
+        let name = IMAGE_SIZES.to_llvm(size).ok_or_else(|| wrong_operands(Op::ImageQuerySize))?;
+        self.call_pure(name, &[image], ty)
     }
 }

@@ -4,19 +4,16 @@ mod images;
 mod synchronization;
 
 use super::{Argument, Qualifier, Style};
-use crate::calls::opencl::{self as table, is_vector_load};
+use crate::calls::dots::Dot;
+use crate::calls::formats::BLOCK_ELEMENTS;
+use crate::calls::opencl::{self as table, Condition, Family, is_vector_load};
 use crate::calls::spirv_names::{ROUNDING, gives_bool, takes_bool};
 use crate::calls::types::space;
-use crate::calls::{Overloads, left_of};
+use crate::calls::{Class, Mapping, Overloads};
 use crate::error::Result;
 use crate::llvm::{BinaryOp, CastOp, Predicate, Type, TypeId, Value};
 use crate::spirv::{AccessQualifier, FPRoundingMode, GroupOperation, Inst, MemorySemantics, Op, OpenCl, Scope};
 use crate::to_llvm::{Translator, wrong_operands};
-
-/// The name of the overloaded function that is `instruction` for some class of number.
-fn overload_of<T: Copy + PartialEq>(rows: &[(&'static str, Overloads<T>)], instruction: T) -> Option<&'static str> {
-    rows.iter().find(|row| row.1.classes(instruction).next().is_some()).map(|row| row.0)
-}
 
 impl Translator<'_> {
     pub(super) fn opencl_call(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Option<Value>> {
@@ -28,12 +25,12 @@ impl Translator<'_> {
             _ => {}
         }
         let (op, mut arguments) = self.core_arguments(inst, ty)?;
-        if let Some(name) = left_of(table::RELATIONAL, op).or(left_of(table::ANY_ALL, op)) {
+        if let Some(name) = table::RELATIONAL.to_llvm(op).or(table::ANY_ALL.to_llvm(op)) {
             return self.relational(op, name, &mut arguments, ty).map(Some);
         }
         match op {
             _ if op.is_atomic() => self.atomic(op, &arguments, ty).map(Some),
-            _ if table::BARRIERS.iter().any(|row| row.1 == op) => self.barrier(op, &arguments),
+            _ if table::BARRIERS.iter().any(|row| row.op == op) => self.barrier(op, &arguments),
             Op::ImageQuerySize | Op::ImageQuerySizeLod | Op::ImageQueryOrder | Op::ImageQueryFormat => {
                 self.image_query(op, &arguments, ty)
             }
@@ -52,8 +49,8 @@ impl Translator<'_> {
                 let shift = self.ir.scalar(ty, MemorySemantics::WorkgroupMemory.0.trailing_zeros().into());
                 Ok(Some(self.binary(BinaryOp::Shl, flags, shift)))
             }
-            _ if (Op::SDot..=Op::SUDotAccSat).contains(&op) => self.integer_dot(op, arguments, ty),
-            _ if left_of(table::BLOCK_FUNCTIONS, op).is_some() => self.block_call(op, &arguments, ty).map(Some),
+            _ if Dot::of(op).is_some() => self.integer_dot(op, arguments, ty),
+            _ if table::BLOCK_FUNCTIONS.iter().any(|row| row.op == op) => self.block_call(op, &arguments, ty).map(Some),
             _ => {
                 let name = self
                     .scoped_name(op, &mut arguments, ty)
@@ -70,7 +67,11 @@ impl Translator<'_> {
             return self.call_styled(name, Style::Variadic, &arguments, ty);
         }
         if !is_vector_load(instruction) && !name.starts_with("vstore") {
-            return self.call_extended(overload_of(table::EXTENDED, instruction).unwrap_or(name), &arguments, ty);
+            return self.call_extended(
+                Overloads::name_in(table::EXTENDED, instruction).unwrap_or(name),
+                &arguments,
+                ty,
+            );
         }
         // The lanes and the rounding mode go from the operands to the name.
         let data = arguments.first().filter(|_| ty == TypeId::VOID).map_or(ty, |data| self.ir.type_of(data.value));
@@ -78,7 +79,7 @@ impl Translator<'_> {
         let mut function = stem.trim_end_matches('n').to_owned() + &self.lanes_suffix(data);
         if stem != name {
             let mode = arguments.last().and_then(|mode| self.ir.as_unsigned(mode.value));
-            let mode = mode.and_then(|mode| left_of(ROUNDING, FPRoundingMode(mode as u32)));
+            let mode = mode.and_then(|mode| ROUNDING.to_llvm(FPRoundingMode(mode as u32)));
             function = format!("{function}_{}", mode.ok_or_else(|| wrong_operands(inst.op()))?);
         }
         arguments.truncate(if ty == TypeId::VOID { 3 } else { 2 });
@@ -101,23 +102,18 @@ impl Translator<'_> {
 
     /// OpenCL C has the products of four bytes only.
     fn integer_dot(&mut self, op: Op, mut arguments: Vec<Argument>, ty: TypeId) -> Result<Option<Value>> {
-        let row = table::INTEGER_DOTS.iter().find(|row| row.1.contains(&op));
-        let (Some(&(signs, [plain, _])), TypeId::I32, [first, _, ..]) = (row, ty, &arguments[..]) else {
+        let (Some(dot), TypeId::I32, [first, _, ..]) = (Dot::of(op), ty, &arguments[..]) else {
             return Ok(None);
         };
-        let (operand, accumulates, is_unsigned) = (self.ir.type_of(first.value), op != plain, signs == [false; 2]);
-        let mut name = String::from(if accumulates { "dot_acc_sat" } else { "dot" });
-        let is_packed = match self.ir[operand] {
+        let is_packed = match self.ir[self.ir.type_of(first.value)] {
             Type::Int(32) => true,
             Type::Vector { element: TypeId::I8, length: 4 } => false,
             _ => return Ok(None),
         };
-        if is_packed {
-            let [a, b] = signs.map(|is_signed| if is_signed { 's' } else { 'u' });
-            name += &format!("_4x8packed_{a}{b}_{}", self.number_name(ty, is_unsigned));
-        }
-        arguments.truncate(2 + usize::from(accumulates));
-        let unsigned = [is_packed || !signs[0], is_packed || !signs[1], is_unsigned];
+        let name = if is_packed { dot.packed_name() } else { dot.name().to_owned() };
+        arguments.truncate(2 + usize::from(dot.accumulates));
+        let [first, second] = [dot.first, dot.second].map(|class| is_packed || class == Class::Unsigned);
+        let unsigned = [first, second, dot.is_unsigned()];
         arguments.iter_mut().zip(unsigned).for_each(|(argument, is_unsigned)| argument.is_unsigned = is_unsigned);
         self.call_pure(&name, &arguments, ty).map(Some)
     }
@@ -126,42 +122,43 @@ impl Translator<'_> {
     fn scoped_name(&mut self, op: Op, arguments: &mut Vec<Argument>, ty: TypeId) -> Option<String> {
         let number = |index: usize| Some(self.ir.as_unsigned(arguments.get(index)?.value)? as u32);
         let (scope, operation) = (Scope(number(0)?), number(1).map(GroupOperation));
-        let is_non_uniform = overload_of(table::NON_UNIFORM, op).is_some();
-        if let Some(operator) = overload_of(table::NON_UNIFORM, op).or(overload_of(table::UNIFORM, op)) {
+        let is_non_uniform = Overloads::name_in(table::NON_UNIFORM, op).is_some();
+        if let Some(operator) = Overloads::name_in(table::NON_UNIFORM, op).or(Overloads::name_in(table::UNIFORM, op)) {
             let is_clustered = scope == Scope::Subgroup && operation == Some(GroupOperation::ClusteredReduce);
             let wants_non_uniform = is_non_uniform && !is_clustered;
-            let (group, ..) = table::GROUPS.iter().find(|row| (row.1, row.2) == (scope, wants_non_uniform))?;
-            let name = [group, left_of(table::GROUP_OPERATIONS, operation?)?, operator].concat();
+            let mut groups = table::GROUPS.iter().filter(|row| row.direction.reaches_llvm());
+            let group = groups.find(|row| row.scope == scope && row.is_non_uniform == wants_non_uniform)?;
+            let name = [group.prefix, table::GROUP_OPERATIONS.to_llvm(operation?)?, operator].concat();
             arguments.drain(..2);
             return Some(name);
         }
-        let is_long_form = |name: &str| name.contains("clustered") || name.contains("hilo");
         let wants_long_form = op == Op::GroupNonUniformRotateKHR && arguments.len() > 3
             || op == Op::ReadClockKHR && self.ir.lanes(ty).is_some();
-        let mut rows =
-            table::SCOPED.iter().filter(|row| (row.1, row.2) == (op, scope) && is_long_form(row.0) == wants_long_form);
-        let &(name, .., operation) = rows.find(|row| row.3.is_none() || row.3 == operation)?;
-        arguments.drain(..1 + usize::from(operation.is_some()));
-        Some(name.to_owned())
+        let row = table::SCOPED.iter().find(|row| {
+            row.op == op
+                && row.scope == scope
+                && row.is_long_form == wants_long_form
+                && (row.operation.is_none() || row.operation == operation)
+                && row.direction.reaches_llvm()
+        })?;
+        arguments.drain(..1 + usize::from(row.operation.is_some()));
+        Some(row.name.to_owned())
     }
 
     /// The function for `op` whose name goes on with the type of its data.
     fn family_name(&self, op: Op, arguments: &mut [Argument], ty: TypeId) -> Option<String> {
-        let &(stem, ..) = table::INSTRUCTION_FAMILIES.iter().find(|row| row.1 == op || row.2 == Some(op))?;
+        let &Family { stem, is_media, .. } =
+            table::INSTRUCTION_FAMILIES.iter().find(|row| row.op == op || row.for_image == Some(op))?;
         let data = if ty == TypeId::VOID { self.ir.type_of(arguments.last()?.value) } else { ty };
-        let (lanes, is_media) = (self.lanes_suffix(data), stem.contains("media"));
+        let lanes = self.lanes_suffix(data);
         let size = match (op, self.width(data)) {
             (Op::ConvertFToBF16INTEL, _) => return Some(format!("{stem}{lanes}_as_ushort{lanes}")),
             (Op::ConvertBF16ToFINTEL, _) => {
                 arguments.first_mut()?.is_unsigned = true;
                 return Some(format!("{stem}{lanes}_float{lanes}"));
             }
-            (_, 8) => "_uc",
-            (_, 16) => "_us",
-            (_, 32) if is_media => "_ui",
-            (_, 32) => "",
-            (_, 64) => "_ul",
-            _ => return None,
+            (_, 32) if !is_media => String::new(),
+            (_, width) => format!("_{}", BLOCK_ELEMENTS.to_llvm(width)?),
         };
         if ty == TypeId::VOID {
             arguments.last_mut()?.is_unsigned = true;
@@ -175,20 +172,24 @@ impl Translator<'_> {
 
     /// The function whose arguments are the operands of `op`.
     fn plain_name(&self, op: Op, arguments: &mut Vec<Argument>, ty: TypeId) -> Option<String> {
-        let row = match op {
-            Op::GenericCastToPtrExplicit => {
-                let target = self.ir.address_space(ty)?;
-                let row = [space::GLOBAL, space::LOCAL, space::PRIVATE].iter().position(|&space| space == target)?;
-                arguments.truncate(1);
-                row
-            }
-            Op::GetNumPipePackets | Op::GetMaxPipePackets => match self.ir[self.ir.type_of(arguments.first()?.value)] {
-                Type::Target { integers, .. } => usize::from(self.ir[integers] == [AccessQualifier::WriteOnly.0]),
-                _ => 0,
-            },
-            _ => 0,
+        let pipe = arguments.first().map(|pipe| self.ir[self.ir.type_of(pipe.value)]);
+        let is_written = pipe.map(
+            |pipe| matches!(pipe, Type::Target { integers, .. } if self.ir[integers] == [AccessQualifier::WriteOnly.0]),
+        );
+        let holds = |condition| match condition {
+            Condition::Always => true,
+            Condition::ResultIn(space) => self.ir.address_space(ty) == Some(space),
+            Condition::PipeIsRead => is_written == Some(false),
+            Condition::PipeIsWritten => is_written == Some(true),
         };
-        table::INSTRUCTIONS.iter().filter(|row| row.1 == op).nth(row).map(|row| row.0.to_owned())
+        let row = table::INSTRUCTIONS
+            .iter()
+            .find(|row| row.op == op && row.direction.reaches_llvm() && holds(row.condition))?;
+        // The name says the storage class.
+        if let Condition::ResultIn(_) = row.condition {
+            arguments.truncate(1);
+        }
+        Some(row.name.to_owned())
     }
 
     fn in_generic_space(&mut self, pointer: Argument) -> Result<Argument> {
@@ -263,8 +264,8 @@ impl Translator<'_> {
         if !sizes.is_empty() {
             values.extend([self.int32(sizes.len() as u32), self.local_sizes(sizes)?]);
         }
-        let mut names = table::BLOCK_FUNCTIONS.iter().filter(|row| row.1 == op).map(|row| row.0);
-        let name = names.rfind(|name| name.contains("varargs") != sizes.is_empty());
-        self.call_plain(name.ok_or_else(|| wrong_operands(op))?, &values, ty)
+        let mut rows = table::BLOCK_FUNCTIONS.iter().filter(|row| row.op == op && row.direction.reaches_llvm());
+        let row = rows.find(|row| row.has_local_sizes != sizes.is_empty()).ok_or_else(|| wrong_operands(op))?;
+        self.call_plain(row.name, &values, ty)
     }
 }

@@ -1,8 +1,9 @@
 //! The atomics, barriers and fences of OpenCL C. Scopes and semantics need not be constants.
 
-use super::{Argument, Qualifier, overload_of};
+use super::{Argument, Qualifier};
+use crate::calls::Overloads;
 use crate::calls::atomics::{OPENCL_1, OPENCL_2, OPENCL_FENCES, OPENCL_ORDERS, OPENCL_SCOPES};
-use crate::calls::opencl::BARRIERS;
+use crate::calls::opencl::{BARRIERS, Editions};
 use crate::error::Result;
 use crate::llvm::{BinaryOp, CastOp, Predicate, TypeId, Value};
 use crate::options::CallNames;
@@ -33,13 +34,13 @@ impl Translator<'_> {
     fn memory_scope(&mut self, scope: Argument) -> Argument {
         const ALL_DEVICES: u32 = 3;
         let value =
-            self.looked_up(scope.value, u32::MAX, OPENCL_SCOPES.iter().map(|row| (row.0, row.1.0)), ALL_DEVICES);
+            self.looked_up(scope.value, u32::MAX, OPENCL_SCOPES.iter().map(|row| (row.llvm, row.spirv.0)), ALL_DEVICES);
         Argument { type_name: Some("memory_scope"), ..Argument::of(value) }
     }
 
     fn memory_order(&mut self, semantics: Argument) -> Argument {
         const SEQUENTIALLY_CONSISTENT: u32 = 5;
-        let rows = OPENCL_ORDERS.iter().map(|row| (row.0, row.1.0));
+        let rows = OPENCL_ORDERS.iter().map(|row| (row.llvm, row.spirv.0));
         Argument {
             type_name: Some("memory_order"),
             ..Argument::of(self.looked_up(semantics.value, ORDERING_BITS, rows, SEQUENTIALLY_CONSISTENT))
@@ -48,8 +49,8 @@ impl Translator<'_> {
 
     /// The table has a row for each combination of flags.
     fn fence_flags(&mut self, semantics: Argument) -> Argument {
-        let bits = |subset: u32| OPENCL_FENCES.iter().filter(|row| subset & row.0 != 0).map(|row| row.1.0).sum();
-        let all = OPENCL_FENCES.iter().map(|row| row.0).sum();
+        let bits = |subset: u32| OPENCL_FENCES.iter().filter(|row| subset & row.llvm != 0).map(|row| row.spirv.0).sum();
+        let all = OPENCL_FENCES.iter().map(|row| row.llvm).sum();
         Argument::of(self.looked_up(semantics.value, bits(all), (1..=all).map(|subset| (subset, bits(subset))), 0))
             .unsigned()
     }
@@ -57,22 +58,25 @@ impl Translator<'_> {
     pub(super) fn barrier(&mut self, op: Op, arguments: &[Argument]) -> Result<Option<Value>> {
         let &[ref execution @ .., scope, semantics] = arguments else { return Err(wrong_operands(op)) };
         let (is_modern, flags) = (self.options.call_names == CallNames::OpenCl20, self.fence_flags(semantics));
-        // `OpMemoryBarrier` has no scope of execution.
-        let [execution] = execution else {
-            return match is_modern {
-                true => {
-                    let arguments = [flags, self.memory_order(semantics), self.memory_scope(scope)];
-                    self.call_mangled("atomic_work_item_fence", &arguments, TypeId::VOID).map(Some)
-                }
-                false => self.call_mangled("mem_fence", &[flags], TypeId::VOID).map(Some),
-            };
+        let edition = if is_modern { Editions::Modern } else { Editions::Legacy };
+        let mut rows = BARRIERS.iter().filter(|row| [edition, Editions::Both].contains(&row.written_for));
+        let row = match execution {
+            [execution] => {
+                let scope = self.ir.as_unsigned(execution.value).map(|scope| Scope(scope as u32));
+                rows.find(|row| row.op == op && Some(row.scope) == scope)
+            }
+            // A fence has no scope of execution.
+            _ => rows.find(|row| row.op == Op::MemoryBarrier),
         };
-        let execution = self.ir.as_unsigned(execution.value).map(|scope| Scope(scope as u32));
-        let mut names = BARRIERS.iter().filter(|row| (row.1, Some(row.2)) == (op, execution)).map(|row| row.0);
-        // Of two names, the first is that of OpenCL C 1.2.
-        let Some(name) = (if is_modern { names.next_back() } else { names.next() }) else { return Ok(None) };
-        let arguments = if is_modern { vec![flags, self.memory_scope(scope)] } else { vec![flags] };
-        self.call_mangled(name, &arguments, TypeId::VOID).map(Some)
+        let Some(row) = row else { return Ok(None) };
+        let mut arguments = vec![flags];
+        if is_modern && row.op == Op::MemoryBarrier {
+            arguments.push(self.memory_order(semantics));
+        }
+        if is_modern {
+            arguments.push(self.memory_scope(scope));
+        }
+        self.call_mangled(row.name, &arguments, TypeId::VOID).map(Some)
     }
 
     pub(super) fn atomic(&mut self, op: Op, arguments: &[Argument], ty: TypeId) -> Result<Value> {
@@ -113,7 +117,7 @@ impl Translator<'_> {
             _ => (op, values.to_vec()),
         };
         let content = if op == Op::AtomicLoad { integer } else { content };
-        let name = overload_of(OPENCL_1, native).ok_or_else(|| wrong_operands(op))?;
+        let name = Overloads::name_in(OPENCL_1, native).ok_or_else(|| wrong_operands(op))?;
         let prefix = if content == TypeId::I64 { "atom_" } else { "atomic_" };
         let pointer = Argument { pointee: Some(content), qualifier: Qualifier::Volatile, ..pointer };
         let old = self.call_mangled(&[prefix, name].concat(), &[&[pointer], &values[..]].concat(), content)?;
@@ -148,7 +152,7 @@ impl Translator<'_> {
             _ => arguments.extend(values),
         }
         arguments.extend(tail);
-        let name = overload_of(OPENCL_2, native).ok_or_else(|| wrong_operands(op))?;
+        let name = Overloads::name_in(OPENCL_2, native).ok_or_else(|| wrong_operands(op))?;
         let result = self.call_mangled(
             &format!("atomic_{name}_explicit"),
             &arguments,

@@ -3,7 +3,7 @@
 use super::{Handle, Module, Type, TypeId};
 
 /// The size and alignment of each type that a module had when this was made. Sizes saturate.
-pub(crate) struct Layout {
+pub(crate) struct DataLayout {
     /// Size and alignment in bytes by type, or `None` for a type without a size.
     types: Vec<Option<(u64, u64)>>,
     /// For each struct, where its fields start in `offsets`.
@@ -65,12 +65,12 @@ impl Module<'_> {
     }
 }
 
-impl Layout {
+impl DataLayout {
     /// Lays out every type of a module whose types have been checked.
-    pub(crate) fn new(module: &Module) -> Layout {
+    pub(crate) fn new(module: &Module) -> DataLayout {
         let rules = Rules::parse(&module[module.data_layout]);
         let count = module.types.len();
-        let mut layout = Layout { types: vec![None; count], first_offset: vec![0; count], offsets: Vec::new() };
+        let mut layout = DataLayout { types: vec![None; count], first_offset: vec![0; count], offsets: Vec::new() };
         let mut visited = vec![false; count];
         (0..count).for_each(|index| layout.visit(module, &rules, TypeId::new(index), &mut visited));
         layout

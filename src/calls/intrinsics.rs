@@ -1,0 +1,327 @@
+//! LLVM's intrinsics, by their names without `llvm.` and without the types that they are overloaded on.
+//!
+//! One that is a single instruction takes a row and no code: `both("fma", core(Op::FmaKHR, Operands::Floats))`.
+
+use super::{Mapping, Pair, both, only_to_llvm, only_to_spirv};
+use crate::llvm::{BinaryOp, CastOp, Predicate};
+use crate::spirv::{BuiltIn, Op, OpenCl};
+
+pub(crate) const PREFIX: &str = "llvm.";
+
+/// What an intrinsic is in SPIR-V.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Intrinsic {
+    /// One instruction, whose operands are the arguments. They and the result have one type.
+    Plain(Instruction, Operands),
+    /// The same as a call of the `__spirv_` function of this instruction.
+    Call(Op),
+    BuiltIn(BuiltIn),
+    /// It has no effect on a device. Its result, if it has one, is zero.
+    Nothing,
+    Trap,
+    /// It gives its first argument.
+    Identity,
+    /// As [`Self::Identity`] or [`Self::Nothing`], or this instruction if its extension is asked for.
+    Hint(Op, Operands),
+    Annotation,
+    Lifetime(Op),
+    Stack(Op),
+    Bulk(Bulk),
+    ObjectSize,
+    PointerMask,
+    Masked(Op),
+    Integer(Integer),
+    Float(Float),
+    /// `llvm.vector.reduce.*`, by the operation on two lanes.
+    ReduceIntegers(Integer),
+    ReduceFloats(Float),
+    ToArbitrary,
+    FromArbitrary,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Instruction {
+    Core(Op),
+    /// Of OpenCL.std.
+    Extended(OpenCl),
+}
+
+/// What the operands of an instruction are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Operands {
+    /// Integers or vectors of them, on whose type the intrinsic is overloaded.
+    Integers,
+    /// Likewise, floats.
+    Floats,
+    /// One `i1`.
+    Truth,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Bulk {
+    Copy,
+    Move,
+    Set,
+}
+
+/// A [`CastOp`] here tells the signedness, by how the operands are extended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Integer {
+    Binary(BinaryOp),
+    Abs,
+    /// The first operand if the predicate holds, else the second.
+    Extremum(Predicate),
+    /// -1, 0 or 1, given the predicate for "less".
+    Order(Predicate),
+    Count(OpenCl),
+    /// Reverses the order of units of so many bits.
+    Reverse(u32),
+    Funnel(BinaryOp),
+    Checked(BinaryOp, CastOp),
+    Saturating(BinaryOp, CastOp),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Float {
+    Binary(BinaryOp),
+    Extended(OpenCl),
+    /// `maximum` or `minimum`, by when the first operand wins.
+    Extremum(Predicate),
+    /// The second operand is an integer.
+    Scaled(OpenCl),
+    /// The instruction stores a second result.
+    Split(OpenCl),
+    /// The two results are those of two instructions.
+    Both(OpenCl, OpenCl),
+    /// Rounds, and converts to an integer.
+    ToInteger(OpenCl),
+    Saturating(Op),
+    Convert(CastOp),
+    /// To or from the bits of a `half`.
+    HalfBits,
+    Canonicalize,
+    Class,
+    Compare,
+}
+
+const fn core(op: Op, operands: Operands) -> Intrinsic {
+    Intrinsic::Plain(Instruction::Core(op), operands)
+}
+
+const fn extended(instruction: OpenCl, operands: Operands) -> Intrinsic {
+    Intrinsic::Plain(Instruction::Extended(instruction), operands)
+}
+
+/// The spellings that go to LLVM IR are those that LLVM 19 has and later releases upgrade.
+pub(crate) const INTRINSICS: &[Pair<&str, Intrinsic>] = &[
+    // One instruction.
+    only_to_spirv("acos", extended(OpenCl::acos, Operands::Floats)),
+    only_to_spirv("acosh", extended(OpenCl::acosh, Operands::Floats)),
+    only_to_spirv("asin", extended(OpenCl::asin, Operands::Floats)),
+    only_to_spirv("asinh", extended(OpenCl::asinh, Operands::Floats)),
+    only_to_spirv("atan", extended(OpenCl::atan, Operands::Floats)),
+    only_to_spirv("atan2", extended(OpenCl::atan2, Operands::Floats)),
+    only_to_spirv("atanh", extended(OpenCl::atanh, Operands::Floats)),
+    only_to_spirv("ceil", extended(OpenCl::ceil, Operands::Floats)),
+    only_to_spirv("copysign", extended(OpenCl::copysign, Operands::Floats)),
+    only_to_spirv("cos", extended(OpenCl::cos, Operands::Floats)),
+    only_to_spirv("cosh", extended(OpenCl::cosh, Operands::Floats)),
+    only_to_spirv("erf", extended(OpenCl::erf, Operands::Floats)),
+    only_to_spirv("erfc", extended(OpenCl::erfc, Operands::Floats)),
+    only_to_spirv("exp", extended(OpenCl::exp, Operands::Floats)),
+    only_to_spirv("exp10", extended(OpenCl::exp10, Operands::Floats)),
+    only_to_spirv("exp2", extended(OpenCl::exp2, Operands::Floats)),
+    only_to_spirv("expm1", extended(OpenCl::expm1, Operands::Floats)),
+    only_to_spirv("fabs", extended(OpenCl::fabs, Operands::Floats)),
+    only_to_spirv("floor", extended(OpenCl::floor, Operands::Floats)),
+    only_to_spirv("fma", extended(OpenCl::fma, Operands::Floats)),
+    only_to_spirv("hypot", extended(OpenCl::hypot, Operands::Floats)),
+    only_to_spirv("log", extended(OpenCl::log, Operands::Floats)),
+    only_to_spirv("log10", extended(OpenCl::log10, Operands::Floats)),
+    only_to_spirv("log1p", extended(OpenCl::log1p, Operands::Floats)),
+    only_to_spirv("log2", extended(OpenCl::log2, Operands::Floats)),
+    only_to_spirv("pow", extended(OpenCl::pow, Operands::Floats)),
+    only_to_spirv("rint", extended(OpenCl::rint, Operands::Floats)),
+    only_to_spirv("round", extended(OpenCl::round, Operands::Floats)),
+    only_to_spirv("rsqrt", extended(OpenCl::rsqrt, Operands::Floats)),
+    only_to_spirv("sin", extended(OpenCl::sin, Operands::Floats)),
+    only_to_spirv("sinh", extended(OpenCl::sinh, Operands::Floats)),
+    only_to_spirv("sqrt", extended(OpenCl::sqrt, Operands::Floats)),
+    only_to_spirv("tan", extended(OpenCl::tan, Operands::Floats)),
+    only_to_spirv("tanh", extended(OpenCl::tanh, Operands::Floats)),
+    only_to_spirv("trunc", extended(OpenCl::trunc, Operands::Floats)),
+    only_to_spirv("fmuladd", extended(OpenCl::mad, Operands::Floats)),
+    only_to_spirv("maxnum", extended(OpenCl::fmax, Operands::Floats)),
+    only_to_spirv("minnum", extended(OpenCl::fmin, Operands::Floats)),
+    only_to_spirv("maximumnum", extended(OpenCl::fmax, Operands::Floats)),
+    only_to_spirv("minimumnum", extended(OpenCl::fmin, Operands::Floats)),
+    only_to_spirv("nearbyint", extended(OpenCl::rint, Operands::Floats)),
+    only_to_spirv("roundeven", extended(OpenCl::rint, Operands::Floats)),
+    only_to_llvm("fma", core(Op::FmaKHR, Operands::Floats)),
+    only_to_llvm("bitreverse", core(Op::BitReverse, Operands::Integers)),
+    // Memory, hints, and what has no effect.
+    both("memcpy", Intrinsic::Bulk(Bulk::Copy)),
+    only_to_spirv("memcpy.inline", Intrinsic::Bulk(Bulk::Copy)),
+    only_to_spirv("memmove", Intrinsic::Bulk(Bulk::Move)),
+    only_to_spirv("memset", Intrinsic::Bulk(Bulk::Set)),
+    only_to_spirv("memset.inline", Intrinsic::Bulk(Bulk::Set)),
+    both("lifetime.start", Intrinsic::Lifetime(Op::LifetimeStart)),
+    both("lifetime.end", Intrinsic::Lifetime(Op::LifetimeStop)),
+    both("stacksave", Intrinsic::Stack(Op::SaveMemoryINTEL)),
+    both("stackrestore", Intrinsic::Stack(Op::RestoreMemoryINTEL)),
+    both("assume", Intrinsic::Hint(Op::AssumeTrueKHR, Operands::Truth)),
+    both("expect", Intrinsic::Hint(Op::ExpectKHR, Operands::Integers)),
+    only_to_spirv("expect.with.probability", Intrinsic::Hint(Op::ExpectKHR, Operands::Integers)),
+    both("arithmetic.fence", Intrinsic::Hint(Op::ArithmeticFenceEXT, Operands::Floats)),
+    only_to_spirv("annotation", Intrinsic::Annotation),
+    both("var.annotation", Intrinsic::Annotation),
+    only_to_spirv("ptr.annotation", Intrinsic::Annotation),
+    both("masked.gather", Intrinsic::Masked(Op::MaskedGatherINTEL)),
+    both("masked.scatter", Intrinsic::Masked(Op::MaskedScatterINTEL)),
+    only_to_spirv("objectsize", Intrinsic::ObjectSize),
+    only_to_spirv("ptrmask", Intrinsic::PointerMask),
+    only_to_spirv("convert.to.arbitrary.fp", Intrinsic::ToArbitrary),
+    only_to_spirv("convert.from.arbitrary.fp", Intrinsic::FromArbitrary),
+    only_to_spirv("trap", Intrinsic::Trap),
+    only_to_spirv("ubsantrap", Intrinsic::Trap),
+    only_to_spirv("launder.invariant.group", Intrinsic::Identity),
+    only_to_spirv("strip.invariant.group", Intrinsic::Identity),
+    only_to_spirv("ssa.copy", Intrinsic::Identity),
+    only_to_spirv("allow.runtime.check", Intrinsic::Nothing),
+    only_to_spirv("allow.ubsan.check", Intrinsic::Nothing),
+    only_to_spirv("codeview.annotation", Intrinsic::Nothing),
+    only_to_spirv("debugtrap", Intrinsic::Nothing),
+    only_to_spirv("donothing", Intrinsic::Nothing),
+    only_to_spirv("experimental.noalias.scope.decl", Intrinsic::Nothing),
+    only_to_spirv("fake.use", Intrinsic::Nothing),
+    only_to_spirv("instrprof.cover", Intrinsic::Nothing),
+    only_to_spirv("instrprof.increment", Intrinsic::Nothing),
+    only_to_spirv("instrprof.increment.step", Intrinsic::Nothing),
+    only_to_spirv("instrprof.value.profile", Intrinsic::Nothing),
+    only_to_spirv("invariant.start", Intrinsic::Nothing),
+    only_to_spirv("invariant.end", Intrinsic::Nothing),
+    only_to_spirv("is.constant", Intrinsic::Nothing),
+    only_to_spirv("prefetch", Intrinsic::Nothing),
+    only_to_spirv("pseudoprobe", Intrinsic::Nothing),
+    only_to_spirv("sideeffect", Intrinsic::Nothing),
+    // Arithmetic that may take several instructions.
+    only_to_spirv("abs", Intrinsic::Integer(Integer::Abs)),
+    only_to_spirv("smax", Intrinsic::Integer(Integer::Extremum(Predicate::Sgt))),
+    only_to_spirv("smin", Intrinsic::Integer(Integer::Extremum(Predicate::Slt))),
+    only_to_spirv("umax", Intrinsic::Integer(Integer::Extremum(Predicate::Ugt))),
+    only_to_spirv("umin", Intrinsic::Integer(Integer::Extremum(Predicate::Ult))),
+    only_to_spirv("scmp", Intrinsic::Integer(Integer::Order(Predicate::Slt))),
+    only_to_spirv("ucmp", Intrinsic::Integer(Integer::Order(Predicate::Ult))),
+    only_to_spirv("ctpop", Intrinsic::Integer(Integer::Count(OpenCl::popcount))),
+    only_to_spirv("ctlz", Intrinsic::Integer(Integer::Count(OpenCl::clz))),
+    only_to_spirv("cttz", Intrinsic::Integer(Integer::Count(OpenCl::ctz))),
+    only_to_spirv("bswap", Intrinsic::Integer(Integer::Reverse(8))),
+    only_to_spirv("bitreverse", Intrinsic::Integer(Integer::Reverse(1))),
+    only_to_spirv("fshl", Intrinsic::Integer(Integer::Funnel(BinaryOp::Shl))),
+    only_to_spirv("fshr", Intrinsic::Integer(Integer::Funnel(BinaryOp::LShr))),
+    only_to_spirv("sadd.with.overflow", Intrinsic::Integer(Integer::Checked(BinaryOp::Add, CastOp::SExt))),
+    only_to_spirv("uadd.with.overflow", Intrinsic::Integer(Integer::Checked(BinaryOp::Add, CastOp::ZExt))),
+    only_to_spirv("ssub.with.overflow", Intrinsic::Integer(Integer::Checked(BinaryOp::Sub, CastOp::SExt))),
+    only_to_spirv("usub.with.overflow", Intrinsic::Integer(Integer::Checked(BinaryOp::Sub, CastOp::ZExt))),
+    only_to_spirv("smul.with.overflow", Intrinsic::Integer(Integer::Checked(BinaryOp::Mul, CastOp::SExt))),
+    only_to_spirv("umul.with.overflow", Intrinsic::Integer(Integer::Checked(BinaryOp::Mul, CastOp::ZExt))),
+    only_to_spirv("sadd.sat", Intrinsic::Integer(Integer::Saturating(BinaryOp::Add, CastOp::SExt))),
+    only_to_spirv("uadd.sat", Intrinsic::Integer(Integer::Saturating(BinaryOp::Add, CastOp::ZExt))),
+    only_to_spirv("ssub.sat", Intrinsic::Integer(Integer::Saturating(BinaryOp::Sub, CastOp::SExt))),
+    only_to_spirv("usub.sat", Intrinsic::Integer(Integer::Saturating(BinaryOp::Sub, CastOp::ZExt))),
+    only_to_spirv("sshl.sat", Intrinsic::Integer(Integer::Saturating(BinaryOp::Shl, CastOp::SExt))),
+    only_to_spirv("ushl.sat", Intrinsic::Integer(Integer::Saturating(BinaryOp::Shl, CastOp::ZExt))),
+    only_to_spirv("maximum", Intrinsic::Float(Float::Extremum(Predicate::FOgt))),
+    only_to_spirv("minimum", Intrinsic::Float(Float::Extremum(Predicate::FOlt))),
+    only_to_spirv("powi", Intrinsic::Float(Float::Scaled(OpenCl::pown))),
+    only_to_spirv("ldexp", Intrinsic::Float(Float::Scaled(OpenCl::ldexp))),
+    only_to_spirv("frexp", Intrinsic::Float(Float::Split(OpenCl::frexp))),
+    only_to_spirv("modf", Intrinsic::Float(Float::Split(OpenCl::modf))),
+    only_to_spirv("sincos", Intrinsic::Float(Float::Both(OpenCl::sin, OpenCl::cos))),
+    only_to_spirv("sincospi", Intrinsic::Float(Float::Both(OpenCl::sinpi, OpenCl::cospi))),
+    only_to_spirv("lround", Intrinsic::Float(Float::ToInteger(OpenCl::round))),
+    only_to_spirv("llround", Intrinsic::Float(Float::ToInteger(OpenCl::round))),
+    only_to_spirv("lrint", Intrinsic::Float(Float::ToInteger(OpenCl::rint))),
+    only_to_spirv("llrint", Intrinsic::Float(Float::ToInteger(OpenCl::rint))),
+    only_to_spirv("fptosi.sat", Intrinsic::Float(Float::Saturating(Op::ConvertFToS))),
+    only_to_spirv("fptoui.sat", Intrinsic::Float(Float::Saturating(Op::ConvertFToU))),
+    only_to_spirv("fptrunc.round", Intrinsic::Float(Float::Convert(CastOp::FPTrunc))),
+    only_to_spirv("convert.to.fp16", Intrinsic::Float(Float::HalfBits)),
+    only_to_spirv("convert.from.fp16", Intrinsic::Float(Float::HalfBits)),
+    only_to_spirv("canonicalize", Intrinsic::Float(Float::Canonicalize)),
+    only_to_spirv("is.fpclass", Intrinsic::Float(Float::Class)),
+    only_to_spirv("fcmp", Intrinsic::Float(Float::Compare)),
+    only_to_spirv("fcmps", Intrinsic::Float(Float::Compare)),
+    only_to_spirv("vector.reduce.fadd", Intrinsic::ReduceFloats(Float::Binary(BinaryOp::FAdd))),
+    only_to_spirv("vector.reduce.fmul", Intrinsic::ReduceFloats(Float::Binary(BinaryOp::FMul))),
+    only_to_spirv("vector.reduce.fmax", Intrinsic::ReduceFloats(Float::Extended(OpenCl::fmax))),
+    only_to_spirv("vector.reduce.fmin", Intrinsic::ReduceFloats(Float::Extended(OpenCl::fmin))),
+    only_to_spirv("vector.reduce.fmaximum", Intrinsic::ReduceFloats(Float::Extremum(Predicate::FOgt))),
+    only_to_spirv("vector.reduce.fminimum", Intrinsic::ReduceFloats(Float::Extremum(Predicate::FOlt))),
+    // What clang's own SPIR-V builtins come to.
+    only_to_spirv("spv.thread.id", Intrinsic::BuiltIn(BuiltIn::GlobalInvocationId)),
+    only_to_spirv("spv.thread.id.in.group", Intrinsic::BuiltIn(BuiltIn::LocalInvocationId)),
+    only_to_spirv("spv.group.id", Intrinsic::BuiltIn(BuiltIn::WorkgroupId)),
+    only_to_spirv("spv.num.workgroups", Intrinsic::BuiltIn(BuiltIn::NumWorkgroups)),
+    only_to_spirv("spv.workgroup.size", Intrinsic::BuiltIn(BuiltIn::WorkgroupSize)),
+    only_to_spirv("spv.global.size", Intrinsic::BuiltIn(BuiltIn::GlobalSize)),
+    only_to_spirv("spv.global.offset", Intrinsic::BuiltIn(BuiltIn::GlobalOffset)),
+    only_to_spirv("spv.subgroup.size", Intrinsic::BuiltIn(BuiltIn::SubgroupSize)),
+    only_to_spirv("spv.subgroup.max.size", Intrinsic::BuiltIn(BuiltIn::SubgroupMaxSize)),
+    only_to_spirv("spv.num.subgroups", Intrinsic::BuiltIn(BuiltIn::NumSubgroups)),
+    only_to_spirv("spv.subgroup.id", Intrinsic::BuiltIn(BuiltIn::SubgroupId)),
+    only_to_spirv("spv.subgroup.local.invocation.id", Intrinsic::BuiltIn(BuiltIn::SubgroupLocalInvocationId)),
+    only_to_spirv("spv.generic.cast.to.ptr.explicit", Intrinsic::Call(Op::GenericCastToPtrExplicit)),
+];
+
+/// The name of an intrinsic without the types that it is overloaded on.
+pub(crate) fn stem(name: &str) -> &str {
+    let is_type = |part: &str| {
+        let after_letters = part.trim_start_matches(|c: char| c.is_ascii_lowercase());
+        let letters = &part[..part.len() - after_letters.len()];
+        matches!(part, "half" | "float" | "double")
+            || matches!(letters, "i" | "f" | "bf" | "p" | "v" | "a")
+                && after_letters.starts_with(|c: char| c.is_ascii_digit())
+    };
+    let end =
+        name.match_indices('.').map(|(at, _)| at).find(|&at| is_type(name[at + 1..].split('.').next().unwrap_or("")));
+    &name[..end.unwrap_or(name.len())]
+}
+
+impl Intrinsic {
+    /// The intrinsic with this [`stem`]. A float instruction of OpenCL.std is given as [`Float::Extended`].
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        if let Some(intrinsic) = INTRINSICS.to_spirv(name) {
+            return Some(intrinsic.float().map_or(intrinsic, Self::Float));
+        }
+        if let Some(operation) = name.strip_prefix("vector.reduce.") {
+            return match INTRINSICS.to_spirv(operation) {
+                Some(Self::Integer(extremum @ Integer::Extremum(_))) => Some(Self::ReduceIntegers(extremum)),
+                _ => BinaryOp::from_keyword(operation).map(Integer::Binary).map(Self::ReduceIntegers),
+            };
+        }
+        // These two families have the plain operation, and then what they assume or allow.
+        let plain = name.strip_prefix("experimental.constrained.").or(name.strip_prefix("fpbuiltin."))?;
+        let binary = BinaryOp::from_keyword(plain).filter(|op| op.is_float());
+        let cast = CastOp::from_keyword(plain).filter(|op| (CastOp::FPToUI..=CastOp::FPExt).contains(op));
+        let operator = binary.map(Float::Binary).or(cast.map(Float::Convert));
+        operator.or_else(|| INTRINSICS.to_spirv(plain)?.float()).map(Self::Float)
+    }
+
+    fn float(self) -> Option<Float> {
+        match self {
+            Self::Plain(Instruction::Extended(instruction), Operands::Floats) => Some(Float::Extended(instruction)),
+            Self::Float(float) => Some(float),
+            _ => None,
+        }
+    }
+
+    /// The instruction whose operands are the arguments, if there is one.
+    pub(crate) fn instruction(self) -> Option<Instruction> {
+        match self {
+            Self::Plain(instruction, _) => Some(instruction),
+            Self::Hint(op, _) | Self::Stack(op) | Self::Masked(op) => Some(Instruction::Core(op)),
+            _ => None,
+        }
+    }
+}
