@@ -1,5 +1,6 @@
 //! The integration tests, in one binary.
 
+mod bitcode;
 mod builtin_table;
 mod command_line;
 mod decoding;
@@ -8,10 +9,12 @@ mod executed;
 mod expansion;
 mod headers;
 mod limits;
+mod listing;
 #[path = "../opencl/mod.rs"]
 mod opencl;
 mod producers;
 mod rewriting;
+mod snapshots;
 mod stress;
 mod to_llvm;
 mod to_spirv;

@@ -1,0 +1,267 @@
+target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1"
+target triple = "spir64-unknown-unknown"
+%struct = type { i32, [2 x float] }
+%struct.1 = type { i32, i1 }
+
+
+define spir_func void @integers(i32 %a, i32 %b) #0 {
+0:
+  %add = add i32 %a, %b
+  %sub = sub i32 %a, %b
+  %mul = mul i32 %a, %b
+  %udiv = udiv i32 %a, %b
+  %sdiv = sdiv i32 %a, %b
+  %urem = urem i32 %a, %b
+  %srem = srem i32 %a, %b
+  %and = and i32 %a, %b
+  %or = or i32 %a, %b
+  %xor = xor i32 %a, %b
+  %shl = shl i32 %a, %b
+  %lshr = lshr i32 %a, %b
+  %ashr = ashr i32 %a, %b
+  %nsw = add nsw i32 %a, %b
+  %nuw = mul nuw i32 %a, %b
+  %eq = icmp eq i32 %a, %b
+  %ne = icmp ne i32 %a, %b
+  %ult = icmp ult i32 %a, %b
+  %ule = icmp ule i32 %a, %b
+  %ugt = icmp ugt i32 %a, %b
+  %uge = icmp uge i32 %a, %b
+  %slt = icmp slt i32 %a, %b
+  %sle = icmp sle i32 %a, %b
+  %sgt = icmp sgt i32 %a, %b
+  %sge = icmp sge i32 %a, %b
+  ret void
+}
+
+define spir_func void @booleans(i1 %a, i1 %b) #0 {
+0:
+  %and = and i1 %a, %b
+  %or = or i1 %a, %b
+  %xor = xor i1 %a, %b
+  %add = xor i1 %a, %b
+  %sub = xor i1 %a, %b
+  %mul = and i1 %a, %b
+  %eq = icmp eq i1 %a, %b
+  %1 = select i1 %a, i32 -1, i32 0
+  %2 = select i1 %b, i32 -1, i32 0
+  %slt = icmp slt i32 %1, %2
+  %zext = select i1 %a, i32 1, i32 0
+  %sext = select i1 %a, i32 -1, i32 0
+  %3 = select i1 %a, i32 1, i32 0
+  %uitofp = uitofp i32 %3 to float
+  ret void
+}
+
+define spir_func void @floats(float %a, float %b) #0 {
+0:
+  %fadd = fadd float %a, %b
+  %fsub = fsub float %a, %b
+  %fmul = fmul float %a, %b
+  %fdiv = fdiv float %a, %b
+  %frem = frem float %a, %b
+  %fneg = fneg float %a
+  %oeq = fcmp oeq float %a, %b
+  %ogt = fcmp ogt float %a, %b
+  %oge = fcmp oge float %a, %b
+  %olt = fcmp olt float %a, %b
+  %ole = fcmp ole float %a, %b
+  %one = fcmp one float %a, %b
+  %ord = fcmp ord float %a, %b
+  %uno = fcmp uno float %a, %b
+  %ueq = fcmp ueq float %a, %b
+  %ugt = fcmp ugt float %a, %b
+  %uge = fcmp uge float %a, %b
+  %ult = fcmp ult float %a, %b
+  %ule = fcmp ule float %a, %b
+  %une = fcmp une float %a, %b
+  %nnan = fadd nnan float %a, %b
+  %ninf = fadd ninf float %a, %b
+  %nsz = fadd nsz float %a, %b
+  %arcp = fadd arcp float %a, %b
+  %contract = fadd contract float %a, %b
+  %reassoc = fadd reassoc float %a, %b
+  %fast = fadd fast float %a, %b
+  ret void
+}
+
+define spir_func void @casts(i32 %i, float %f, ptr addrspace(1) %p, <4 x i1> %mask) #0 {
+0:
+  %zext = zext i32 %i to i64
+  %sext = sext i32 %i to i64
+  %trunc = trunc i32 %i to i8
+  %bitcast = bitcast i32 %i to <2 x half>
+  %fptoui = fptoui float %f to i32
+  %fptosi = fptosi float %f to i32
+  %uitofp = uitofp i32 %i to float
+  %sitofp = sitofp i32 %i to float
+  %fpext = fpext float %f to double
+  %fptrunc = fptrunc float %f to half
+  %ptrtoint = ptrtoint ptr addrspace(1) %p to i64
+  %inttoptr = inttoptr i32 %i to ptr addrspace(3)
+  %addrspacecast = addrspacecast ptr addrspace(1) %p to ptr addrspace(4)
+  %1 = and i32 %i, 1
+  %bit = icmp ne i32 %1, 0
+  %2 = extractelement <4 x i1> %mask, i32 0
+  %3 = select i1 %2, i32 1, i32 0
+  %4 = extractelement <4 x i1> %mask, i32 1
+  %5 = select i1 %4, i32 1, i32 0
+  %6 = extractelement <4 x i1> %mask, i32 2
+  %7 = select i1 %6, i32 1, i32 0
+  %8 = extractelement <4 x i1> %mask, i32 3
+  %9 = select i1 %8, i32 1, i32 0
+  %10 = shl i32 %5, 1
+  %11 = or i32 %3, %10
+  %12 = shl i32 %7, 2
+  %13 = or i32 %11, %12
+  %14 = shl i32 %9, 3
+  %15 = or i32 %13, %14
+  %bits = trunc i32 %15 to i4
+  %back = addrspacecast ptr addrspace(4) %addrspacecast to ptr addrspace(1)
+  %16 = ptrtoint ptr addrspace(1) %p to i64
+  %17 = ptrtoint ptr addrspace(1) null to i64
+  %null = icmp eq i64 %16, %17
+  ret void
+}
+
+define spir_func void @composites(<4 x float> %v, %struct %s, i32 %at, i1 %c) #0 {
+0:
+  %lane = extractelement <4 x float> %v, i32 1
+  %any = extractelement <4 x float> %v, i32 %at
+  %with = insertelement <4 x float> %v, float %lane, i32 0
+  %anywhere = insertelement <4 x float> %v, float %lane, i32 %at
+  %mixed = shufflevector <4 x float> %v, <4 x float> %with, <2 x i32> <i32 5, i32 poison>
+  %member = extractvalue %struct %s, 1, 0
+  %other = insertvalue %struct %s, i32 7, 0
+  %1 = insertelement <4 x i1> poison, i1 %c, i32 0
+  %2 = insertelement <4 x i1> %1, i1 %c, i32 1
+  %3 = insertelement <4 x i1> %2, i1 %c, i32 2
+  %4 = insertelement <4 x i1> %3, i1 %c, i32 3
+  %either = select <4 x i1> %4, <4 x float> %v, <4 x float> zeroinitializer
+  ret void
+}
+
+define spir_func void @atomics(ptr addrspace(1) %i, ptr addrspace(3) %f) #0 {
+0:
+  %1 = alloca i32, align 4
+  %2 = addrspacecast ptr addrspace(1) %i to ptr addrspace(4)
+  %xchg = call spir_func i32 @_Z24atomic_exchange_explicitPU3AS4VU7_Atomicii12memory_order12memory_scope(ptr addrspace(4) %2, i32 1, i32 0, i32 3) #0
+  %3 = addrspacecast ptr addrspace(1) %i to ptr addrspace(4)
+  %add = call spir_func i32 @_Z25atomic_fetch_add_explicitPU3AS4VU7_Atomicii12memory_order12memory_scope(ptr addrspace(4) %3, i32 1, i32 0, i32 3) #0
+  %4 = addrspacecast ptr addrspace(1) %i to ptr addrspace(4)
+  %sub = call spir_func i32 @_Z25atomic_fetch_sub_explicitPU3AS4VU7_Atomicii12memory_order12memory_scope(ptr addrspace(4) %4, i32 1, i32 0, i32 3) #0
+  %5 = addrspacecast ptr addrspace(1) %i to ptr addrspace(4)
+  %and = call spir_func i32 @_Z25atomic_fetch_and_explicitPU3AS4VU7_Atomicii12memory_order12memory_scope(ptr addrspace(4) %5, i32 1, i32 0, i32 3) #0
+  %6 = addrspacecast ptr addrspace(1) %i to ptr addrspace(4)
+  %or = call spir_func i32 @_Z24atomic_fetch_or_explicitPU3AS4VU7_Atomicii12memory_order12memory_scope(ptr addrspace(4) %6, i32 1, i32 0, i32 3) #0
+  %7 = addrspacecast ptr addrspace(1) %i to ptr addrspace(4)
+  %xor = call spir_func i32 @_Z25atomic_fetch_xor_explicitPU3AS4VU7_Atomicii12memory_order12memory_scope(ptr addrspace(4) %7, i32 1, i32 0, i32 3) #0
+  %8 = addrspacecast ptr addrspace(1) %i to ptr addrspace(4)
+  %max = call spir_func i32 @_Z25atomic_fetch_max_explicitPU3AS4VU7_Atomicii12memory_order12memory_scope(ptr addrspace(4) %8, i32 1, i32 0, i32 3) #0
+  %9 = addrspacecast ptr addrspace(1) %i to ptr addrspace(4)
+  %min = call spir_func i32 @_Z25atomic_fetch_min_explicitPU3AS4VU7_Atomicii12memory_order12memory_scope(ptr addrspace(4) %9, i32 1, i32 0, i32 3) #0
+  %10 = addrspacecast ptr addrspace(1) %i to ptr addrspace(4)
+  %umax = call spir_func i32 @_Z25atomic_fetch_max_explicitPU3AS4VU7_Atomicjj12memory_order12memory_scope(ptr addrspace(4) %10, i32 1, i32 0, i32 3) #0
+  %11 = addrspacecast ptr addrspace(1) %i to ptr addrspace(4)
+  %umin = call spir_func i32 @_Z25atomic_fetch_min_explicitPU3AS4VU7_Atomicjj12memory_order12memory_scope(ptr addrspace(4) %11, i32 1, i32 0, i32 3) #0
+  %nand = call spir_func i32 @0(ptr addrspace(1) %i, i32 1)
+  %12 = addrspacecast ptr addrspace(3) %f to ptr addrspace(4)
+  %fadd = call spir_func float @_Z25atomic_fetch_add_explicitPU3AS4VU7_Atomicff12memory_order12memory_scope(ptr addrspace(4) %12, float 1.0, i32 4, i32 3) #0
+  %13 = fneg float 1.0
+  %14 = addrspacecast ptr addrspace(3) %f to ptr addrspace(4)
+  %fsub = call spir_func float @_Z25atomic_fetch_add_explicitPU3AS4VU7_Atomicff12memory_order12memory_scope(ptr addrspace(4) %14, float %13, i32 4, i32 3) #0
+  %15 = addrspacecast ptr addrspace(3) %f to ptr addrspace(4)
+  %fmax = call spir_func float @_Z25atomic_fetch_max_explicitPU3AS4VU7_Atomicff12memory_order12memory_scope(ptr addrspace(4) %15, float 1.0, i32 4, i32 3) #0
+  %16 = addrspacecast ptr addrspace(3) %f to ptr addrspace(4)
+  %fmin = call spir_func float @_Z25atomic_fetch_min_explicitPU3AS4VU7_Atomicff12memory_order12memory_scope(ptr addrspace(4) %16, float 1.0, i32 4, i32 3) #0
+  %17 = addrspacecast ptr addrspace(1) %i to ptr addrspace(4)
+  store i32 1, ptr %1, align 4
+  %18 = addrspacecast ptr %1 to ptr addrspace(4)
+  %19 = call spir_func i1 @_Z39atomic_compare_exchange_strong_explicitPU3AS4VU7_AtomiciPU3AS4ii12memory_orderS4_12memory_scope(ptr addrspace(4) %17, ptr addrspace(4) %18, i32 2, i32 5, i32 2, i32 3) #0
+  %20 = load i32, ptr %1, align 4
+  %21 = icmp eq i32 %20, 1
+  %22 = insertvalue %struct.1 poison, i32 %20, 0
+  %pair = insertvalue %struct.1 %22, i1 %21, 1
+  %23 = addrspacecast ptr addrspace(1) %i to ptr addrspace(4)
+  %load = call spir_func i32 @_Z20atomic_load_explicitPU3AS4VU7_Atomici12memory_order12memory_scope(ptr addrspace(4) %23, i32 0, i32 3) #0
+  %24 = addrspacecast ptr addrspace(1) %i to ptr addrspace(4)
+  call spir_func void @_Z21atomic_store_explicitPU3AS4VU7_Atomicii12memory_order12memory_scope(ptr addrspace(4) %24, i32 1, i32 3, i32 3) #0
+  ret void
+}
+
+define spir_func void @scopes() #0 {
+0:
+  call spir_func void @_Z22atomic_work_item_fencej12memory_order12memory_scope(i32 3, i32 5, i32 3) #0
+  call spir_func void @_Z22atomic_work_item_fencej12memory_order12memory_scope(i32 3, i32 2, i32 2) #0
+  call spir_func void @_Z22atomic_work_item_fencej12memory_order12memory_scope(i32 3, i32 2, i32 1) #0
+  call spir_func void @_Z22atomic_work_item_fencej12memory_order12memory_scope(i32 3, i32 2, i32 4) #0
+  call spir_func void @_Z22atomic_work_item_fencej12memory_order12memory_scope(i32 3, i32 2, i32 0) #0
+  call spir_func void @_Z22atomic_work_item_fencej12memory_order12memory_scope(i32 3, i32 2, i32 3) #0
+  call spir_func void @_Z22atomic_work_item_fencej12memory_order12memory_scope(i32 3, i32 2, i32 2) #0
+  call spir_func void @_Z22atomic_work_item_fencej12memory_order12memory_scope(i32 3, i32 2, i32 1) #0
+  call spir_func void @_Z22atomic_work_item_fencej12memory_order12memory_scope(i32 3, i32 2, i32 4) #0
+  call spir_func void @_Z22atomic_work_item_fencej12memory_order12memory_scope(i32 3, i32 2, i32 0) #0
+  ret void
+}
+
+define internal spir_func i32 @0(ptr addrspace(1) %0, i32 %1) #0 {
+2:
+  %3 = alloca i32, align 4
+  %4 = addrspacecast ptr addrspace(1) %0 to ptr addrspace(4)
+  %5 = call spir_func i32 @_Z20atomic_load_explicitPU3AS4VU7_Atomici12memory_order12memory_scope(ptr addrspace(4) %4, i32 0, i32 3) #0
+  br label %6
+
+6:
+  %7 = phi i32 [ %5, %2 ], [ %13, %6 ]
+  %8 = and i32 %7, %1
+  %9 = xor i32 %8, -1
+  %10 = addrspacecast ptr addrspace(1) %0 to ptr addrspace(4)
+  store i32 %7, ptr %3, align 4
+  %11 = addrspacecast ptr %3 to ptr addrspace(4)
+  %12 = call spir_func i1 @_Z39atomic_compare_exchange_strong_explicitPU3AS4VU7_AtomiciPU3AS4ii12memory_orderS4_12memory_scope(ptr addrspace(4) %10, ptr addrspace(4) %11, i32 %9, i32 0, i32 0, i32 3) #0
+  %13 = load i32, ptr %3, align 4
+  %14 = icmp eq i32 %13, %7
+  br i1 %14, label %15, label %6
+
+15:
+  ret i32 %7
+}
+
+declare spir_func i32 @_Z24atomic_exchange_explicitPU3AS4VU7_Atomicii12memory_order12memory_scope(ptr addrspace(4), i32, i32, i32) #0
+
+declare spir_func i32 @_Z25atomic_fetch_add_explicitPU3AS4VU7_Atomicii12memory_order12memory_scope(ptr addrspace(4), i32, i32, i32) #0
+
+declare spir_func i32 @_Z25atomic_fetch_sub_explicitPU3AS4VU7_Atomicii12memory_order12memory_scope(ptr addrspace(4), i32, i32, i32) #0
+
+declare spir_func i32 @_Z25atomic_fetch_and_explicitPU3AS4VU7_Atomicii12memory_order12memory_scope(ptr addrspace(4), i32, i32, i32) #0
+
+declare spir_func i32 @_Z24atomic_fetch_or_explicitPU3AS4VU7_Atomicii12memory_order12memory_scope(ptr addrspace(4), i32, i32, i32) #0
+
+declare spir_func i32 @_Z25atomic_fetch_xor_explicitPU3AS4VU7_Atomicii12memory_order12memory_scope(ptr addrspace(4), i32, i32, i32) #0
+
+declare spir_func i32 @_Z25atomic_fetch_max_explicitPU3AS4VU7_Atomicii12memory_order12memory_scope(ptr addrspace(4), i32, i32, i32) #0
+
+declare spir_func i32 @_Z25atomic_fetch_min_explicitPU3AS4VU7_Atomicii12memory_order12memory_scope(ptr addrspace(4), i32, i32, i32) #0
+
+declare spir_func i32 @_Z25atomic_fetch_max_explicitPU3AS4VU7_Atomicjj12memory_order12memory_scope(ptr addrspace(4), i32, i32, i32) #0
+
+declare spir_func i32 @_Z25atomic_fetch_min_explicitPU3AS4VU7_Atomicjj12memory_order12memory_scope(ptr addrspace(4), i32, i32, i32) #0
+
+declare spir_func float @_Z25atomic_fetch_add_explicitPU3AS4VU7_Atomicff12memory_order12memory_scope(ptr addrspace(4), float, i32, i32) #0
+
+declare spir_func float @_Z25atomic_fetch_max_explicitPU3AS4VU7_Atomicff12memory_order12memory_scope(ptr addrspace(4), float, i32, i32) #0
+
+declare spir_func float @_Z25atomic_fetch_min_explicitPU3AS4VU7_Atomicff12memory_order12memory_scope(ptr addrspace(4), float, i32, i32) #0
+
+declare spir_func i1 @_Z39atomic_compare_exchange_strong_explicitPU3AS4VU7_AtomiciPU3AS4ii12memory_orderS4_12memory_scope(ptr addrspace(4), ptr addrspace(4), i32, i32, i32, i32) #0
+
+declare spir_func i32 @_Z20atomic_load_explicitPU3AS4VU7_Atomici12memory_order12memory_scope(ptr addrspace(4), i32, i32) #0
+
+declare spir_func void @_Z21atomic_store_explicitPU3AS4VU7_Atomicii12memory_order12memory_scope(ptr addrspace(4), i32, i32, i32) #0
+
+declare spir_func void @_Z22atomic_work_item_fencej12memory_order12memory_scope(i32, i32, i32) #0
+
+attributes #0 = { nounwind convergent }
+!spirv.MemoryModel = !{!0}
+!opencl.enable.FP_CONTRACT = !{}
+!0 = !{i32 2, i32 2}
