@@ -143,6 +143,7 @@ define void @memory(ptr %p, ptr addrspace(1) %q, i64 %size, <2 x ptr addrspace(1
   call void @llvm.memmove.p1.p1.i64(ptr addrspace(1) %q, ptr addrspace(1) %q, i64 12, i1 false)
   call void @llvm.memset.p1.i64(ptr addrspace(1) %q, i8 1, i64 %size, i1 false)
   call void @llvm.memset.inline.p1.i64(ptr addrspace(1) %q, i8 0, i64 8, i1 false)
+  %global = call ptr addrspace(1) @llvm.spv.generic.cast.to.ptr.explicit.p1(ptr addrspace(4) null)
   %stacksave = call ptr @llvm.stacksave.p0()
   call void @llvm.stackrestore.p0(ptr %stacksave)
   %objectsize = call i64 @llvm.objectsize.i64.p0(ptr %p, i1 false, i1 false, i1 false)
@@ -363,6 +364,7 @@ declare i32 @llvm.spv.subgroup.max.size()
 declare i32 @llvm.spv.num.subgroups()
 declare i32 @llvm.spv.subgroup.id()
 declare i32 @llvm.spv.subgroup.local.invocation.id()
+declare ptr addrspace(1) @llvm.spv.generic.cast.to.ptr.explicit.p1(ptr addrspace(4))
 
 !0 = !{}
 !1 = !{!2}

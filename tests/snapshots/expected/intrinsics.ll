@@ -325,6 +325,7 @@ define spir_func void @memory(ptr %p, ptr addrspace(1) %q, i64 %size, <2 x ptr a
   call void @llvm.memcpy.p1.p0.i64(ptr addrspace(1) align 1 %q, ptr align 1 %1, i64 12, i1 false)
   call spir_func void @1(ptr addrspace(1) %q, i8 1, i64 %size)
   call void @llvm.memcpy.p1.p2.i64(ptr addrspace(1) align 1 %q, ptr addrspace(2) align 1 @0, i64 8, i1 false)
+  %global = call spir_func ptr addrspace(1) @_Z41__spirv_GenericCastToPtrExplicit_ToGlobalPU3AS4ci(ptr addrspace(4) null, i32 5) #2
   %stacksave = call ptr @llvm.stacksave.p0()
   call void @llvm.stackrestore.p0(ptr %stacksave)
   %2 = ptrtoint ptr %p to i64
@@ -519,6 +520,8 @@ declare void @llvm.memcpy.p0.p1.i64(ptr, ptr addrspace(1), i64, i1)
 declare void @llvm.memcpy.p1.p0.i64(ptr addrspace(1), ptr, i64, i1)
 
 declare void @llvm.memcpy.p1.p2.i64(ptr addrspace(1), ptr addrspace(2), i64, i1)
+
+declare spir_func ptr addrspace(1) @_Z41__spirv_GenericCastToPtrExplicit_ToGlobalPU3AS4ci(ptr addrspace(4), i32) #2
 
 declare ptr @llvm.stacksave.p0()
 

@@ -16,6 +16,9 @@ define spir_func void @instructions(float %x, i32 %a, ptr addrspace(4) %p) #0 {
   %1 = call spir_func i32 @_Z5isnanf(float %x) #1
   %2 = icmp ne i32 %1, 0
   %IsNan = select i1 %2, i32 1, i32 0
+  %FmaKHR = call float @llvm.fma.f32(float %x, float %x, float %x)
+  %PtrEqual = icmp eq ptr addrspace(4) %p, %p
+  %PtrNotEqual = icmp ne ptr addrspace(4) %p, %p
   %ocl_fma = call spir_func float @_Z3fmafff(float %x, float %x, float %x) #1
   %ocl_fmax_common = call spir_func float @_Z3maxff(float %x, float %x) #1
   %ocl_fmin_common = call spir_func float @_Z3minff(float %x, float %x) #1
@@ -47,6 +50,8 @@ declare spir_func i32 @_Z18get_sub_group_sizev() #1
 declare spir_func i64 @_Z12get_group_idj(i32) #1
 
 declare spir_func i32 @_Z5isnanf(float) #1
+
+declare float @llvm.fma.f32(float, float, float)
 
 declare spir_func float @_Z3fmafff(float, float, float) #1
 

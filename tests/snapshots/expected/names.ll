@@ -15,6 +15,9 @@ define spir_func void @instructions(float %x, i32 %a, ptr addrspace(4) %p) #0 {
   %LessOrGreater = fcmp one float %x, %x
   %1 = call spir_func i1 @_Z13__spirv_IsNanf(float %x) #1
   %IsNan = select i1 %1, i32 1, i32 0
+  %FmaKHR = call float @llvm.fma.f32(float %x, float %x, float %x)
+  %PtrEqual = icmp eq ptr addrspace(4) %p, %p
+  %PtrNotEqual = icmp ne ptr addrspace(4) %p, %p
   %ocl_fma = call spir_func float @_Z15__spirv_ocl_fmafff(float %x, float %x, float %x) #1
   %ocl_fmax_common = call spir_func float @_Z23__spirv_ocl_fmax_commonff(float %x, float %x) #1
   %ocl_fmin_common = call spir_func float @_Z23__spirv_ocl_fmin_commonff(float %x, float %x) #1
@@ -46,6 +49,8 @@ declare spir_func i32 @_Z27__spirv_BuiltInSubgroupSizev() #1
 declare spir_func i64 @_Z26__spirv_BuiltInWorkgroupIdi(i32) #1
 
 declare spir_func i1 @_Z13__spirv_IsNanf(float) #1
+
+declare float @llvm.fma.f32(float, float, float)
 
 declare spir_func float @_Z15__spirv_ocl_fmafff(float, float, float) #1
 
