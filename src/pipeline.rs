@@ -8,14 +8,15 @@ use crate::options::Options;
 use crate::output::Spirv;
 use crate::passes::{emulate, link, widths};
 use crate::spirv::{self, Module, needs};
-use crate::to_spirv::{place_of, translate};
+use crate::to_spirv::translate;
 
 /// Translates LLVM IR (text or bitcode) or SPIR-V to SPIR-V in which the builtins are real instructions.
 pub fn to_spirv(input: &[u8], options: &Options) -> Result<Spirv> {
     check_size(input)?;
     if !spirv::is_spirv(input) {
-        let mut module = translate(&llvm::read(input)?, input.len(), options)?;
-        let place = |id| place_of(&llvm::read(input).ok()?, input.len(), options, id);
+        let (mut module, origins) = translate(&llvm::read(input)?, input.len(), options)?;
+          // The IR is not kept through the passes, since it is as large as the module and only an error needs it.
+          let place = |id| origins.place_of(&llvm::read(input).ok()?, id);
         lower(&mut module, options).map_err(|error| error.locate(place))?;
         return Spirv::encode(module);
     }

@@ -5,20 +5,15 @@
 
 pub(crate) mod atomics;
 pub(crate) mod attributes;
-#[allow(dead_code)]
 pub(crate) mod dots;
-#[allow(dead_code)]
 pub(crate) mod formats;
-#[allow(dead_code)]
 pub(crate) mod intrinsics;
 pub(crate) mod metadata;
-#[allow(dead_code)]
 pub(crate) mod opencl;
-#[allow(dead_code)]
 pub(crate) mod operators;
 mod rows;
 pub(crate) mod spirv_names;
 pub(crate) mod types;
 
 pub(crate) use crate::spirv::Class;
-pub(crate) use rows::{Direction, Mapping, Overloads, Pair, both, left_of, only_to_llvm, only_to_spirv, right_of};
+pub(crate) use rows::{Direction, Mapping, Overloads, Pair, both, only_to_llvm, only_to_spirv};

@@ -58,34 +58,6 @@ impl<L: Copy + PartialEq, S: Copy + PartialEq> Mapping<L, S> for [Pair<L, S>] {
     }
 }
 
-pub(crate) trait Sides<L, R> {
-    fn sides(&self) -> (L, R);
-}
-
-impl<L: Copy, R: Copy> Sides<L, R> for (L, R) {
-    fn sides(&self) -> (L, R) {
-        *self
-    }
-}
-
-impl<L: Copy, R: Copy> Sides<L, R> for Pair<L, R> {
-    fn sides(&self) -> (L, R) {
-        (self.llvm, self.spirv)
-    }
-}
-
-/// The right side of the first row with this left side.
-#[inline]
-pub(crate) fn right_of<L: PartialEq, R>(table: &[impl Sides<L, R>], left: L) -> Option<R> {
-    table.iter().map(Sides::sides).find(|row| row.0 == left).map(|row| row.1)
-}
-
-/// The left side of the first row with this right side.
-#[inline]
-pub(crate) fn left_of<L, R: PartialEq>(table: &[impl Sides<L, R>], right: R) -> Option<L> {
-    table.iter().map(Sides::sides).find(|row| row.1 == right).map(|row| row.0)
-}
-
 /// The instruction of an overloaded function for each [`Class`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Overloads<T> {

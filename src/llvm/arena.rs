@@ -64,10 +64,6 @@ impl<H: Handle> Run<H> {
     pub(crate) fn contains(self, handle: H) -> bool {
         self.range().contains(&handle.index())
     }
-
-    pub(crate) fn get(self, position: usize) -> Option<H> {
-        (position < self.len()).then(|| H::new(self.start.index() + position))
-    }
 }
 
 /// A list of `T` in a pool of the module. `module[list]` is its slice.

@@ -1,0 +1,159 @@
+//! The target that the module is for, and what the options let it use.
+
+use crate::calls::{Mapping, metadata, types as names};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::llvm::{self, Type};
+use crate::options::{Options, Permission};
+use crate::spirv::grammar::{Enumerant, Requires};
+use crate::spirv::{Decoration, FPFastMathMode, Op, SourceLanguage, StorageClass, Version};
+
+/// Facts about the whole module, worked out once.
+pub(crate) struct Target<'a> {
+    pub(crate) options: &'a Options,
+    /// The width of `size_t`.
+    pub(crate) pointer_bits: u32,
+    /// The version that the triple names.
+    pub(crate) version: Option<Version>,
+    pub(crate) source: Option<(SourceLanguage, u32)>,
+    /// Whether functions with the names of OpenCL C's builtins are those. In C++ they are the user's own.
+    pub(crate) has_opencl_builtins: bool,
+    /// Whether vectors of 5, 6, 32… lanes stay vectors, which takes an extension.
+    pub(crate) long_vectors: bool,
+    /// Whether vectors of pointers do.
+    pub(crate) pointer_vectors: bool,
+    pub(crate) wrap_flags: bool,
+    /// Fast-math flags are left out where a fence against them must be.
+    pub(crate) fast_math: bool,
+    pub(crate) extended_fast_math: bool,
+    pub(crate) byte_offsets: bool,
+    pub(crate) usm_storage_classes: bool,
+}
+
+pub(crate) fn is_standard_length(lanes: u32) -> bool {
+    matches!(lanes, 1..=4 | 8 | 16)
+}
+
+impl<'a> Target<'a> {
+    pub(crate) fn new(ir: &llvm::Module<'_>, options: &'a Options) -> Result<Self> {
+        let (pointer_bits, version) = architecture(ir)?;
+        let wants = |name| options.extensions.wants(name);
+        let is_wanted =
+            |requires: Option<&Requires>| requires.is_some_and(|r| permission(options, r) == Permission::Always);
+        let decoration = |decoration: Decoration| is_wanted(decoration.info().map(|info| &info.requires));
+        // A vector that a declared function takes or gives must stay what the other side expects.
+        let mut long_vectors = false;
+        let mut pointer_vectors = false;
+        let mut has_fence = false;
+        for (_, global, _) in ir.functions().filter(|(_, global, _)| global.is_declaration()) {
+            let name = &ir[global.name];
+            has_fence |= name.starts_with("llvm.arithmetic.fence");
+            if name.starts_with("llvm.") && !name.starts_with("llvm.masked.") && !name.starts_with("llvm.genx.") {
+                continue;
+            }
+            for ty in ir.type_parts(global.value_type) {
+                if let Type::Vector { element, length } = ir[ty] {
+                    long_vectors |= !is_standard_length(length);
+                    pointer_vectors |= matches!(ir[element], Type::Pointer(_));
+                }
+            }
+        }
+        let declared = first_pair(ir, metadata::SOURCE);
+        let opencl = first_pair(ir, metadata::OPENCL_VERSION);
+        let declared = declared.map(|(language, version)| (SourceLanguage(language), version));
+        let number = |(major, minor): (u32, u32)| major.wrapping_mul(100_000).wrapping_add(minor.wrapping_mul(1000));
+        let is_cxx = declared.is_some_and(|(language, _)| language == SourceLanguage::OpenCL_CPP);
+        Ok(Target {
+            options,
+            pointer_bits,
+            version,
+            source: declared.or(opencl.map(|version| (SourceLanguage::OpenCL_C, number(version)))),
+            has_opencl_builtins: opencl.is_some() || !is_cxx,
+            long_vectors: long_vectors || wants("SPV_EXT_long_vector") || is_vector_compute(ir, options),
+            pointer_vectors: pointer_vectors || wants("SPV_INTEL_masked_gather_scatter"),
+            wrap_flags: decoration(Decoration::NoSignedWrap),
+            fast_math: !has_fence || is_wanted(Op::ArithmeticFenceEXT.info().map(|info| &info.requires)),
+            extended_fast_math: is_wanted(FPFastMathMode::AllowContract.info().map(|info| &info.requires)),
+            byte_offsets: decoration(Decoration::MaxByteOffset),
+            usm_storage_classes: wants("SPV_INTEL_usm_storage_classes") || wants("SPV_ALTERA_usm_storage_classes"),
+        })
+    }
+
+    pub(crate) fn wants(&self, extension: &str) -> bool {
+        self.options.extensions.wants(extension)
+    }
+
+    pub(crate) fn permission_of_op(&self, op: Op) -> Permission {
+        op.info().map_or(Permission::Never, |info| permission(self.options, &info.requires))
+    }
+
+    /// The permission for an enumerant, given its `info()`.
+    pub(crate) fn permission_of(&self, enumerant: Option<&Enumerant>) -> Permission {
+        enumerant.map_or(Permission::Never, |info| permission(self.options, &info.requires))
+    }
+
+    pub(crate) fn storage_class(&self, address_space: u32) -> Result<StorageClass> {
+        match names::ADDRESS_SPACES.to_spirv(address_space) {
+            Some(StorageClass::DeviceOnlyALTERA | StorageClass::HostOnlyALTERA) if !self.usm_storage_classes => {
+                Ok(StorageClass::CrossWorkgroup)
+            }
+            Some(class) => Ok(class),
+            None => Err(Error::unsupported(format!("SPIR-V has no storage class for address space {address_space}"))
+                .with_help("use 0 for private, 1 for global, 2 for constant, 3 for local or 4 for generic memory")),
+        }
+    }
+
+    /// Whether such a vector becomes a padded array.
+    pub(crate) fn is_spread(&self, lanes: u32, is_pointer: bool) -> bool {
+        let is_lacking = !is_standard_length(lanes) && !self.long_vectors || is_pointer && !self.pointer_vectors;
+        is_lacking && (2..=limits::UNROLLED_LANES).contains(&(lanes as usize))
+    }
+}
+
+/// Drivers allow the extension for every module, but only a runtime's vector compiler takes it.
+fn is_vector_compute(ir: &llvm::Module<'_>, options: &Options) -> bool {
+    options.extensions.wants("SPV_INTEL_vector_compute") && ir.names.find("VCFunction").is_some()
+}
+
+/// The width of pointers, and the version of SPIR-V in a triple such as `spirv64v1.2`.
+fn architecture(ir: &llvm::Module<'_>) -> Result<(u32, Option<Version>)> {
+    let triple = &ir[ir.triple];
+    let architecture = triple.split('-').next().unwrap_or_default();
+    for (name, bits) in [("spir64", 64), ("spirv64", 64), ("spirv32", 32), ("spir", 32)] {
+        match architecture.strip_prefix(name).map(|rest| (rest, rest.strip_prefix('v').map(str::parse))) {
+            Some(("", _)) => return Ok((bits, None)),
+            Some((_, Some(Ok(version)))) if name.starts_with("spirv") => return Ok((bits, Some(version))),
+            _ => {}
+        }
+    }
+    if triple.is_empty() {
+        let is_narrow = ir[ir.data_layout].split('-').any(|entry| entry.starts_with("p:32:"));
+        return Ok((if is_narrow { 32 } else { 64 }, None));
+    }
+    Err(Error::unsupported(format!("the module is for the target `{triple}`, which is not a SPIR one"))
+        .with_help("compile it for spir64, spir, spirv64 or spirv32, as with `clang --target=spir64`"))
+}
+
+/// The first two integers of the first node of `!name`.
+fn first_pair(ir: &llvm::Module<'_>, name: &str) -> Option<(u32, u32)> {
+    let &[first, second, ..] = ir.node(*ir.named(name)?.first()?) else { return None };
+    Some((ir.metadata_unsigned(first)? as u32, ir.metadata_unsigned(second)? as u32))
+}
+
+/// How willing the user is to have something in the output. A version is welcome if `--max-version` asks for it.
+fn permission(options: &Options, requires: &Requires) -> Permission {
+    let own = |requires: &Requires| {
+        let by_version = match requires.version {
+            Some(version) if version <= options.max_version.unwrap_or(Version::V1_0) => Permission::Always,
+            Some(version) if version <= options.version_limit() => Permission::IfNeeded,
+            _ => Permission::Never,
+        };
+        requires.extensions.iter().map(|name| options.extensions.permission(name)).fold(by_version, Ord::max)
+    };
+    let capabilities = requires.capabilities.iter().filter_map(|capability| capability.info());
+    match capabilities.clone().map(|info| own(&info.requires)).max() {
+        Some(best) if capabilities.clone().any(|info| info.requires.version.is_none()) => best,
+        Some(best) => best.min(own(requires)),
+        None => own(requires),
+    }
+}

@@ -1,0 +1,166 @@
+//! Arithmetic, comparisons, conversions and selection, on values of any type that LLVM has them for.
+
+use super::{Body, Context};
+use crate::calls::{Mapping, operators};
+use crate::llvm::{BinaryOp, CastOp, Flags, FloatKind, Predicate};
+use crate::spirv::Op;
+use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
+
+impl<B: Body> Context<'_, '_, B> {
+    /// As [`Self::binary`], with the flags that the input gives the operation.
+    pub(crate) fn flagged_binary(&mut self, op: BinaryOp, flags: Flags, left: Val, right: Val) -> Val {
+        if matches!(op, BinaryOp::FAdd | BinaryOp::FSub) && !flags.contains(Flags::ALLOW_CONTRACT) {
+            self.uses.forbids_contraction = true;
+        }
+        let result = self.binary(op, left, right);
+        if !flags.is_empty() {
+            B::apply_flags(self, result, flags);
+        }
+        result
+    }
+
+    pub(crate) fn binary(&mut self, op: BinaryOp, left: Val, right: Val) -> Val {
+        let instruction = operators::BINARY.to_spirv(op).unwrap_or(Op::Nop);
+        match self.writer.scalar_kind(left.ty) {
+            TyKind::Bool => match (operators::LOGICAL.to_spirv(op), op) {
+                (Some(logical), _) => self.op(logical, left.ty, [left, right]),
+                // The only divisor is 1, and the only shift is by 0.
+                (None, BinaryOp::URem | BinaryOp::SRem) => self.writer.null(left.ty),
+                (None, _) => left,
+            },
+            // `float` has over twice the digits, so rounding twice gives the same as rounding once.
+            TyKind::Float(FloatKind::BFloat) => {
+                let wide = [left, right].map(|operand| self.widen_bfloat(operand));
+                let result = self.op(instruction, wide[0].ty, wide);
+                self.op(Op::FConvert, left.ty, [result])
+            }
+            _ => self.op(instruction, left.ty, [left, right]),
+        }
+    }
+
+    /// `left op right`, with a constant on the right.
+    pub(crate) fn binary_by(&mut self, op: BinaryOp, left: Val, right: u64) -> Val {
+        let right = self.writer.int(left.ty, right);
+        self.binary(op, left, right)
+    }
+
+    pub(crate) fn negate(&mut self, value: Val) -> Val {
+        if self.writer.scalar_kind(value.ty) != TyKind::Float(FloatKind::BFloat) {
+            return self.op(Op::FNegate, value.ty, [value]);
+        }
+        let bits = self.bits_of(value);
+        let flipped = self.binary_by(BinaryOp::Xor, bits, 1 << 15);
+        self.op(Op::Bitcast, value.ty, [flipped])
+    }
+
+    pub(crate) fn compare(&mut self, predicate: Predicate, left: Val, right: Val) -> Val {
+        let ty = self.writer.with_scalar(left.ty, TyKind::Bool);
+        let Some(op) = operators::COMPARISONS.to_spirv(predicate) else {
+            return self.writer.int(ty, (predicate == Predicate::FTrue).into());
+        };
+        match (self.writer.scalar_kind(left.ty), predicate) {
+            (TyKind::Bool, Predicate::Eq) => self.op(Op::LogicalEqual, ty, [left, right]),
+            (TyKind::Bool, Predicate::Ne) => self.op(Op::LogicalNotEqual, ty, [left, right]),
+            // Extending the sign keeps both orders.
+            (TyKind::Bool, _) => {
+                let wide = self.writer.with_width(ty, 32);
+                let operands = [left, right].map(|operand| self.convert(CastOp::SExt, operand, wide));
+                self.op(op, ty, operands)
+            }
+            (TyKind::Float(FloatKind::BFloat), _) => {
+                let operands = [left, right].map(|operand| self.widen_bfloat(operand));
+                self.op(op, ty, operands)
+            }
+            _ => self.op(op, ty, [left, right]),
+        }
+    }
+
+    /// Compares with a constant.
+    pub(crate) fn compare_with(&mut self, predicate: Predicate, left: Val, right: u64) -> Val {
+        let right = self.writer.int(left.ty, right);
+        self.compare(predicate, left, right)
+    }
+
+    pub(crate) fn select(&mut self, condition: Val, if_true: Val, if_false: Val) -> Val {
+        let ty = if_true.ty;
+        if let TyKind::Handle(Op::TypeImage | Op::TypeSampler, _) = self.writer.kind(ty) {
+            return B::select_handle(self, condition, if_true, if_false);
+        }
+        let condition =
+            if matches!(self.writer.kind(ty), TyKind::Vector(..)) { self.splat(condition, ty) } else { condition };
+        self.op(Op::Select, ty, [condition, if_true, if_false])
+    }
+
+    /// The larger or smaller operand, where a NaN wins and -0 is below +0.
+    pub(crate) fn strict_extremum(&mut self, predicate: Predicate, left: Val, right: Val) -> Val {
+        let is_left = self.compare(predicate, left, right);
+        let is_nan = self.compare(Predicate::FUno, left, left);
+        let is_left = self.binary(BinaryOp::Or, is_left, is_nan);
+        let [left_bits, right_bits] = [left, right].map(|operand| self.bits_of(operand));
+        let chosen = self.select(is_left, left_bits, right_bits);
+        // Equal operands differ at most in the sign of zero.
+        let merged =
+            self.binary(if predicate == Predicate::FOgt { BinaryOp::And } else { BinaryOp::Or }, left_bits, right_bits);
+        let is_equal = self.compare(Predicate::FOeq, left, right);
+        let bits = self.select(is_equal, merged, chosen);
+        self.with_bits(left.ty, bits)
+    }
+
+    /// A conversion between numbers, or between numbers and pointers.
+    pub(crate) fn convert(&mut self, op: CastOp, value: Val, ty: Ty) -> Val {
+        if value.ty == ty {
+            return value;
+        }
+        let is_signed = matches!(op, CastOp::SExt | CastOp::SIToFP);
+        if self.writer.is_bool(value.ty) {
+            let integer = if self.writer.is_integer(ty) { ty } else { self.writer.with_width(ty, 32) };
+            let one = if is_signed { self.writer.all_ones(integer) } else { self.writer.int(integer, 1) };
+            let zero = self.writer.int(integer, 0);
+            let extended = self.select(value, one, zero);
+            return self.convert(op, extended, ty);
+        }
+        if self.writer.is_bool(ty) {
+            let integer = if self.writer.is_integer(value.ty) { value.ty } else { self.writer.with_width(ty, 32) };
+            let value = self.convert(op, value, integer);
+            let lowest = self.binary_by(BinaryOp::And, value, 1);
+            return self.compare_with(Predicate::Ne, lowest, 0);
+        }
+        let instruction = operators::CASTS.to_spirv(op).unwrap_or(Op::Bitcast);
+        let value = self.convertible(instruction, value, ty);
+        self.op(instruction, ty, [value])
+    }
+
+    /// `value` as what `op` can turn into `ty`. `OpFConvert` must change the width, and both 16-bit formats fit in a
+    /// `float`.
+    pub(crate) fn convertible(&mut self, op: Op, value: Val, ty: Ty) -> Val {
+        if op != Op::FConvert || self.writer.width(ty) != 16 || self.writer.width(value.ty) != 16 {
+            return value;
+        }
+        let wide = self.writer.with_scalar(ty, TyKind::Float(FloatKind::Float));
+        self.op(op, wide, [value])
+    }
+
+    /// An integer, zero-extended or cut to the type `ty`.
+    pub(crate) fn resize(&mut self, value: Val, ty: Ty) -> Val {
+        self.convert(CastOp::ZExt, value, ty)
+    }
+
+    /// The integer with the bits of a float or pointer, lane by lane.
+    pub(crate) fn bits_of(&mut self, value: Val) -> Val {
+        let ty = self.writer.with_width(value.ty, self.writer.width(value.ty).max(1));
+        match self.writer.scalar_kind(value.ty) {
+            TyKind::Pointer(..) => self.op(Op::ConvertPtrToU, ty, [value]),
+            TyKind::Float(_) => self.op(Op::Bitcast, ty, [value]),
+            _ => value,
+        }
+    }
+
+    /// The inverse of [`Self::bits_of`].
+    pub(crate) fn with_bits(&mut self, ty: Ty, bits: Val) -> Val {
+        match self.writer.scalar_kind(ty) {
+            _ if ty == bits.ty => bits,
+            TyKind::Pointer(..) => self.op(Op::ConvertUToPtr, ty, [bits]),
+            _ => self.op(Op::Bitcast, ty, [bits]),
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Instructions that work lane by lane, also on the vectors that the target lacks.
+
+use super::{Body, Context, Words};
+use crate::llvm::FloatKind;
+use crate::spirv::{Op, OpenCl};
+use crate::to_spirv::analysis::target::is_standard_length;
+use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
+
+impl<B: Body> Context<'_, '_, B> {
+    /// Applies an instruction that works lane by lane.
+    pub(crate) fn op<const N: usize>(&mut self, op: Op, ty: Ty, operands: [Val; N]) -> Val {
+        if matches!(self.writer.kind(ty), TyKind::Lanes(..)) {
+            return self.op_on(op, ty, &operands);
+        }
+        self.emit(op, ty, &operands.map(|operand| operand.id))
+    }
+
+    /// As [`Self::op`], for any number of operands.
+    pub(crate) fn op_on(&mut self, op: Op, ty: Ty, operands: &[Val]) -> Val {
+        match self.writer.kind(ty) {
+            TyKind::Lanes(..) => self.lane_by_lane(ty, operands, &mut |cx, ty, lanes| cx.emit_ids(op, ty, &[], lanes)),
+            _ => self.emit_ids(op, ty, &[], operands),
+        }
+    }
+
+    /// Applies an instruction of OpenCL.std that works lane by lane. That set has nothing for `bfloat`.
+    pub(crate) fn extended(&mut self, instruction: OpenCl, ty: Ty, operands: &[Val]) -> Val {
+        if self.writer.scalar_kind(ty) == TyKind::Float(FloatKind::BFloat) {
+            let operands: Vec<Val> = operands.iter().map(|&operand| self.widen_bfloat(operand)).collect();
+            let wide = self.writer.with_scalar(ty, TyKind::Float(FloatKind::Float));
+            let result = self.extended(instruction, wide, &operands);
+            return self.op(Op::FConvert, ty, [result]);
+        }
+        let head = [self.writer.opencl_std, instruction.0];
+        // The set takes no long vectors, even with their extension.
+        if !is_standard_length(self.writer.lane_count(ty)) {
+            // `mad` may round twice.
+            if let (OpenCl::mad, &[left, right, addend], TyKind::Vector(..)) =
+                (instruction, operands, self.writer.kind(ty))
+            {
+                let product = self.op(Op::FMul, ty, [left, right]);
+                return self.op(Op::FAdd, ty, [product, addend]);
+            }
+            return self.lane_by_lane(ty, operands, &mut |cx, ty, lanes| cx.emit_ids(Op::ExtInst, ty, &head, lanes));
+        }
+        self.emit_ids(Op::ExtInst, ty, &head, operands)
+    }
+
+    /// `value` as a `float` if it is a `bfloat`, on which SPIR-V does no arithmetic.
+    pub(crate) fn widen_bfloat(&mut self, value: Val) -> Val {
+        if self.writer.scalar_kind(value.ty) != TyKind::Float(FloatKind::BFloat) {
+            return value;
+        }
+        let wide = self.writer.with_scalar(value.ty, TyKind::Float(FloatKind::Float));
+        self.op(Op::FConvert, wide, [value])
+    }
+
+    /// As [`Self::emit`], with the operands `head` and then `values`.
+    pub(crate) fn emit_ids(&mut self, op: Op, ty: Ty, head: &[u32], values: &[Val]) -> Val {
+        let words: Words = head.iter().copied().chain(values.iter().map(|value| value.id)).collect();
+        self.emit(op, ty, &words)
+    }
+
+    /// A vector of type `ty` whose lanes `lane` makes from those of `operands`. A scalar operand serves every lane.
+    #[cold]
+    pub(crate) fn lane_by_lane(
+        &mut self,
+        ty: Ty,
+        operands: &[Val],
+        lane: &mut dyn FnMut(&mut Self, Ty, &[Val]) -> Val,
+    ) -> Val {
+        let (element, count) = self.writer.lanes(ty);
+        let mut results = Vec::new();
+        for index in 0..count {
+            let lanes: Vec<Val> = operands.iter().map(|&operand| self.lane(operand, index)).collect();
+            results.push(lane(self, element, &lanes));
+        }
+        self.vector(ty, &results)
+    }
+
+    /// A lane of a vector. A scalar is its own every lane.
+    pub(crate) fn lane(&mut self, vector: Val, index: u32) -> Val {
+        match self.writer.lanes(vector.ty) {
+            (_, 1) => vector,
+            (element, _) => self.emit(Op::CompositeExtract, element, &[vector.id, index]),
+        }
+    }
+
+    pub(crate) fn vector(&mut self, ty: Ty, lanes: &[Val]) -> Val {
+        if let &[only] = lanes {
+            return only;
+        }
+        let ids = self.writer.constituents(ty, lanes.iter().map(|lane| lane.id));
+        self.emit(Op::CompositeConstruct, ty, &ids)
+    }
+
+    /// `value` in as many lanes as `like` has, if it is a scalar.
+    pub(crate) fn splat(&mut self, value: Val, like: Ty) -> Val {
+        let count = self.writer.lane_count(like);
+        if count == 1 || self.writer.lane_count(value.ty) != 1 {
+            return value;
+        }
+        let ty = self.writer.vector_type(value.ty, count);
+        self.vector(ty, &vec![value; count as usize])
+    }
+}

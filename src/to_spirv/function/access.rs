@@ -1,0 +1,97 @@
+//! Plain loads and stores of translated values, also of the vectors that the target lacks.
+
+use super::FunctionContext;
+use crate::calls::metadata;
+use crate::error::{Error, Result};
+use crate::llvm::{Access, Align};
+use crate::spirv::{MemoryAccess, Op, StorageClass};
+use crate::to_spirv::expression::bitcast::bitcast;
+use crate::to_spirv::writer::Writer;
+use crate::to_spirv::writer::decorations::alignment_word;
+use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
+
+/// The memory operands of an access: the mask, and the alignment if there is one.
+pub(super) struct MemoryOperands {
+    words: [u32; 2],
+}
+
+impl MemoryOperands {
+    pub(crate) fn new(align: Option<u64>, volatile: bool) -> Self {
+        let aligned = if align.is_some() { MemoryAccess::Aligned.0 } else { 0 };
+        let volatile = if volatile { MemoryAccess::Volatile.0 } else { 0 };
+        MemoryOperands { words: [aligned | volatile, align.map_or(0, alignment_word)] }
+    }
+
+    pub(crate) fn words(&self) -> &[u32] {
+        &self.words[..usize::from(self.words[0] != 0) + usize::from(self.words[1] != 0)]
+    }
+}
+
+pub(super) fn load_from(cx: &mut FunctionContext, pointer: Val, ty: Ty, access: Access) -> Result<Val> {
+    if let Some(integer) = packed_type(cx.writer, ty) {
+        return load_from(cx, pointer, integer, access).and_then(|bits| bitcast(cx, bits, ty));
+    }
+    if let TyKind::Lanes(element, _) = cx.writer.kind(ty) {
+        let lanes = lane_addresses(cx, pointer, ty, access)?.into_iter();
+        let lanes = lanes.map(|(lane, access)| load_from(cx, lane, element, access)).collect::<Result<Vec<_>>>()?;
+        return Ok(cx.vector(ty, &lanes));
+    }
+    let pointer = cx.point_at(pointer, ty)?;
+    let operands = memory_operands(cx, access);
+    let words = [pointer.id, operands.words[0], operands.words[1]];
+    Ok(cx.emit(Op::Load, ty, &words[..1 + operands.words().len()]))
+}
+
+pub(super) fn store_to(cx: &mut FunctionContext, pointer: Val, value: Val, access: Access) -> Result<()> {
+    if let Some(integer) = packed_type(cx.writer, value.ty) {
+        return bitcast(cx, value, integer).and_then(|bits| store_to(cx, pointer, bits, access));
+    }
+    if matches!(cx.writer.kind(value.ty), TyKind::Lanes(..)) {
+        for (index, (address, access)) in (0..).zip(lane_addresses(cx, pointer, value.ty, access)?) {
+            let lane = cx.lane(value, index);
+            store_to(cx, address, lane, access)?;
+        }
+        return Ok(());
+    }
+    check_writable(cx.writer, pointer)?;
+    let pointer = cx.point_at(pointer, value.ty)?;
+    let operands = memory_operands(cx, access);
+    cx.write_parts(Op::Store, &[pointer.id, value.id], operands.words());
+    Ok(())
+}
+
+pub(super) fn check_writable(writer: &Writer, pointer: Val) -> Result<()> {
+    if matches!(writer.pointer_parts(pointer)?.0, StorageClass::UniformConstant | StorageClass::Input) {
+        return Err(Error::unsupported("this writes to constant memory").with_help("use the global address space"));
+    }
+    Ok(())
+}
+
+fn memory_operands(cx: &FunctionContext, access: Access) -> MemoryOperands {
+    let mut operands = MemoryOperands::new(access.align.bytes(), access.volatile);
+    if !cx.body.attachments.is_empty() && cx.ir.attached(cx.body.attachments, metadata::NONTEMPORAL).next().is_some() {
+        operands.words[0] |= MemoryAccess::Nontemporal.0;
+    }
+    operands
+}
+
+/// The integer that a vector is in memory, if its lanes do not each start at a byte that they fill.
+fn packed_type(writer: &mut Writer, vector: Ty) -> Option<Ty> {
+    let TyKind::Lanes(element, count) = writer.kind(vector) else { return None };
+    let bits = writer.width(element);
+    (bits < 8 || !bits.is_power_of_two()).then(|| writer.int_type(bits.saturating_mul(count)))
+}
+
+/// The address of each lane of a vector in memory, and how it is accessed. The padding must not be touched.
+#[cold]
+fn lane_addresses(cx: &mut FunctionContext, pointer: Val, vector: Ty, access: Access) -> Result<Vec<(Val, Access)>> {
+    let (element, count) = cx.writer.lanes(vector);
+    let bits = cx.writer.width(element);
+    let first = cx.point_at(pointer, element)?;
+    let access = Access { align: access.align.min(Align::from_bytes((bits / 8).into()).unwrap_or_default()), ..access };
+    let address = |index| {
+        let index = cx.writer.word(index);
+        (cx.emit(Op::InBoundsPtrAccessChain, first.ty, &[first.id, index.id]), access)
+    };
+    Ok((0..count).map(address).collect())
+}

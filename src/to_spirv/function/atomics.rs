@@ -1,0 +1,204 @@
+//! LLVM's atomic instructions and fences.
+
+use super::FunctionContext;
+use super::routines::call_routine;
+use crate::calls::Mapping;
+use crate::calls::atomics::{self, ORDERINGS, READ_MODIFY_WRITE, SYNC_SCOPES};
+use crate::error::{Error, Result};
+use crate::llvm::{self, Access, BinaryOp, FloatKind, Name, Ordering, Predicate, RmwOp, TypeId, Value};
+use crate::spirv::{Op, OpenCl, Scope, StorageClass};
+use crate::to_spirv::expression::bitcast::bitcast;
+use crate::to_spirv::expression::composites::pair;
+use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
+use crate::to_spirv::writer::{Routine, Writer};
+
+fn sync_scope(ir: &llvm::Module, scope: Name) -> u32 {
+    SYNC_SCOPES.to_spirv(&ir[scope]).unwrap_or(Scope::CrossDevice).0
+}
+
+/// The scope and the semantics of an access. LLVM's orderings cover all memory, and SPIR-V's only what they name.
+fn scope_and_semantics(ir: &llvm::Module, scope: Name, ordering: Ordering) -> [u32; 2] {
+    let order = ORDERINGS.to_spirv(ordering).map_or(0, |order| order.0);
+    [sync_scope(ir, scope), if order == 0 { 0 } else { order | atomics::memory_of(StorageClass::Generic).0 }]
+}
+
+fn synchronization(writer: &mut Writer, scope: Name, ordering: Ordering) -> [u32; 2] {
+    scope_and_semantics(writer.ir, scope, ordering).map(|word| writer.word(word).id)
+}
+
+/// The type that an atomic instruction works on in place of `ty`. Those that are `bitwise` take no float.
+pub(super) fn atomic_type(writer: &mut Writer, ty: Ty, bitwise: bool) -> Result<Ty> {
+    match writer.kind(ty) {
+        TyKind::Int(8 | 16 | 32 | 64) => Ok(ty),
+        TyKind::Float(kind) if !bitwise && kind != FloatKind::BFloat => Ok(ty),
+        TyKind::Float(_) | TyKind::Pointer(..) => Ok(writer.int_type(writer.width(ty))),
+        _ => Err(Error::unsupported("SPIR-V has atomics on floats, pointers and integers of 8 to 64 bits only")),
+    }
+}
+
+fn atomic_operand(cx: &mut FunctionContext, value: Val, bitwise: bool) -> Result<Val> {
+    let ty = atomic_type(cx.writer, value.ty, bitwise)?;
+    Ok(if ty == value.ty { value } else { cx.bits_of(value) })
+}
+
+pub(super) fn fence(cx: &mut FunctionContext, ordering: Ordering, scope: Name) {
+    let operands = synchronization(cx.writer, scope, ordering);
+    cx.write(Op::MemoryBarrier, &operands);
+}
+
+pub(super) fn atomic_load(cx: &mut FunctionContext, pointer: Val, ty: Ty, access: Access) -> Result<Val> {
+    let carrier = atomic_type(cx.writer, ty, false)?;
+    let pointer = cx.point_at(pointer, carrier)?;
+    let [scope, semantics] = synchronization(cx.writer, access.scope, access.ordering);
+    let loaded = cx.emit(Op::AtomicLoad, carrier, &[pointer.id, scope, semantics]);
+    Ok(cx.with_bits(ty, loaded))
+}
+
+pub(super) fn atomic_store(cx: &mut FunctionContext, pointer: Val, value: Val, access: Access) -> Result<()> {
+    let value = atomic_operand(cx, value, false)?;
+    let pointer = cx.point_at(pointer, value.ty)?;
+    let [scope, semantics] = synchronization(cx.writer, access.scope, access.ordering);
+    cx.write(Op::AtomicStore, &[pointer.id, scope, semantics, value.id]);
+    Ok(())
+}
+
+/// `cmpxchg`, whose `operands` are the pointer, the expected value and the replacement.
+pub(super) fn compare_exchange(
+    cx: &mut FunctionContext,
+    operands: [Value; 3],
+    access: Access,
+    failure: Ordering,
+    ty: TypeId,
+) -> Result<Val> {
+    let pointer = cx.operand(operands[0])?;
+    let expected = cx.plain_operand(operands[1])?;
+    let replacement = cx.plain_operand(operands[2])?;
+    // SPIR-V does not let failure be the stronger of the two.
+    let success = match (access.ordering, failure) {
+        (Ordering::Release, Ordering::Acquire) => Ordering::AcqRel,
+        (success, failure) => success.max(failure),
+    };
+    let [scope, equal] = synchronization(cx.writer, access.scope, success);
+    let [_, unequal] = synchronization(cx.writer, access.scope, failure);
+    let results = exchange_if_equal(cx, pointer, [scope, equal, unequal], expected, replacement)?;
+    pair(cx, ty, results)
+}
+
+/// Gives the old value, and whether it was the expected one. `synchronization` is the scope and both semantics.
+pub(super) fn exchange_if_equal(
+    cx: &mut FunctionContext,
+    pointer: Val,
+    synchronization: [u32; 3],
+    expected: Val,
+    replacement: Val,
+) -> Result<[Val; 2]> {
+    let ty = expected.ty;
+    let replacement = cx.coerce(replacement, ty)?;
+    let expected = atomic_operand(cx, expected, true)?;
+    let replacement = atomic_operand(cx, replacement, true)?;
+    let pointer = cx.point_at(pointer, expected.ty)?;
+    let [scope, equal, unequal] = synchronization;
+    let operands = [pointer.id, scope, equal, unequal, replacement.id, expected.id];
+    let old = cx.emit(Op::AtomicCompareExchange, expected.ty, &operands);
+    Ok([cx.with_bits(ty, old), cx.compare(Predicate::Eq, old, expected)])
+}
+
+pub(super) fn read_modify_write(
+    cx: &mut FunctionContext,
+    op: RmwOp,
+    pointer: Value,
+    value: Value,
+    access: Access,
+) -> Result<Val> {
+    let pointer = cx.operand(pointer)?;
+    let value = cx.plain_operand(value)?;
+    let instruction = READ_MODIFY_WRITE.to_spirv(if op == RmwOp::FSub { RmwOp::FAdd } else { op });
+    let Some(instruction) = instruction.filter(|&instruction| has_atomic(cx.writer, instruction, value.ty)) else {
+        return update_in_loop(cx, op, pointer, value, scope_and_semantics(cx.ir, access.scope, access.ordering));
+    };
+    let operand = if op == RmwOp::FSub { cx.negate(value) } else { atomic_operand(cx, value, false)? };
+    let pointer = cx.point_at(pointer, operand.ty)?;
+    let [scope, semantics] = synchronization(cx.writer, access.scope, access.ordering);
+    let old = cx.emit(instruction, operand.ty, &[pointer.id, scope, semantics, operand.id]);
+    Ok(cx.with_bits(value.ty, old))
+}
+
+/// Whether to use `instruction` on `ty`. A loop does as well as those of an extension, unless that is asked for.
+fn has_atomic(writer: &Writer, instruction: Op, ty: Ty) -> bool {
+    let extension = match (instruction, writer.kind(ty)) {
+        (Op::AtomicFAddEXT, TyKind::Float(FloatKind::Half)) => "SPV_EXT_shader_atomic_float16_add",
+        (Op::AtomicFAddEXT, _) => "SPV_EXT_shader_atomic_float_add",
+        (Op::AtomicFMinEXT | Op::AtomicFMaxEXT, _) => "SPV_EXT_shader_atomic_float_min_max",
+        _ => return true,
+    };
+    writer.target.wants(extension) && matches!(writer.kind(ty), TyKind::Float(kind) if kind != FloatKind::BFloat)
+}
+
+fn update_in_loop(
+    cx: &mut FunctionContext,
+    op: RmwOp,
+    pointer: Val,
+    value: Val,
+    synchronization: [u32; 2],
+) -> Result<Val> {
+    let carrier = cx.writer.int_type(cx.writer.width(value.ty).saturating_mul(cx.writer.lane_count(value.ty)).max(1));
+    let carrier = atomic_type(cx.writer, carrier, true)?;
+    let pointer = cx.point_at(pointer, value.ty)?;
+    let routine = Routine::Update(op, pointer.ty, synchronization);
+    call_routine(cx, routine, value.ty, [pointer, value], |cx, [pointer, value]| {
+        let [entry, again, done, seen] = [(); 4].map(|()| cx.writer.out.fresh_id());
+        let [scope, semantics, relaxed] =
+            [synchronization[0], synchronization[1], 0].map(|word| cx.writer.word(word).id);
+        cx.label(entry);
+        let pointer = cx.point_at(pointer, carrier)?;
+        let first = cx.emit(Op::AtomicLoad, carrier, &[pointer.id, scope, relaxed]);
+        cx.write(Op::Branch, &[again]);
+        cx.label(again);
+        let expected = cx.emit(Op::Phi, carrier, &[first.id, entry, seen, again]);
+        let old = bitcast(cx, expected, value.ty)?;
+        let new = updated(cx, op, old, value);
+        let new = bitcast(cx, new, carrier)?;
+
+        let operands = [pointer.id, scope, semantics, relaxed, new.id, expected.id];
+        let seen = cx.define(seen, Op::AtomicCompareExchange, carrier, &operands);
+        let is_done = cx.compare(Predicate::Eq, seen, expected);
+        cx.write(Op::BranchConditional, &[is_done.id, done, again]);
+        cx.label(done);
+        cx.write(Op::ReturnValue, &[old.id]);
+        Ok(())
+    })
+}
+
+/// What `atomicrmw` writes in place of `old`, for the operations that may need a loop.
+fn updated(cx: &mut FunctionContext, op: RmwOp, old: Val, value: Val) -> Val {
+    match op {
+        RmwOp::FAdd => cx.binary(BinaryOp::FAdd, old, value),
+        RmwOp::FSub => cx.binary(BinaryOp::FSub, old, value),
+        RmwOp::FMax | RmwOp::FMaximumNum => cx.extended(OpenCl::fmax, old.ty, &[old, value]),
+        RmwOp::FMin | RmwOp::FMinimumNum => cx.extended(OpenCl::fmin, old.ty, &[old, value]),
+        RmwOp::FMaximum => cx.strict_extremum(Predicate::FOgt, old, value),
+        RmwOp::FMinimum => cx.strict_extremum(Predicate::FOlt, old, value),
+        RmwOp::Nand => {
+            let both = cx.binary(BinaryOp::And, old, value);
+            cx.op(Op::Not, both.ty, [both])
+        }
+        RmwOp::UIncWrap => {
+            let wraps = cx.compare(Predicate::Uge, old, value);
+            let zero = cx.writer.null(old.ty);
+            let next = cx.binary_by(BinaryOp::Add, old, 1);
+            cx.select(wraps, zero, next)
+        }
+        RmwOp::UDecWrap => {
+            // Zero wraps to the largest number here, so one comparison covers both cases.
+            let previous = cx.binary_by(BinaryOp::Sub, old, 1);
+            let wraps = cx.compare(Predicate::Uge, previous, value);
+            cx.select(wraps, value, previous)
+        }
+        _ => {
+            let fits = cx.compare(Predicate::Uge, old, value);
+            let difference = cx.binary(BinaryOp::Sub, old, value);
+            let otherwise = if op == RmwOp::USubSat { cx.writer.null(old.ty) } else { old };
+            cx.select(fits, difference, otherwise)
+        }
+    }
+}

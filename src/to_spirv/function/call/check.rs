@@ -1,0 +1,99 @@
+//! The types that the common families of instructions take, which the grammar does not tell.
+//!
+//! A builtin that is declared with other types is refused. Vendors' instructions are left to the validator.
+
+use crate::spirv::Op;
+use crate::to_spirv::writer::Writer;
+use crate::to_spirv::writer::ty::{Ty, TyKind};
+
+/// An id operand of an instruction.
+#[derive(Clone, Copy)]
+pub(super) struct Use {
+    pub(super) op: Op,
+    pub(super) position: usize,
+    pub(super) ty: Ty,
+    /// The type of the operand at position 0.
+    pub(super) first: Option<Ty>,
+    pub(super) result: Option<Ty>,
+}
+
+pub(super) fn is_float_test(op: Op) -> bool {
+    op.is_within(Op::IsNan, Op::Unordered) || op.is_within(Op::FOrdEqual, Op::FUnordGreaterThanEqual)
+}
+
+/// Whether `op` can have this result type, where its operands do not tell.
+pub(super) fn can_give(writer: &Writer, op: Op, result: Ty) -> bool {
+    match op {
+        Op::AtomicLoad | Op::AtomicExchange => matches!(writer.scalar_kind(result), TyKind::Int(_) | TyKind::Float(_)),
+        Op::ReadClockKHR => {
+            writer.is_integer(result) && matches!((writer.lane_count(result), writer.width(result)), (1, 64) | (2, 32))
+        }
+        _ => true,
+    }
+}
+
+pub(super) fn accepts(writer: &Writer, Use { op, position, ty, first, result }: Use) -> bool {
+    let is_int = |ty| matches!(writer.scalar_kind(ty), TyKind::Int(_));
+    let result_kind = result.map(|result| writer.kind(result));
+    let is_matrix = matches!(result_kind, Some(TyKind::Handle(Op::TypeCooperativeMatrixKHR, _)));
+    let is_like_first =
+        Some(ty) == first && writer.lane_count(ty) == result.map_or(1, |result| writer.lane_count(result));
+    let is_pointer = writer.is_pointer(ty);
+    match op {
+        _ if is_float_test(op) => writer.is_float(ty) && is_like_first,
+        _ if op.is_within(Op::IEqual, Op::SLessThanEqual) => is_int(ty) && is_like_first,
+        Op::FNegate | Op::FAdd | Op::FSub | Op::FMul | Op::FDiv | Op::FRem | Op::FMod | Op::FmaKHR => {
+            Some(ty) == result && (writer.is_float(ty) || is_matrix)
+        }
+        _ if op.is_within(Op::SNegate, Op::SMod) || op.is_within(Op::BitwiseOr, Op::Not) || op == Op::BitReverse => {
+            Some(ty) == result && (is_int(ty) || is_matrix)
+        }
+        _ if op.is_within(Op::IAddCarry, Op::SMulExtended) => {
+            is_int(ty) && Some(ty) == first && matches!(result_kind, Some(TyKind::Struct(_)))
+        }
+        Op::Dot => {
+            Some(ty) == first
+                && writer.is_float(ty)
+                && matches!(writer.kind(ty), TyKind::Vector(lane, _) if Some(lane) == result)
+        }
+        _ if op.is_within(Op::SDot, Op::SUDotAccSat) => {
+            is_int(ty)
+                && matches!(result_kind, Some(TyKind::Int(_)))
+                && Some(ty) == if position == 2 { result } else { first }
+        }
+        Op::Select => position == 0 || Some(ty) == result,
+        Op::Load | Op::Store | Op::GenericPtrMemSemantics => is_pointer || position > 0,
+        Op::PtrDiff | Op::PtrEqual | Op::PtrNotEqual => is_pointer && Some(ty) == first,
+        Op::GroupAsyncCopy => match position {
+            1 | 2 => is_pointer,
+            5 => Some(ty) == result && matches!(writer.kind(ty), TyKind::Handle(Op::TypeEvent, _)),
+            _ => is_int(ty),
+        },
+        Op::AtomicFAddEXT | Op::AtomicFMinEXT | Op::AtomicFMaxEXT if position == 3 => {
+            Some(ty) == result && writer.is_float(ty)
+        }
+        Op::AtomicCompareExchange | Op::AtomicCompareExchangeWeak if position > 3 => Some(ty) == result && is_int(ty),
+        _ if op.is_within(Op::AtomicIAdd, Op::AtomicXor) && position == 3 => Some(ty) == result && is_int(ty),
+        _ if op.is_atomic() => is_pointer || position > 0,
+        Op::GroupBroadcast | Op::GroupNonUniformBroadcast | Op::GroupNonUniformBroadcastFirst if position == 1 => {
+            Some(ty) == result
+        }
+        _ if op.is_within(Op::GroupNonUniformShuffle, Op::GroupNonUniformShuffleDown) => {
+            if position == 1 {
+                Some(ty) == result
+            } else {
+                is_int(ty)
+            }
+        }
+        _ if op.is_within(Op::GroupIAdd, Op::GroupSMax)
+            || op.is_within(Op::GroupNonUniformIAdd, Op::GroupNonUniformLogicalXor) =>
+        {
+            if position == 2 {
+                Some(ty) == result
+            } else {
+                is_int(ty)
+            }
+        }
+        _ => true,
+    }
+}

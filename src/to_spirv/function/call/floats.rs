@@ -1,0 +1,272 @@
+//! The intrinsics on floats, in their plain, constrained and `fpbuiltin` forms.
+
+use super::conversion::decorated_conversion;
+use super::integers::integer_pair;
+use super::site::{Argument, Site, alike, all_operands, exact_operands, literal, metadata_argument, wrong_signature};
+use crate::calls::intrinsics::{Float, Integer};
+use crate::calls::spirv_names::Suffixes;
+use crate::calls::{Mapping, Pair, only_to_spirv, operators};
+use crate::error::{Error, Result};
+use crate::llvm::{self, Access, BinaryOp, CastOp, FloatKind, Predicate, Value, ValueKind};
+use crate::options::Permission;
+use crate::spirv::{Decoration, FPRoundingMode, Op, OpenCl};
+use crate::to_spirv::analysis::target::is_standard_length;
+use crate::to_spirv::expression::composites::pair;
+use crate::to_spirv::function::FunctionContext;
+use crate::to_spirv::function::access::{load_from, store_to};
+use crate::to_spirv::writer::Writer;
+use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
+
+/// The names of rounding modes in metadata. `None` is whichever is in force.
+const ROUNDING_NAMES: &[Pair<&str, Option<FPRoundingMode>>] = &[
+    only_to_spirv("round.dynamic", None),
+    only_to_spirv("round.tonearest", Some(FPRoundingMode::RTE)),
+    only_to_spirv("round.towardzero", Some(FPRoundingMode::RTZ)),
+    only_to_spirv("round.upward", Some(FPRoundingMode::RTP)),
+    only_to_spirv("round.downward", Some(FPRoundingMode::RTN)),
+];
+
+pub(super) fn rounding_mode(ir: &llvm::Module, site: Site) -> Result<Option<FPRoundingMode>> {
+    let mut names = site.arguments.iter().filter_map(|&argument| metadata_argument(ir, argument));
+    let Some(name) = names.find(|name| name.starts_with("round.")) else { return Ok(None) };
+    ROUNDING_NAMES.to_spirv(name).ok_or_else(|| Error::unsupported(format!("SPIR-V has no rounding mode `{name}`")))
+}
+
+pub(super) fn float_intrinsic(cx: &mut FunctionContext, float: Float, site: Site) -> Result<Option<Val>> {
+    let count = site.arguments.iter().take_while(|argument| !matches!(argument.kind(), ValueKind::Metadata(_))).count();
+    let arguments = &site.arguments[..count];
+    let first = &site.arguments[..count.min(1)];
+    let result = match float {
+        Float::Extended(instruction) => {
+            if instruction.info().map(|info| info.operands.len()) != Some(count) {
+                return Err(wrong_signature());
+            }
+            let operands = all_operands(cx, arguments)?;
+            let ty = operands[0].ty;
+            if !cx.writer.is_float(ty) || operands.iter().any(|operand| operand.ty != ty) {
+                return Err(wrong_signature());
+            }
+            cx.extended(instruction, ty, &operands)
+        }
+        Float::Binary(_) | Float::Extremum(_) => {
+            let [left, right] = alike(cx, arguments, Writer::is_float)?;
+            float_pair(cx, float, site, left, right)
+        }
+        Float::Compare => {
+            let [left, right] = alike(cx, arguments, Writer::is_float)?;
+            let name = site.arguments.get(2).and_then(|&name| metadata_argument(cx.ir, name)).unwrap_or_default();
+            cx.compare(Predicate::from_keyword(&format!("fcmp {name}")).ok_or_else(wrong_signature)?, left, right)
+        }
+        Float::Convert(op) => return rounded_conversion(cx, op, arguments, site).map(Some),
+        Float::Both(sine, cosine) => {
+            let [value] = alike(cx, first, Writer::is_float)?;
+            let results = [sine, cosine].map(|instruction| cx.extended(instruction, value.ty, &[value]));
+            match *site.arguments {
+                // `llvm.fpbuiltin.sincos` gives its results through pointers.
+                [_, first, second] => return store_results(cx, site, [first, second], results).map(|()| None),
+                _ => pair(cx, site.result, results)?,
+            }
+        }
+        Float::HalfBits => {
+            let [value] = exact_operands(cx, arguments)?;
+            let ty = cx.writer.ty(site.result)?;
+            let half = cx.writer.make(TyKind::Float(FloatKind::Half));
+            match (cx.writer.kind(value.ty), cx.writer.kind(ty)) {
+                (TyKind::Int(16), TyKind::Float(_)) => {
+                    let half = cx.with_bits(half, value);
+                    cx.convert(CastOp::FPExt, half, ty)
+                }
+                (TyKind::Float(_), TyKind::Int(16)) => {
+                    let half = cx.convert(CastOp::FPTrunc, value, half);
+                    cx.bits_of(half)
+                }
+                _ => return Err(wrong_signature()),
+            }
+        }
+        _ => {
+            let [value] = alike(cx, first, Writer::is_float)?;
+            unary_float(cx, float, value, site)?
+        }
+    };
+    limit_error(cx.writer, site, result, matches!(float, Float::Binary(BinaryOp::FDiv) | Float::Extended(_)));
+    Ok(Some(result))
+}
+
+fn store_results(cx: &mut FunctionContext, site: Site, pointers: [Value; 2], results: [Val; 2]) -> Result<()> {
+    for (pointer, result) in pointers.into_iter().zip(results) {
+        let pointer = cx.operand(pointer)?;
+        limit_error(cx.writer, site, result, true);
+        store_to(cx, pointer, result, Access::PLAIN)?;
+    }
+    Ok(())
+}
+
+/// The intrinsics whose only float operand is `value`.
+fn unary_float(cx: &mut FunctionContext, float: Float, value: Val, site: Site) -> Result<Val> {
+    match float {
+        Float::Scaled(instruction) => {
+            let [mut power] = alike(cx, site.arguments.get(1..2).unwrap_or_default(), Writer::is_integer)?;
+            if cx.writer.width(power.ty) > 32 {
+                for (bound, predicate) in [(i32::MAX, Predicate::Slt), (i32::MIN, Predicate::Sgt)] {
+                    let bound = cx.writer.bit_pattern(power.ty, |bit| bound >> bit.min(31) & 1 != 0);
+                    power = integer_pair(cx, Integer::Extremum(predicate), power, bound);
+                }
+            }
+            let word = cx.writer.with_width(power.ty, 32);
+            let power = cx.convert(CastOp::SExt, power, word);
+            let power = cx.splat(power, value.ty);
+            Ok(cx.extended(instruction, value.ty, &[value, power]))
+        }
+        Float::Split(instruction) => split(cx, instruction, value, site),
+
+        Float::ToInteger(instruction) => {
+            let ty = integer_result(cx.writer, value, site)?;
+            let rounded = cx.extended(instruction, value.ty, &[value]);
+            Ok(cx.convert(CastOp::FPToSI, rounded, ty))
+        }
+        Float::Saturating(op) => {
+            let ty = integer_result(cx.writer, value, site)?;
+            let value = cx.widen_bfloat(value);
+            // OpenCL has a NaN become 0 too, but Intel's CPU runtime does not keep to that.
+            let is_nan = cx.compare(Predicate::FUno, value, value);
+            let zero = cx.writer.null(ty);
+            saturated_integer(cx, op, value, ty).map(|result| cx.select(is_nan, zero, result))
+        }
+        Float::Class => literal(cx.ir, site, Argument::Given(1)).and_then(|classes| is_of_class(cx, value, classes)),
+        _ => {
+            let word = cx.writer.with_width(value.ty, 32);
+            let one = cx.writer.int(word, 1);
+            let one = cx.convert(CastOp::UIToFP, one, value.ty);
+            Ok(cx.binary(BinaryOp::FMul, value, one))
+        }
+    }
+}
+
+fn integer_result(writer: &mut Writer, value: Val, site: Site) -> Result<Ty> {
+    let ty = writer.ty(site.result)?;
+    if writer.is_integer(ty) && writer.lane_count(ty) == writer.lane_count(value.ty) {
+        Ok(ty)
+    } else {
+        Err(wrong_signature())
+    }
+}
+
+/// A saturating conversion. To an odd width below 64, it is done in a standard one and then clamped.
+fn saturated_integer(cx: &mut FunctionContext, op: Op, value: Val, ty: Ty) -> Result<Val> {
+    let width = cx.writer.width(ty);
+    let suffixes = Suffixes { saturated: true, ..Suffixes::default() };
+    if matches!(width, 8 | 16 | 32 | 64..) {
+        return decorated_conversion(cx, op, value, ty, suffixes);
+    }
+    let wide = cx.writer.with_width(ty, width.next_multiple_of(32));
+    let mut result = decorated_conversion(cx, op, value, wide, suffixes)?;
+    let bounds: &[_] = match op {
+        Op::ConvertFToS => &[(Predicate::Slt, (1 << (width - 1)) - 1), (Predicate::Sgt, u64::MAX << (width - 1))],
+        _ => &[(Predicate::Ult, (1 << width) - 1)],
+    };
+    for &(predicate, bound) in bounds {
+        let bound = cx.writer.int(wide, bound);
+        result = integer_pair(cx, Integer::Extremum(predicate), result, bound);
+    }
+    Ok(cx.resize(result, ty))
+}
+
+fn rounded_conversion(cx: &mut FunctionContext, op: CastOp, arguments: &[Value], site: Site) -> Result<Val> {
+    let [value] = exact_operands(cx, arguments)?;
+    let ty = cx.writer.ty(site.result)?;
+    let floats = [!matches!(op, CastOp::UIToFP | CastOp::SIToFP), !matches!(op, CastOp::FPToUI | CastOp::FPToSI)];
+    let fits = |ty, is_float| if is_float { cx.writer.is_float(ty) } else { cx.writer.is_integer(ty) };
+    if !fits(value.ty, floats[0]) || !fits(ty, floats[1]) || cx.writer.lane_count(ty) != cx.writer.lane_count(value.ty)
+    {
+        return Err(wrong_signature());
+    }
+    match (rounding_mode(cx.ir, site)?, operators::CASTS.to_spirv(op)) {
+        (rounding @ Some(_), Some(instruction)) if !cx.writer.is_bool(value.ty) => {
+            decorated_conversion(cx, instruction, value, ty, Suffixes { rounding, ..Suffixes::default() })
+        }
+        _ => Ok(cx.convert(op, value, ty)),
+    }
+}
+
+/// `frexp` and `modf`.
+fn split(cx: &mut FunctionContext, instruction: OpenCl, value: Val, site: Site) -> Result<Val> {
+    let second = cx.writer.ty(cx.ir.member_type(site.result, 1).ok_or_else(wrong_signature)?)?;
+    if !is_standard_length(cx.writer.lane_count(value.ty))
+        || cx.writer.lane_count(second) != cx.writer.lane_count(value.ty)
+        || cx.writer.width(second) < 2
+    {
+        return Err(wrong_signature());
+    }
+    let wide = cx.widen_bfloat(value);
+    let stored = if instruction == OpenCl::frexp { cx.writer.with_width(wide.ty, 32) } else { wide.ty };
+    let variable = cx.stack_variable(stored);
+    let first = cx.extended(instruction, wide.ty, &[wide, variable]);
+    let stored = load_from(cx, variable, stored, Access::PLAIN)?;
+    let narrowing = if instruction == OpenCl::frexp { CastOp::SExt } else { CastOp::FPTrunc };
+    let results = [cx.convert(CastOp::FPTrunc, first, value.ty), cx.convert(narrowing, stored, second)];
+    pair(cx, site.result, results)
+}
+
+/// The operations whose two operands have the type of the result.
+pub(super) fn float_pair(cx: &mut FunctionContext, float: Float, site: Site, left: Val, right: Val) -> Val {
+    match float {
+        Float::Binary(op) => cx.flagged_binary(op, site.call.flags, left, right),
+        Float::Extended(instruction) => cx.extended(instruction, left.ty, &[left, right]),
+        Float::Extremum(predicate) => cx.strict_extremum(predicate, left, right),
+        _ => left,
+    }
+}
+
+/// `llvm.is.fpclass`. Each class is a range of bit patterns, and neighbouring ranges are tested as one.
+fn is_of_class(cx: &mut FunctionContext, value: Val, classes: u32) -> Result<Val> {
+    let TyKind::Float(kind) = cx.writer.scalar_kind(value.ty) else { return Err(wrong_signature()) };
+    let sign = 1u64 << (kind.bits() - 1);
+    let normal = 1 << kind.fraction_bits();
+    let infinity = sign - normal;
+    let quiet = infinity + (normal >> 1);
+    // Zero, subnormal, normal, infinity, signalling NaN and quiet NaN, with the bit of the mask for each sign.
+    let ranges = [
+        (0, 0),
+        (1, normal - 1),
+        (normal, infinity - 1),
+        (infinity, infinity),
+        (infinity + 1, quiet - 1),
+        (quiet, sign - 1),
+    ];
+    let positive = [6, 7, 8, 9, 0, 1];
+    let negative = [5, 4, 3, 2, 0, 1];
+    let mut bits = cx.bits_of(value);
+    let is_symmetric =
+        positive.iter().zip(negative).all(|(positive, negative)| (classes >> positive ^ classes >> negative) & 1 == 0);
+    if is_symmetric {
+        bits = cx.binary_by(BinaryOp::And, bits, sign - 1);
+    }
+    let mut tested: Vec<(u64, u64)> = Vec::new();
+    for (offset, mask_bits) in [(0, positive), (sign, negative)].into_iter().take(if is_symmetric { 1 } else { 2 }) {
+        for (_, (low, high)) in mask_bits.into_iter().zip(ranges).filter(|(bit, _)| classes >> bit & 1 != 0) {
+            match tested.last_mut() {
+                Some(last) if last.1 + 1 == offset + low => last.1 = offset + high,
+                _ => tested.push((offset + low, offset + high)),
+            }
+        }
+    }
+    let mut result = None;
+    for (low, high) in tested {
+        let distance = if low == 0 { bits } else { cx.binary_by(BinaryOp::Sub, bits, low) };
+        let is_within = cx.compare_with(Predicate::Ule, distance, high - low);
+        result = Some(result.map_or(is_within, |earlier| cx.binary(BinaryOp::Or, earlier, is_within)));
+    }
+    Ok(result.unwrap_or_else(|| cx.compare(Predicate::FFalse, value, value)))
+}
+
+/// Passes on the error in ulps that the call allows. Under one ulp, that is more than OpenCL promises of an
+/// operation that `may_be_inexact`, and so no hint.
+pub(super) fn limit_error(writer: &mut Writer, site: Site, result: Val, may_be_inexact: bool) {
+    let ir = writer.ir;
+    let allowed = ir.number_attribute::<f32>(ir[site.call.attributes].function, "fpbuiltin-max-error");
+    let Some(ulps) = allowed else { return };
+    let decoration = Decoration::FPMaxErrorDecorationINTEL;
+    if may_be_inexact && ulps < 1.0 || writer.target.permission_of(decoration.info()) == Permission::Always {
+        writer.out.decorate(result.id, decoration, &[ulps.to_bits()]);
+    }
+}

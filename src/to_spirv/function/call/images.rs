@@ -1,0 +1,146 @@
+//! The image and sampler functions of OpenCL C.
+
+use super::site::{Argument, Site, argument_value, wrong_signature};
+use crate::calls::opencl::ImageSize;
+use crate::calls::types::ImageKind;
+use crate::error::{Error, Result};
+use crate::llvm::{self, FloatKind, Type, ValueKind};
+use crate::options::Permission;
+use crate::spirv::{Capability, Dim, ImageOperands, Op};
+use crate::to_spirv::function::FunctionContext;
+use crate::to_spirv::writer::Writer;
+use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
+
+fn image_argument(cx: &mut FunctionContext, site: Site) -> Result<(Val, ImageKind)> {
+    let image = argument_value(cx, site, Argument::Given(0))?;
+    let image_kind = cx.writer.image_kind(image.ty).ok_or_else(|| {
+        Error::unsupported("the type of this image cannot be told")
+            .with_help("give it its `target(\"spirv.Image\", …)` type, as clang 17 and later do")
+    })?;
+    Ok((image, image_kind))
+}
+
+/// Argument `index` as a sampler. It may be the bits of one, or a load of them from a constant.
+pub(super) fn sampler_argument(cx: &mut FunctionContext, site: Site, index: usize) -> Result<Val> {
+    let ir = cx.ir;
+    let ty = cx.writer.handle_type(Op::TypeSampler, &[]);
+    let mut given = *site.arguments.get(index).ok_or_else(wrong_signature)?;
+    if !matches!(ir[ir.type_of(given)], Type::Int(_)) {
+        return cx.operand_as(given, ty);
+    }
+    if let Some(&llvm::Op::Load { pointer, .. }) = ir.op_of(given)
+        && let ValueKind::Global(id) = ir.strip_casts(pointer).kind()
+        && let Some(variable) = ir[id].as_variable().filter(|variable| variable.constant)
+    {
+        given = variable.initializer.unwrap_or(given);
+    }
+    match ir.as_unsigned(given) {
+        Some(bits) => cx.writer.constant_sampler(bits),
+        None => cx.operand_as(given, ty).map_err(|_| Error::unsupported("SPIR-V makes a sampler only from a constant")),
+    }
+}
+
+/// The image operand that tells whether an integer texel is signed, if the version can have it.
+pub(super) fn texel_extension(writer: &Writer, texel: Ty, is_unsigned: bool) -> u32 {
+    let operand = if is_unsigned { ImageOperands::ZeroExtend } else { ImageOperands::SignExtend };
+    if writer.is_integer(texel) && writer.target.permission_of(operand.info()) != Permission::Never {
+        operand.0
+    } else {
+        0
+    }
+}
+
+/// Adds the mask of image operands and their values, unless there are none.
+fn image_operands(cx: &mut FunctionContext, operands: &mut Vec<u32>, mask: u32, values: &[llvm::Value]) -> Result<()> {
+    operands.extend((mask != 0).then_some(mask));
+    if !values.is_empty() && mask & ImageOperands::Sample.0 == 0 {
+        cx.writer.out.request(
+            Capability::ImageMipmap,
+            "an access to a level of an image",
+            cx.writer.out.bound() as u32,
+        );
+    }
+    values.iter().try_for_each(|&value| cx.operand(value).map(|value| operands.push(value.id)))
+}
+
+pub(super) fn read_image(cx: &mut FunctionContext, is_unsigned: bool, has_sampler: bool, site: Site) -> Result<Val> {
+    let (image, image_kind) = image_argument(cx, site)?;
+    let ty = cx.writer.ty(site.result)?;
+    let (&coordinate, extra) =
+        site.arguments.get(1 + usize::from(has_sampler)..).and_then(<[_]>::split_first).ok_or_else(wrong_signature)?;
+    let coordinate = cx.operand(coordinate)?;
+    let extension = texel_extension(cx.writer, ty, is_unsigned);
+    if !has_sampler {
+        let kind = match extra {
+            [] => 0,
+            [_] if image_kind.multisampled => ImageOperands::Sample.0,
+            [_] => ImageOperands::Lod.0,
+            _ => return Err(wrong_signature()),
+        };
+        let mut operands = vec![image.id, coordinate.id];
+        image_operands(cx, &mut operands, kind | extension, extra)?;
+        return Ok(cx.emit(Op::ImageRead, ty, &operands));
+    }
+    let sampler = sampler_argument(cx, site, 1)?;
+    let sampled = cx.writer.handle_type(Op::TypeSampledImage, &[cx.writer.type_id(image.ty)]);
+    let kind = match extra {
+        [] | [_] => ImageOperands::Lod,
+        [_, _] => ImageOperands::Grad,
+        _ => return Err(wrong_signature()),
+    };
+    let mut operands = vec![cx.emit(Op::SampledImage, sampled, &[image.id, sampler.id]).id, coordinate.id];
+    image_operands(cx, &mut operands, kind.0 | extension, extra)?;
+    if extra.is_empty() {
+        let float = cx.writer.make(TyKind::Float(FloatKind::Float));
+        operands.push(cx.writer.null(float).id);
+    }
+    // Sampling gives four components, of which a depth is the first.
+    let texel = cx.writer.vector_type(cx.writer.element(ty), 4);
+    let texel = cx.emit(Op::ImageSampleExplicitLod, texel, &operands);
+    Ok(if texel.ty == ty { texel } else { cx.lane(texel, 0) })
+}
+
+pub(super) fn write_image(cx: &mut FunctionContext, is_unsigned: bool, site: Site) -> Result<()> {
+    let (image, _) = image_argument(cx, site)?;
+    let (&[_, coordinate, ref level @ .., texel], 3..=4) = (site.arguments, site.arguments.len()) else {
+        return Err(wrong_signature());
+    };
+    let coordinate = cx.operand(coordinate)?;
+    let texel = cx.operand(texel)?;
+    let mask =
+        texel_extension(cx.writer, texel.ty, is_unsigned) | if level.is_empty() { 0 } else { ImageOperands::Lod.0 };
+    let mut operands = vec![image.id, coordinate.id, texel.id];
+    image_operands(cx, &mut operands, mask, level)?;
+    cx.write(Op::ImageWrite, &operands);
+    Ok(())
+}
+
+pub(super) fn image_size(cx: &mut FunctionContext, size: ImageSize, site: Site) -> Result<Val> {
+    let (image, image_kind) = image_argument(cx, site)?;
+    let ty = cx.writer.ty(site.result)?;
+    let dimensions = match image_kind.dim {
+        Dim::Dim1D | Dim::DimBuffer => 1,
+        Dim::Dim3D => 3,
+        _ => 2,
+    };
+    let (element, lanes) = cx.writer.lanes(ty);
+    let all = cx.writer.vector_type(element, dimensions + u32::from(image_kind.arrayed));
+    let sizes = if image_kind.dim == Dim::DimBuffer || image_kind.multisampled {
+        cx.emit(Op::ImageQuerySize, all, &[image.id])
+    } else {
+        let level = cx.writer.word(0);
+        cx.emit(Op::ImageQuerySizeLod, all, &[image.id, level.id])
+    };
+    match size {
+        _ if !matches!(cx.writer.kind(element), TyKind::Int(_)) => Err(wrong_signature()),
+        ImageSize::Component(index) if index < dimensions => Ok(cx.lane(sizes, index)),
+        ImageSize::Layers if image_kind.arrayed => Ok(cx.lane(sizes, dimensions)),
+        ImageSize::Dimensions if sizes.ty == ty => Ok(sizes),
+        ImageSize::Dimensions if lanes <= 4 => {
+            let pick = |index| if index < dimensions { cx.lane(sizes, index) } else { cx.writer.null(element) };
+            let picked: Vec<Val> = (0..lanes).map(pick).collect();
+            Ok(cx.vector(ty, &picked))
+        }
+        _ => Err(wrong_signature()),
+    }
+}

@@ -1,0 +1,231 @@
+//! Calls of LLVM's intrinsics, and the translation of those that no other file has.
+
+use super::arbitrary_fp::{convert_from_arbitrary, convert_to_arbitrary};
+use super::bulk_memory::bulk_memory;
+use super::floats::{float_intrinsic, float_pair};
+use super::instruction::{instruction_of_type, instruction_operands, instruction_with};
+use super::integers::{integer_intrinsic, integer_pair};
+use super::site::{Argument, Site, all_operands, argument_value, exact_operands, literal, wrong_signature};
+use super::spirv::spirv_call;
+use super::work_items::read_built_in;
+use crate::calls::intrinsics::{Instruction, Intrinsic, Operands};
+use crate::calls::spirv_names::Suffixes;
+use crate::calls::types::space;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::llvm::{self, BinaryOp, TypeId, Value, ValueKind};
+use crate::options::Permission;
+use crate::spirv::grammar::Kind;
+use crate::spirv::{Decoration, Op, StorageClass};
+use crate::to_spirv::analysis::callee::Callee;
+use crate::to_spirv::expression::Lowered;
+use crate::to_spirv::function::decorations::copy_pointer;
+use crate::to_spirv::function::{FunctionContext, Stack};
+use crate::to_spirv::writer::Writer;
+use crate::to_spirv::writer::annotations::{annotation_decorations, annotation_text, apply_annotation};
+use crate::to_spirv::writer::decorations::alignment_word;
+use crate::to_spirv::writer::ty::{TyKind, Val};
+
+fn intrinsic_called<'a>(writer: &Writer<'a>, op: &llvm::Op) -> Option<(Intrinsic, &'a [Value])> {
+    let llvm::Op::Call(call) = op else { return None };
+    match writer.symbol(writer.ir.as_function(call.callee)?.0).callee? {
+        Callee::Intrinsic(intrinsic) => Some((intrinsic, &writer.ir[call.arguments])),
+        _ => None,
+    }
+}
+
+pub(crate) fn is_trap(writer: &Writer, op: &llvm::Op) -> bool {
+    matches!(intrinsic_called(writer, op), Some((Intrinsic::Trap, _)))
+}
+
+pub(super) fn intrinsic_call(cx: &mut FunctionContext, intrinsic: Intrinsic, site: Site) -> Result<Lowered> {
+    Ok(match intrinsic {
+        Intrinsic::Plain(instruction, operands) => plain_instruction(cx, instruction, operands, site)?.into(),
+        Intrinsic::Call(op) => spirv_call(cx, op, Suffixes::default(), site)?.into(),
+        Intrinsic::BuiltIn(built_in) => read_built_in(cx, built_in, site)?.into(),
+        Intrinsic::Integer(integer) => integer_intrinsic(cx, integer, site)?.into(),
+        Intrinsic::Float(float) => float_intrinsic(cx, float, site)?.into(),
+        Intrinsic::Bulk(bulk) => bulk_memory(cx, bulk, site.call).map(|()| Lowered::Nothing)?,
+        Intrinsic::Lifetime(op) => mark_lifetime(cx, op, site).map(|()| Lowered::Nothing)?,
+        Intrinsic::Stack(op) if cx.target.permission_of_op(op) == Permission::Always || stack(cx).is_dynamic => {
+            save_or_restore(cx, op, site)?.into()
+        }
+        Intrinsic::Hint(op, _) if cx.target.permission_of_op(op) == Permission::Always => {
+            let count = if op == Op::ExpectKHR { 2 } else { 1 };
+            instruction_with(cx, op, site, &[Argument::Given(0), Argument::Given(1)][..count])?.into()
+        }
+        Intrinsic::Nothing | Intrinsic::Trap | Intrinsic::Stack(_) | Intrinsic::Hint(Op::AssumeTrueKHR, _) => {
+            match site.result {
+                TypeId::VOID => Lowered::Nothing,
+                result => cx.writer.ty(result).map(|ty| cx.writer.null(ty))?.into(),
+            }
+        }
+        Intrinsic::Identity | Intrinsic::Hint(..) => {
+            cx.uses.forbids_contraction |= matches!(intrinsic, Intrinsic::Hint(Op::ArithmeticFenceEXT, _));
+            cx.lowered(*site.arguments.first().ok_or_else(wrong_signature)?)?
+        }
+        Intrinsic::Annotation => annotation(cx, site.arguments)?,
+        Intrinsic::ObjectSize => object_size(cx.writer, site)?.into(),
+        Intrinsic::PointerMask => mask_pointer(cx, site)?.into(),
+        Intrinsic::Masked(op) => gather_or_scatter(cx, op, site)?.into(),
+        Intrinsic::ReduceIntegers(_) | Intrinsic::ReduceFloats(_) => reduce(cx, intrinsic, site)?.into(),
+        Intrinsic::ToArbitrary => convert_to_arbitrary(cx, site)?.into(),
+        Intrinsic::FromArbitrary => convert_from_arbitrary(cx, site)?.into(),
+    })
+}
+
+/// One instruction, whose operands are the arguments. They and the result have one type.
+fn plain_instruction(cx: &mut FunctionContext, instruction: Instruction, class: Operands, site: Site) -> Result<Val> {
+    let operands = all_operands(cx, site.arguments)?;
+    let ty = cx.writer.ty(site.result)?;
+    let is_of_class = match class {
+        Operands::Integers => matches!(cx.writer.scalar_kind(ty), TyKind::Int(_)),
+        Operands::Floats => cx.writer.is_float(ty),
+        Operands::Truth => cx.writer.kind(ty) == TyKind::Bool,
+    };
+    let info = match instruction {
+        Instruction::Core(op) => op.info(),
+        Instruction::Extended(instruction) => instruction.info(),
+    };
+    let count = info.map(|info| info.operands.iter().filter(|operand| operand.kind == Kind::IdRef).count());
+    if !is_of_class || count != Some(operands.len()) || operands.iter().any(|operand| operand.ty != ty) {
+        return Err(wrong_signature());
+    }
+    Ok(match instruction {
+        Instruction::Core(op) => cx.op_on(op, ty, &operands),
+        Instruction::Extended(instruction) => cx.extended(instruction, ty, &operands),
+    })
+}
+
+/// The size is unknown: zero if the least is asked for, else the most.
+fn object_size(writer: &mut Writer, site: Site) -> Result<Val> {
+    let ty = writer.ty(site.result)?;
+    let is_least = literal(writer.ir, site, Argument::Given(1))? != 0;
+    if !writer.is_integer(ty) {
+        return Err(wrong_signature());
+    }
+    Ok(if is_least { writer.null(ty) } else { writer.all_ones(ty) })
+}
+
+fn mask_pointer(cx: &mut FunctionContext, site: Site) -> Result<Val> {
+    let [pointer, mask] = exact_operands(cx, site.arguments)?;
+    let address = cx.bits_of(pointer);
+    let mask = cx.coerce(mask, address.ty)?;
+    let masked = cx.binary(BinaryOp::And, address, mask);
+    Ok(cx.with_bits(pointer.ty, masked))
+}
+
+fn mark_lifetime(cx: &mut FunctionContext, op: Op, site: Site) -> Result<()> {
+    if let Some(variable) = marked_variable(cx.ir, site.arguments).filter(|_| stack(cx).has_plain_lifetimes) {
+        let variable = cx.operand(variable)?;
+        cx.write(op, &[variable.id, 0]);
+    }
+    Ok(())
+}
+
+/// `llvm.stacksave` and `llvm.stackrestore`.
+fn save_or_restore(cx: &mut FunctionContext, op: Op, site: Site) -> Result<Option<Val>> {
+    let byte = cx.writer.int_type(8);
+    let ty = cx.writer.pointer_type(StorageClass::Function, byte);
+    let given = site.arguments.first().map(|&pointer| cx.operand_as(pointer, ty)).transpose()?.map(Argument::Val);
+    if op.layout().result {
+        return instruction_of_type(cx, op, site, given.as_slice(), ty).map(Some);
+    }
+    let operands = instruction_operands(cx, op, site, given.as_slice(), None)?;
+    cx.write(op, &operands);
+    Ok(None)
+}
+
+/// `llvm.var.annotation`, `llvm.ptr.annotation` and `llvm.annotation`, which give their first argument back.
+fn annotation(cx: &mut FunctionContext, arguments: &[Value]) -> Result<Lowered> {
+    let &[value, text, ref rest @ ..] = arguments else { return Err(wrong_signature()) };
+    match (cx.lowered(value)?, annotation_text(cx.writer, text, rest.get(2))?) {
+        (Lowered::Value(value), Some(text)) => Ok(annotate(cx, value, &text).into()),
+        (unchanged, _) => Ok(unchanged),
+    }
+}
+
+fn annotate(cx: &mut FunctionContext, mut value: Val, text: &str) -> Val {
+    if text == "__builtin_intel_fpga_reg" {
+        let is_welcome = cx.target.permission_of_op(Op::FPGARegALTERA) == Permission::Always;
+        return if is_welcome { cx.emit(Op::FPGARegALTERA, value.ty, &[value.id]) } else { value };
+    }
+    if !cx.writer.is_pointer(value.ty) {
+        return value;
+    }
+    let decorations = annotation_decorations(cx.target, text);
+    let is_cache_control =
+        |decoration| matches!(decoration, Decoration::CacheControlLoadINTEL | Decoration::CacheControlStoreINTEL);
+    // A cache control is for the accesses through this result, and not for all through the argument.
+    if decorations.iter().any(|&(decoration, _)| is_cache_control(decoration)) {
+        value = copy_pointer(cx, value);
+    }
+    apply_annotation(cx.writer, value.id, &decorations);
+    value
+}
+
+/// The variable of fixed size that a lifetime marker names. Its pointer is the last argument in every release.
+fn marked_variable(ir: &llvm::Module, arguments: &[Value]) -> Option<Value> {
+    let variable = ir.strip_casts(*arguments.last()?);
+    let ValueKind::Instruction(id) = variable.kind() else { return None };
+    let is_private = ir.address_space(ir[id].ty) == Some(space::PRIVATE);
+    matches!(ir[id].op, llvm::Op::Alloca { count, .. } if count.is_constant() && is_private).then_some(variable)
+}
+
+fn stack(cx: &mut FunctionContext) -> Stack {
+    let known = cx.body.stack.unwrap_or_else(|| {
+        let mut stack = Stack { is_dynamic: false, has_plain_lifetimes: true };
+        for instruction in &cx.ir[cx.body.function.instructions] {
+            if let llvm::Op::Alloca { count, .. } = instruction.op {
+                stack.is_dynamic |= !count.is_constant();
+            } else if let Some((Intrinsic::Lifetime(_), arguments)) = intrinsic_called(cx.writer, &instruction.op) {
+                stack.has_plain_lifetimes &= marked_variable(cx.ir, arguments).is_some();
+            }
+        }
+        stack
+    });
+    *cx.body.stack.insert(known)
+}
+
+/// Since LLVM 22, the alignment is an attribute of the pointers and no argument.
+fn gather_or_scatter(cx: &mut FunctionContext, op: Op, site: Site) -> Result<Option<Val>> {
+    let ir = cx.ir;
+    let position = usize::from(op == Op::MaskedScatterINTEL);
+    let mut arguments: Vec<Argument> = (0..site.arguments.len()).map(Argument::Given).collect();
+    if arguments.len() == 3 {
+        let align = alignment_word(ir.parameter_align(site.call.attributes, position));
+        arguments.insert(position + 1, Argument::Word(align));
+    }
+    let pointers = argument_value(cx, site, Argument::Given(position))?;
+    let data =
+        if position == 0 { cx.writer.ty(site.result)? } else { argument_value(cx, site, Argument::Given(0))?.ty };
+    let TyKind::Pointer(class, _) = cx.writer.scalar_kind(pointers.ty) else { return Err(wrong_signature()) };
+    let ty = cx.writer.with_scalar(pointers.ty, TyKind::Pointer(class, cx.writer.element(data)));
+    arguments[position] = Argument::Val(cx.coerce(pointers, ty)?);
+    instruction_with(cx, op, site, &arguments)
+}
+
+/// Combines the lanes in order, after the start value if there is one.
+fn reduce(cx: &mut FunctionContext, intrinsic: Intrinsic, site: Site) -> Result<Val> {
+    let (&vector, start) = site.arguments.split_last().ok_or_else(wrong_signature)?;
+    let vector = cx.operand(vector)?;
+    let (element, count) = cx.writer.lanes(vector.ty);
+    if count as usize > limits::UNROLLED_LANES {
+        return Err(Error::limit("the number of lanes in a reduction", limits::UNROLLED_LANES));
+    }
+    let mut result = start.first().map(|&start| cx.operand_as(start, element)).transpose()?;
+    for index in 0..count {
+        let lane = cx.lane(vector, index);
+        result = Some(match (result, intrinsic) {
+            (None, _) => lane,
+            (Some(left), Intrinsic::ReduceIntegers(integer)) if cx.writer.is_integer(element) => {
+                integer_pair(cx, integer, left, lane)
+            }
+            (Some(left), Intrinsic::ReduceFloats(float)) if cx.writer.is_float(element) => {
+                float_pair(cx, float, site, left, lane)
+            }
+            _ => return Err(wrong_signature()),
+        });
+    }
+    result.ok_or_else(wrong_signature)
+}

@@ -1,0 +1,22 @@
+//! Calls of functions, of LLVM's intrinsics and of builtins. [`dispatch`] chooses among the other files.
+
+mod arbitrary_fp;
+mod avc;
+mod bulk_memory;
+mod check;
+mod conversion;
+pub(super) mod dispatch;
+mod enqueue;
+mod extended;
+mod floats;
+mod functions;
+mod images;
+mod instruction;
+mod integers;
+pub(super) mod intrinsics;
+mod opencl;
+mod site;
+mod specialization;
+mod spirv;
+mod synchronization;
+mod work_items;

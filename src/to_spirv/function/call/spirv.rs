@@ -1,0 +1,62 @@
+//! The `__spirv_` functions, which stand for the instruction of their name.
+
+use super::conversion::decorated_conversion;
+use super::images::texel_extension;
+use super::instruction::{instruction_after, instruction_with, recast_type};
+use super::site::{Argument, Site, exact_operands, literal, wrong_signature};
+use super::specialization::{specialization_composite, specialization_constant};
+use crate::calls::operators::is_conversion;
+use crate::calls::spirv_names::Suffixes;
+use crate::error::Result;
+use crate::spirv::{ImageOperands, Op, StorageClass};
+use crate::to_spirv::function::FunctionContext;
+use crate::to_spirv::writer::ty::{TyKind, Val};
+
+/// A `__spirv_` function.
+pub(super) fn spirv_call(cx: &mut FunctionContext, op: Op, suffixes: Suffixes, site: Site) -> Result<Option<Val>> {
+    match op {
+        Op::SpecConstant => specialization_constant(cx.writer, site).map(Some),
+        Op::SpecConstantComposite | Op::ConstantComposite => specialization_composite(cx, site).map(Some),
+        Op::GenericCastToPtrExplicit => explicit_cast(cx, site).map(Some),
+        // `_ToGlobal` and its kin add the storage class, which the result type tells too.
+        Op::GenericCastToPtr if site.arguments.len() == 2 => {
+            instruction_after(cx, op, Site { arguments: &site.arguments[..1], ..site }, &[])
+        }
+        // Version 1.6 has only this twin of it.
+        Op::LessOrGreater => instruction_after(cx, Op::FOrdNotEqual, site, &[]),
+        Op::CooperativeMatrixLengthKHR => {
+            let [matrix] = exact_operands(cx, site.arguments)?;
+            let ty = cx.writer.ty(site.result)?;
+            Ok(Some(cx.emit(op, ty, &[cx.writer.type_id(matrix.ty)])))
+        }
+        _ if is_conversion(op) => {
+            let [value] = exact_operands(cx, site.arguments)?;
+            let ty = cx.writer.ty(site.result)?;
+            decorated_conversion(cx, op, value, ty, suffixes).map(Some)
+        }
+        Op::ImageRead | Op::ImageSampleExplicitLod if suffixes.unsigned_result.is_some() => {
+            let mut arguments: Vec<Argument> = (0..site.arguments.len()).map(Argument::Given).collect();
+            let texel = cx.writer.ty(site.result)?;
+            if let extension @ 1.. = texel_extension(cx.writer, texel, suffixes.unsigned_result == Some(true)) {
+                let mask = if arguments.len() > 2 { literal(cx.ir, site, arguments.remove(2))? } else { 0 };
+                let is_told = mask & (ImageOperands::SignExtend.0 | ImageOperands::ZeroExtend.0) != 0;
+                arguments.insert(arguments.len().min(2), Argument::Word(if is_told { mask } else { mask | extension }));
+            }
+            instruction_with(cx, op, site, &arguments)
+        }
+        _ => instruction_after(cx, op, site, &[]),
+    }
+}
+
+/// `GenericCastToPtrExplicit` and `to_global` with its kin. The result type tells the storage class.
+fn explicit_cast(cx: &mut FunctionContext, site: Site) -> Result<Val> {
+    let &[pointer, ..] = site.arguments else { return Err(wrong_signature()) };
+    let ty = recast_type(cx, pointer, site.result)?;
+    let pointer = cx.operand(pointer)?;
+    match (cx.writer.pointer_parts(pointer)?.0, cx.writer.kind(ty)) {
+        (StorageClass::Generic, TyKind::Pointer(class, _)) => {
+            Ok(cx.emit(Op::GenericCastToPtrExplicit, ty, &[pointer.id, class.0]))
+        }
+        _ => Ok(if pointer.ty == ty { pointer } else { cx.writer.null(ty) }),
+    }
+}

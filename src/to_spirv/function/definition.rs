@@ -1,0 +1,100 @@
+//! Whole functions: declarations, definitions, and the entry points that wrap a kernel.
+
+use super::flow::write_blocks;
+use super::{FunctionBody, FunctionContext};
+use crate::calls::{Mapping, attributes};
+use crate::error::Result;
+use crate::llvm::{AttributeSet, CallingConvention, Function, GlobalId, Handle};
+use crate::options::Permission;
+use crate::spirv::{FunctionControl, Id, Op, Section};
+use crate::to_spirv::analysis::Analyses;
+use crate::to_spirv::origins::Subject;
+use crate::to_spirv::pointees::Pointees;
+use crate::to_spirv::writer::Writer;
+use crate::to_spirv::writer::decorations::{decorate_global, decorate_parameter, parameter_attributes};
+use crate::to_spirv::writer::linkage::link;
+use crate::to_spirv::writer::ty::{Ty, Val};
+
+pub(crate) fn write_functions(writer: &mut Writer, pointees: &Pointees) -> Result<()> {
+    let ir = writer.ir;
+    // The declarations come last, when it is known which of them are used.
+    for is_declaration in [false, true] {
+        for (id, _, &function) in ir.functions().filter(|(_, global, _)| global.is_declaration() == is_declaration) {
+            writer.about(Subject::Global(id), |writer| write_function(writer, pointees, id, function))?;
+        }
+    }
+    Ok(())
+}
+
+fn write_function(writer: &mut Writer, pointees: &Pointees, id: GlobalId, function: Function) -> Result<()> {
+    let global = &writer.ir[id];
+    // A builtin is not declared, and nor is an import that nothing uses.
+    let Some(declared) = writer.symbol(id).declared else { return Ok(()) };
+    let mut cx = FunctionContext::new(writer, pointees, FunctionBody::new(function));
+    let result_type = open_function(&mut cx, id, declared)?;
+    cx.writer.name(declared.id, global.name);
+    if global.is_declaration() || function.convention != CallingConvention::SPIR_KERNEL {
+        link(cx.writer, declared.id, global, global.is_declaration())?;
+    }
+    if global.is_declaration() {
+        cx.write(Op::FunctionEnd, &[]);
+        cx.writer.out.section_mut(Section::Declarations).append(&cx.body.code);
+        return Ok(());
+    }
+    cx.writer.out.section_mut(Section::Definitions).append(&cx.body.code);
+    cx.body.code.clear();
+    let entry = write_blocks(&mut cx, result_type)?;
+    cx.write(Op::FunctionEnd, &[]);
+
+    let definitions = cx.writer.out.section_mut(Section::Definitions);
+    definitions.push(Op::Label, &[entry]);
+    for part in [&cx.body.variables, &cx.body.prologue, &cx.body.code] {
+        definitions.append(part);
+    }
+    cx.writer.uses[id.index()] = cx.uses.deduplicated();
+    Ok(())
+}
+
+/// An entry point that only calls `kernel`, the function `id`. SPIR-V lets no function be both entered and called.
+pub(crate) fn wrap_kernel(writer: &mut Writer, pointees: &Pointees, id: GlobalId, kernel: Val) -> Result<Id> {
+    let function = writer.ir[id].as_function().copied().unwrap_or_default();
+    let wrapper = Val { id: writer.out.fresh_id(), ty: kernel.ty };
+    let label = writer.out.fresh_id();
+    let mut cx = FunctionContext::new(writer, pointees, FunctionBody { function, ..FunctionBody::default() });
+    let void = open_function(&mut cx, id, wrapper)?;
+    cx.label(label);
+    let arguments = std::mem::take(&mut cx.body.arguments);
+    cx.emit_ids(Op::FunctionCall, void, &[kernel.id], &arguments);
+    cx.write(Op::Return, &[]);
+    cx.write(Op::FunctionEnd, &[]);
+    cx.body.code.check_lengths()?;
+    cx.writer.appendix.append(&cx.body.code);
+    Ok(wrapper.id)
+}
+
+/// Writes the `OpFunction` for `declared` and its parameters, decorated as the function `id`. Gives the result type.
+fn open_function(cx: &mut FunctionContext, id: GlobalId, declared: Val) -> Result<Ty> {
+    let ir = cx.ir;
+    let global = &ir[id];
+    let attributes = ir[cx.body.function.attributes];
+    let result_type = cx.writer.ty(ir.signature(global.value_type).0)?;
+    let control = function_control(cx.analyses, attributes.function);
+    let result = cx.define(declared.id, Op::Function, result_type, &[control, cx.writer.type_id(declared.ty)]);
+    parameter_attributes(cx.writer, result, attributes.result);
+    decorate_global(cx.writer, result.id, global, attributes.function)?;
+    for (index, argument) in cx.body.function.arguments.iter().enumerate() {
+        let Some(&Some(ty)) = cx.writer.parameter_types(id).get(index) else { break };
+        let parameter = cx.emit(Op::FunctionParameter, ty, &[]);
+        cx.writer.name(parameter.id, ir[argument].name);
+        decorate_parameter(cx.writer, id, index, parameter)?;
+        cx.body.arguments.push(parameter);
+    }
+    Ok(result_type)
+}
+
+fn function_control(analyses: &Analyses, set: AttributeSet) -> u32 {
+    let controls = analyses.ir[set].iter().filter_map(|attribute| attributes::FUNCTION.to_spirv(attribute.kind()?));
+    let is_welcome = |control: &FunctionControl| analyses.target.permission_of(control.info()) == Permission::Always;
+    let mask = controls.filter(is_welcome).fold(0, |mask, control| mask | control.0);
+    if mask & FunctionControl::DontInline.0 != 0 { mask & !FunctionControl::Inline.0 } else { mask }
+}

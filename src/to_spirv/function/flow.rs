@@ -1,0 +1,344 @@
+//! Control flow: blocks, phis, terminators and loop hints.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::FunctionContext;
+use super::call::intrinsics::is_trap;
+use super::instruction::{begin_instruction, finish_instruction, write_instruction};
+use crate::calls::{Mapping, metadata};
+use crate::error::{Error, Result};
+use crate::llvm::{self, BlockId, Edge, Handle, InstructionId, MetadataId, Run, Value};
+use crate::options::Permission;
+use crate::spirv::{Id, LoopControl, Op};
+use crate::to_spirv::analysis::Analyses;
+use crate::to_spirv::analysis::block_order::block_order;
+use crate::to_spirv::expression::Words;
+use crate::to_spirv::writer::Writer;
+use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
+use crate::to_spirv::writer::wishes::{Wish, wished_type};
+
+/// The blocks and phis of the function that is being written.
+struct Flow {
+    first_block: BlockId,
+    /// `None` for a block that is unreachable.
+    blocks: Vec<Option<Block>>,
+    /// In the order in which they are written.
+    phis: Vec<Phi>,
+    written_phis: usize,
+    /// Those of all phis, in the same order.
+    inputs: Vec<PhiInput>,
+    /// Blocks that exist only to be named by an `OpLoopMerge`.
+    unused_merges: Vec<Id>,
+    result_type: Ty,
+}
+
+#[derive(Clone, Copy)]
+struct Block {
+    label: Id,
+    /// The place in the order of writing.
+    rank: u32,
+    is_merge: bool,
+    /// The last phi input that comes from this block.
+    last_input: Option<u32>,
+    /// If this block heads a loop with hints.
+    back_edge: Option<BackEdge>,
+}
+
+#[derive(Clone, Copy)]
+struct BackEdge {
+    /// The block that branches back.
+    latch: BlockId,
+    /// Its `!llvm.loop`.
+    hints: MetadataId,
+}
+
+struct Phi {
+    instruction: InstructionId,
+    /// The first input to be translated settles it.
+    ty: Option<Ty>,
+    inputs: Range<usize>,
+    /// Where it starts in the code.
+    offset: usize,
+}
+
+/// A value that a phi takes from one block. It is translated at the end of that block, where a cast of it can stand.
+#[derive(Clone, Copy)]
+struct PhiInput {
+    phi: u32,
+    value: Value,
+    /// The label of the block.
+    parent: Id,
+    /// The input before this one that comes from the same block.
+    previous: Option<u32>,
+    translated: Option<Id>,
+}
+
+impl Flow {
+    /// Gives each block of `order` its label, and finds the phis and the loops.
+    pub(crate) fn new(writer: &mut Writer, blocks: Run<BlockId>, order: &[BlockId], result_type: Ty) -> Self {
+        let ir = writer.ir;
+        let mut flow = Flow {
+            first_block: blocks.start,
+            blocks: vec![None; blocks.len()],
+            phis: Vec::new(),
+            written_phis: 0,
+            inputs: Vec::new(),
+            unused_merges: Vec::new(),
+            result_type,
+        };
+        for (rank, &block) in (0..).zip(order) {
+            let label = writer.out.fresh_id();
+            writer.name(label, ir[block].name);
+            *flow.slot(block) = Some(Block { label, rank, is_merge: false, last_input: None, back_edge: None });
+        }
+        for &block in order {
+            flow.list_phis(ir, block);
+            flow.find_back_edge(ir, block);
+        }
+        flow
+    }
+
+    fn slot(&mut self, block: BlockId) -> &mut Option<Block> {
+        &mut self.blocks[block.index() - self.first_block.index()]
+    }
+
+    /// A block that is being written, or a successor of one.
+    pub(crate) fn of(&mut self, block: BlockId) -> &mut Block {
+        self.slot(block).as_mut().expect("the order holds every successor of its blocks")
+    }
+
+    /// Lists the phis of `block`, with one input for each reachable predecessor, however many edges it has.
+    fn list_phis(&mut self, ir: &llvm::Module<'_>, block: BlockId) {
+        for instruction in ir[block].instructions.iter() {
+            let llvm::Op::Phi { incoming, .. } = ir[instruction].op else { break };
+            let phi = self.phis.len() as u32;
+            let first = self.inputs.len();
+            for edge in &ir[incoming] {
+                let next = self.inputs.len() as u32;
+                let Some(from) = self.slot(edge.block) else { continue };
+                if from.last_input.is_none_or(|last| (last as usize) < first) {
+                    let previous = from.last_input.replace(next);
+                    let parent = from.label;
+                    self.inputs.push(PhiInput { phi, value: edge.value, parent, previous, translated: None });
+                }
+            }
+            self.phis.push(Phi { instruction, ty: None, inputs: first..self.inputs.len(), offset: 0 });
+        }
+    }
+
+    fn find_back_edge(&mut self, ir: &llvm::Module<'_>, latch: BlockId) {
+        let Some(last) = ir[ir[latch].instructions].last().filter(|last| !last.attachments.is_empty()) else { return };
+        let Some(hints) = ir.attached(last.attachments, metadata::LOOP).next() else { return };
+        let rank = self.of(latch).rank;
+        let ranked = ir.successors(latch).map(|successor| (self.of(successor).rank, successor));
+        if let Some((_, header)) = ranked.filter(|&(other, _)| other <= rank).max() {
+            self.of(header).back_edge = Some(BackEdge { latch, hints });
+        }
+    }
+}
+
+/// Translates the blocks of the function. The label of the first is left to the caller, and returned.
+pub(super) fn write_blocks(cx: &mut FunctionContext, result_type: Ty) -> Result<Id> {
+    let ir = cx.ir;
+    let blocks = cx.body.function.blocks;
+    let order = block_order(ir, blocks);
+    let flow = &mut Flow::new(cx.writer, blocks, &order, result_type);
+    for &block in &order {
+        if block != blocks.start {
+            cx.label(flow.of(block).label);
+        }
+        cx.body.line = None;
+        for id in ir[block].instructions.iter() {
+            match &ir[id].op {
+                llvm::Op::Phi { .. } => cx.about(id, |cx| write_phi(cx, flow, id))?,
+                op if op.is_terminator() => {
+                    translate_phi_inputs(cx, flow, block)?;
+                    cx.about(id, |cx| terminator(cx, flow, block, id))?;
+                }
+                _ => cx.about(id, |cx| write_instruction(cx, id))?,
+            }
+        }
+    }
+    while let Some(label) = flow.unused_merges.pop() {
+        cx.label(label);
+        cx.write(Op::Unreachable, &[]);
+    }
+    fill_in_phis(cx, flow);
+    Ok(flow.of(blocks.start).label)
+}
+
+/// Translates what the phis of the successors take from `block`.
+fn translate_phi_inputs(cx: &mut FunctionContext, flow: &mut Flow, block: BlockId) -> Result<()> {
+    let mut next = flow.of(block).last_input;
+    while let Some(index) = next {
+        let input = &mut flow.inputs[index as usize];
+        let phi = &mut flow.phis[input.phi as usize];
+        let translated = cx.about(phi.instruction, |cx| {
+            let source = cx.ir[phi.instruction].ty;
+            let ty = match (phi.ty, cx.pointees.of(phi.instruction.into())) {
+                (Some(settled), _) => settled,
+                (None, Wish::None) => cx.common_type(input.value, source)?,
+                (None, wish) => wished_type(cx.writer, wish, source)?,
+            };
+            phi.ty = Some(ty);
+            cx.operand_as(input.value, ty)
+        })?;
+        input.translated = Some(translated.id);
+        next = input.previous;
+    }
+    Ok(())
+}
+
+/// Writes a phi. The label of each parent stands in for its value until [`fill_in_phis`].
+fn write_phi(cx: &mut FunctionContext, flow: &mut Flow, id: InstructionId) -> Result<()> {
+    begin_instruction(cx, &cx.ir[id])?;
+    let phi = flow.phis.get_mut(flow.written_phis).filter(|phi| phi.instruction == id);
+    let Some(Phi { ty: Some(ty), inputs, offset, .. }) = phi else {
+        return Err(Error::malformed("this phi has no value from the blocks before it"));
+    };
+    flow.written_phis += 1;
+    *offset = cx.body.code.len();
+    let operands: Words = flow.inputs[inputs.clone()].iter().flat_map(|input| [input.parent, input.parent]).collect();
+    let first_id = cx.writer.out.bound();
+    let result = cx.emit(Op::Phi, *ty, &operands);
+    finish_instruction(cx, id, result.into(), first_id)
+}
+
+fn fill_in_phis(cx: &mut FunctionContext, flow: &Flow) {
+    for phi in &flow.phis {
+        // The pairs of a value and a parent follow the result type and the result.
+        let values = cx.body.code.operands_mut(phi.offset).iter_mut().skip(2).step_by(2);
+        for (word, input) in values.zip(&flow.inputs[phi.inputs.clone()]) {
+            *word = input.translated.unwrap_or(*word);
+        }
+    }
+}
+
+fn terminator(cx: &mut FunctionContext, flow: &mut Flow, block: BlockId, id: InstructionId) -> Result<()> {
+    let ir = cx.ir;
+    begin_instruction(cx, &ir[id])?;
+    match ir[id].op {
+        llvm::Op::Branch { target } => branch(cx, flow, block, None, [target, target]),
+        llvm::Op::CondBranch { condition, if_true, if_false } => {
+            let condition = cx.operand(condition)?;
+            branch(cx, flow, block, Some(condition), [if_true, if_false]);
+        }
+        llvm::Op::Switch { value, default, cases } => switch(cx, flow, value, default, &ir[cases])?,
+        llvm::Op::Return { value: Some(value) } => {
+            let value = cx.operand_as(value, flow.result_type)?;
+            cx.write(Op::ReturnValue, &[value.id]);
+        }
+        // SPIR-V cannot trap. Were the block unreachable, an optimiser would remove the check that leads to it.
+        llvm::Op::Unreachable if !follows_trap(cx.writer, block, id) => cx.write(Op::Unreachable, &[]),
+        _ if cx.writer.kind(flow.result_type) == TyKind::Void => cx.write(Op::Return, &[]),
+        _ => {
+            let value = cx.writer.undef(flow.result_type);
+            cx.write(Op::ReturnValue, &[value.id]);
+        }
+    }
+    Ok(())
+}
+
+fn follows_trap(writer: &Writer, block: BlockId, id: InstructionId) -> bool {
+    id != writer.ir[block].instructions.start && is_trap(writer, &writer.ir[InstructionId::new(id.index() - 1)].op)
+}
+
+fn branch(cx: &mut FunctionContext, flow: &mut Flow, block: BlockId, condition: Option<Val>, targets: [BlockId; 2]) {
+    if let Some(back_edge) = flow.of(block).back_edge {
+        loop_hints(cx, flow, block, back_edge);
+    }
+    let [if_true, if_false] = targets.map(|target| flow.of(target).label);
+    match condition.filter(|_| if_true != if_false) {
+        Some(condition) => {
+            let weights = branch_weights(cx);
+            cx.write_parts(
+                Op::BranchConditional,
+                &[condition.id, if_true, if_false],
+                weights.as_slice().as_flattened(),
+            );
+        }
+        None => cx.write(Op::Branch, &[if_true]),
+    }
+}
+
+fn branch_weights(cx: &FunctionContext) -> Option<[u32; 2]> {
+    let ir = cx.ir;
+    let &[kind, .., taken, other] = ir.node(ir.attached(cx.body.attachments, metadata::PROFILE).next()?) else {
+        return None;
+    };
+    let [taken, other] = [taken, other].map(|weight| ir.metadata_unsigned(weight).and_then(|w| u32::try_from(w).ok()));
+    (ir.metadata_string(kind)? == metadata::BRANCH_WEIGHTS && taken?.checked_add(other?)? > 0)
+        .then_some([taken?, other?])
+}
+
+fn switch(cx: &mut FunctionContext, flow: &mut Flow, value: Value, default: BlockId, cases: &[Edge]) -> Result<()> {
+    let ir = cx.ir;
+    let mut selector = cx.operand(value)?;
+    if cx.writer.is_bool(selector.ty) {
+        let ty = cx.writer.int_type(32);
+        selector = cx.resize(selector, ty);
+    }
+    let mut operands = Words::from_slice(&[selector.id, flow.of(default).label]);
+    for case in cases {
+        let narrow = [ir.as_unsigned(case.value).unwrap_or(0)];
+        let words =
+            if let Some(&llvm::ConstantKind::Wide(words)) = ir.constant(case.value) { &ir[words] } else { &narrow };
+        let halves = words.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]);
+        operands.extend(halves.take(cx.writer.width(selector.ty).div_ceil(32) as usize));
+        operands.push(flow.of(case.block).label);
+    }
+    cx.write(Op::Switch, &operands);
+    Ok(())
+}
+
+/// Writes the hints of a loop before the branch of its header.
+#[cold]
+fn loop_hints(cx: &mut FunctionContext, flow: &mut Flow, header: BlockId, BackEdge { latch, hints }: BackEdge) {
+    let control = loop_control(cx.analyses, hints);
+    if control[0] == 0 {
+        return;
+    }
+    if cx.target.permission_of_op(Op::LoopControlINTEL) == Permission::Always {
+        return cx.write(Op::LoopControlINTEL, &control);
+    }
+    // A kernel's control flow need not be structured, so any exit that no other loop has taken will do.
+    let Block { rank, label: continue_target, .. } = *flow.of(latch);
+    let mut exits = cx.ir.successors(latch).chain(cx.ir.successors(header));
+    let merge = match exits.find(|&exit| flow.of(exit).rank > rank && !flow.of(exit).is_merge) {
+        Some(exit) => {
+            flow.of(exit).is_merge = true;
+            flow.of(exit).label
+        }
+        None => {
+            let label = cx.writer.out.fresh_id();
+            flow.unused_merges.push(label);
+            label
+        }
+    };
+    cx.write_parts(Op::LoopMerge, &[merge, continue_target], &control);
+}
+
+/// The mask and the parameters for the entries of `!llvm.loop` that the options welcome.
+fn loop_control(analyses: &Analyses, hints: MetadataId) -> Vec<u32> {
+    let ir = analyses.ir;
+    let mut controls = BTreeMap::new();
+    for &hint in ir.node(hints) {
+        let Some((&name, values)) = ir.node(hint).split_first() else { continue };
+        let Some(control) = ir.metadata_string(name).and_then(|name| metadata::LOOP_HINTS.to_spirv(name)) else {
+            continue;
+        };
+        let value = values.first().and_then(|&value| ir.metadata_unsigned(value)).map(|value| value as u32);
+        let takes_value = control.info().is_some_and(|info| !info.parameters.is_empty());
+        if control == LoopControl::PartialCount {
+            controls.insert(if value == Some(1) { LoopControl::DontUnroll } else { LoopControl::Unroll }, None);
+        }
+        if analyses.target.permission_of(control.info()) == Permission::Always && (value.is_some() || !takes_value) {
+            controls.insert(control, value.filter(|_| takes_value));
+        }
+    }
+    if controls.contains_key(&LoopControl::DontUnroll) {
+        controls.retain(|control, _| !matches!(*control, LoopControl::Unroll | LoopControl::PartialCount));
+    }
+    [controls.keys().map(|control| control.0).sum()].into_iter().chain(controls.into_values().flatten()).collect()
+}

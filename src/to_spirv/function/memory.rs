@@ -1,0 +1,107 @@
+//! `alloca`, `load` and `store`.
+
+use super::FunctionContext;
+use super::access::{load_from, store_to};
+use super::atomics::{atomic_load, atomic_store};
+use super::built_ins::load_built_in;
+use super::decorations::with_cache_controls;
+use crate::error::{Error, Result};
+use crate::llvm::{Access, Align, InstructionId, Ordering, Type, TypeId, Value};
+use crate::spirv::{Decoration, Op, StorageClass};
+use crate::to_spirv::analysis::Analyses;
+use crate::to_spirv::analysis::attributes::is_declared;
+use crate::to_spirv::expression::Lowered;
+use crate::to_spirv::writer::decorations::alignment_word;
+use crate::to_spirv::writer::ty::{TyKind, Val};
+use crate::to_spirv::writer::wishes::{Wish, wished_type};
+
+pub(super) fn alloca(
+    cx: &mut FunctionContext,
+    id: InstructionId,
+    allocated: TypeId,
+    count: Value,
+    align: Align,
+) -> Result<Val> {
+    let ir = cx.ir;
+    let address_space = ir.address_space(ir[id].ty).unwrap_or(0);
+    if !matches!(cx.target.storage_class(address_space)?, StorageClass::Function | StorageClass::Generic) {
+        return Err(Error::unsupported("SPIR-V has stack variables in private memory only")
+            .with_help("for local memory, use a global variable in address space 3"));
+    }
+    check_access(cx.analyses, allocated)?;
+    let element = match (ir[allocated], cx.pointees.of(id.into())) {
+        (Type::Pointer(_), Wish::Pointee(held)) if cx.writer.can_stand_for(held, allocated) => held,
+        _ => cx.writer.ty(allocated)?,
+    };
+    let variable = match ir.as_unsigned(count) {
+        Some(0 | 1) => cx.stack_variable(element),
+        Some(count) => {
+            let array = cx.writer.array_type(element, count);
+            cx.stack_variable(array)
+        }
+        None => {
+            let count = cx.operand(count)?;
+            if cx.writer.out.global(count.id).is_some_and(|inst| inst.op() == Op::SpecConstant) {
+                let array = cx.writer.make(TyKind::Array(element, count.id));
+                cx.stack_variable(array)
+            } else {
+                let ty = cx.writer.pointer_type(StorageClass::Function, element);
+                cx.emit(Op::VariableLengthArrayINTEL, ty, &[count.id])
+            }
+        }
+    };
+    if let Some(bytes) = align.bytes().filter(|_| !is_declared(ir, ir[id].attachments, Decoration::Alignment)) {
+        cx.writer.out.decorate(variable.id, Decoration::Alignment, &[alignment_word(bytes)]);
+    }
+    cx.cast_address_space(variable, address_space)
+}
+
+/// A vector on its own is loaded and stored as the IR lays it out, whatever type it has become.
+fn check_access(analyses: &Analyses, ty: TypeId) -> Result<()> {
+    if matches!(analyses.ir[ty], Type::Struct { .. } | Type::Array { .. }) {
+        analyses.packings.check_layout(ty)
+    } else {
+        Ok(())
+    }
+}
+
+pub(super) fn load(cx: &mut FunctionContext, id: InstructionId, pointer: Value, access: Access) -> Result<Val> {
+    let loaded = cx.ir[id].ty;
+    let pointer = match cx.lowered(pointer)? {
+        Lowered::BuiltIn(address) => return cx.writer.ty(loaded).and_then(|ty| load_built_in(cx, address, ty)),
+        pointer => with_cache_controls(cx, pointer.value()?, 0)?,
+    };
+    let ty = match (cx.ir[loaded], cx.writer.pointer_parts(pointer)?.1) {
+        (Type::Pointer(_), held) => match cx.pointees.of(id.into()) {
+            Wish::Handle(handle) => handle,
+            _ if cx.writer.can_stand_for(held, loaded) => held,
+            wish => wished_type(cx.writer, wish, loaded)?,
+        },
+        _ => check_access(cx.analyses, loaded).and_then(|()| cx.writer.ty(loaded))?,
+    };
+    if access.ordering != Ordering::NotAtomic {
+        return atomic_load(cx, pointer, ty, access);
+    }
+    load_from(cx, pointer, ty, access)
+}
+
+pub(super) fn store(cx: &mut FunctionContext, pointer: Value, value: Value, access: Access) -> Result<()> {
+    let stored = cx.ir.type_of(value);
+    let pointer = match cx.lowered(pointer)? {
+        Lowered::BuiltIn(_) => return Err(Error::malformed("a built-in variable cannot be written")),
+        pointer => with_cache_controls(cx, pointer.value()?, 1)?,
+    };
+    let value = match (cx.ir[stored], cx.writer.pointer_parts(pointer)?.1) {
+        (Type::Pointer(_), held) => {
+            let own = cx.common_type(value, stored)?;
+            let is_handle = matches!(cx.writer.kind(own), TyKind::Handle(..));
+            let fits = cx.writer.is_pointer(held) && cx.writer.can_stand_for(held, stored);
+            cx.operand_as(value, if fits && !is_handle { held } else { own })?
+        }
+        _ => check_access(cx.analyses, stored).and_then(|()| cx.operand(value))?,
+    };
+    if access.ordering != Ordering::NotAtomic {
+        return atomic_store(cx, pointer, value, access);
+    }
+    store_to(cx, pointer, value, access)
+}

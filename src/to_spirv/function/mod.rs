@@ -1,0 +1,185 @@
+//! The function context, and the translation of all that only a function can do.
+//!
+//! [`definition`] writes a function, [`flow`] its blocks and [`instruction`] what is in them.
+
+mod access;
+mod atomics;
+mod built_ins;
+mod call;
+mod decorations;
+pub(super) mod definition;
+mod flow;
+mod instruction;
+mod lines;
+mod memory;
+mod routines;
+
+use super::expression::operators::computed_constant;
+use super::expression::{Body, Context, Lowered};
+use super::origins::Subject;
+use super::variables::global_address;
+use super::writer::decorations::decorate_arithmetic;
+use super::writer::ty::{Ty, Val};
+use crate::error::Result;
+use crate::llvm::{Attachment, CastOp, ConstantId, Flags, Function, GlobalId, Handle, InstructionId, List, Location};
+use crate::llvm::{Value, ValueKind};
+use crate::spirv::{self, Id, Op, StorageClass, Stream};
+
+/// The translation of one function.
+type FunctionContext<'w, 'a> = Context<'w, 'a, FunctionBody>;
+
+/// What a function has and an initialiser lacks: values of its own, and code.
+#[derive(Default)]
+struct FunctionBody {
+    /// A function of our own making has an empty one.
+    function: Function,
+    /// By instruction.
+    results: Vec<Lowered>,
+    arguments: Vec<Val>,
+    /// The first block starts with the stack variables and then the computed constants, which so dominate every use.
+    variables: Stream,
+    prologue: Stream,
+    /// Where instructions are written to.
+    code: Stream,
+    /// `code` and `prologue` have changed places.
+    is_in_prologue: bool,
+    /// What is known of the stack, once an intrinsic has asked.
+    stack: Option<Stack>,
+    /// The metadata of the present instruction.
+    attachments: List<Attachment>,
+    /// The source line that is in force.
+    line: Option<Location>,
+}
+
+/// What the intrinsics need to know of a function's stack.
+#[derive(Clone, Copy)]
+struct Stack {
+    is_dynamic: bool,
+    /// Each lifetime marker names its variable. Leaving out only some would end a lifetime that never starts again.
+    has_plain_lifetimes: bool,
+}
+
+impl FunctionBody {
+    pub(super) fn new(function: Function) -> Self {
+        /// Real code takes a little less than this.
+        const WORDS_PER_INSTRUCTION: usize = 8;
+        FunctionBody {
+            function,
+            results: vec![Lowered::Nothing; function.instructions.len()],
+            arguments: Vec::with_capacity(function.arguments.len()),
+            code: Stream::with_capacity(function.instructions.len() * WORDS_PER_INSTRUCTION),
+            ..FunctionBody::default()
+        }
+    }
+
+    fn set_result(&mut self, id: InstructionId, result: Lowered) {
+        self.results[id.index() - self.function.instructions.start.index()] = result;
+    }
+}
+
+impl FunctionContext<'_, '_> {
+    /// Writes an instruction without a result.
+    fn write(&mut self, op: Op, operands: &[u32]) {
+        self.body.code.push(op, operands);
+    }
+
+    /// As [`Self::write`], with the operands `head` and then `tail`.
+    fn write_parts(&mut self, op: Op, head: &[u32], tail: &[u32]) {
+        self.body.code.push_parts(op, head, tail);
+    }
+
+    /// As [`Self::emit`], for a result that already has its id.
+    fn define(&mut self, id: Id, op: Op, ty: Ty, operands: &[u32]) -> Val {
+        let result_type = self.writer.type_id(ty);
+        Val { id: self.writer.out.define(&mut self.body.code, id, op, result_type, operands), ty }
+    }
+
+    /// Starts a block.
+    fn label(&mut self, id: Id) {
+        self.write(Op::Label, &[id]);
+    }
+
+    fn stack_variable(&mut self, content: Ty) -> Val {
+        let ty = self.writer.pointer_type(StorageClass::Function, content);
+        let type_id = self.writer.type_id(ty);
+        Val {
+            id: self.writer.out.emit(&mut self.body.variables, Op::Variable, type_id, &[StorageClass::Function.0]),
+            ty,
+        }
+    }
+
+    /// Does `work` on behalf of an instruction, which is then the place of its ids and of its error.
+    pub(super) fn about<T>(&mut self, id: InstructionId, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let subject = Subject::Instruction(id);
+        let first_id = self.writer.out.bound();
+        let result = work(self).and_then(|result| {
+            self.body.code.check_lengths()?;
+            self.writer.account_for(subject, first_id, self.body.code.len() + self.body.prologue.len())?;
+            Ok(result)
+        });
+        result.map_err(|error| error.at(|| subject.place(self.ir)))
+    }
+}
+
+impl Body for FunctionBody {
+    fn emit(&mut self, out: &mut spirv::Module, op: Op, result_type: Id, operands: &[u32]) -> Id {
+        out.emit(&mut self.code, op, result_type, operands)
+    }
+
+    fn local(&self, value: Value) -> Lowered {
+        let Function { instructions, arguments, .. } = self.function;
+        match value.kind() {
+            ValueKind::Instruction(id) => self
+                .results
+                .get(id.index().wrapping_sub(instructions.start.index()))
+                .copied()
+                .unwrap_or(Lowered::Nothing),
+            ValueKind::Argument(id) => {
+                self.arguments.get(id.index().wrapping_sub(arguments.start.index())).copied().into()
+            }
+            _ => Lowered::Nothing,
+        }
+    }
+
+    fn global(cx: &mut FunctionContext, id: GlobalId) -> Result<Lowered> {
+        global_address(cx, id, 0)
+    }
+
+    fn compute(cx: &mut FunctionContext, id: ConstantId) -> Result<Lowered> {
+        if cx.body.is_in_prologue {
+            return computed_constant(cx, id);
+        }
+        std::mem::swap(&mut cx.body.code, &mut cx.body.prologue);
+        cx.body.is_in_prologue = true;
+        let translated = computed_constant(cx, id);
+        cx.body.is_in_prologue = false;
+        std::mem::swap(&mut cx.body.code, &mut cx.body.prologue);
+        translated
+    }
+
+    fn member(_: &mut FunctionContext, value: Val) -> Val {
+        value
+    }
+
+    fn aggregate(cx: &mut FunctionContext, ty: Ty, constituents: &[Id]) -> Val {
+        cx.emit(Op::CompositeConstruct, ty, constituents)
+    }
+
+    fn apply_flags(cx: &mut FunctionContext, result: Val, flags: Flags) {
+        decorate_arithmetic(cx.writer, result, flags, cx.body.attachments);
+    }
+
+    /// The choice is an index into a variable that holds both.
+    fn select_handle(cx: &mut FunctionContext, condition: Val, if_true: Val, if_false: Val) -> Val {
+        let ty = if_true.ty;
+        let pair = cx.writer.array_type(ty, 2);
+        let element = cx.writer.pointer_type(StorageClass::Function, ty);
+        let variable = cx.stack_variable(pair);
+        let word = cx.writer.int_type(32);
+        let both = cx.emit(Op::CompositeConstruct, pair, &[if_false.id, if_true.id]);
+        cx.write(Op::Store, &[variable.id, both.id]);
+        let index = cx.convert(CastOp::ZExt, condition, word);
+        let chosen = cx.emit(Op::InBoundsAccessChain, element, &[variable.id, index.id]);
+        cx.emit(Op::Load, ty, &[chosen.id])
+    }
+}

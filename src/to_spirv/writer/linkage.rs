@@ -1,0 +1,31 @@
+//! The names by which functions and variables are linked.
+
+use super::Writer;
+use crate::error::{Error, Result};
+use crate::llvm::{self, Linkage};
+use crate::spirv::{Decoration, Id, LinkageType};
+use crate::to_spirv::analysis::attributes::is_declared;
+
+/// Makes a function or variable visible to the linker, unless it is local.
+pub(crate) fn link(writer: &mut Writer, target: Id, global: &llvm::Global, is_import: bool) -> Result<()> {
+    let name = &writer.ir[global.name];
+    let linkage = match global.linkage {
+        _ if is_declared(writer.ir, global.attachments, Decoration::LinkageAttributes) => return Ok(()),
+        _ if is_import => LinkageType::Import,
+        // A function that is also defined elsewhere may as well be used from here.
+        Linkage::Internal | Linkage::Private | Linkage::AvailableExternally => return Ok(()),
+        _ if name.is_empty() => return Ok(()),
+        Linkage::LinkOnceOdr if writer.target.wants("SPV_KHR_linkonce_odr") => LinkageType::LinkOnceODR,
+        _ => LinkageType::Export,
+    };
+    writer.out.set_linkage(target, symbol_bytes(name)?, linkage);
+    Ok(())
+}
+
+/// A name by which something is linked or launched. A leading `\01` only tells LLVM not to decorate it.
+pub(crate) fn symbol_bytes(name: &str) -> Result<&[u8]> {
+    if name.contains('\0') {
+        return Err(Error::unsupported("a SPIR-V name cannot hold a zero byte").with_help("rename the symbol"));
+    }
+    Ok(name.strip_prefix('\u{1}').unwrap_or(name).as_bytes())
+}

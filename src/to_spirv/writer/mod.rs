@@ -1,0 +1,216 @@
+//! The module writer: all that lies outside the bodies of functions.
+//!
+//! The methods of [`Writer`] make types, constants and names on demand. The rest is free functions that take it.
+
+pub(super) mod annotations;
+pub(super) mod built_ins;
+mod constants;
+pub(super) mod decorations;
+mod handles;
+pub(super) mod header;
+pub(super) mod linkage;
+mod sharing;
+pub(super) mod signatures;
+mod strings;
+pub(super) mod ty;
+mod types;
+pub(super) mod wishes;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use foldhash::{HashMap, HashSet};
+
+use super::analysis::Analyses;
+use super::analysis::callee::Callee;
+use super::analysis::reach::Uses;
+use super::analysis::target::Target;
+use super::origins::{Origins, Subject};
+use crate::error::Result;
+use crate::growth::Growth;
+use crate::llvm::{self, GlobalId, Handle, RmwOp, SourceFile, Value};
+use crate::spirv::needs::Need;
+use crate::spirv::{self, BuiltIn, Capability, Decoration, Id, Op, OpenCl, Section, StorageClass, Stream};
+use sharing::Sharing;
+use ty::{Ty, Types, Val};
+
+pub(crate) struct Writer<'a> {
+    pub(super) ir: &'a llvm::Module<'a>,
+    pub(super) target: &'a Target<'a>,
+    pub(super) analyses: &'a Analyses<'a>,
+    pub(super) out: spirv::Module,
+    /// What follows the functions of the input: those of our own making, and instructions that name functions.
+    pub(super) appendix: Stream,
+    pub(super) opencl_std: Id,
+    pub(super) types: Types,
+    /// By global.
+    symbols: Vec<Symbol>,
+    /// By global.
+    pub(super) uses: Vec<Uses>,
+    /// The types of the parameters of all functions.
+    parameter_types: Vec<Option<Ty>>,
+    /// The translation of each plain constant.
+    constants: Vec<Option<Val>>,
+    /// The specialisation constants, by their `SpecId` and default.
+    pub(super) specializations: HashMap<(u32, Value), Val>,
+    /// The declarations of inline assembly.
+    pub(super) assemblies: HashMap<Value, Id>,
+    /// The variables of our own, by their type and what they are.
+    own_variables: HashMap<(Ty, Option<BuiltIn>), Val>,
+    pub(super) routines: HashMap<Routine, Id>,
+    strings: HashMap<String, Id>,
+    files: HashMap<SourceFile, Id>,
+    annotated: Annotated,
+    pub(super) sharing: Sharing<'a>,
+    /// Work lane by lane must not let a small input grow without bound.
+    growth: Growth,
+    origins: Origins,
+}
+
+/// What is known of a global.
+#[derive(Clone, Default)]
+pub(crate) struct Symbol {
+    /// A function with its type, or a variable with that of the pointer to it. A builtin has none.
+    pub(super) declared: Option<Val>,
+    /// What calling a function does.
+    pub(super) callee: Option<Callee>,
+    /// Where the types of its parameters are.
+    parameters: Range<usize>,
+    pub(super) is_called: bool,
+    /// The translation of a variable has begun, and may be waiting for those that its initialiser names.
+    pub(super) is_started: bool,
+}
+
+/// What a function of our own making does. Loops live in these, so that no block of the input is ever split.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Routine {
+    Fill {
+        class: StorageClass,
+        length: Ty,
+        volatile: bool,
+    },
+    Move {
+        classes: [StorageClass; 2],
+        length: Ty,
+        volatile: bool,
+    },
+    /// An atomic update by compare and exchange, with its scope and semantics.
+    Update(RmwOp, Ty, [u32; 2]),
+    /// The import of a conversion builtin.
+    Import(String),
+}
+
+/// What annotations have said so far.
+#[derive(Default)]
+struct Annotated {
+    /// The decorations on each id, of those that may stand only once.
+    once: HashSet<(Id, Decoration)>,
+    /// These are written last, since a variable or parameter may have one of its own.
+    alignments: BTreeMap<Id, u32>,
+}
+
+impl<'a> Writer<'a> {
+    pub(super) fn new(analyses: &'a Analyses<'a>, input_bytes: usize) -> Self {
+        /// Real code takes a little less than this.
+        const WORDS_PER_INSTRUCTION: usize = 8;
+        let ir = analyses.ir;
+        let mut out = spirv::Module::default();
+        out.input_bytes = input_bytes;
+        out.reserve_constants(ir.constants.len() + ir.word_lists.len());
+        out.put(Section::Definitions, Stream::with_capacity(ir.instructions.len() * WORDS_PER_INSTRUCTION));
+        Writer {
+            ir,
+            target: &analyses.target,
+            analyses,
+            opencl_std: out.import_set(OpenCl::SET),
+            out,
+            appendix: Stream::default(),
+            types: Types::new(ir),
+            symbols: vec![Symbol::default(); ir.globals.len()],
+            uses: vec![Uses::default(); ir.globals.len()],
+            parameter_types: Vec::new(),
+            constants: vec![None; ir.constants.len()],
+            specializations: HashMap::default(),
+            assemblies: HashMap::default(),
+            own_variables: HashMap::default(),
+            routines: HashMap::default(),
+            strings: HashMap::default(),
+            files: HashMap::default(),
+            annotated: Annotated::default(),
+            sharing: Sharing::new(ir, input_bytes),
+            growth: Growth::of_code(input_bytes),
+            origins: Origins::default(),
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Result<(spirv::Module, Origins)> {
+        self.out.section_mut(Section::Definitions).append(&self.appendix);
+        self.out.check_lengths()?;
+        Ok((self.out, self.origins))
+    }
+    pub(super) fn symbol(&self, id: GlobalId) -> &Symbol {
+        &self.symbols[id.index()]
+    }
+
+    pub(super) fn symbol_mut(&mut self, id: GlobalId) -> &mut Symbol {
+        &mut self.symbols[id.index()]
+    }
+
+    /// The types of the parameters of a function. Those of a builtin are known only where its name gives them.
+    pub(super) fn parameter_types(&self, id: GlobalId) -> &[Option<Ty>] {
+        &self.parameter_types[self.symbol(id).parameters.clone()]
+    }
+
+    /// Does `work` on behalf of `subject`, which is then the place of its ids and of its error.
+    pub(super) fn about<T>(&mut self, subject: Subject, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let first_id = self.out.bound();
+        let result = work(self).and_then(|result| self.account_for(subject, first_id, 0).map(|()| result));
+        result.map_err(|error| error.at(|| subject.place(self.ir)))
+    }
+
+    /// Ends the work on `subject`, which has made the ids from `first_id` on. So many words are not yet in the module.
+    pub(super) fn account_for(&mut self, subject: Subject, first_id: usize, pending_words: usize) -> Result<()> {
+        /// The module is measured after each global, and after one in so many instructions.
+        const INTERVAL: usize = 16;
+        self.origins.record(first_id..self.out.bound(), subject);
+        match subject {
+            Subject::Instruction(id) if id.index() % INTERVAL != 0 => Ok(()),
+            _ => self.check_growth(pending_words),
+        }
+    }
+
+    fn check_growth(&self, pending_words: usize) -> Result<()> {
+        self.growth.check(self.out.words() + pending_words).map_err(|error| match self.types.has_spread_vectors() {
+            true => {
+                error.with_help("long vectors are taken apart; if the device has them, `--ext=+SPV_EXT_long_vector`")
+            }
+            false => error,
+        })
+    }
+
+    /// Adds a global that may have more operands than fit in one instruction.
+    fn add_long_global(&mut self, op: Op, continued: Op, operands: &[u32]) {
+        const MOST: usize = u16::MAX as usize - 1;
+        for (index, part) in operands.chunks(MOST).enumerate() {
+            self.out.add_global(if index == 0 { op } else { continued }, part);
+        }
+        if operands.len() > MOST {
+            let culprit = operands[usize::from(op.layout().typed)];
+            self.out.request(
+                Need::from(Capability::LongCompositesINTEL),
+                "a composite of over 65,000 members",
+                culprit,
+            );
+        }
+    }
+
+    /// Adds a variable at module scope.
+    pub(super) fn add_variable(&mut self, class: StorageClass, content: Ty, initializer: Option<Val>) -> Val {
+        let ty = self.pointer_type(class, content);
+        let id = self.out.fresh_id();
+        let operands: Vec<u32> =
+            [self.type_id(ty), id, class.0].into_iter().chain(initializer.map(|value| value.id)).collect();
+        self.out.add_global(Op::Variable, &operands);
+        Val { id, ty }
+    }
+}

@@ -1,0 +1,115 @@
+//! The SPIR-V types that have been made, and values of them.
+
+use foldhash::HashMap;
+
+use crate::llvm::{self, FloatKind, Handle, Type, TypeId};
+use crate::spirv::{Id, Op, StorageClass};
+
+/// A SPIR-V type. Two are the same exactly when their handles are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Ty(u32);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum TyKind {
+    Void,
+    Bool,
+    Int(u32),
+    Float(FloatKind),
+    /// A vector of two lanes or more. One of a single lane is its element.
+    Vector(Ty, u32),
+    /// A vector that the target lacks. It is an array, padded to the size of the vector, and is worked on lane by lane.
+    Lanes(Ty, u32),
+    /// An array, with the id of its length.
+    Array(Ty, Id),
+    /// A struct, or an array of no elements, which is a struct without members.
+    Struct(Id),
+    Pointer(StorageClass, Ty),
+    Function(Id),
+    /// An image, sampler, event or other opaque type.
+    Handle(Op, Id),
+}
+
+/// A translated value.
+///
+/// It carries its own type. Whoever needs another type for it casts it there, so a poor choice of pointee costs a cast
+/// and never a fault.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Val {
+    pub(crate) id: Id,
+    pub(crate) ty: Ty,
+}
+
+struct Entry {
+    id: Id,
+    kind: TyKind,
+}
+
+pub(crate) struct Types {
+    /// By [`Ty`].
+    entries: Vec<Entry>,
+    by_kind: HashMap<TyKind, Ty>,
+    /// By LLVM type.
+    translated: Vec<Option<Ty>>,
+    sources: HashMap<Ty, TypeId>,
+    /// The named structs, once one has been looked for.
+    structs: Option<HashMap<llvm::Name, TypeId>>,
+}
+
+impl Types {
+    pub(crate) fn new(ir: &llvm::Module<'_>) -> Self {
+        Types {
+            entries: Vec::new(),
+            by_kind: HashMap::default(),
+            translated: vec![None; ir.types.len()],
+            sources: HashMap::default(),
+            structs: None,
+        }
+    }
+
+    pub(crate) fn id(&self, ty: Ty) -> Id {
+        self.entries[ty.0 as usize].id
+    }
+
+    pub(crate) fn kind(&self, ty: Ty) -> TyKind {
+        self.entries[ty.0 as usize].kind
+    }
+
+    pub(crate) fn find(&self, kind: TyKind) -> Option<Ty> {
+        self.by_kind.get(&kind).copied()
+    }
+
+    pub(crate) fn add(&mut self, id: Id, kind: TyKind) -> Ty {
+        let ty = Ty(self.entries.len() as u32);
+        self.entries.push(Entry { id, kind });
+        self.by_kind.insert(kind, ty);
+        ty
+    }
+
+    pub(super) fn translation_of(&self, source: TypeId) -> Option<Ty> {
+        self.translated[source.index()]
+    }
+
+    pub(super) fn set_translation(&mut self, source: TypeId, ty: Ty) {
+        self.translated[source.index()] = Some(ty);
+        if matches!(self.kind(ty), TyKind::Struct(_) | TyKind::Handle(..)) {
+            self.sources.insert(ty, source);
+        }
+    }
+
+    /// The LLVM type of a struct or of a target extension type.
+    pub(crate) fn source_of(&self, ty: Ty) -> Option<TypeId> {
+        self.sources.get(&ty).copied()
+    }
+
+    pub(super) fn has_spread_vectors(&self) -> bool {
+        self.entries.iter().any(|entry| matches!(entry.kind, TyKind::Lanes(..)))
+    }
+
+    pub(super) fn struct_named(&mut self, ir: &llvm::Module<'_>, name: llvm::Name) -> Option<TypeId> {
+        let named = |(index, ty): (usize, &Type)| match *ty {
+            Type::Struct { name, .. } | Type::Opaque { name } => Some((name, TypeId::new(index))),
+            _ => None,
+        };
+        self.structs.get_or_insert_with(|| ir.types.iter().enumerate().filter_map(named).collect()).get(&name).copied()
+    }
+}
