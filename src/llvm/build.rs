@@ -166,7 +166,8 @@ impl Module<'_> {
 
     #[cold]
     pub(super) fn type_mismatch(&self, found: TypeId, expected: TypeId) -> Error {
-        let (found, expected) = (self.show_type(found), self.show_type(expected));
+        let found = self.show_type(found);
+        let expected = self.show_type(expected);
         Error::malformed(format!("a value of type `{found}` is used as `{expected}`"))
     }
 }

@@ -99,12 +99,14 @@ impl DataLayout {
             Type::Array { element, length } => (self.size(element)?.saturating_mul(length), self.align(element)?),
             Type::Struct { fields, packed, .. } => {
                 self.first_offset[ty.index()] = self.offsets.len() as u32;
-                let (mut size, mut align) = (0, 1);
+                let mut size = 0;
+                let mut align = 1;
                 for &field in &module[fields] {
                     let field_align = if packed { 1 } else { self.align(field)? };
                     let offset = round_up(size, field_align);
                     self.offsets.push(offset);
-                    (size, align) = (offset.saturating_add(self.size(field)?), field_align.max(align));
+                    size = offset.saturating_add(self.size(field)?);
+                    align = field_align.max(align);
                 }
                 (round_up(size, align), align)
             }

@@ -97,8 +97,14 @@ impl Dominators {
             if *slot == NONE {
                 let number = self.vertices.len() as u32;
                 *slot = number;
-                let (semidominator, best, dominator) = (number, number, 0);
-                let (ancestor, bucket, next, enter, size) = (NONE, NONE, NONE, 0, 1);
+                let semidominator = number;
+                let best = number;
+                let dominator = 0;
+                let ancestor = NONE;
+                let bucket = NONE;
+                let next = NONE;
+                let enter = 0;
+                let size = 1;
                 self.vertices.push(Vertex {
                     block,
                     parent,
@@ -154,7 +160,8 @@ impl Dominators {
             vertex = ancestor;
         }
         while let Some((vertex, ancestor)) = self.stack.pop() {
-            let (above, own) = (self.vertices[ancestor as usize], self.vertices[vertex as usize].best);
+            let above = self.vertices[ancestor as usize];
+            let own = self.vertices[vertex as usize].best;
             if self.vertices[above.best as usize].semidominator < self.vertices[own as usize].semidominator {
                 self.vertices[vertex as usize].best = above.best;
             }

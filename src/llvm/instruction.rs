@@ -222,7 +222,8 @@ impl Align {
 /// lists of those that follow in the pools.
 macro_rules! visit_operands {
     ($op:expr, $visit:expr) => {{
-        let (mut values, mut edges) = (List::EMPTY, List::EMPTY);
+        let mut values = List::EMPTY;
+        let mut edges = List::EMPTY;
         match $op {
             Op::FNeg { value: a, .. }
             | Op::Cast { value: a, .. }

@@ -56,7 +56,8 @@ fn target_of(name: &str) -> Option<Target> {
         // These two are real structs, which may be named before their fields are known.
         ("spirv", "ConstantSampler" | "ConstantPipeStorage") => None,
         ("spirv", name) => {
-            let (mut ty, mut integers) = (None, Vec::new());
+            let mut ty = None;
+            let mut integers = Vec::new();
             for parameter in parts.next().unwrap_or("").split('_').filter(|parameter| !parameter.is_empty()) {
                 match parameter.parse() {
                     Ok(integer) => integers.push(integer),

@@ -154,7 +154,8 @@ impl Module<'_> {
     }
 
     pub(crate) fn target_type(&mut self, name: &str, types: &[TypeId], integers: &[u32]) -> TypeId {
-        let (name, types) = (self.names.intern(name), self.type_lists.intern(types));
+        let name = self.names.intern(name);
+        let types = self.type_lists.intern(types);
         let integers = self.integer_lists.intern(integers);
         self.intern_type(Type::Target { name, types, integers })
     }

@@ -22,8 +22,9 @@ pub(super) fn text_of(annotation: Annotation<'_>) -> Option<String> {
 
 impl Translator<'_> {
     fn add_annotation_data(&mut self, name: Name, linkage: Linkage, initializer: Value) -> Value {
-        let (ty, pointer_type, section) =
-            (self.ir.type_of(initializer), self.ir.pointer_type(SPACE), self.ir.names.intern(SECTION));
+        let ty = self.ir.type_of(initializer);
+        let pointer_type = self.ir.pointer_type(SPACE);
+        let section = self.ir.names.intern(SECTION);
         let constant = linkage == Linkage::Private;
         let kind = GlobalKind::Variable(Variable { initializer: Some(initializer), constant, ..Variable::default() });
         let unnamed_address = if constant { UnnamedAddress::Global } else { UnnamedAddress::No };
@@ -50,7 +51,8 @@ impl Translator<'_> {
 
     /// Writes `llvm.global.annotations`.
     pub(super) fn annotate_globals(&mut self) -> Result<()> {
-        let (mut entries, pointer) = (Vec::new(), self.ir.pointer_type(SPACE));
+        let mut entries = Vec::new();
+        let pointer = self.ir.pointer_type(SPACE);
         let element = self.ir.literal_struct(&[pointer, pointer, pointer, TypeId::I32, pointer], false);
         for (global, text) in std::mem::take(&mut self.symbols.annotations) {
             let target = self.reinterpret(global.into(), pointer)?;
@@ -59,7 +61,8 @@ impl Translator<'_> {
         }
         if !entries.is_empty() {
             let ty = self.ir.intern_type(Type::Array { element, length: entries.len() as u64 });
-            let (name, list) = (self.ir.names.intern(GLOBAL_ANNOTATIONS), self.ir.aggregate(ty, &entries));
+            let name = self.ir.names.intern(GLOBAL_ANNOTATIONS);
+            let list = self.ir.aggregate(ty, &entries);
             let name = self.free_name(name);
             self.add_annotation_data(name, Linkage::Appending, list);
         }

@@ -180,11 +180,13 @@ impl<'m> Translator<'m> {
 
     fn define_function(&mut self, source: &Function<'m>, global: GlobalId, is_last: bool) -> Result<()> {
         let mut function = self.ir[global].as_function().copied().unwrap_or_default();
-        let (first_block, first_instruction) = (self.ir.blocks.len(), self.ir.instructions.len());
+        let first_block = self.ir.blocks.len();
+        let first_instruction = self.ir.instructions.len();
         let line = source.line.map_or([0; 3], |line| [0, 1, 2].map(|index| line.operand(index)));
         self.set_line(line[0], line[1], line[2]);
         function.location = self.body.location;
-        let (mut code, mut arguments) = (self.code_of(source), function.arguments.iter());
+        let mut code = self.code_of(source);
+        let mut arguments = function.arguments.iter();
         // An instruction without a result is blamed on the last one that has one.
         let mut nearest = 0;
         while let Some(inst) = code.next().filter(|inst| inst.op() != Op::FunctionEnd) {

@@ -76,14 +76,16 @@ impl Translator<'_> {
 
     /// Translates `inst` if it only leads from a built-in variable towards its value.
     pub(super) fn follow_built_in(&mut self, inst: Inst<'_>) -> Result<bool> {
-        let (op, form) = (inst.op(), chain_form(inst.op()));
+        let op = inst.op();
+        let form = chain_form(inst.op());
         let source = inst.argument(form.is_some_and(|form| form.is_untyped).into());
         let Entry::BuiltIn(index) = self.entry(source) else { return Ok(false) };
         let keeps_address = matches!(op, Op::Bitcast | Op::PtrCastToGeneric | Op::CopyObject);
         if !keeps_address && form.is_none() && !matches!(op, Op::Load | Op::CompositeExtract) {
             return Ok(false);
         }
-        let ((variable, part), ty) = (self.built_ins.parts[index as usize], self.ty(inst.result_type())?);
+        let (variable, part) = self.built_ins.parts[index as usize];
+        let ty = self.ty(inst.result_type())?;
         let content = self.built_ins.variables[variable].content;
         let next = match (op, part, form) {
             (Op::Load, Part::Address(0), _) if ty == content && self.is_by_component(variable) => Some(Part::Content),
@@ -161,8 +163,8 @@ impl Translator<'_> {
 
     /// The content of a variable, or one component of it.
     fn read_built_in(&mut self, variable: usize, component: Option<Value>) -> Result<Value> {
-        let (BuiltInVariable { built_in, content, .. }, is_by_component) =
-            (self.built_ins.variables[variable], self.is_by_component(variable));
+        let BuiltInVariable { built_in, content, .. } = self.built_ins.variables[variable];
+        let is_by_component = self.is_by_component(variable);
         self.built_ins.variables[variable].is_read = true;
         let own_name = opencl::WORK_ITEMS.to_llvm(built_in).filter(|_| self.options.call_names != CallNames::Spirv);
         let name = own_name.map_or_else(|| format!("{BUILT_IN_PREFIX}{built_in:?}"), str::to_owned);
@@ -222,7 +224,8 @@ impl Translator<'_> {
                 Ok(value)
             }
             (_, Part::Address(offset)) => {
-                let (mut address, bytes) = (self.built_in_variable(index)?, self.ir.scalar(self.size_type, offset));
+                let mut address = self.built_in_variable(index)?;
+                let bytes = self.ir.scalar(self.size_type, offset);
                 if offset != 0 {
                     address = self.element_pointer(TypeId::I8, address, &[bytes], Flags::NONE)?;
                 }

@@ -45,7 +45,8 @@ impl Translator<'_> {
     }
 
     pub(super) fn extract(&mut self, composite: Value, path: &[u32]) -> Result<Value> {
-        let (mut value, (outer, lane)) = (composite, self.split_lane(composite, path));
+        let mut value = composite;
+        let (outer, lane) = self.split_lane(composite, path);
         if !outer.is_empty() {
             let indices = self.ir.integer_lists.intern(outer);
             value = self.emit(llvm::Op::ExtractValue { aggregate: value, indices })?;
@@ -58,7 +59,8 @@ impl Translator<'_> {
     pub(super) fn insert(&mut self, composite: Value, path: &[u32], mut element: Value) -> Result<Value> {
         let (outer, lane) = self.split_lane(composite, path);
         if let Some(lane) = lane {
-            let (vector, index) = (self.extract(composite, outer)?, self.int32(lane));
+            let vector = self.extract(composite, outer)?;
+            let index = self.int32(lane);
             element = self.emit(llvm::Op::InsertElement { vector, element, index })?;
         }
         if outer.is_empty() {
@@ -84,7 +86,8 @@ impl Translator<'_> {
     /// A vector cut or padded to `length`.
     fn with_length(&mut self, vector: Value, length: u32) -> Result<Value> {
         let ty = self.ir.type_of(vector);
-        let (own, padding) = (self.ir.lanes(ty).unwrap_or(0), self.poison(ty));
+        let own = self.ir.lanes(ty).unwrap_or(0);
+        let padding = self.poison(ty);
         if own == length {
             Ok(vector)
         } else {
@@ -96,7 +99,8 @@ impl Translator<'_> {
     fn vector_shuffle(&mut self, first: Value, second: Value, components: &[u32]) -> Result<Value> {
         let [split, other] = [first, second].map(|vector| self.ir.lanes(self.ir.type_of(vector)).unwrap_or(0));
         let length = split.max(other);
-        let (first, second) = (self.with_length(first, length)?, self.with_length(second, length)?);
+        let first = self.with_length(first, length)?;
+        let second = self.with_length(second, length)?;
         self.shuffle(
             first,
             second,

@@ -62,7 +62,8 @@ impl Translator<'_> {
 
     /// The integer `bits` in each lane of `ty`. Bits above the lowest 64 repeat the highest of those.
     pub(super) fn splat_number(&mut self, ty: TypeId, bits: i64) -> Result<Value> {
-        let (scalar, width) = (self.ir.scalar_type(ty), self.width(ty));
+        let scalar = self.ir.scalar_type(ty);
+        let width = self.width(ty);
         self.budget.spend(self.ir.lanes(ty).unwrap_or(0) as usize + width as usize / 64)?;
         let mut words = vec![(bits >> 63) as u64; width.div_ceil(64).max(1) as usize];
         words[0] = bits as u64;
@@ -83,7 +84,8 @@ impl Translator<'_> {
     }
 
     pub(super) fn declare_constant(&mut self, inst: Inst<'_>, arguments: &[Id]) -> Result<()> {
-        let (op, id) = (inst.op(), inst.result());
+        let op = inst.op();
+        let id = inst.result();
         if !op.layout().typed {
             return Err(Error::unsupported(format!("LLVM IR has no form for {op:?}")));
         }
@@ -171,7 +173,8 @@ impl Translator<'_> {
 
     /// The instruction inside an `OpSpecConstantOp`.
     fn constant_operation(&mut self, inst: Inst<'_>) -> Result<Value> {
-        let (op, mut stream) = (Op(inst.argument(0) as u16), Stream::default());
+        let op = Op(inst.argument(0) as u16);
+        let mut stream = Stream::default();
         stream.push_parts(op, &[inst.result_type(), inst.result()], inst.operands_from(3));
         // What the specification allows here is in these ranges, and nothing in them needs a block.
         let is_allowed = (Op::VectorExtractDynamic..=Op::CompositeInsert).contains(&op)
@@ -200,7 +203,8 @@ impl Translator<'_> {
     /// Makes a constant that is [`Entry::Computed`], with instructions. Those that it needs are made first, so that a
     /// long chain of them takes no stack.
     pub(super) fn compute(&mut self, wanted: Id) -> Result<Value> {
-        let (spirv, mut pending) = (self.spirv, vec![(wanted, false)]);
+        let spirv = self.spirv;
+        let mut pending = vec![(wanted, false)];
         while let Some((id, is_ready)) = pending.pop() {
             let Some(inst) = spirv.global(id).filter(|_| self.entry(id) == Entry::Computed) else { continue };
             // Each function that uses the constant reads all of this again.
@@ -224,7 +228,8 @@ impl Translator<'_> {
     }
 
     fn computed(&mut self, inst: Inst<'_>) -> Result<Value> {
-        let (id, ty) = (inst.result(), self.ty(inst.result_type())?);
+        let id = inst.result();
+        let ty = self.ty(inst.result_type())?;
         if let Some(members) = self.constants.members.get(&id).cloned() {
             let members = self.arguments(&members)?;
             let op = if self.is_opaque(ty) { Op::CompositeConstruct } else { Op::SpecConstantComposite };

@@ -139,7 +139,8 @@ impl Translator<'_> {
 
     /// Sorts the decorations of ids that stand for one thing.
     pub(super) fn sort_decorations(&mut self, ids: &[Id], subject: Subject) -> Result<Sorted> {
-        let (decorations, mut sorted) = (self.decorations, Sorted::default());
+        let decorations = self.decorations;
+        let mut sorted = Sorted::default();
         for annotation in ids.iter().flat_map(|&id| decorations.of(id)).filter(|found| !is_consumed(found.decoration)) {
             self.budget.spend(1)?;
             if !self.take_natively(annotation, subject, &mut sorted)? {
@@ -158,7 +159,8 @@ impl Translator<'_> {
         /// `ArgumentAttributeINTEL`, which Intel's compilers write and the grammar lacks. Its operands are the place of
         /// an argument and a `FunctionParameterAttribute`.
         const ARGUMENT_ATTRIBUTE: Decoration = Decoration(6409);
-        let (decorations, arguments) = (self.decorations, call.operands_from(3));
+        let decorations = self.decorations;
+        let arguments = call.operands_from(3);
         let mut lists: Vec<Sorted> = arguments.iter().map(|_| Sorted::default()).collect();
         for found in decorations.of(call.result()).filter(|found| found.decoration == ARGUMENT_ATTRIBUTE) {
             let position = found.operand(0) as usize;

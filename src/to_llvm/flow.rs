@@ -42,7 +42,8 @@ fn unterminated() -> Error {
 
 impl Translator<'_> {
     pub(super) fn open_block(&mut self, id: Id) -> Result<()> {
-        let (block, start) = (BlockId::new(self.ir.blocks.len()), self.ir.instructions.len());
+        let block = BlockId::new(self.ir.blocks.len());
+        let start = self.ir.instructions.len();
         self.ir.blocks.push(Block { name: self.name(id), instructions: Run::new(start, start) });
         self.set_local(id, Entry::Block(block));
         self.body.flow.open.replace(block).map_or(Ok(()), |_| Err(unterminated()))
@@ -52,7 +53,8 @@ impl Translator<'_> {
         let op = match inst.op() {
             Op::Branch => llvm::Op::Branch { target: label(inst.operand(0)) },
             Op::BranchConditional => {
-                let (if_true, if_false) = (label(inst.operand(1)), label(inst.operand(2)));
+                let if_true = label(inst.operand(1));
+                let if_false = label(inst.operand(2));
                 self.body.flow.has_parallel_edges |= if_true == if_false;
                 llvm::Op::CondBranch { condition: self.value(inst.operand(0))?, if_true, if_false }
             }
@@ -80,7 +82,8 @@ impl Translator<'_> {
     fn switch(&mut self, inst: Inst<'_>) -> Result<llvm::Op> {
         let value = self.value(inst.operand(0))?;
         let ty = self.ir.type_of(value);
-        let (words, mut cases) = (self.width(ty).div_ceil(32) as usize, Vec::new());
+        let words = self.width(ty).div_ceil(32) as usize;
+        let mut cases = Vec::new();
         for case in inst.operands_from(2).chunks(words + 1) {
             let (literal, &[target]) = case.split_at(words.min(case.len())) else {
                 return Err(wrong_operands(Op::Switch));
@@ -104,7 +107,8 @@ impl Translator<'_> {
     pub(super) fn loop_control(&mut self, inst: Inst<'_>) -> Result<()> {
         // `OpLoopMerge` starts with the merge block and the continue target.
         let first = if inst.op() == Op::LoopMerge { 2 } else { 0 };
-        let (mask, mut parameters) = (inst.operand(first), inst.operands_from(first + 1).iter());
+        let mask = inst.operand(first);
+        let mut parameters = inst.operands_from(first + 1).iter();
         // The node of a loop starts with itself.
         let node = self.ir.declare_node();
         let mut operands = vec![node];
@@ -179,7 +183,8 @@ impl Translator<'_> {
         for block in blocks.iter() {
             for id in self.ir[block].instructions.iter() {
                 let llvm::Op::Phi { flags, incoming } = self.ir[id].op else { break };
-                let (mut seen, mut edges) = (HashSet::default(), Vec::new());
+                let mut seen = HashSet::default();
+                let mut edges = Vec::new();
                 for &edge in self.ir[incoming].iter().filter(|edge| seen.insert(edge.block)) {
                     let count = counts.get(&(edge.block, block)).copied().unwrap_or(1);
                     self.budget.spend(count)?;

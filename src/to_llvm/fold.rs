@@ -127,7 +127,8 @@ impl Translator<'_> {
         match op {
             Op::FNeg { value, .. } => rounded(-self.float(value)?),
             Op::Binary { op, left, right, .. } if op.is_float() => {
-                let (a, b) = (self.float(left)?, self.float(right)?);
+                let a = self.float(left)?;
+                let b = self.float(right)?;
                 rounded(match op {
                     BinaryOp::FAdd => a + b,
                     BinaryOp::FSub => a - b,

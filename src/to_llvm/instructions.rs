@@ -21,7 +21,8 @@ impl<'m> Translator<'m> {
         inst: Inst<'m>,
         rest: &mut (impl Iterator<Item = Inst<'m>> + Clone),
     ) -> Result<()> {
-        let (op, id) = (inst.op(), inst.result());
+        let op = inst.op();
+        let id = inst.result();
         match op {
             Op::Label => return self.open_block(id),
             Op::Line | Op::NoLine => {
@@ -44,7 +45,8 @@ impl<'m> Translator<'m> {
             _ if !self.built_ins.is_empty() && self.follow_built_in(inst)? => return Ok(()),
             _ => {}
         }
-        let (ty, first) = (self.ty(inst.result_type())?, self.ir.instructions.len());
+        let ty = self.ty(inst.result_type())?;
+        let first = self.ir.instructions.len();
 
         let value = match op {
             Op::CompositeConstruct => self.construct(ty, &types::with_continuations(inst, rest))?,

@@ -45,7 +45,8 @@ impl<'m> Translator<'m> {
     fn declaration_of(&self, parameter: Inst<'_>) -> Result<Declaration> {
         /// The place of the access qualifier among the arguments of `OpTypeImage`.
         const IMAGE_ACCESS: usize = 7;
-        let (id, ty) = (parameter.result(), parameter.result_type());
+        let id = parameter.result();
+        let ty = parameter.result_type();
         let (access, is_pipe) = match self.spirv.global(ty) {
             Some(image) if image.op() == Op::TypeImage => (Some(image.argument(IMAGE_ACCESS)), false),
             Some(pipe) if pipe.op() == Op::TypePipe => (Some(pipe.argument(0)), true),

@@ -31,7 +31,8 @@ impl<'m> Translator<'m> {
             if calls[id as usize] > 0 {
                 return Err(Error::malformed("an entry point is also called").about(id));
             }
-            let (entry, name) = (functions[position], self.symbol_name(&inst.string_bytes(2))?);
+            let entry = functions[position];
+            let name = self.symbol_name(&inst.string_bytes(2))?;
             let function_type = |function: &Function<'_>| function.header.argument(1);
             if let Some(callee) = self.sole_callee(&entry).filter(|callee| !entered.contains(callee))
                 && let Some(&inner) = positions.get(&callee)
@@ -81,10 +82,12 @@ impl<'m> Translator<'m> {
 
     /// The attachments for the modes that have one, by kernel. The other modes are listed in named metadata.
     fn execution_modes(&mut self) -> Result<HashMap<GlobalId, Vec<Attachment>>> {
-        let (mut own, mut listed, mut may_contract) =
-            (HashMap::<GlobalId, Vec<Attachment>>::default(), Vec::new(), true);
+        let mut own = HashMap::<GlobalId, Vec<Attachment>>::default();
+        let mut listed = Vec::new();
+        let mut may_contract = true;
         for inst in self.spirv.section(Section::ExecutionModes).iter() {
-            let (kernel, mode) = (self.fixed(inst.operand(0))?, ExecutionMode(inst.operand(1)));
+            let kernel = self.fixed(inst.operand(0))?;
+            let mode = ExecutionMode(inst.operand(1));
             let ValueKind::Global(global) = kernel.kind() else { return Err(wrong_operands(inst.op())) };
             may_contract &= mode != ExecutionMode::ContractionOff;
             match self.mode_attachment(mode, inst.operands_from(2))? {
@@ -122,7 +125,8 @@ impl<'m> Translator<'m> {
 
     /// `!vec_type_hint` holds a value of the type, and whether that is a signed integer.
     fn vector_hint(&mut self, hint: u32) -> Result<Option<Attachment>> {
-        let (component, lanes) = (hint & 0xffff, hint >> 16);
+        let component = hint & 0xffff;
+        let lanes = hint >> 16;
         let Some(&Number { ty: scalar, is_float, .. }) = NUMBERS.iter().find(|row| row.hint == component) else {
             return Ok(None);
         };

@@ -95,7 +95,8 @@ impl Translator<'_> {
 
     /// A variable of the translation's own.
     pub(super) fn temporary(&mut self, allocated: TypeId) -> Result<Value> {
-        let (count, pointer) = (self.int32(1), self.private_pointer());
+        let count = self.int32(1);
+        let pointer = self.private_pointer();
         self.in_prologue(|this| this.allocate(Op::Variable, allocated, count, pointer))
     }
 
@@ -113,7 +114,8 @@ impl Translator<'_> {
 
     #[inline]
     pub(super) fn load(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
-        let (pointer, (access, _)) = (self.value(inst.argument(0))?, memory_operands(inst.operands_from(3)));
+        let pointer = self.value(inst.argument(0))?;
+        let (access, _) = memory_operands(inst.operands_from(3));
         let value = self.emit_as(llvm::Op::Load { pointer, access }, ty);
         self.mark_nontemporal(inst.operand(3));
         Ok(value)
@@ -121,7 +123,8 @@ impl Translator<'_> {
 
     #[inline]
     pub(super) fn store(&mut self, inst: Inst<'_>) -> Result<()> {
-        let ([pointer, value], (access, _)) = (self.values(inst)?, memory_operands(inst.operands_from(2)));
+        let [pointer, value] = self.values(inst)?;
+        let (access, _) = memory_operands(inst.operands_from(2));
         self.emit_as(llvm::Op::Store { pointer, value, access }, TypeId::VOID);
         self.mark_nontemporal(inst.operand(2));
         Ok(())
@@ -237,7 +240,8 @@ impl Translator<'_> {
         let (mut walked, base, ids) = self.chain_parts(inst, form)?;
         // Some producers step over `void` by bytes.
         let source = Some(self.ty(walked)?).filter(|&source| source != TypeId::VOID).unwrap_or(TypeId::I8);
-        let (pointer, mut indices) = (self.value(base)?, std::mem::take(&mut self.body.operands));
+        let pointer = self.value(base)?;
+        let mut indices = std::mem::take(&mut self.body.operands);
         indices.clear();
         let (element, ids) = ids.split_at(usize::from(form.has_element).min(ids.len()));
         indices.push(match element {
@@ -245,7 +249,8 @@ impl Translator<'_> {
             _ => self.int32(0),
         });
         // The struct and field that the last index names, and the index into a cooperative matrix, which takes a call.
-        let (mut member, mut component) = (None, None);
+        let mut member = None;
+        let mut component = None;
         for &id in ids {
             let mut index = self.value(id)?;
             (walked, member) = match self.spirv.ty(walked) {

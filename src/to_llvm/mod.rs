@@ -183,7 +183,8 @@ impl<'m> Translator<'m> {
         let Some(source) = self.spirv.section(Section::Sources).iter().find(|inst| inst.op() == Op::Source) else {
             return;
         };
-        let (language, version) = (SourceLanguage(source.operand(0)), source.operand(1));
+        let language = SourceLanguage(source.operand(0));
+        let version = source.operand(1);
         self.add_named_integers(metadata::SOURCE, &[language.0, version]);
         if language == SourceLanguage::OpenCL_C {
             // SPIR-V spells a version as 100,000 × major + 1,000 × minor + revision.
@@ -195,7 +196,8 @@ impl<'m> Translator<'m> {
 
     fn read_strings(&mut self) {
         // One buffer serves every string, since most ids may have a name.
-        let (spirv, mut bytes) = (self.spirv, Vec::new());
+        let spirv = self.spirv;
+        let mut bytes = Vec::new();
         for inst in spirv.section(Section::Sources).iter().chain(spirv.section(Section::Names).iter()) {
             if matches!(inst.op(), Op::Name | Op::String) && (inst.operand(0) as usize) < spirv.bound() {
                 bytes.clear();

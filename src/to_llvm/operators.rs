@@ -96,11 +96,13 @@ impl Translator<'_> {
                 self.values(inst).map(|[value]| self.emit_as(llvm::Op::FNeg { flags: Flags::NONE, value }, ty))?
             }
             Op::SNegate => {
-                let ([value], zero) = (self.values(inst)?, self.ir.zero(ty));
+                let [value] = self.values(inst)?;
+                let zero = self.ir.zero(ty);
                 self.binary(BinaryOp::Sub, zero, value)
             }
             Op::Not | Op::LogicalNot => {
-                let ([value], ones) = (self.values(inst)?, self.splat_number(ty, -1)?);
+                let [value] = self.values(inst)?;
+                let ones = self.splat_number(ty, -1)?;
                 self.binary(BinaryOp::Xor, value, ones)
             }
             Op::SMod | Op::FMod => self.values(inst).map(|[dividend, divisor]| self.modulo(op, dividend, divisor))?,
@@ -117,9 +119,11 @@ impl Translator<'_> {
     /// The distance between two pointers in elements, which for untyped pointers are bytes.
     fn pointer_difference(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
         let element = self.pointee_of(inst.argument(0)).map_or(Ok(TypeId::I8), |element| self.ty(element))?;
-        let (size, wide) = (self.size_of(element)?, self.ir.shaped_like(self.size_type, ty));
+        let size = self.size_of(element)?;
+        let wide = self.ir.shaped_like(self.size_type, ty);
         let [left, right] = self.values(inst)?.map(|pointer| self.cast(CastOp::PtrToInt, pointer, wide));
-        let (bytes, size) = (self.binary(BinaryOp::Sub, left, right), self.splat_number(wide, size as i64)?);
+        let bytes = self.binary(BinaryOp::Sub, left, right);
+        let size = self.splat_number(wide, size as i64)?;
         let elements = self.binary(BinaryOp::SDiv, bytes, size);
         Ok(self.resize(CastOp::SExt, elements, ty))
     }
@@ -132,9 +136,10 @@ impl Translator<'_> {
         };
         let remainder = self.binary(remainder, dividend, divisor);
         let signs = [remainder, divisor].map(|value| self.compare_with_zero(is_negative, value));
-        let (differ, is_not_zero) =
-            (self.binary(BinaryOp::Xor, signs[0], signs[1]), self.compare_with_zero(is_not_zero, remainder));
-        let (is_off, moved) = (self.binary(BinaryOp::And, differ, is_not_zero), self.binary(add, remainder, divisor));
+        let differ = self.binary(BinaryOp::Xor, signs[0], signs[1]);
+        let is_not_zero = self.compare_with_zero(is_not_zero, remainder);
+        let is_off = self.binary(BinaryOp::And, differ, is_not_zero);
+        let moved = self.binary(add, remainder, divisor);
         self.select(is_off, moved, remainder)
     }
 
@@ -163,8 +168,10 @@ impl Translator<'_> {
 
     /// A conversion between numbers. One that rounds in its own way or saturates is a call.
     fn conversion(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
-        let (op, [value]) = (inst.op(), self.values(inst)?);
-        let (from, mut suffixes) = (self.ir.type_of(value), Suffixes::default());
+        let op = inst.op();
+        let [value] = self.values(inst)?;
+        let from = self.ir.type_of(value);
+        let mut suffixes = Suffixes::default();
         for found in self.decorations.of(inst.result()) {
             match found.decoration {
                 Decoration::FPRoundingMode => suffixes.rounding = Some(FPRoundingMode(found.operand(0))),

@@ -61,7 +61,8 @@ pub(super) struct Symbols<'m> {
 impl<'m> Translator<'m> {
     /// The functions, and for each id how often it is called.
     fn list_functions(&mut self) -> (Vec<Function<'m>>, Vec<u8>) {
-        let (mut functions, mut calls) = (Vec::new(), vec![0u8; self.spirv.bound()]);
+        let mut functions = Vec::new();
+        let mut calls = vec![0u8; self.spirv.bound()];
         for section in [Section::Declarations, Section::Definitions] {
             let mut line = None;
             for (offset, inst) in self.spirv.section(section).with_offsets() {
@@ -94,7 +95,8 @@ impl<'m> Translator<'m> {
         // An import comes last, so that it finds a definition of its name.
         let imports = functions.partition_point(|function| !function.has_body());
         for position in (imports..functions.len()).chain(0..imports).filter(|position| !wrappers.contains(position)) {
-            let (function, id) = (functions[position], functions[position].id());
+            let function = functions[position];
+            let id = functions[position].id();
             let (convention, linkage) = match (kernels.get(&id), self.linkage(id)?) {
                 (Some(&name), _) => (CallingConvention::SPIR_KERNEL, Some((name, LinkageType::Export))),
                 // An entry point's namesake that is not merged with it must give way.
@@ -167,7 +169,8 @@ impl<'m> Translator<'m> {
 
     /// `wanted`, with a suffix if a global has that name.
     pub(super) fn free_name(&mut self, wanted: Name) -> Name {
-        let (mut name, mut suffix) = (wanted, 0);
+        let mut name = wanted;
+        let mut suffix = 0;
         while self.symbols.named.contains_key(&name) {
             // Counting on from the number of names keeps many namesakes from trying the same suffixes.
             suffix = if suffix == 0 { 1 } else { suffix.max(self.symbols.named.len()) + 1 };
@@ -203,7 +206,8 @@ impl<'m> Translator<'m> {
         match &mut kind {
             GlobalKind::Function(function) => {
                 let old = self.ir[function.attributes];
-                let (set, parameters) = (self.set_with(old.function, attribute)?, self.ir[old.parameters].to_vec());
+                let set = self.set_with(old.function, attribute)?;
+                let parameters = self.ir[old.parameters].to_vec();
                 self.budget.spend(parameters.len())?;
                 function.attributes = self.ir.intern_attributes(set, old.result, &parameters);
             }
@@ -248,9 +252,11 @@ impl<'m> Translator<'m> {
     }
 
     pub(super) fn global_variable(&mut self, inst: Inst<'m>) -> Result<()> {
-        let (id, class) = (inst.result(), StorageClass(inst.argument(0)));
+        let id = inst.result();
+        let class = StorageClass(inst.argument(0));
         let (content, initializer) = self.variable_parts(inst)?;
-        let (ty, pointer_type) = (self.ty(content)?, self.ty(inst.result_type())?);
+        let ty = self.ty(content)?;
+        let pointer_type = self.ty(inst.result_type())?;
         if !self.is_pointer(pointer_type) {
             return Err(wrong_operands(inst.op()));
         }
@@ -285,7 +291,8 @@ impl<'m> Translator<'m> {
 
     /// The instructions after the header of a function, to the end of its section.
     pub(super) fn code_of(&self, function: &Function<'m>) -> impl Iterator<Item = Inst<'m>> + Clone + use<'m> {
-        let (stream, mut offset) = (self.spirv.section(function.section), function.offset);
+        let stream = self.spirv.section(function.section);
+        let mut offset = function.offset;
         std::iter::from_fn(move || {
             let inst = stream.at(offset)?;
             offset += inst.words().len();
@@ -310,7 +317,8 @@ impl<'m> Translator<'m> {
     }
 
     fn declare_function(&mut self, function: &Function<'m>, global: GlobalId) -> Result<()> {
-        let (header, ty) = (function.header, self.ty(function.header.argument(1))?);
+        let header = function.header;
+        let ty = self.ty(function.header.argument(1))?;
         let parameters = self.parameters(function);
         let (result, types) = self.ir.signature(ty);
         let stated = parameters.iter().map(|parameter| self.ty(parameter.result_type()).ok());
@@ -321,7 +329,8 @@ impl<'m> Translator<'m> {
         let wrapper = function.wrapper.map(|position| self.symbols.functions[position]);
         let twins = wrapper.map(|wrapper| self.parameters(&wrapper)).unwrap_or_default();
         let arguments = self.ir.add_arguments(ty);
-        let (mut sets, mut lists) = (Vec::new(), Vec::new());
+        let mut sets = Vec::new();
+        let mut lists = Vec::new();
         for (position, (parameter, argument)) in parameters.iter().zip(arguments.iter()).enumerate() {
             self.ir[argument].name = self.name(parameter.result());
             let ids = [parameter.result(), twins.get(position).map_or(0, |twin| twin.result())];
@@ -334,7 +343,8 @@ impl<'m> Translator<'m> {
         let ids = [header.result(), wrapper.map_or(0, |wrapper| wrapper.id())];
         let mut found = self.sort_decorations(&ids, Subject::Function { result })?;
         found.attributes.extend(function_attributes(header.argument(0)).map(Attribute::Flag));
-        let (own, of_result) = (self.ir.attribute_set(&mut found.attributes), self.ir.attribute_set(&mut found.result));
+        let own = self.ir.attribute_set(&mut found.attributes);
+        let of_result = self.ir.attribute_set(&mut found.result);
         let attributes = self.ir.intern_attributes(own, of_result, &sets);
         let of_calls = self.ir.intern_attributes(Default::default(), of_result, &sets);
         if of_calls != AttributesId::NONE {
@@ -348,7 +358,8 @@ impl<'m> Translator<'m> {
         self.ir[global].value_type = ty;
         self.ir[global].attachments = self.ir.attachment_lists.add(&attachments);
         if let GlobalKind::Function(declared) = &mut self.ir[global].kind {
-            (declared.attributes, declared.arguments) = (attributes, arguments);
+            declared.attributes = attributes;
+            declared.arguments = arguments;
         }
         if !function.has_body() {
             self.ir[global].linkage = Linkage::External;

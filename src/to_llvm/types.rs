@@ -137,7 +137,8 @@ impl Translator<'_> {
                 self.ir.function_type(self.ty(result)?, &self.type_list(parameters)?, false)
             }
             (Op::TypeStruct, members) => {
-                let (members, name) = (self.type_list(members)?, self.struct_name(self.name(inst.result())));
+                let members = self.type_list(members)?;
+                let name = self.struct_name(self.name(inst.result()));
                 let ty = self.ir.declare_struct(name);
                 let is_packed = self.decorations.find(inst.result(), Decoration::CPacked).is_some();
                 self.ir.define_struct(ty, name, &members, is_packed);
@@ -180,7 +181,8 @@ impl Translator<'_> {
     /// `wanted`, with a suffix if another struct has that name.
     fn struct_name(&mut self, wanted: Name) -> Name {
         let wanted = if wanted.is_empty() { self.ir.names.intern("struct") } else { wanted };
-        let (mut name, mut suffix) = (wanted, self.types.struct_names.len());
+        let mut name = wanted;
+        let mut suffix = self.types.struct_names.len();
         while !self.types.struct_names.insert(name) {
             name = self.ir.names.intern(&format!("{}.{suffix}", &self.ir[wanted]));
             suffix += 1;
@@ -191,7 +193,9 @@ impl Translator<'_> {
     /// `OpTypeX` is `target("spirv.X")`, with the types and then the numbers among its operands.
     fn target_type(&mut self, inst: Inst<'_>) -> Result<TypeId> {
         let stem = name_of(inst.op()).trim_start_matches("Type");
-        let (mut types, mut integers, mut operands) = (Vec::new(), Vec::new(), Vec::new());
+        let mut types = Vec::new();
+        let mut integers = Vec::new();
+        let mut operands = Vec::new();
         self.spirv.walk(inst, |kind, range| operands.extend(range.map(|index| (kind, inst.operand(index)))));
         for (kind, word) in operands.into_iter().filter(|operand| operand.0 != Kind::IdResult) {
             match self.entry(word) {
@@ -206,7 +210,8 @@ impl Translator<'_> {
             else {
                 return Err(wrong_operands(inst.op()));
             };
-            (types, integers) = (self.ir[sampled].to_vec(), self.ir[shape].to_vec());
+            types = self.ir[sampled].to_vec();
+            integers = self.ir[shape].to_vec();
         }
         Ok(self.ir.target_type(&format!("{TARGET_PREFIX}{stem}"), &types, &integers))
     }

@@ -71,7 +71,8 @@ impl<'a> Bits<'a> {
     #[inline(always)]
     pub(super) fn vbr(&mut self, width: u8) -> u64 {
         let more = 1 << (width - 1);
-        let (mut value, mut shift) = (0, 0);
+        let mut value = 0;
+        let mut shift = 0;
         loop {
             let chunk = self.fixed(width);
             value |= (chunk & (more - 1)) << shift;
@@ -133,7 +134,8 @@ impl<'a> Bits<'a> {
             let mut bits = self.peek();
             self.position += 6 * nine.len();
             for field in nine {
-                (*field, bits) = (CHAR6[bits as usize % 64].into(), bits >> 6);
+                *field = CHAR6[bits as usize % 64].into();
+                bits = bits >> 6;
             }
         }
     }

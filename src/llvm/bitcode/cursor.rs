@@ -107,7 +107,8 @@ pub(super) struct Cursor<'a> {
 impl<'a> Cursor<'a> {
     /// A cursor just after the magic number.
     pub(super) fn new(bytes: &'a [u8]) -> Self {
-        let (bits, budget) = (Bits { bytes, position: 32 }, Budget::for_input(bytes.len()));
+        let bits = Bits { bytes, position: 32 };
+        let budget = Budget::for_input(bytes.len());
         Cursor { bits, budget, fields: Vec::new(), inherited: Default::default(), local: Vec::new() }
     }
 
@@ -184,7 +185,8 @@ impl<'a> Cursor<'a> {
             self.budget.spend(1 + count)?;
             record.room(0..count).iter_mut().for_each(|field| *field = bits.vbr6());
         } else {
-            let (index, inherited) = ((id - entry::FIRST_ABBREVIATION) as usize, &self.inherited[scope.id % BLOCK_IDS]);
+            let index = (id - entry::FIRST_ABBREVIATION) as usize;
+            let inherited = &self.inherited[scope.id % BLOCK_IDS];
             let abbreviation =
                 inherited.get(index).or_else(|| self.local.get(scope.first_local + index - inherited.len()));
             let Abbreviation { code, fields, tail } =
@@ -219,7 +221,9 @@ impl<'a> Cursor<'a> {
     #[cold]
     fn abbreviation(&mut self) -> Result<Abbreviation> {
         let wrong = || damaged("an abbreviation is not well formed");
-        let (start, mut tail, mut is_array) = (self.fields.len(), Tail::Nothing, false);
+        let start = self.fields.len();
+        let mut tail = Tail::Nothing;
+        let mut is_array = false;
         for left in (0..self.bits.vbr(5)).rev() {
             let field = match (self.bits.fixed(1) == 0).then(|| self.bits.fixed(3)) {
                 None => Field::literal(self.bits.vbr(8)),
@@ -251,7 +255,9 @@ impl<'a> Cursor<'a> {
 
     /// Reads the block that gives abbreviations to other blocks.
     pub(super) fn block_info(&mut self) -> Result<()> {
-        let (scope, mut record, mut target) = (self.enter(block::INFO)?, Record::default(), usize::MAX);
+        let scope = self.enter(block::INFO)?;
+        let mut record = Record::default();
+        let mut target = usize::MAX;
         loop {
             match self.bits.fixed(scope.width) {
                 entry::END_BLOCK => break,

@@ -91,7 +91,8 @@ impl Checker<'_, '_> {
         let module = self.module;
         let mut depths = Vec::with_capacity(module.constants.len());
         for &Constant { ty, kind } in module.constants.iter() {
-            let (mut depth, mut all_constant) = (0, true);
+            let mut depth = 0;
+            let mut all_constant = true;
             let visit = |operand: Value| match operand.kind() {
                 ValueKind::Constant(id) => {
                     depth = depth.max(depths[id.index()] + 1);
@@ -198,7 +199,8 @@ impl Checker<'_, '_> {
     #[inline]
     fn instruction(&mut self, function: &Function, result: TypeId, block: BlockId, id: InstructionId) -> Result<()> {
         let module = self.module;
-        let (Instruction { op, ty, attachments, .. }, siblings) = (&module[id], module[block].instructions);
+        let Instruction { op, ty, attachments, .. } = &module[id];
+        let siblings = module[block].instructions;
         check_attachments(*attachments)?;
         match *op {
             Op::Phi { incoming, .. } => {

@@ -195,7 +195,8 @@ impl Checker<'_, '_> {
         let Type::Function { parameters, variadic, .. } = module[call.function_type] else {
             return Err(Error::malformed("a call has no function type"));
         };
-        let (given, needed) = (call.arguments.len(), parameters.len());
+        let given = call.arguments.len();
+        let needed = parameters.len();
         require!(
             given == needed || (variadic && given > needed),
             "the call has {given} arguments for {needed} parameters"

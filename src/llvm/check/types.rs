@@ -17,10 +17,12 @@ pub(super) fn check_types(module: &Module) -> Result<Vec<bool>> {
         if level > limits::NESTING {
             return Err(too_deep());
         }
-        let (mut depth, mut parts_sized) = (0, true);
+        let mut depth = 0;
+        let mut parts_sized = true;
         for (position, part) in module.type_parts(ty).enumerate() {
             let (part_depth, sized) = visit(module, part, level + 1, known)?;
-            (depth, parts_sized) = (depth.max(part_depth + 1), parts_sized && sized);
+            depth = depth.max(part_depth + 1);
+            parts_sized = parts_sized && sized;
             let allowed = match (module[ty], module[part]) {
                 (_, Type::Label | Type::Function { .. }) => false,
                 (Type::Target { .. }, _) => true,

@@ -9,7 +9,8 @@ use super::*;
 #[track_caller]
 fn run(command: &str, suffix: &str, input: impl AsRef<[u8]>) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
-    let (mut words, name) = (command.split(' '), format!("input.{suffix}"));
+    let mut words = command.split(' ');
+    let name = format!("input.{suffix}");
     std::fs::write(folder.path().join(&name), input).unwrap();
     let output =
         Command::new(words.next().unwrap()).args(words).args([&name, "-o", "-"]).current_dir(&folder).output().unwrap();

@@ -32,7 +32,8 @@ fn terminator(successors: &[usize]) -> String {
 
 /// A function whose phis take the last value of each predecessor, which may be defined further down.
 fn function(random: &mut Rng, name: usize) -> String {
-    let (graph, ty) = (graph(random), TYPES[random.usize(..TYPES.len())]);
+    let graph = graph(random);
+    let ty = TYPES[random.usize(..TYPES.len())];
     let operators: &[&str] =
         if ty == "double" { &["fadd nnan", "fdiv", "frem fast"] } else { &["add nsw", "lshr exact", "xor", "urem"] };
     let mut text = format!("define void @\"f {name}\"(i8 %selector, {ty} %v0) {{\n");
@@ -51,7 +52,8 @@ fn function(random: &mut Rng, name: usize) -> String {
             } else {
                 format!("%\"{}\\22{block}.{step}\"", random.alphanumeric())
             };
-            let (operator, operand) = (operators[random.usize(..operators.len())], constant(random, ty));
+            let operator = operators[random.usize(..operators.len())];
+            let operand = constant(random, ty);
             let note = if random.bool() { format!(", !note !{{{ty} {operand}, !\"{step}\"}}") } else { String::new() };
             writeln!(text, "  {result} = {operator} {ty} {value}, {operand}{note}").unwrap();
             value = result;
@@ -77,8 +79,10 @@ fn the_check_of_dominance_agrees_with_its_definition() {
     let mut random = Rng::with_seed(7);
     for _ in 0..1500 {
         let graph = graph(&mut random);
-        let (definition, user) = (random.usize(..graph.len()), random.usize(..graph.len()));
-        let (mut reached, mut pending) = (vec![false; graph.len()], vec![0]);
+        let definition = random.usize(..graph.len());
+        let user = random.usize(..graph.len());
+        let mut reached = vec![false; graph.len()];
+        let mut pending = vec![0];
         while let Some(block) = pending.pop() {
             if block != definition && !std::mem::replace(&mut reached[block], true) {
                 pending.extend(&graph[block]);
@@ -99,11 +103,13 @@ fn the_check_of_dominance_agrees_with_its_definition() {
 #[test]
 fn damaged_input_is_refused_or_well_formed() {
     let count = std::env::var("MUTATIONS").map_or(2000, |count| count.parse().unwrap());
-    let (mut random, mut accepted) = (Rng::with_seed(3), 0);
+    let mut random = Rng::with_seed(3);
+    let mut accepted = 0;
     for original in [EVERYTHING.as_bytes(), &module(EVERYTHING.as_bytes()).into_bitcode()] {
         for _ in 0..count {
-            let (mut input, at, from) =
-                (original.to_vec(), random.usize(..original.len()), random.usize(..original.len()));
+            let mut input = original.to_vec();
+            let at = random.usize(..original.len());
+            let from = random.usize(..original.len());
             match random.u8(..8) {
                 0 => input.truncate(at),
                 1 => _ = input.drain(at..original.len().min(at + 8)),

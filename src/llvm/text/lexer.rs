@@ -149,7 +149,8 @@ impl<'a> Lexer<'a> {
             (&self.text[from..from + length], from + length)
         };
         if start == from && bytes.get(end) == Some(&b':') {
-            (kind, end) = (Kind::Label, end + 1);
+            kind = Kind::Label;
+            end = end + 1;
         }
         Token { text, quoted, ..self.token(kind, start, end) }
     }

@@ -27,7 +27,8 @@ fn accumulate(digits: &str, radix: u32, words: &mut [u64]) -> Option<()> {
         let mut carry = u128::from(digit.to_digit(radix)?);
         for word in words.iter_mut() {
             carry += u128::from(*word) * u128::from(radix);
-            (*word, carry) = (carry as u64, carry >> 64);
+            *word = carry as u64;
+            carry = carry >> 64;
         }
     }
     (!digits.is_empty()).then_some(())
@@ -81,7 +82,9 @@ fn hexadecimal_fraction(text: &str, kind: FloatKind) -> Option<u128> {
 
 /// A double in a format that is no wider. A NaN keeps the top of its payload.
 fn narrow(double: u64, kind: FloatKind) -> u128 {
-    let (sign, exponent, fraction) = (double >> 63, (double >> 52 & 0x7ff) as i64, double & ((1 << 52) - 1));
+    let sign = double >> 63;
+    let exponent = (double >> 52 & 0x7ff) as i64;
+    let fraction = double & ((1 << 52) - 1);
     let magnitude = match exponent {
         0x7ff => infinity(kind) | u128::from((fraction >> (52 - kind.fraction_bits())).max(fraction.min(1))),
         0 => round(fraction, -1074, kind),
@@ -96,7 +99,8 @@ fn round(significand: u64, exponent: i64, kind: FloatKind) -> u128 {
     let fraction = i64::from(kind.fraction_bits());
     let bias = (1 << (kind.bits() - kind.fraction_bits() - 2)) - 1;
     let scale = (exponent + i64::from(top)).max(1 - bias);
-    let (significand, dropped) = (u128::from(significand), (scale - fraction - exponent).min(100));
+    let significand = u128::from(significand);
+    let dropped = (scale - fraction - exponent).min(100);
     let kept = match dropped {
         ..=0 => significand << -dropped,
         _ => (significand + (1 << (dropped - 1)) - 1 + (significand >> dropped & 1)) >> dropped,

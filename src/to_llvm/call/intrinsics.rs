@@ -89,7 +89,9 @@ impl Translator<'_> {
             }
             (op, _) => return Err(wrong_operands(op)),
         };
-        let (pointers, mask, mut data) = (self.value(pointers)?, self.value(mask)?, self.value(data)?);
+        let pointers = self.value(pointers)?;
+        let mask = self.value(mask)?;
+        let mut data = self.value(data)?;
         if ty != TypeId::VOID && self.ir.type_of(data) != ty {
             data = self.broadcast(data, ty)?;
         }
@@ -98,7 +100,8 @@ impl Translator<'_> {
         if !fits || self.ir.address_space(pointer_type).is_none() || !alignment.max(1).is_power_of_two() {
             return Err(wrong_operands(inst.op()));
         }
-        let (truths, alignment) = (self.ir.shaped_like(TypeId::I1, data_type), self.int32(alignment.max(1)));
+        let truths = self.ir.shaped_like(TypeId::I1, data_type);
+        let alignment = self.int32(alignment.max(1));
         self.ir.expect_type(mask, truths)?;
         let (op, values) = match ty {
             TypeId::VOID => (Op::MaskedScatterINTEL, [data, pointers, alignment, mask]),

@@ -117,14 +117,17 @@ impl Translator<'_> {
         for &id in inst.operands_from(3) {
             arguments.push(self.value(id)?);
         }
-        let (mut convention, mut attributes, mut declared) = (CallingConvention::SPIR_FUNC, AttributesId::NONE, None);
+        let mut convention = CallingConvention::SPIR_FUNC;
+        let mut attributes = AttributesId::NONE;
+        let mut declared = None;
         match (callee.kind(), self.ir.constant(callee)) {
             (ValueKind::Global(id), _) if self.ir[id].as_function().is_some() => {
                 declared = Some(self.ir[id].value_type);
                 attributes = self.symbols.call_attributes.get(&id).copied().unwrap_or_default();
             }
             (_, Some(&ConstantKind::InlineAsm { function_type, .. })) => {
-                (convention, declared) = (CallingConvention::C, Some(function_type))
+                convention = CallingConvention::C;
+                declared = Some(function_type);
             }
             _ if inst.op() != Op::FunctionPointerCallINTEL => return Err(wrong_operands(inst.op())),
             _ => {}
@@ -259,8 +262,8 @@ impl Translator<'_> {
         };
         self.budget.spend(symbol.len())?;
         let types: Vec<_> = parameters.iter().map(|parameter| parameter.value).collect();
-        let (name, ty) =
-            (self.ir.names.intern(&symbol), self.ir.function_type(result, &types, style == Style::Variadic));
+        let name = self.ir.names.intern(&symbol);
+        let ty = self.ir.function_type(result, &types, style == Style::Variadic);
         // The module may import the same function. One that it defines might be written with this very instruction.
         if let Some(&known) = self.symbols.named.get(&name)
             && self.ir[known].value_type == ty

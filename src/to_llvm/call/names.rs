@@ -129,7 +129,8 @@ impl Translator<'_> {
     /// SPV-IR keeps the manglings from the time when these types were pointers to structs with their operands in
     /// their names.
     fn spirv_opaque(&self, ty: TypeId) -> mangle::Type {
-        let (stem, mut operands) = (self.opaque_stem(ty), String::new());
+        let stem = self.opaque_stem(ty);
+        let mut operands = String::new();
         if let Type::Target { types, integers, .. } = self.ir[ty] {
             let types = self.ir[types].iter().map(|&ty| self.number_name(ty, ty == TypeId::I32));
             operands

@@ -75,7 +75,8 @@ impl Translator<'_> {
 
     /// The arguments for an instruction of the core, with the pointees that untyped pointers leave unsaid.
     pub(super) fn core_arguments(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<(Op, Vec<Argument>)> {
-        let (mut op, first) = (inst.op(), inst.operands().len() - inst.arguments().len());
+        let mut op = inst.op();
+        let first = inst.operands().len() - inst.arguments().len();
         let mut arguments = self.operands_as_arguments(inst, first)?;
         // Runtimes have only the typed copy, which lacks the size of an element and the memory operands.
         if op == Op::UntypedGroupAsyncCopyKHR
@@ -83,7 +84,8 @@ impl Translator<'_> {
         {
             let element = self.fixed_number(inst.argument(3)).and_then(|bytes| self.type_of_size(bytes))?;
             let [target, source] = [target, source].map(|pointer| Argument { pointee: Some(element), ..pointer });
-            (op, arguments) = (Op::GroupAsyncCopy, vec![scope, target, source, count, stride, event]);
+            op = Op::GroupAsyncCopy;
+            arguments = vec![scope, target, source, count, stride, event];
         }
         let type_at = |index: usize| arguments.get(index).map(|argument| self.ir.type_of(argument.value));
         let implied = match op {
@@ -247,12 +249,13 @@ impl Translator<'_> {
     /// `ndrange_1D` and its kin, in every form of names. They take the offset first, and arrays by pointer.
     fn nd_range(&mut self, arguments: &[Argument], ty: TypeId) -> Result<Value> {
         let &[global, local, offset] = arguments else { return Err(wrong_operands(Op::BuildNDRange)) };
-        let (mut arguments, mut dimensions) = ([offset, global, local].map(Argument::unsigned), 1);
+        let mut arguments = [offset, global, local].map(Argument::unsigned);
+        let mut dimensions = 1;
         for argument in &mut arguments {
             if let Type::Array { element, length } = self.ir[self.ir.type_of(argument.value)] {
                 let value = self.spill(argument.value)?;
-                (*argument, dimensions) =
-                    (Argument { value, pointee: Some(element), qualifier: Qualifier::Const, ..*argument }, length);
+                *argument = Argument { value, pointee: Some(element), qualifier: Qualifier::Const, ..*argument };
+                dimensions = length;
             }
         }
         self.call_indirect(&format!("ndrange_{dimensions}D"), &arguments, ty)
@@ -267,12 +270,14 @@ impl Translator<'_> {
         suffixes: Suffixes,
     ) -> Result<Value> {
         // Without saturation, the sign of an integer result makes no difference, nor that of what is narrowed.
-        let (is_plain, widens) = (suffixes == Suffixes::default(), self.width(self.ir.type_of(value)) < self.width(ty));
+        let is_plain = suffixes == Suffixes::default();
+        let widens = self.width(self.ir.type_of(value)) < self.width(ty);
         let conversion = Conversion::of(op).ok_or_else(|| wrong_operands(op))?;
         let is_sign_moot = op == Op::UConvert && is_plain;
         let from_unsigned = conversion.from == Class::Unsigned && (widens || !is_sign_moot);
         let to_unsigned = conversion.to == Class::Unsigned && !is_sign_moot;
-        let (stem, result) = (name_of(op), self.number_name(ty, to_unsigned));
+        let stem = name_of(op);
+        let result = self.number_name(ty, to_unsigned);
         let is_opencl = self.options.call_names != CallNames::Spirv && !self.is_opaque(ty);
         let mut name = match (is_opencl, self.is_opaque(ty)) {
             (true, _) => format!("convert_{result}"),

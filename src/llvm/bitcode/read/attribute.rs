@@ -28,7 +28,9 @@ fn integer_attribute(kind: u64, value: u64) -> Result<Option<Attribute>> {
 impl Reader<'_> {
     pub(super) fn attribute_group(&mut self, record: &Record) -> Result<()> {
         let mut fields = Fields(record.fields());
-        let (id, position, mut attributes) = (fields.next()?, fields.next()?, Vec::new());
+        let id = fields.next()?;
+        let position = fields.next()?;
+        let mut attributes = Vec::new();
         while !fields.is_empty() {
             attributes.extend(self.attribute(&mut fields)?);
         }
@@ -55,7 +57,8 @@ impl Reader<'_> {
             }
             code::NO_TYPE => return Err(damaged("an attribute lacks its type")),
             code::RANGE | code::RANGES => {
-                let (count, width) = (if form == code::RANGE { 1 } else { fields.next()? }, fields.next()?);
+                let count = if form == code::RANGE { 1 } else { fields.next()? };
+                let width = fields.next()?;
                 (0..count).try_for_each(|_| skip_range(fields, width))?;
                 None
             }
@@ -70,7 +73,8 @@ impl Reader<'_> {
     }
 
     pub(super) fn attribute_list(&mut self, record: &Record) -> Result<()> {
-        let (mut function, mut positions) = (List::EMPTY, vec![List::EMPTY]);
+        let mut function = List::EMPTY;
+        let mut positions = vec![List::EMPTY];
         for group in record.fields() {
             match *self.attribute_groups.get(group).ok_or_else(|| undefined("a group of attributes"))? {
                 (code::FUNCTION_POSITION, set) => function = set,

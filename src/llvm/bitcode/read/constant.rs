@@ -40,7 +40,9 @@ impl Reader<'_> {
     }
 
     pub(super) fn constants_block(&mut self) -> Result<()> {
-        let (first, mut ty, mut compound) = (self.values.len(), TypeId::I32, Compound::default());
+        let first = self.values.len();
+        let mut ty = TypeId::I32;
+        let mut compound = Compound::default();
         self.records(block::CONSTANTS, |reader, record| {
             if record.code == code::SET_TYPE {
                 ty = reader.ty(Fields(record.fields()).next()?)?;
@@ -72,9 +74,11 @@ impl Reader<'_> {
             code::STRING | code::DATA => self.numbers(ty, fields.0)?,
             code::C_STRING => self.numbers(ty, &[fields.0, &[0]].concat())?,
             code::INLINE_ASM => {
-                let (function_type, side_effects) = (self.ty(fields.next()?)?, fields.next()? & 1 != 0);
+                let function_type = self.ty(fields.next()?)?;
+                let side_effects = fields.next()? & 1 != 0;
                 let mut string = || fields.next().and_then(|length| self.name(fields.take(length)?));
-                let (text, constraints) = (string()?, string()?);
+                let text = string()?;
+                let constraints = string()?;
                 self.module
                     .intern_constant(ty, ConstantKind::InlineAsm { function_type, text, constraints, side_effects })
             }

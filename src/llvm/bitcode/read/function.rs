@@ -31,7 +31,8 @@ pub(super) struct Body {
 impl Reader<'_> {
     pub(super) fn function_block(&mut self) -> Result<()> {
         let id = self.bodies.pop_front().ok_or_else(|| damaged("a body belongs to no function"))?;
-        let (values, metadata) = (self.values.len(), self.metadata.mark());
+        let values = self.values.len();
+        let metadata = self.metadata.mark();
         self.function_body(id).map_err(|error| {
             let name = &self.module[self.module[id].name];
             error.at(|| Place::Binary(format!("function `{name}`, byte {}", self.cursor.byte_offset())))
@@ -47,11 +48,15 @@ impl Reader<'_> {
         self.body.first_value = self.values.len();
         self.values.extend(function.arguments.iter().map(Value::from));
         let body = &mut self.body;
-        (body.first_block, body.block_count) = (self.module.blocks.len(), 0);
-        (body.first_instruction, body.block_start) = (self.module.instructions.len(), self.module.instructions.len());
-        (body.last, body.location) = (None, LocationId::NONE);
+        body.first_block = self.module.blocks.len();
+        body.block_count = 0;
+        body.first_instruction = self.module.instructions.len();
+        body.block_start = self.module.instructions.len();
+        body.last = None;
+        body.location = LocationId::NONE;
         body.dropped.clear();
-        let (scope, mut record) = (self.cursor.enter(block::FUNCTION)?, Record::default());
+        let scope = self.cursor.enter(block::FUNCTION)?;
+        let mut record = Record::default();
         loop {
             match self.cursor.next(scope, &mut record)? {
                 Entry::Record => self.function_record(&record)?,

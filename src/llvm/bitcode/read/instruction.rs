@@ -57,7 +57,8 @@ impl Reader<'_> {
     /// An instruction and the type of its result, unless it is the call of a debug intrinsic.
     #[inline(always)]
     pub(super) fn instruction(&mut self, code: u64, mut fields: Fields) -> Result<Option<(Op, TypeId)>> {
-        let (fields, flags) = (&mut fields, Flags::NONE);
+        let fields = &mut fields;
+        let flags = Flags::NONE;
         let op = match code {
             code::BINARY => {
                 let (left, right) = self.operand_pair(fields)?;
@@ -65,28 +66,35 @@ impl Reader<'_> {
                 with_flags(Op::Binary { op, flags, left, right }, fields.next_or_zero())
             }
             code::CAST => {
-                let (value, ty, op) = (self.operand(fields)?, self.ty(fields.next()?)?, cast_op(fields.next()?)?);
+                let value = self.operand(fields)?;
+                let ty = self.ty(fields.next()?)?;
+                let op = cast_op(fields.next()?)?;
                 return Ok(Some((with_flags(Op::Cast { op, flags, value }, fields.next_or_zero()), ty)));
             }
             code::COMPARE => {
-                let ((left, right), predicate) = (self.operand_pair(fields)?, predicate(fields.next()?)?);
+                let (left, right) = self.operand_pair(fields)?;
+                let predicate = predicate(fields.next()?)?;
                 with_flags(Op::Compare { predicate, flags, left, right }, fields.next_or_zero())
             }
             code::SELECT => {
-                let ((if_true, if_false), condition) = (self.operand_pair(fields)?, self.operand(fields)?);
+                let (if_true, if_false) = self.operand_pair(fields)?;
+                let condition = self.operand(fields)?;
                 with_flags(Op::Select { flags, condition, if_true, if_false }, fields.next_or_zero())
             }
             code::UNARY => with_flags(Op::FNeg { flags, value: self.operand(fields)? }, fields.padded::<2>()[1]),
             code::FREEZE => Op::Freeze { value: self.operand(fields)? },
             code::LOAD | code::ATOMIC_LOAD => {
-                let (pointer, ty) = (self.operand(fields)?, self.ty(fields.next()?)?);
+                let pointer = self.operand(fields)?;
+                let ty = self.ty(fields.next()?)?;
                 return Ok(Some((Op::Load { pointer, access: self.access(fields)? }, ty)));
             }
             code::STORE | code::ATOMIC_STORE => {
                 Op::Store { pointer: self.operand(fields)?, value: self.operand(fields)?, access: self.access(fields)? }
             }
             code::GEP => {
-                let (bits, source, pointer) = (fields.next()?, self.ty(fields.next()?)?, self.operand(fields)?);
+                let bits = fields.next()?;
+                let source = self.ty(fields.next()?)?;
+                let pointer = self.operand(fields)?;
                 with_flags(Op::GetElementPtr { flags, source, pointer, indices: self.other_operands(fields)? }, bits)
             }
             code::ALLOCA => return self.alloca(fields).map(Some),
@@ -132,13 +140,15 @@ impl Reader<'_> {
             },
             code::FENCE => Op::Fence { ordering: ordering(fields.next()?)?, scope: self.scope(fields.next()?)? },
             code::CMPXCHG => {
-                let (pointer, (expected, replacement)) = (self.operand(fields)?, self.operand_pair(fields)?);
+                let pointer = self.operand(fields)?;
+                let (expected, replacement) = self.operand_pair(fields)?;
                 let [volatile, success, scope, failure, weak, align] = fields.padded();
                 let access = self.access(&mut Fields(&[align, volatile, success, scope]))?;
                 Op::CmpXchg { pointer, expected, replacement, access, failure: ordering(failure)?, weak: weak != 0 }
             }
             code::ATOMIC_RMW => {
-                let (pointer, value) = (self.operand(fields)?, self.operand(fields)?);
+                let pointer = self.operand(fields)?;
+                let value = self.operand(fields)?;
                 let [op, volatile, ordering, scope, align] = fields.padded();
                 let op = RmwOp::from_code(op).ok_or_else(|| unknown("an atomic operation", op))?;
                 Op::AtomicRmw {
@@ -187,7 +197,8 @@ impl Reader<'_> {
     }
 
     fn alloca(&mut self, fields: &mut Fields) -> Result<(Op, TypeId)> {
-        let (allocated, count_type) = (self.ty(fields.next()?)?, self.ty(fields.next()?)?);
+        let allocated = self.ty(fields.next()?)?;
+        let count_type = self.ty(fields.next()?)?;
         // This one operand is absolute.
         let count = self.operand_of_type(self.absolute(fields.next()?).into(), count_type);
         // Flags lie between the low five and the high three bits of the alignment.
@@ -197,7 +208,8 @@ impl Reader<'_> {
     }
 
     fn phi(&mut self, fields: &mut Fields) -> Result<(Op, TypeId)> {
-        let (ty, (entries, flags)) = (self.ty(fields.next()?)?, fields.0.as_chunks());
+        let ty = self.ty(fields.next()?)?;
+        let (entries, flags) = fields.0.as_chunks();
         self.body.edges.clear();
         for &[value, block] in entries {
             let edge = Edge { value: self.operand_of_type(signed(value), ty), block: self.block(block)? };
@@ -209,7 +221,8 @@ impl Reader<'_> {
 
     fn switch(&mut self, fields: &mut Fields) -> Result<Op> {
         let ty = self.ty(fields.next()?)?;
-        let (value, default) = (self.operand_of_type(fields.next()?, ty), self.block(fields.next()?)?);
+        let value = self.operand_of_type(fields.next()?, ty);
+        let default = self.block(fields.next()?)?;
         self.body.edges.clear();
         for &[value, block] in fields.0.as_chunks().0 {
             self.body.edges.push(Edge { value: lookup(&self.values, value, "a constant")?, block: self.block(block)? });
@@ -218,10 +231,12 @@ impl Reader<'_> {
     }
 
     fn call(&mut self, fields: &mut Fields) -> Result<Option<Op>> {
-        let (attributes, bits) = (self.attributes(fields.next()?)?, fields.next()?);
+        let attributes = self.attributes(fields.next()?)?;
+        let bits = fields.next()?;
         let flags = if bits & field::CALL_FAST_MATH != 0 { fields.next()? } else { 0 };
         let convention = calling_convention(bits >> 1 & field::CALL_CONVENTION)?;
-        let (function_type, callee) = (self.ty(fields.next()?)?, self.operand(fields)?);
+        let function_type = self.ty(fields.next()?)?;
+        let callee = self.operand(fields)?;
         let mut call =
             Call { callee, function_type, arguments: List::EMPTY, attributes, convention, flags: Flags::NONE };
         while let Some(tag) = self.body.bundles.pop() {

@@ -61,13 +61,16 @@ impl Table<'_> {
 impl<'a> Reader<'a> {
     pub(super) fn metadata_kind(&mut self, record: &Record) -> Result<()> {
         let mut fields = Fields(record.fields());
-        let (kind, name) = (fields.next()?, self.name(fields.0)?);
+        let kind = fields.next()?;
+        let name = self.name(fields.0)?;
         self.metadata.kinds.insert(kind, name);
         Ok(())
     }
 
     pub(super) fn metadata_block(&mut self) -> Result<()> {
-        let (mut name, mut named, mut attached) = (Name::EMPTY, Vec::new(), Vec::new());
+        let mut name = Name::EMPTY;
+        let mut named = Vec::new();
+        let mut attached = Vec::new();
         self.records(block::METADATA, |reader, record| {
             match record.code {
                 code::NAME => name = reader.name(record.fields())?,

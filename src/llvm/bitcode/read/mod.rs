@@ -156,7 +156,9 @@ fn unwrap(input: &[u8]) -> Option<&[u8]> {
 
 /// The names of globals, which come after the module.
 fn string_table(bytes: &[u8]) -> Result<&[u8]> {
-    let (mut cursor, mut record, mut modules) = (Cursor::new(bytes), Record::default(), 0);
+    let mut cursor = Cursor::new(bytes);
+    let mut record = Record::default();
+    let mut modules = 0;
     while let Some(id) = cursor.next_top_block() {
         modules += usize::from(id == block::MODULE);
         if id == block::STRINGS {
@@ -191,7 +193,8 @@ impl<'a> Reader<'a> {
     /// Enters a block and shows `visit` each of its records.
     #[inline]
     fn records(&mut self, id: u64, mut visit: impl FnMut(&mut Self, &Record<'a>) -> Result<()>) -> Result<()> {
-        let (scope, mut record) = (self.cursor.enter(id)?, Record::default());
+        let scope = self.cursor.enter(id)?;
+        let mut record = Record::default();
         while self.cursor.next_record(scope, &mut record)? {
             visit(self, &record)?;
         }
@@ -218,7 +221,8 @@ impl<'a> Reader<'a> {
     }
 
     fn table_name(&mut self, fields: &mut Fields) -> Result<Name> {
-        let (offset, length) = (fields.next()? as usize, fields.next()? as usize);
+        let offset = fields.next()? as usize;
+        let length = fields.next()? as usize;
         let bytes =
             self.string_table.get(offset..).and_then(|rest| rest.get(..length)).ok_or_else(|| undefined("a name"))?;
         self.cursor.budget.spend(length)?;
@@ -231,7 +235,8 @@ impl<'a> Reader<'a> {
     }
 
     fn module_block(&mut self) -> Result<()> {
-        let (scope, mut record) = (self.cursor.enter(block::MODULE)?, Record::default());
+        let scope = self.cursor.enter(block::MODULE)?;
+        let mut record = Record::default();
         loop {
             match self.cursor.next(scope, &mut record)? {
                 Entry::Record => self.module_record(&record)?,
@@ -267,7 +272,8 @@ impl<'a> Reader<'a> {
             code::SECTION => self.name(fields.0).map(|name| self.sections.push(name))?,
             code::COMDAT => self.table_name(&mut fields).map(|name| self.comdats.push(name))?,
             code::VARIABLE | code::FUNCTION | code::ALIAS => {
-                let (name, ty) = (self.table_name(&mut fields)?, self.ty(fields.next()?)?);
+                let name = self.table_name(&mut fields)?;
+                let ty = self.ty(fields.next()?)?;
                 let global = Global::new(name, ty, TypeId::VOID, GlobalKind::Variable(Variable::default()));
                 let id = self.module.add_global(global);
                 self.module[id] = match record.code {
@@ -328,7 +334,8 @@ impl<'a> Reader<'a> {
         }
         let Global { name, value_type, .. } = self.module[id];
         self.cursor.budget.spend(self.module.signature(value_type).1.len())?;
-        let (convention, attributes) = (calling_convention(convention)?, self.attributes(attributes)?);
+        let convention = calling_convention(convention)?;
+        let attributes = self.attributes(attributes)?;
         let function = Function {
             convention,
             attributes,

@@ -22,7 +22,8 @@ pub(super) struct Symbols {
 
 impl Reader<'_> {
     pub(super) fn symbols_block(&mut self) -> Result<()> {
-        let (first_value, first_block) = (self.body.first_value, self.body.first_block);
+        let first_value = self.body.first_value;
+        let first_block = self.body.first_block;
         let counts = [self.values.len() - first_value, self.module.blocks.len() - first_block];
         self.cursor.budget.spend(counts[0] + counts[1])?;
         let Symbols { text, values, blocks } = &mut self.symbols;
@@ -33,7 +34,8 @@ impl Reader<'_> {
         }
         self.records(block::SYMBOLS, Self::symbol)?;
 
-        let (Symbols { text, values, blocks }, module) = (&self.symbols, &mut self.module);
+        let Symbols { text, values, blocks } = &self.symbols;
+        let module = &mut self.module;
         let ascii = str::from_utf8(text).ok().filter(|text| text.is_ascii());
         let mut name = |span: &Range<u32>| {
             let span = span.start as usize..span.end as usize;
@@ -57,7 +59,8 @@ impl Reader<'_> {
 
     #[inline]
     fn symbol(&mut self, record: &Record) -> Result<()> {
-        let (mut fields, Symbols { text, values, blocks }) = (Fields(record.fields()), &mut self.symbols);
+        let mut fields = Fields(record.fields());
+        let Symbols { text, values, blocks } = &mut self.symbols;
         let number = fields.next()? as usize;
         let span = match record.code {
             record::VALUE_NAME if number >= self.body.first_value => {

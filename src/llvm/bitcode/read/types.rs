@@ -69,7 +69,8 @@ impl Reader<'_> {
                 _ => return Err(no_equivalent("scalable vectors")),
             },
             code::FUNCTION => {
-                let (result, parameters) = (self.part(fields.next()?, pending), self.parts(fields.0, pending));
+                let result = self.part(fields.next()?, pending);
+                let parameters = self.parts(fields.0, pending);
                 self.module.function_type(result, &parameters, first != 0)
             }
             code::LITERAL_STRUCT => {
@@ -77,7 +78,8 @@ impl Reader<'_> {
                 self.module.literal_struct(&members, first != 0)
             }
             code::STRUCT | code::OPAQUE => {
-                let (name, members) = (std::mem::take(&mut pending.name), self.parts(fields.0, pending));
+                let name = std::mem::take(&mut pending.name);
+                let members = self.parts(fields.0, pending);
                 let ty = pending.structs.remove(&(self.types.len() as u64));
                 let ty = ty.unwrap_or_else(|| self.module.declare_struct(name));
                 if code == code::STRUCT {
@@ -88,8 +90,8 @@ impl Reader<'_> {
             code::TARGET => {
                 let types = self.parts(fields.take(first)?, pending);
                 let integers: Vec<_> = fields.0.iter().map(|&integer| integer as u32).collect();
-                let (types, integers) =
-                    (self.module.type_lists.intern(&types), self.module.integer_lists.intern(&integers));
+                let types = self.module.type_lists.intern(&types);
+                let integers = self.module.integer_lists.intern(&integers);
                 self.module.intern_type(Type::Target { name: std::mem::take(&mut pending.name), types, integers })
             }
             _ => return Err(unknown("a type", code)),

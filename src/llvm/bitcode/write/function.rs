@@ -35,7 +35,8 @@ impl Writer<'_, '_> {
     pub(super) fn function(&mut self, id: GlobalId, function: &Function) {
         let module = self.module;
         let first_argument = module.order.len() + module.constants.len();
-        (self.locals.function, self.locals.first_argument) = (*function, first_argument as u64);
+        self.locals.function = *function;
+        self.locals.first_argument = first_argument as u64;
         let mut next = (first_argument + function.arguments.len()) as u32;
         self.locals.results.clear();
         self.locals.results.extend(module[function.instructions].iter().map(|instruction| {
@@ -45,7 +46,8 @@ impl Writer<'_, '_> {
         }));
         self.stream.enter(block::FUNCTION);
         self.stream.record(code::BLOCK_COUNT, &[function.blocks.len() as u64]);
-        let (has_lines, mut last_line) = (self.outline.subprogram(id).is_some(), None);
+        let has_lines = self.outline.subprogram(id).is_some();
+        let mut last_line = None;
         for (position, instruction) in module[function.instructions].iter().enumerate() {
             self.locals.next = self.locals.results[position].into();
             let code = self.instruction(&instruction.op, instruction.ty);
@@ -66,7 +68,9 @@ impl Writer<'_, '_> {
 
     /// LLVM makes equal names unique as it reads them.
     fn local_names(&mut self, function: &Function) {
-        let (module, locals, stream) = (self.module, &self.locals, &mut self.stream);
+        let module = self.module;
+        let locals = &self.locals;
+        let stream = &mut self.stream;
         stream.enter(block::SYMBOLS);
         let mut name = |code, number, name: Name| {
             if !name.is_empty() {
@@ -142,7 +146,9 @@ impl Writer<'_, '_> {
     /// Puts the fields of an instruction together, and gives the code of its record.
     #[inline]
     fn instruction(&mut self, op: &Op, ty: TypeId) -> u64 {
-        let (module, result, ty) = (self.module, ty, self.ty(ty));
+        let module = self.module;
+        let result = ty;
+        let ty = self.ty(ty);
         let flags = Some(flags_field(op)).filter(|&flags| flags != 0);
         let indices = |list: List<u32>| module[list].iter().map(|&index| u64::from(index));
         let code = match *op {

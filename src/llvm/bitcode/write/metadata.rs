@@ -41,7 +41,8 @@ impl Writer<'_, '_> {
     /// Adds the kind and the node of each attachment to the fields.
     pub(super) fn attachments(&mut self, attachments: List<Attachment>) {
         for attachment in &self.module[attachments] {
-            let (kind, node) = (self.kinds.intern(attachment.kind), self.outline.metadata_number(attachment.node));
+            let kind = self.kinds.intern(attachment.kind);
+            let node = self.outline.metadata_number(attachment.node);
             self.fields.extend([u64::from(kind), node.into()]);
         }
     }

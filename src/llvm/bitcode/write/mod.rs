@@ -38,11 +38,13 @@ impl Module<'_> {
         let mut outline = Outline::new(&mut self);
         outline.list_debug_operands(&mut self);
         // LLVM knows these by number.
-        let (mut scopes, mut kinds) = (Interner::default(), Interner::default());
+        let mut scopes = Interner::default();
+        let mut kinds = Interner::default();
         scopes.intern(self.names.intern("singlethread"));
         scopes.intern(Name::EMPTY);
         kinds.intern(self.names.intern("dbg"));
-        let (mut type_numbers, mut global_numbers) = (vec![0; self.types.len()], vec![0; self.globals.len()]);
+        let mut type_numbers = vec![0; self.types.len()];
+        let mut global_numbers = vec![0; self.globals.len()];
         (0..).zip(&outline.types).for_each(|(number, ty)| type_numbers[ty.index()] = number);
         (0..).zip(&self.order).for_each(|(number, global)| global_numbers[global.index()] = number);
         let mut writer = Writer {
@@ -162,7 +164,8 @@ impl Writer<'_, '_> {
         let module = self.module;
         let of_variables = module.variables().map(|(.., variable)| variable.attributes).filter(|set| !set.is_empty());
         let of_variables = of_variables.map(|function| Attributes { function, ..Attributes::default() });
-        let (mut groups, mut lists) = (Interner::default(), Vec::new());
+        let mut groups = Interner::default();
+        let mut lists = Vec::new();
         for list in module.attributes.iter().skip(1).copied().chain(of_variables) {
             let sets = [(attribute::FUNCTION_POSITION, list.function), (0, list.result)].into_iter();
             let sets =
@@ -205,7 +208,8 @@ impl Writer<'_, '_> {
         /// The kind of comdat that keeps any one of its copies.
         const ANY: u64 = 1;
         let module = self.module;
-        let (mut sections, mut comdats) = (Interner::default(), Interner::default());
+        let mut sections = Interner::default();
+        let mut comdats = Interner::default();
         sections.intern(Name::EMPTY);
         comdats.intern(Name::EMPTY);
         let mut variable_attributes = module.attributes.len() as u64..;
@@ -218,10 +222,13 @@ impl Writer<'_, '_> {
                 self.fields.push(ANY);
                 self.flush(code::COMDAT);
             }
-            let (section, comdat) = (sections.intern(global.section).into(), comdats.intern(global.comdat).into());
-            let (linkage, visibility, align) = (global.linkage as u64, global.visibility as u64, global.align.0.into());
-            let (unnamed, space) =
-                (global.unnamed_address as u64, module.address_space(global.pointer_type).unwrap_or(0).into());
+            let section = sections.intern(global.section).into();
+            let comdat = comdats.intern(global.comdat).into();
+            let linkage = global.linkage as u64;
+            let visibility = global.visibility as u64;
+            let align = global.align.0.into();
+            let unnamed = global.unnamed_address as u64;
+            let space = module.address_space(global.pointer_type).unwrap_or(0).into();
             self.table_name(global.name);
             self.fields.push(self.ty(global.value_type));
             match global.kind {
@@ -243,7 +250,8 @@ impl Writer<'_, '_> {
                     self.flush(code::VARIABLE);
                 }
                 GlobalKind::Function(function) => {
-                    let (convention, attributes) = (function.convention.0.into(), function.attributes.0.into());
+                    let convention = function.convention.0.into();
+                    let attributes = function.attributes.0.into();
                     self.fields.extend([
                         convention,
                         global.is_declaration().into(),

@@ -33,7 +33,8 @@ impl Stream {
         self.used += width;
         if self.used >= 32 {
             self.bytes.extend_from_slice(&(self.partial as u32).to_le_bytes());
-            (self.partial, self.used) = (self.partial >> 32, self.used - 32);
+            self.partial = self.partial >> 32;
+            self.used = self.used - 32;
         }
     }
 
@@ -111,7 +112,8 @@ impl Stream {
     pub(super) fn block_info(&mut self) {
         self.enter(block::INFO);
         self.record(record::SET_BLOCK, &[block::SYMBOLS]);
-        let (code, number) = ((encoding::FIXED, Some(2)), (encoding::VBR, Some(8)));
+        let code = (encoding::FIXED, Some(2));
+        let number = (encoding::VBR, Some(8));
         self.abbreviation(&[code, number, (encoding::ARRAY, None), (encoding::FIXED, Some(8))]);
         self.leave();
     }

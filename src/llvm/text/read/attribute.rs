@@ -47,7 +47,8 @@ impl Parser<'_> {
 
     /// The attributes of a function, call or variable, among which may be groups.
     pub(super) fn attributes_with_groups(&mut self, owner: Option<Owner>) -> Result<AttributeSet> {
-        let (start, mut attributes) = (self.token, Vec::new());
+        let start = self.token;
+        let mut attributes = Vec::new();
         loop {
             match (self.token.kind, owner, self.token.number()) {
                 (Kind::Hash, Some(owner), Some(group)) => {
@@ -85,7 +86,8 @@ impl Parser<'_> {
                 Attribute::Flag(kind)
             });
         } else if self.eat_word("memory") {
-            let (mut reads, mut writes) = (false, false);
+            let mut reads = false;
+            let mut writes = false;
             self.skip_parentheses(|token| {
                 reads |= matches!(token.text, "read" | "readwrite");
                 writes |= matches!(token.text, "write" | "readwrite");

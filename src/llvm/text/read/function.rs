@@ -31,7 +31,8 @@ impl<'a> Parser<'a> {
         }
         let (linkage, visibility) = self.linkage();
         let convention = self.convention()?;
-        let (result_attributes, result) = (self.attribute_set()?, self.ty()?);
+        let result_attributes = self.attribute_set()?;
+        let result = self.ty()?;
         let name = self.expect_kind(Kind::Global, "the name of the function")?;
         let first_argument = self.module.arguments.len();
         let (parameters, variadic) = self.parameters(Self::parameter)?;
@@ -59,7 +60,8 @@ impl<'a> Parser<'a> {
             (function.blocks, function.instructions) = self.body()?;
             function.location = attached.location;
         }
-        let (linkage, kind) = (linkage.unwrap_or(Linkage::External), GlobalKind::Function(function));
+        let linkage = linkage.unwrap_or(Linkage::External);
+        let kind = GlobalKind::Function(function);
         let attachments = self.module.attachment_lists.add(&attached.attachments);
         self.module[id] =
             Global { value_type, linkage, visibility, unnamed_address, attachments, kind, ..self.module[id] };
@@ -67,7 +69,8 @@ impl<'a> Parser<'a> {
     }
 
     fn parameter(&mut self) -> Result<(TypeId, AttributeSet)> {
-        let (ty, attributes) = (self.ty()?, self.attribute_set()?);
+        let ty = self.ty()?;
+        let attributes = self.attribute_set()?;
         let token = (self.token.kind == Kind::Local).then(|| self.advance());
         let id = ArgumentId::new(self.module.arguments.len());
         self.module.arguments.push(Argument { ty, name: Name::EMPTY });
@@ -134,7 +137,8 @@ impl<'a> Parser<'a> {
 
     fn body(&mut self) -> Result<(Run<BlockId>, Run<InstructionId>)> {
         self.expect(b'{')?;
-        let (first_block, first_instruction) = (self.module.blocks.len(), self.module.instructions.len());
+        let first_block = self.module.blocks.len();
+        let first_instruction = self.module.instructions.len();
         loop {
             self.basic_block()?;
             while self.eat_word("uselistorder") {
@@ -201,7 +205,8 @@ impl<'a> Parser<'a> {
             self.forget_groups(InstructionId::new(self.module.instructions.len()));
             return Ok(false);
         }
-        let (location, attachments) = (attached.location, self.module.attachment_lists.add(&attached.attachments));
+        let location = attached.location;
+        let attachments = self.module.attachment_lists.add(&attached.attachments);
         let id =
             self.module.push(Instruction { op, ty, name: Name::EMPTY, location, attachments, offset: start.start });
         if ty != TypeId::VOID {

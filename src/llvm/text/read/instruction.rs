@@ -21,21 +21,24 @@ impl<'a> Parser<'a> {
             "phi" => return self.phi(flags),
             "call" => self.call(flags)?,
             "store" => {
-                let (atomic, volatile) = (self.eat_word("atomic"), self.eat_word("volatile"));
+                let atomic = self.eat_word("atomic");
+                let volatile = self.eat_word("volatile");
                 let [value, pointer] = self.operands()?;
                 Op::Store { pointer, value, access: self.access(atomic, volatile)? }
             }
             "getelementptr" => {
                 let source = self.ty()?;
                 self.expect(b',')?;
-                let (pointer, mut indices) = (self.typed_value()?, Vec::new());
+                let pointer = self.typed_value()?;
+                let mut indices = Vec::new();
                 while self.eat_operand_comma() {
                     indices.push(self.typed_value()?);
                 }
                 Op::GetElementPtr { flags, source, pointer, indices: self.module.value_lists.add(&indices) }
             }
             "icmp" | "fcmp" => {
-                let (predicate, (left, right)) = (self.predicate(token.text)?, self.operand_pair()?);
+                let predicate = self.predicate(token.text)?;
+                let (left, right) = self.operand_pair()?;
                 Op::Compare { predicate, flags, left, right }
             }
             "ret" => match self.ty()? {
@@ -152,7 +155,9 @@ impl<'a> Parser<'a> {
     }
 
     fn switch(&mut self) -> Result<Op> {
-        let (value, default, mut cases) = (self.typed_value()?, self.next_label()?, Vec::new());
+        let value = self.typed_value()?;
+        let default = self.next_label()?;
+        let mut cases = Vec::new();
         self.expect(b'[')?;
         while !self.eat(b']') {
             cases.push(Edge { value: self.typed_constant()?, block: self.next_label()? });
@@ -161,7 +166,8 @@ impl<'a> Parser<'a> {
     }
 
     fn phi(&mut self, flags: Flags) -> Result<(Op, TypeId)> {
-        let (ty, mut incoming) = (self.ty()?, Vec::new());
+        let ty = self.ty()?;
+        let mut incoming = Vec::new();
         while if incoming.is_empty() { self.is_at(b'[') } else { self.eat_operand_comma() } {
             self.expect(b'[')?;
             let value = self.value(ty)?;
@@ -174,7 +180,9 @@ impl<'a> Parser<'a> {
 
     fn alloca(&mut self) -> Result<(Op, TypeId)> {
         let allocated = self.ty()?;
-        let (mut count, mut align, mut address_space) = (None, Align::NONE, 0);
+        let mut count = None;
+        let mut align = Align::NONE;
+        let mut address_space = 0;
         while self.eat_operand_comma() {
             if self.eat_word("align") {
                 align = self.alignment()?;
@@ -189,15 +197,20 @@ impl<'a> Parser<'a> {
     }
 
     fn load(&mut self) -> Result<(Op, TypeId)> {
-        let (atomic, volatile, ty) = (self.eat_word("atomic"), self.eat_word("volatile"), self.ty()?);
+        let atomic = self.eat_word("atomic");
+        let volatile = self.eat_word("volatile");
+        let ty = self.ty()?;
         self.expect(b',')?;
         Ok((Op::Load { pointer: self.typed_value()?, access: self.access(atomic, volatile)? }, ty))
     }
 
     fn compare_exchange(&mut self) -> Result<Op> {
-        let (weak, volatile) = (self.eat_word("weak"), self.eat_word("volatile"));
+        let weak = self.eat_word("weak");
+        let volatile = self.eat_word("volatile");
         let [pointer, expected, replacement] = self.operands()?;
-        let (scope, ordering, failure) = (self.scope()?, self.ordering()?, self.ordering()?);
+        let scope = self.scope()?;
+        let ordering = self.ordering()?;
+        let failure = self.ordering()?;
         let access = Access { scope, ordering, ..self.access(false, volatile)? };
         Ok(Op::CmpXchg { pointer, expected, replacement, access, failure, weak })
     }
@@ -206,7 +219,8 @@ impl<'a> Parser<'a> {
     fn access(&mut self, atomic: bool, volatile: bool) -> Result<Access> {
         let mut access = Access { volatile, ..Access::PLAIN };
         if atomic {
-            (access.scope, access.ordering) = (self.scope()?, self.ordering()?);
+            access.scope = self.scope()?;
+            access.ordering = self.ordering()?;
         }
         if self.eat_operand_comma() {
             self.expect_word("align")?;
@@ -224,16 +238,19 @@ impl<'a> Parser<'a> {
     }
 
     fn call(&mut self, flags: Flags) -> Result<Op> {
-        let (convention, result_attributes) = (self.convention()?, self.attribute_set()?);
+        let convention = self.convention()?;
+        let result_attributes = self.attribute_set()?;
         let address_space = self.address_space()?.unwrap_or(self.program_address_space);
-        let (stated, pointer_type) = (self.ty()?, self.module.pointer_type(address_space));
+        let stated = self.ty()?;
+        let pointer_type = self.module.pointer_type(address_space);
         let assembly = self.eat_word("asm").then(|| self.inline_assembly()).transpose()?;
         let callee = match self.token.kind {
             _ if assembly.is_some() => MetadataId::NULL.into(),
             Kind::Global => self.global_reference(TypeId::VOID)?.into(),
             _ => self.value(pointer_type)?,
         };
-        let (mut types, mut parameter_attributes) = (Vec::new(), Vec::new());
+        let mut types = Vec::new();
+        let mut parameter_attributes = Vec::new();
         let (arguments, _) = self.parameters(|parser| {
             let ty = parser.ty()?;
             types.push(ty);

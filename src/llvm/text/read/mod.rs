@@ -155,10 +155,12 @@ impl<'a> Parser<'a> {
             keyword @ ("global" | "constant") => {
                 self.advance();
                 let pointer_type = self.module.pointer_type(address_space);
-                let (id, ty) = (self.define_global(token, pointer_type)?, self.ty()?);
+                let id = self.define_global(token, pointer_type)?;
+                let ty = self.ty()?;
                 let is_definition = !matches!(linkage, Some(Linkage::External | Linkage::ExternWeak));
                 let initializer = is_definition.then(|| self.constant(ty)).transpose()?;
-                let (constant, attributes) = (keyword == "constant", List::EMPTY);
+                let constant = keyword == "constant";
+                let attributes = List::EMPTY;
                 let variable = Variable { initializer, constant, externally_initialized, thread_local, attributes };
                 (id, ty, GlobalKind::Variable(variable))
             }
@@ -245,7 +247,8 @@ impl<'a> Parser<'a> {
         let mut missing: Vec<_> = self.globals.values_mut().filter(|mention| mention.undefined.is_some()).collect();
         missing.sort_unstable_by_key(|mention| mention.handle);
         for mention in missing {
-            let (id, global) = (mention.handle, module[mention.handle]);
+            let id = mention.handle;
+            let global = module[mention.handle];
             if module[global.name].starts_with("llvm.") && global.value_type != TypeId::VOID {
                 let function = Function { arguments: module.add_arguments(global.value_type), ..Function::default() };
                 let offset = mention.undefined.take().map_or(0, |(start, _)| start);

@@ -75,7 +75,8 @@ impl<'a> Parser<'a> {
         self.advance();
         self.expect(b'(')?;
         let name = self.string()?;
-        let (mut types, mut integers) = (Vec::new(), Vec::new());
+        let mut types = Vec::new();
+        let mut integers = Vec::new();
         while self.eat(b',') {
             if self.word().starts_with(|first: char| first.is_ascii_digit()) {
                 integers.push(self.integer()?);
@@ -84,7 +85,8 @@ impl<'a> Parser<'a> {
             }
         }
         self.expect(b')')?;
-        let (types, integers) = (self.module.type_lists.intern(&types), self.module.integer_lists.intern(&integers));
+        let types = self.module.type_lists.intern(&types);
+        let integers = self.module.integer_lists.intern(&integers);
         Ok(self.module.intern_type(Type::Target { name, types, integers }))
     }
 
@@ -131,7 +133,8 @@ impl<'a> Parser<'a> {
     /// `(item, item, ...)`, and whether it has the dots.
     pub(super) fn parameters<T>(&mut self, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<(Vec<T>, bool)> {
         self.expect(b'(')?;
-        let (mut items, mut variadic) = (Vec::new(), false);
+        let mut items = Vec::new();
+        let mut variadic = false;
         while !self.is_at(b')') && !variadic {
             if !items.is_empty() && !self.eat(b',') {
                 return Err(self.expected("`,` or `)`"));

@@ -62,7 +62,8 @@ impl Writer<'_, '_> {
             Op::Load { .. } => Some(ty),
             _ => None,
         };
-        let (mut result, mut separator) = (stated.map_or(Ok(()), |ty| self.ty(ty)), word_if(stated.is_some(), ", "));
+        let mut result = stated.map_or(Ok(()), |ty| self.ty(ty));
+        let mut separator = word_if(stated.is_some(), ", ");
         self.module.for_each_operand(op, |operand| {
             result = result.and_then(|()| self.write_str(separator)).and_then(|()| self.typed(operand));
             separator = ", ";

@@ -76,7 +76,9 @@ impl Writer<'_, '_> {
             }
             DebugNode::Signature => self.write_str("!DISubroutineType(types: !{}")?,
             DebugNode::Subprogram { function, file, line } => {
-                let (file, ty, unit) = (first + file, first + outline::SIGNATURE, first + outline::UNIT);
+                let file = first + file;
+                let ty = first + outline::SIGNATURE;
+                let unit = first + outline::UNIT;
                 self.quoted("distinct !DISubprogram(name: ", self.module[function].name)?;
                 write!(
                     self,

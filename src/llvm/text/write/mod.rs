@@ -44,7 +44,8 @@ impl Module<'_> {
     /// used, so it may be vastly longer than the module, and is then refused.
     pub(crate) fn into_text(mut self, input_bytes: usize) -> Result<String> {
         let outline = Outline::new(&mut self);
-        let (mut node_numbers, mut first_debug_number) = (vec![0; self.metadata.len()], 0);
+        let mut node_numbers = vec![0; self.metadata.len()];
+        let mut first_debug_number = 0;
         for &id in outline.metadata.iter().filter(|&&id| matches!(self[id], Metadata::Node { .. })) {
             node_numbers[id.index()] = first_debug_number;
             first_debug_number += 1;
@@ -213,7 +214,8 @@ impl Writer<'_, '_> {
     }
 
     fn function(&mut self, id: GlobalId, function: &Function) -> fmt::Result {
-        let (module, global) = (self.module, &self.module[id]);
+        let module = self.module;
+        let global = &self.module[id];
         self.label_locals(id, function);
         self.write_str(if global.is_declaration() { "\ndeclare" } else { "\ndefine" })?;
         self.attachments(if global.is_declaration() { global.attachments } else { List::EMPTY }, "")?;
@@ -259,7 +261,9 @@ impl Writer<'_, '_> {
     }
 
     fn label_locals(&mut self, id: GlobalId, function: &Function) {
-        let (module, mut numbers, mut suffixes) = (self.module, 0.., 1..);
+        let module = self.module;
+        let mut numbers = 0..;
+        let mut suffixes = 1..;
         let mut label = |name: Name| {
             if name.is_empty() || module[name].len() > LONGEST_LOCAL_NAME {
                 return Label { name: Name::EMPTY, number: numbers.next().unwrap_or(0) };

@@ -19,7 +19,8 @@ impl Translator<'_> {
     }
 
     pub(super) fn texel_access(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Option<Value>> {
-        let (op, is_write) = (inst.op(), inst.op() == Op::ImageWrite);
+        let op = inst.op();
+        let is_write = inst.op() == Op::ImageWrite;
         let (head, operands) =
             inst.arguments().split_at_checked(2 + usize::from(is_write)).ok_or_else(|| wrong_operands(op))?;
         let (&mask, mut extra) = operands.split_first().unwrap_or((&0, &[]));
@@ -56,14 +57,16 @@ impl Translator<'_> {
         if is_write || !shape.depth || self.ir.lanes(ty).is_none() {
             return self.call_mangled(&name, &arguments, ty).map(Some);
         }
-        let (depth, empty) = (self.call_mangled(&name, &arguments, self.ir.scalar_type(ty))?, self.poison(ty));
+        let depth = self.call_mangled(&name, &arguments, self.ir.scalar_type(ty))?;
+        let empty = self.poison(ty);
         self.insert(empty, &[0], depth).map(Some)
     }
 
     pub(super) fn image_query(&mut self, op: Op, arguments: &[Argument], ty: TypeId) -> Result<Option<Value>> {
         let Some((&image, level)) = arguments.split_first() else { return Err(wrong_operands(op)) };
         if let Some(&ImageChannel { name, offset, .. }) = IMAGE_CHANNELS.iter().find(|row| row.op == op) {
-            let (answer, offset) = (self.call_pure(name, &[image], ty)?, self.ir.scalar(ty, offset.into()));
+            let answer = self.call_pure(name, &[image], ty)?;
+            let offset = self.ir.scalar(ty, offset.into());
             return Ok(Some(self.binary(BinaryOp::Sub, answer, offset)));
         }
         let shape = self

@@ -121,7 +121,8 @@ impl Translator<'_> {
     /// The function for an instruction that starts with a scope. The operands that its name says are taken away.
     fn scoped_name(&mut self, op: Op, arguments: &mut Vec<Argument>, ty: TypeId) -> Option<String> {
         let number = |index: usize| Some(self.ir.as_unsigned(arguments.get(index)?.value)? as u32);
-        let (scope, operation) = (Scope(number(0)?), number(1).map(GroupOperation));
+        let scope = Scope(number(0)?);
+        let operation = number(1).map(GroupOperation);
         let is_non_uniform = Overloads::name_in(table::NON_UNIFORM, op).is_some();
         if let Some(operator) = Overloads::name_in(table::NON_UNIFORM, op).or(Overloads::name_in(table::UNIFORM, op)) {
             let is_clustered = scope == Scope::Subgroup && operation == Some(GroupOperation::ClusteredReduce);

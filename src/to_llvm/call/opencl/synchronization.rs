@@ -21,10 +21,13 @@ impl Translator<'_> {
         if let Some(key) = self.ir.as_unsigned(key) {
             return self.int32(rows.find(|row| row.1 == key as u32 & mask).map_or(default, |row| row.0));
         }
-        let (key, mask, default) = (self.resize(CastOp::ZExt, key, TypeId::I32), self.int32(mask), self.int32(default));
+        let key = self.resize(CastOp::ZExt, key, TypeId::I32);
+        let mask = self.int32(mask);
+        let default = self.int32(default);
         let key = self.binary(BinaryOp::And, key, mask);
         rows.fold(default, |chosen, (left, right)| {
-            let (left, right) = (self.int32(left), self.int32(right));
+            let left = self.int32(left);
+            let right = self.int32(right);
             let is_it = self.compare(Predicate::Eq, key, right);
             self.select(is_it, left, chosen)
         })
@@ -57,7 +60,8 @@ impl Translator<'_> {
 
     pub(super) fn barrier(&mut self, op: Op, arguments: &[Argument]) -> Result<Option<Value>> {
         let &[ref execution @ .., scope, semantics] = arguments else { return Err(wrong_operands(op)) };
-        let (is_modern, flags) = (self.options.call_names == CallNames::OpenCl20, self.fence_flags(semantics));
+        let is_modern = self.options.call_names == CallNames::OpenCl20;
+        let flags = self.fence_flags(semantics);
         let edition = if is_modern { Editions::Modern } else { Editions::Legacy };
         let mut rows = BARRIERS.iter().filter(|row| [edition, Editions::Both].contains(&row.written_for));
         let row = match execution {
@@ -138,7 +142,8 @@ impl Translator<'_> {
         ty: TypeId,
     ) -> Result<Value> {
         let mut arguments = vec![self.in_generic_space(Argument { qualifier: Qualifier::Atomic, ..pointer })?];
-        let (mut native, mut expected) = (op, None);
+        let mut native = op;
+        let mut expected = None;
         match (op, values) {
             (Op::AtomicIIncrement | Op::AtomicIDecrement, _) => {
                 native = if op == Op::AtomicIIncrement { Op::AtomicIAdd } else { Op::AtomicISub };
