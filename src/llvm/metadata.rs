@@ -4,7 +4,7 @@
 //! `#dbg_*` records and the calls and declarations of `llvm.dbg.*`.
 
 use super::arena::handle;
-use super::{Handle, List, Module, Name, Value};
+use super::{Handle, InstructionId, List, Module, Name, Value};
 
 handle! {
     /// A piece of metadata: `module[id]` is its [`Metadata`].
@@ -151,6 +151,21 @@ impl Module<'_> {
     pub(crate) fn intern_node(&mut self, operands: &[MetadataId]) -> MetadataId {
         let operands = self.metadata_lists.intern(operands);
         self.intern_metadata(Metadata::Node { operands, distinct: false })
+    }
+
+    /// A node of `i32` constants.
+    pub(crate) fn integer_node(&mut self, integers: &[u32]) -> MetadataId {
+        let operands: Vec<_> = integers.iter().map(|&integer| self.integer_metadata(integer.into())).collect();
+        self.intern_node(&operands)
+    }
+
+    pub(crate) fn attachment(&mut self, kind: &str, operands: &[MetadataId]) -> Attachment {
+        Attachment { kind: self.names.intern(kind), node: self.intern_node(operands) }
+    }
+
+    pub(crate) fn attach(&mut self, target: InstructionId, attachment: Attachment) {
+        let attachments = [&self[self[target].attachments], &[attachment]].concat();
+        self[target].attachments = self.attachment_lists.add(&attachments);
     }
 
     /// Adds an empty node for [`Module::define_node`] to fill in, so that it can be named before it is known.

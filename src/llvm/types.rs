@@ -189,6 +189,35 @@ impl Module<'_> {
         }
     }
 
+    /// The width of an integer or a float, or of the lanes of a vector of them. It is 0 for any other type.
+    pub(crate) fn width(&self, ty: TypeId) -> u32 {
+        match self[self.scalar_type(ty)] {
+            Type::Int(width) => width,
+            Type::Float(kind) => kind.bits(),
+            _ => 0,
+        }
+    }
+
+    /// Whether `ty` is an integer or a vector of them.
+    pub(crate) fn is_integer(&self, ty: TypeId) -> bool {
+        matches!(self[self.scalar_type(ty)], Type::Int(_))
+    }
+
+    /// Whether `ty` is a float or a vector of them.
+    pub(crate) fn is_float(&self, ty: TypeId) -> bool {
+        matches!(self[self.scalar_type(ty)], Type::Float(_))
+    }
+
+    /// Whether `ty` is one pointer.
+    pub(crate) fn is_pointer(&self, ty: TypeId) -> bool {
+        matches!(self[ty], Type::Pointer(_))
+    }
+
+    /// Whether `ty` is a `target` type: an image, a cooperative matrix or the like.
+    pub(crate) fn is_opaque(&self, ty: TypeId) -> bool {
+        matches!(self[ty], Type::Target { .. })
+    }
+
     /// `scalar`, or a vector of it if `shape` is a vector.
     pub(crate) fn shaped_like(&mut self, scalar: TypeId, shape: TypeId) -> TypeId {
         match self.lanes(shape) {

@@ -257,6 +257,18 @@ impl Module<'_> {
         self.scalar_from_words(ty, &[bits])
     }
 
+    pub(crate) fn int32(&mut self, value: u32) -> Value {
+        self.scalar(TypeId::I32, value.into())
+    }
+
+    pub(crate) fn poison(&mut self, ty: TypeId) -> Value {
+        self.intern_constant(ty, ConstantKind::Poison)
+    }
+
+    pub(crate) fn undef(&mut self, ty: TypeId) -> Value {
+        self.intern_constant(ty, ConstantKind::Undef)
+    }
+
     /// The zero of any type.
     pub(crate) fn zero(&mut self, ty: TypeId) -> Value {
         self.scalar_from_words(ty, &[])

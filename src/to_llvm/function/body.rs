@@ -1,0 +1,96 @@
+//! Translates each body from its first instruction to its last.
+
+use super::{Body, FunctionContext, Local, Locals};
+use crate::error::{Error, Result};
+use crate::llvm::{self, GlobalId, GlobalKind, Handle, InstructionId, Run, Value, ValueKind};
+use crate::spirv::{Op, Section};
+use crate::to_llvm::expression::Emit;
+use crate::to_llvm::input::functions::Function;
+use crate::to_llvm::writer::Writer;
+
+pub(crate) fn define_functions(writer: &mut Writer<'_>) -> Result<()> {
+    /// An instruction takes about this many words.
+    const WORDS: usize = 4;
+    let input = writer.input;
+    writer.ir.instructions.reserve(input.spirv.section(Section::Definitions).len() / WORDS);
+    let functions = input.functions.iter().zip(&writer.symbols.functions).filter(|(function, _)| function.has_body());
+    let bodies: Vec<_> = functions.filter_map(|(function, &global)| Some((function, global?))).collect();
+    let mut locals = Locals::new(input.spirv.bound());
+    for (position, &(function, global)) in bodies.iter().enumerate() {
+        let mut context = FunctionContext::new(writer, Body::new(&mut locals));
+        let is_last = position + 1 == bodies.len();
+        context.define_function(function, global, is_last).map_err(|error| error.about(function.id()))?;
+    }
+    Ok(())
+}
+
+impl<'m> FunctionContext<'_, 'm> {
+    fn define_function(&mut self, source: &Function<'m>, global: GlobalId, is_last: bool) -> Result<()> {
+        let mut function = self.writer.ir[global].as_function().copied().unwrap_or_default();
+        let first_block = self.writer.ir.blocks.len();
+        let first_instruction = self.writer.ir.instructions.len();
+        if let Some(line) = source.line {
+            self.set_line(line.operand(0), line.operand(1), line.operand(2));
+        }
+        function.location = self.scope.location;
+        let mut code = source.code();
+        let mut arguments = function.arguments.iter();
+        // An instruction without a result is blamed on the last one that has one.
+        let mut nearest = 0;
+        while let Some(inst) = code.next().filter(|inst| inst.op() != Op::FunctionEnd) {
+            nearest = if inst.result() == 0 { nearest } else { inst.result() };
+            match inst.op() {
+                Op::FunctionParameter => {
+                    if let Some(argument) = arguments.next() {
+                        self.set_local(inst.result(), Local::Value(argument.into()));
+                    }
+                }
+                _ => self.statement(inst, &mut code).map_err(|error| error.about(nearest))?,
+            }
+        }
+        if is_last {
+            self.keep_unused_constants()?;
+        }
+        function.blocks = Run::new(first_block, self.writer.ir.blocks.len());
+        self.finish_flow(function.blocks, first_instruction)?;
+        function.instructions = self.finish_values(function.blocks, first_instruction)?;
+        self.writer.ir[global].kind = GlobalKind::Function(function);
+        Ok(())
+    }
+
+    /// Puts the prologue in its place, and replaces the forward references.
+    fn finish_values(&mut self, blocks: Run<llvm::BlockId>, first: usize) -> Result<Run<InstructionId>> {
+        let mut references = Vec::with_capacity(self.scope.forward_references.len());
+        for (reference, id) in std::mem::take(&mut self.scope.forward_references) {
+            if !self.is_defined(id) {
+                return Err(Error::malformed(format!("%{id} is used outside the function that defines it")));
+            }
+            references.push((reference, self.value(id)?));
+        }
+        let prologue = std::mem::take(&mut self.scope.prologue);
+        let shifted = |value: Value| match value.kind() {
+            ValueKind::Instruction(id) => InstructionId::new(id.index() + prologue.len()).into(),
+            _ => value,
+        };
+        if !prologue.is_empty() {
+            for id in (first..self.writer.ir.instructions.len()).map(InstructionId::new) {
+                self.writer.ir.change_operands(id, |operand| *operand = shifted(*operand));
+            }
+            self.writer.ir.instructions.splice(first..first, prologue.iter().map(|&(instruction, _)| instruction));
+            for block in blocks.iter() {
+                let old = self.writer.ir[block].instructions.range();
+                let start = if block == blocks.start { first } else { old.start + prologue.len() };
+                self.writer.ir[block].instructions = Run::new(start, old.end + prologue.len());
+            }
+        }
+        for (index, &(_, reference)) in (first..).zip(&prologue) {
+            self.writer.ir.resolve(reference, InstructionId::new(index).into())?;
+        }
+        for (reference, value) in references {
+            self.writer.ir.resolve(reference, shifted(value))?;
+        }
+        let instructions = Run::new(first, self.writer.ir.instructions.len());
+        self.writer.ir.finish_body(instructions).map_err(|_| Error::malformed("a value is defined by itself"))?;
+        Ok(instructions)
+    }
+}

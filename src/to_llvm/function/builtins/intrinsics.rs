@@ -1,0 +1,69 @@
+//! The instructions that are intrinsics of LLVM.
+
+use crate::calls::intrinsics::{Instruction, Intrinsic, Operands};
+use crate::error::Result;
+use crate::llvm::{TypeId, Value};
+use crate::spirv::grammar::InstructionSet;
+use crate::spirv::{Inst, Op, OpenCl};
+use crate::to_llvm::expression::Emit;
+use crate::to_llvm::function::FunctionContext;
+use crate::to_llvm::refusals::wrong_operands;
+
+/// The call of the intrinsic for `inst`, if there is one.
+pub(super) fn intrinsic(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, ty: TypeId) -> Result<Option<Value>> {
+    let (instruction, ids) = match (inst.op(), inst.arguments()) {
+        (Op::ExtInst, &[set, number, ref ids @ ..])
+            if cx.input.spirv.instruction_set(set) == InstructionSet::OpenCl =>
+        {
+            (Instruction::Extended(OpenCl(number)), ids)
+        }
+        (op, ids) => (Instruction::Core(op), ids),
+    };
+    let Some(intrinsic) = cx.input.intrinsics.of(instruction) else { return Ok(None) };
+    // The type of each operand, and whether the intrinsic is overloaded on it.
+    let (operands, is_overloaded) = match intrinsic {
+        Intrinsic::Plain(_, operands) | Intrinsic::Hint(_, operands) => match operands {
+            Operands::Integers if cx.writer.ir.is_integer(ty) => (ty, true),
+            Operands::Floats if cx.writer.ir.is_float(ty) => (ty, true),
+            Operands::Truth => (TypeId::I1, false),
+            _ => return Ok(None),
+        },
+        Intrinsic::Stack(op) if op == Op::RestoreMemoryINTEL || ty == cx.writer.private_pointer() => {
+            (cx.writer.private_pointer(), true)
+        }
+        Intrinsic::Masked(_) => return masked_access(cx, inst, ty).map(Some),
+        _ => return Ok(None),
+    };
+    let values = ids.iter().map(|&id| cx.value(id)).collect::<Result<Vec<_>>>()?;
+    values.iter().try_for_each(|&value| cx.writer.ir.expect_type(value, operands))?;
+    cx.call_intrinsic(intrinsic, is_overloaded.then_some(operands).as_slice(), &values, ty).map(Some)
+}
+
+fn masked_access(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
+    let (pointers, alignment, mask, data) = match (inst.op(), inst.arguments()) {
+        (Op::MaskedGatherINTEL, &[pointers, alignment, mask, data]) | (_, &[data, pointers, alignment, mask]) => {
+            (pointers, alignment, mask, data)
+        }
+        (op, _) => return Err(wrong_operands(op)),
+    };
+    let pointers = cx.value(pointers)?;
+    let mask = cx.value(mask)?;
+    let mut data = cx.value(data)?;
+    if ty != TypeId::VOID && cx.writer.ir.type_of(data) != ty {
+        data = cx.broadcast(data, ty)?;
+    }
+    let [data_type, pointer_type] = [data, pointers].map(|value| cx.writer.ir.type_of(value));
+    let fits =
+        cx.writer.ir.lanes(data_type).is_some() && cx.writer.ir.lanes(data_type) == cx.writer.ir.lanes(pointer_type);
+    if !fits || cx.writer.ir.address_space(pointer_type).is_none() || !alignment.max(1).is_power_of_two() {
+        return Err(wrong_operands(inst.op()));
+    }
+    let truths = cx.writer.ir.shaped_like(TypeId::I1, data_type);
+    let alignment = cx.writer.ir.int32(alignment.max(1));
+    cx.writer.ir.expect_type(mask, truths)?;
+    let (op, values) = match ty {
+        TypeId::VOID => (Op::MaskedScatterINTEL, [data, pointers, alignment, mask]),
+        _ => (Op::MaskedGatherINTEL, [pointers, alignment, mask, data]),
+    };
+    cx.call_intrinsic(Intrinsic::Masked(op), &[data_type, pointer_type], &values, ty)
+}

@@ -1,0 +1,163 @@
+//! Sends each instruction of a function to the file that translates it, and names and decorates its result.
+
+use super::{FunctionContext, Local};
+use crate::calls::intrinsics::Intrinsic;
+use crate::error::{Error, Result};
+use crate::llvm::{self, CastOp, Flags, Handle, InstructionId, TypeId, Value, ValueKind};
+use crate::options::CallNames;
+use crate::spirv::{Annotation, Inst, Op};
+use crate::to_llvm::expression::Emit;
+use crate::to_llvm::expression::access_chains::Address;
+use crate::to_llvm::input::instructions::{chain_form, is_consumed, is_only_a_hint, with_continuations};
+use crate::to_llvm::writer::decorations::Subject;
+
+impl<'m> FunctionContext<'_, 'm> {
+    #[inline]
+    pub(super) fn statement(
+        &mut self,
+        inst: Inst<'m>,
+        rest: &mut (impl Iterator<Item = Inst<'m>> + Clone),
+    ) -> Result<()> {
+        let op = inst.op();
+        let id = inst.result();
+        match op {
+            Op::Label => return self.open_block(id),
+            Op::Line | Op::NoLine => {
+                self.set_line(inst.operand(0), inst.operand(1), inst.operand(2));
+                return Ok(());
+            }
+            Op::ExtInst | Op::ExtInstWithForwardRefsKHR if self.note_debug_line(inst) => return Ok(()),
+            _ if is_only_a_hint(op) => return Ok(()),
+            _ if !self.scope.flow.is_open() => return Err(Error::malformed(format!("{op:?} is outside any block"))),
+            _ if !op.layout().typed => return self.effect(inst),
+            // OpenCL C takes the image and the sampler apart, so this is made only on demand. Its operands must be
+            // defined by now, or else making it could need itself.
+            Op::SampledImage
+                if self.input.options.call_names != CallNames::Spirv
+                    && inst.arguments().iter().all(|&id| self.is_defined(id)) =>
+            {
+                self.scope.sampled_images.insert(id, [inst.argument(0), inst.argument(1)]);
+                return Ok(());
+            }
+            _ if !self.writer.built_ins.is_empty() && self.follow_built_in(inst)? => return Ok(()),
+            _ => {}
+        }
+        let ty = self.writer.ty(inst.result_type())?;
+        let first = self.writer.ir.instructions.len();
+
+        let value = match op {
+            Op::CompositeConstruct => self.construct(ty, &with_continuations(inst, rest))?,
+            _ if chain_form(op).is_some() => {
+                let Address { value, member } = self.access_chain(inst, ty)?;
+                let of_member =
+                    member.map(|(structure, field)| self.writer.member_decorations(structure, field)).transpose()?;
+                return self.define(inst, value, ty, first, &of_member.unwrap_or_default());
+            }
+            _ => self.operation(inst, ty)?,
+        };
+        self.define(inst, value, ty, first, &[])
+    }
+
+    /// Makes `value` the result of `inst`. The instructions from `first` on were added for it. If it points to a
+    /// member of a struct, `of_member` are the decorations of that.
+    #[inline]
+    pub(super) fn define(
+        &mut self,
+        inst: Inst<'_>,
+        mut value: Value,
+        ty: TypeId,
+        first: usize,
+        of_member: &[Annotation<'_>],
+    ) -> Result<()> {
+        self.writer.ir.expect_type(value, ty)?;
+        let id = inst.result();
+        let own = |value: Value| match value.kind() {
+            ValueKind::Instruction(own) if own.index() >= first => Some(own),
+            _ => None,
+        };
+        if self.input.decorations.any(id) || !of_member.is_empty() {
+            let is_kept = self.input.decorations.of(id).any(|found| !is_consumed(found.decoration));
+            if own(value).is_none() && is_kept {
+                value = self.copy(value, ty)?;
+            }
+
+            own(value).map_or(Ok(()), |target| self.decorate(inst, target, of_member))?;
+        }
+        if let Some(own) = own(value).filter(|_| ty != TypeId::VOID) {
+            self.writer.ir[own].name = self.writer.name(id);
+        }
+        if ty != TypeId::VOID {
+            self.set_local(id, Local::Value(value));
+        }
+        Ok(())
+    }
+
+    /// Puts the decorations of the result of `inst`, and those of the member that it points to, on `target`.
+    fn decorate(&mut self, inst: Inst<'_>, target: InstructionId, of_member: &[Annotation<'_>]) -> Result<()> {
+        let subject = Subject::Instruction(target, inst.op());
+        let mut sorted = self.writer.sort_decorations(&[inst.result()], subject)?;
+        for &annotation in of_member {
+            self.writer.keep(annotation, subject, &mut sorted)?;
+        }
+        if !sorted.text.is_empty() {
+            self.annotate(target.into(), &sorted.text)?;
+        }
+        let op = &mut self.writer.ir[target].op;
+        op.flags_mut().into_iter().for_each(|flags| *flags |= sorted.flags);
+        if let llvm::Op::Alloca { align, .. } = op {
+            *align = sorted.align.max(*align);
+        }
+        if let Some(attachment) = self.writer.decoration_attachment(&sorted.nodes) {
+            self.writer.ir.attach(target, attachment);
+        }
+        Ok(())
+    }
+
+    /// Annotates a pointer within a function.
+    fn annotate(&mut self, pointer: Value, text: &str) -> Result<()> {
+        let operands = self.writer.annotation_operands(pointer, text)?;
+        let overloads = [operands[0], operands[1]].map(|value| self.writer.ir.type_of(value));
+        self.call_intrinsic(Intrinsic::Annotation, &overloads, &operands, TypeId::VOID).map(drop)
+    }
+
+    /// The same value from an instruction of its own, which can bear metadata.
+    fn copy(&mut self, value: Value, ty: TypeId) -> Result<Value> {
+        match self.writer.ir[ty] {
+            llvm::Type::Pointer(_) => {
+                let zero = self.writer.ir.int32(0);
+                self.element_pointer(TypeId::I8, value, &[zero], Flags::NONE)
+            }
+            _ if self.writer.ir.width(ty) > 0 => Ok(self.cast(CastOp::BitCast, value, ty)),
+            _ => self.emit(llvm::Op::Freeze { value }),
+        }
+    }
+
+    /// Translates an instruction without a result.
+    fn effect(&mut self, inst: Inst<'_>) -> Result<()> {
+        match inst.op() {
+            Op::Store => self.store(inst),
+            Op::Branch | Op::BranchConditional | Op::Switch | Op::Return | Op::ReturnValue | Op::Unreachable => {
+                self.terminator(inst)
+            }
+            Op::LoopMerge | Op::LoopControlINTEL => self.loop_control(inst),
+            Op::CopyMemory | Op::CopyMemorySized => self.copy_memory(inst),
+            Op::LifetimeStart | Op::LifetimeStop => self.lifetime(inst),
+            _ => self.builtin(inst, TypeId::VOID).map(drop),
+        }
+    }
+
+    /// Translates an instruction with a result of type `ty`.
+    #[inline]
+    fn operation(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
+        match inst.op() {
+            Op::Load => self.load(inst, ty),
+            Op::Phi => self.phi(inst, ty),
+            Op::FunctionCall | Op::FunctionPointerCallINTEL | Op::AsmCallINTEL => self.function_call(inst, ty),
+            Op::Variable | Op::UntypedVariableKHR => self.local_variable(inst, ty),
+            Op::VariableLengthArrayINTEL | Op::UntypedVariableLengthArrayINTEL => self.variable_length_array(inst, ty),
+            Op::Undef => Ok(self.writer.ir.undef(ty)),
+            Op::CopyObject => self.value(inst.argument(0)),
+            _ => self.expression(inst, ty),
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! Variables of functions, loads, stores and copies.
+
+use super::FunctionContext;
+use crate::calls::intrinsics::{Bulk, Intrinsic};
+use crate::calls::metadata;
+use crate::error::{Error, Result};
+use crate::llvm::{self, Access, Align, Attribute, AttributeKind, Handle, InstructionId, Type, TypeId, Value};
+use crate::spirv::grammar::Kind;
+use crate::spirv::{Inst, MemoryAccess, Op};
+use crate::to_llvm::expression::Emit;
+use crate::to_llvm::refusals::wrong_operands;
+
+/// The memory operands at the front of `words`, and the words after them.
+#[inline]
+fn memory_operands(words: &[u32]) -> (Access, &[u32]) {
+    let Some((&mask, rest)) = words.split_first() else { return (Access::PLAIN, words) };
+    let bytes = rest.first().filter(|_| mask & MemoryAccess::Aligned.0 != 0);
+    let align = bytes.and_then(|&bytes| Align::from_bytes(bytes.into())).unwrap_or_default();
+    let parameters = match mask {
+        // Nearly every access has this mask, which is worth sparing the grammar.
+        _ if mask == MemoryAccess::Aligned.0 => 1,
+        _ => Kind::MemoryAccess
+            .values_in(mask)
+            .filter_map(|bit| MemoryAccess(bit).info())
+            .map(|info| info.parameters.len())
+            .sum(),
+    };
+    (
+        Access { align, volatile: mask & MemoryAccess::Volatile.0 != 0, ..Access::PLAIN },
+        rest.get(parameters..).unwrap_or_default(),
+    )
+}
+
+impl FunctionContext<'_, '_> {
+    pub(super) fn local_variable(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
+        let (content, initializer) = self.input.variable_parts(inst)?;
+        let count = self.writer.ir.int32(1);
+        let pointer = self.allocate(inst.op(), self.writer.ty(content)?, count, ty)?;
+        if let Some(initializer) = initializer {
+            let value = self.value(initializer)?;
+            // The alignment that a decoration gives the variable may be below that of its type.
+            let access = Access {
+                align: Align::from_bytes(1).filter(|_| self.input.decorations.any(inst.result())).unwrap_or_default(),
+                ..Access::PLAIN
+            };
+            self.emit_as(llvm::Op::Store { pointer, value, access }, TypeId::VOID);
+        }
+        Ok(pointer)
+    }
+
+    pub(super) fn variable_length_array(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
+        let (element, length) = match *inst.arguments() {
+            [element, length] => (Some(element), length),
+            _ => (self.input.pointee(inst.result_type()), inst.argument(0)),
+        };
+        let element = element.ok_or_else(|| {
+            Error::unsupported("a variable-length array has an untyped pointer, so the size of its elements is unknown")
+                .with_help("use a typed pointer there, or OpUntypedVariableLengthArrayINTEL")
+        })?;
+        let count = self.value(length)?;
+        self.allocate(inst.op(), self.writer.ty(element)?, count, ty)
+    }
+
+    fn allocate(&mut self, op: Op, allocated: TypeId, count: Value, ty: TypeId) -> Result<Value> {
+        match self.writer.ir[ty] {
+            Type::Pointer(_) => Ok(self.emit_as(llvm::Op::Alloca { allocated, count, align: Align::NONE }, ty)),
+            _ => Err(wrong_operands(op)),
+        }
+    }
+
+    /// A variable of the translation's own.
+    pub(super) fn temporary(&mut self, allocated: TypeId) -> Result<Value> {
+        let count = self.writer.ir.int32(1);
+        let pointer = self.writer.private_pointer();
+        self.in_prologue(|this| this.allocate(Op::Variable, allocated, count, pointer))
+    }
+
+    /// The address of a copy of `value`.
+    pub(super) fn spill(&mut self, value: Value) -> Result<Value> {
+        let pointer = self.temporary(self.writer.ir.type_of(value))?;
+        self.emit_as(llvm::Op::Store { pointer, value, access: Access::PLAIN }, TypeId::VOID);
+        Ok(pointer)
+    }
+
+    /// The content of a [`Self::temporary`].
+    pub(super) fn reload(&mut self, pointer: Value, ty: TypeId) -> Value {
+        self.emit_as(llvm::Op::Load { pointer, access: Access::PLAIN }, ty)
+    }
+
+    #[inline]
+    pub(super) fn load(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
+        let pointer = self.value(inst.argument(0))?;
+        let (access, _) = memory_operands(inst.operands_from(3));
+        let value = self.emit_as(llvm::Op::Load { pointer, access }, ty);
+        self.mark_nontemporal(inst.operand(3));
+        Ok(value)
+    }
+
+    #[inline]
+    pub(super) fn store(&mut self, inst: Inst<'_>) -> Result<()> {
+        let [pointer, value] = self.values(inst)?;
+        let (access, _) = memory_operands(inst.operands_from(2));
+        self.emit_as(llvm::Op::Store { pointer, value, access }, TypeId::VOID);
+        self.mark_nontemporal(inst.operand(2));
+        Ok(())
+    }
+
+    #[inline]
+    fn mark_nontemporal(&mut self, mask: u32) {
+        if mask & MemoryAccess::Nontemporal.0 != 0 {
+            let one = self.writer.ir.integer_metadata(1);
+            let attachment = self.writer.ir.attachment(metadata::NONTEMPORAL, &[one]);
+            self.writer.ir.attach(InstructionId::new(self.writer.ir.instructions.len() - 1), attachment);
+        }
+    }
+
+    pub(super) fn copy_memory(&mut self, inst: Inst<'_>) -> Result<()> {
+        let [target, source] = self.values(inst)?;
+        let (size, first_mask) = if inst.op() == Op::CopyMemorySized {
+            (self.value(inst.argument(2))?, 3)
+        } else {
+            let pointee = [0, 1].into_iter().find_map(|index| self.input.pointee_of(inst.argument(index)));
+            let size = self.writer.size_of(self.writer.ty(pointee.ok_or_else(|| wrong_operands(inst.op()))?)?)?;
+            (self.writer.ir.scalar(self.input.size_type, size), 2)
+        };
+        // One set of memory operands is for both pointers. Of two, the first is for the target.
+        let (writing, rest) = memory_operands(inst.operands_from(first_mask));
+        let reading = if rest.is_empty() { writing } else { memory_operands(rest).0 };
+        let volatile = self.writer.ir.scalar(TypeId::I1, (writing.volatile || reading.volatile).into());
+        let sets = [writing, reading].map(|access| {
+            self.writer.ir.attribute_set(&mut Vec::from_iter(
+                access.align.bytes().map(|bytes| Attribute::Int(AttributeKind::Align, bytes)),
+            ))
+        });
+        let overloads @ [target_type, source_type, size_type] =
+            [target, source, size].map(|value| self.writer.ir.type_of(value));
+        if !self.writer.ir.is_pointer(target_type)
+            || !self.writer.ir.is_pointer(source_type)
+            || !matches!(self.writer.ir[size_type], Type::Int(_))
+        {
+            return Err(wrong_operands(inst.op()));
+        }
+        let call = self.call_intrinsic(
+            Intrinsic::Bulk(Bulk::Copy),
+            &overloads,
+            &[target, source, size, volatile],
+            TypeId::VOID,
+        )?;
+        self.set_argument_attributes(call, &sets);
+        Ok(())
+    }
+
+    /// LLVM has lifetimes of whole variables only. Any other is a hint that it does without.
+    pub(super) fn lifetime(&mut self, inst: Inst<'_>) -> Result<()> {
+        let pointer = self.value(inst.operand(0))?;
+        let Some(&llvm::Op::Alloca { allocated, .. }) = self.writer.ir.op_of(pointer) else { return Ok(()) };
+        // A size of 0 stands for that of the pointee. Producers point to bytes where they mean `void`.
+        let stated = Some(u64::from(inst.operand(1))).filter(|&bytes| bytes != 0);
+        let pointee = self.input.pointee_of(inst.operand(0)).map(|pointee| self.writer.ty(pointee)).transpose()?;
+        let covered = match (stated, pointee) {
+            (None, Some(pointee)) if ![TypeId::VOID, TypeId::I8].contains(&pointee) => {
+                self.writer.size_of(pointee).ok()
+            }
+            _ => stated,
+        };
+        if covered.is_some_and(|bytes| self.writer.size_of(allocated).is_ok_and(|whole| bytes < whole)) {
+            return Ok(());
+        }
+        let size = self.writer.ir.scalar(TypeId::I64, stated.unwrap_or(u64::MAX));
+        self.call_intrinsic(
+            Intrinsic::Lifetime(inst.op()),
+            &[self.writer.ir.type_of(pointer)],
+            &[size, pointer],
+            TypeId::VOID,
+        )
+        .map(drop)
+    }
+}

@@ -1,0 +1,134 @@
+//! The function context, which lives while one body is translated.
+
+pub(crate) mod body;
+mod built_ins;
+mod builtins;
+mod calls;
+mod computed;
+mod flow;
+mod instructions;
+mod lines;
+mod memory;
+mod values;
+
+use foldhash::HashMap;
+
+use super::expression::Context;
+use crate::llvm::{Attachment, BlockId, Edge, Instruction, LocationId, Value};
+use crate::spirv::Id;
+
+pub(crate) type FunctionContext<'w, 'm> = Context<'w, 'm, Body<'w>>;
+
+/// What only a function has.
+pub(crate) struct Body<'w> {
+    locals: &'w mut Locals,
+    position: Position,
+    /// The instructions of the prologue, each with the forward reference that stands for it.
+    prologue: Vec<(Instruction, Value)>,
+    /// The ids that were used before their definitions.
+    forward_references: Vec<(Value, Id)>,
+    location: LocationId,
+    flow: Flow,
+    /// What each [`Local::BuiltIn`] stands for: a variable, by its place, and a part of it.
+    built_in_parts: Vec<(usize, Part)>,
+    /// For the builtins of OpenCL C, the image and the sampler of each sampled image, which is not made.
+    sampled_images: HashMap<Id, [Id; 2]>,
+}
+
+impl<'w> Body<'w> {
+    fn new(locals: &'w mut Locals) -> Self {
+        locals.clear();
+        Self {
+            locals,
+            position: Position::End,
+            prologue: Vec::new(),
+            forward_references: Vec::new(),
+            location: LocationId::NONE,
+            flow: Flow::default(),
+            built_in_parts: Vec::new(),
+            sampled_images: HashMap::default(),
+        }
+    }
+}
+
+/// Where the next instruction goes.
+#[derive(Clone, Copy)]
+pub(crate) enum Position {
+    /// At the start of the function.
+    Prologue,
+    /// After the instructions so far.
+    End,
+}
+
+/// What an id stands for in one function. This comes before what it stands for in the module.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Local {
+    #[default]
+    None,
+    Value(Value),
+    Block(BlockId),
+    /// By its place in [`Body::built_in_parts`].
+    BuiltIn(u32),
+}
+
+/// The [`Local`] of each id. The table is as long as the module's bound, so one serves every function.
+pub(crate) struct Locals {
+    table: Vec<Local>,
+    defined: Vec<Id>,
+}
+
+impl Locals {
+    fn new(bound: usize) -> Self {
+        Self { table: vec![Local::None; bound], defined: Vec::new() }
+    }
+
+    #[inline]
+    fn get(&self, id: Id) -> Local {
+        self.table.get(id as usize).copied().unwrap_or_default()
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, id: Id, local: Local) {
+        if let Some(slot) = self.table.get_mut(id as usize) {
+            *slot = local;
+            self.defined.push(id);
+        }
+    }
+
+    fn clear(&mut self) {
+        for id in self.defined.drain(..) {
+            self.table[id as usize] = Local::None;
+        }
+    }
+}
+
+/// What an id leads to in a built-in variable.
+#[derive(Clone, Copy)]
+pub(crate) enum Part {
+    /// The address so many bytes into the variable.
+    Address(u64),
+    /// The address of a component that is chosen at run time.
+    Component(Value),
+    /// All of its content.
+    Content,
+}
+
+#[derive(Default)]
+struct Flow {
+    /// The block that has no terminator yet.
+    open: Option<BlockId>,
+    /// The hints of each loop, by its header.
+    loops: HashMap<BlockId, Attachment>,
+    /// The hints that stand in a block that should branch back.
+    latches: Vec<(BlockId, Attachment)>,
+    /// Whether a block may have several edges to one successor.
+    has_parallel_edges: bool,
+    /// A buffer for the edges of one phi.
+    edges: Vec<Edge>,
+}
+
+impl Flow {
+    fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+}

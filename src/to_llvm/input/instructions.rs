@@ -1,0 +1,77 @@
+//! What an instruction or a decoration tells by itself.
+
+use std::borrow::Cow;
+
+use crate::spirv::{Decoration, Id, Inst, Op};
+
+/// The name of an opcode without its `Op`, or nothing if the grammar lacks it.
+pub(crate) fn name_of(op: Op) -> &'static str {
+    op.info().map_or("", |info| info.name)
+}
+
+/// Whether an instruction only guides optimisers, in a way that is not carried over.
+pub(crate) fn is_only_a_hint(op: Op) -> bool {
+    matches!(
+        op,
+        Op::Nop | Op::SelectionMerge | Op::AliasDomainDeclINTEL | Op::AliasScopeDeclINTEL | Op::AliasScopeListDeclINTEL
+    )
+}
+
+/// Whether a decoration is dealt with where its target is translated, or is a hint that names no value.
+pub(crate) fn is_consumed(decoration: Decoration) -> bool {
+    matches!(
+        decoration,
+        Decoration::LinkageAttributes
+            | Decoration::SpecId
+            | Decoration::Offset
+            | Decoration::AliasScopeINTEL
+            | Decoration::NoAliasINTEL
+    )
+}
+
+/// The arguments of `inst`, with those of the instructions that continue it, which are taken from `rest`.
+#[inline]
+pub(crate) fn with_continuations<'m>(
+    inst: Inst<'m>,
+    rest: &mut (impl Iterator<Item = Inst<'m>> + Clone),
+) -> Cow<'m, [Id]> {
+    let mut arguments = Cow::Borrowed(inst.arguments());
+    let continuation = match inst.op() {
+        Op::TypeStruct => Op::TypeStructContinuedINTEL,
+        Op::ConstantComposite => Op::ConstantCompositeContinuedINTEL,
+        Op::SpecConstantComposite => Op::SpecConstantCompositeContinuedINTEL,
+        Op::CompositeConstruct => Op::CompositeConstructContinuedINTEL,
+        _ => return arguments,
+    };
+    while let Some(next) = rest.clone().next().filter(|next| next.op() == continuation) {
+        arguments.to_mut().extend(next.arguments());
+        rest.next();
+    }
+    arguments
+}
+
+/// What tells the eight access chain instructions apart.
+#[derive(Clone, Copy)]
+pub(crate) struct ChainForm {
+    /// The first operand is the type that the indices walk.
+    pub(crate) is_untyped: bool,
+    /// The first index steps over whole objects.
+    pub(crate) has_element: bool,
+    pub(crate) is_in_bounds: bool,
+}
+
+#[inline]
+pub(crate) fn chain_form(op: Op) -> Option<ChainForm> {
+    let (is_untyped, has_element, is_in_bounds) = match op {
+        Op::AccessChain => (false, false, false),
+        Op::InBoundsAccessChain => (false, false, true),
+        Op::PtrAccessChain => (false, true, false),
+        Op::InBoundsPtrAccessChain => (false, true, true),
+        Op::UntypedAccessChainKHR => (true, false, false),
+        Op::UntypedInBoundsAccessChainKHR => (true, false, true),
+        Op::UntypedPtrAccessChainKHR => (true, true, false),
+        Op::UntypedInBoundsPtrAccessChainKHR => (true, true, true),
+        _ => return None,
+    };
+    Some(ChainForm { is_untyped, has_element, is_in_bounds })
+}

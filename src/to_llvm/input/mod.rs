@@ -1,0 +1,112 @@
+//! The module that is translated, with all that is found out about it before anything is written.
+
+pub(crate) mod functions;
+pub(crate) mod instructions;
+mod intrinsics;
+pub(crate) mod sets;
+
+use self::functions::{Function, list_functions};
+use self::instructions::ChainForm;
+use self::intrinsics::Intrinsics;
+use self::sets::{Set, Sets};
+use super::refusals::wrong_operands;
+use crate::error::{Error, Result};
+use crate::growth::Budget;
+use crate::llvm::TypeId;
+use crate::options::Options;
+use crate::spirv::{self, Id, Inst, Op, Section};
+use crate::spirv::{AddressingModel, Decoration, Decorations, ExecutionModel, FunctionParameterAttribute};
+
+pub(crate) struct Input<'m> {
+    pub(crate) spirv: &'m spirv::Module,
+    pub(crate) options: &'m Options,
+    pub(crate) decorations: Decorations,
+    /// The integer type as wide as a pointer.
+    pub(crate) size_type: TypeId,
+    pub(crate) sets: Sets,
+    /// The declarations, and then the definitions.
+    pub(crate) functions: Vec<Function<'m>>,
+    /// The instructions of `NonSemantic.AuxData`, if the options ask for them.
+    pub(crate) aux_data: Vec<Inst<'m>>,
+    /// The source files of debug information.
+    pub(crate) debug_sources: Vec<Inst<'m>>,
+    pub(crate) intrinsics: Intrinsics,
+}
+
+impl<'m> Input<'m> {
+    pub(crate) fn analyse(spirv: &'m spirv::Module, options: &'m Options, budget: &mut Budget) -> Result<Self> {
+        let size_type = if pointer_bits(spirv)? == 32 { TypeId::I32 } else { TypeId::I64 };
+        let decorations = Decorations::new(spirv)?;
+        let sets = Sets::of_module(spirv);
+        let functions = list_functions(spirv, &decorations, &sets, budget)?;
+        let aux_data = if options.preserve_auxdata { sets.instructions(spirv, Set::AuxData) } else { Vec::new() };
+        let mut debug_sources = sets.instructions(spirv, Set::ShaderDebugInfo);
+        debug_sources.retain(|inst| inst.argument(1) == DEBUG_SOURCE);
+        let intrinsics = Intrinsics::new();
+        Ok(Self { spirv, options, decorations, size_type, sets, functions, aux_data, debug_sources, intrinsics })
+    }
+}
+
+impl Input<'_> {
+    /// What the pointer type `id` points to, unless it is untyped.
+    pub(super) fn pointee(&self, id: Id) -> Option<Id> {
+        match self.spirv.ty(self.spirv.component_type(id)) {
+            spirv::Type::Pointer { pointee, .. } => pointee,
+            _ => None,
+        }
+    }
+
+    /// What the value `pointer` points to, unless it is untyped.
+    pub(super) fn pointee_of(&self, pointer: Id) -> Option<Id> {
+        self.pointee(self.spirv.type_of(pointer))
+    }
+
+    /// The type of what a variable holds, and its initialiser.
+    pub(super) fn variable_parts(&self, inst: Inst<'_>) -> Result<(Id, Option<Id>)> {
+        match (inst.op(), inst.arguments()) {
+            (Op::Variable, [_, rest @ ..]) => {
+                self.pointee(inst.result_type()).map(|content| (content, rest.first().copied()))
+            }
+            (_, [_, content, rest @ ..]) => Some((*content, rest.first().copied())),
+            _ => None,
+        }
+        .ok_or_else(|| wrong_operands(inst.op()))
+    }
+
+    /// The type that an access chain walks, its base and its indices.
+    pub(super) fn chain_parts<'i>(&self, inst: Inst<'i>, form: ChainForm) -> Result<(Id, Id, &'i [Id])> {
+        match (form.is_untyped, inst.arguments()) {
+            (true, &[walked, base, ref indices @ ..]) => Some((walked, base, indices)),
+            (false, &[base, ref indices @ ..]) => self.pointee_of(base).map(|walked| (walked, base, indices)),
+            _ => None,
+        }
+        .ok_or_else(|| wrong_operands(inst.op()))
+    }
+
+    pub(super) fn specialization_id(&self, id: Id) -> Option<u32> {
+        Some(self.decorations.find(id, Decoration::SpecId)?.operand(0))
+    }
+
+    pub(super) fn has_attribute(&self, id: Id, attribute: FunctionParameterAttribute) -> bool {
+        self.decorations
+            .of(id)
+            .any(|found| found.decoration == Decoration::FuncParamAttr && found.operand(0) == attribute.0)
+    }
+}
+
+/// An instruction of `NonSemantic.Shader.DebugInfo`.
+const DEBUG_SOURCE: u32 = 35;
+
+fn pointer_bits(spirv: &spirv::Module) -> Result<u32> {
+    let mut entry_points = spirv.section(Section::EntryPoints).iter().filter(|inst| inst.op() == Op::EntryPoint);
+    let is_kernel = spirv.is_kernel() && entry_points.all(|inst| inst.operand(0) == ExecutionModel::Kernel.0);
+    let model = spirv.section(Section::MemoryModel).iter().find(|inst| inst.op() == Op::MemoryModel);
+    match model.map(|inst| AddressingModel(inst.operand(0))) {
+        Some(AddressingModel::Physical32) if is_kernel => Ok(32),
+        Some(AddressingModel::Physical64) if is_kernel => Ok(64),
+        _ => Err(Error::unsupported(
+            "this is a Shader module, or has logical addressing: LLVM IR has no faithful form of it",
+        )
+        .with_help("use `--emit spv`, which restores the builtins and stays in SPIR-V")),
+    }
+}

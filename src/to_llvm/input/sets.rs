@@ -1,0 +1,53 @@
+//! The extended instruction sets without a meaning of their own: debug information, and `NonSemantic.AuxData`.
+
+use foldhash::HashMap;
+
+use crate::calls::metadata::AUX_DATA;
+use crate::spirv::{self, Id, Inst, Op, Section};
+
+/// A set of extended instructions without a meaning of its own.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Set {
+    AuxData,
+    /// `NonSemantic.Shader.DebugInfo`, which has instructions of its own for source lines.
+    ShaderDebugInfo,
+    Other,
+}
+
+/// The [`Set`] of each import that is one.
+pub(crate) struct Sets(HashMap<Id, Set>);
+
+impl Sets {
+    pub(crate) fn of_module(spirv: &spirv::Module) -> Self {
+        let classify = |name: &str| match name {
+            AUX_DATA => Some(Set::AuxData),
+            _ if name.starts_with("NonSemantic.Shader.DebugInfo.") => Some(Set::ShaderDebugInfo),
+            "OpenCL.DebugInfo.100" | "DebugInfo" | "SPIRV.debug" => Some(Set::Other),
+            _ => name.starts_with("NonSemantic.").then_some(Set::Other),
+        };
+        let imports = spirv.section(Section::Imports).iter();
+        Self(imports.filter_map(|inst| Some((inst.result(), classify(&inst.string(1))?))).collect())
+    }
+
+    /// The set of `inst`, if it is an extended instruction of one of these.
+    #[inline]
+    pub(crate) fn of(&self, inst: Inst<'_>) -> Option<Set> {
+        match inst.op() {
+            Op::ExtInst | Op::ExtInstWithForwardRefsKHR => self.0.get(&inst.argument(0)).copied(),
+            _ => None,
+        }
+    }
+
+    /// The instructions of `set`: those among the functions, and then the global ones.
+    pub(crate) fn instructions<'m>(&self, spirv: &'m spirv::Module, set: Set) -> Vec<Inst<'m>> {
+        if !self.0.values().any(|&imported| imported == set) {
+            return Vec::new();
+        }
+        let sections = [Section::Declarations, Section::Definitions, Section::Globals];
+        sections
+            .iter()
+            .flat_map(|&section| spirv.section(section).iter())
+            .filter(|&inst| self.of(inst) == Some(set))
+            .collect()
+    }
+}

@@ -1,0 +1,58 @@
+//! What tells the declarations of builtins apart.
+
+use crate::llvm::{Name, TypeId, Value};
+
+/// An argument of a builtin, with what its mangled name says of it and the IR does not. With a type for its value, it
+/// is a parameter.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Argument<V = Value> {
+    pub(crate) value: V,
+    /// Of an integer, or of those that a pointer points to.
+    pub(crate) is_unsigned: bool,
+    pub(crate) pointee: Option<TypeId>,
+    pub(crate) qualifier: Qualifier,
+    /// The name of its type in OpenCL C, if that is an enum or a struct.
+    pub(crate) type_name: Option<&'static str>,
+}
+
+/// What a pointer's pointee is qualified with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Qualifier {
+    None,
+    Const,
+    Volatile,
+    /// `volatile _Atomic`.
+    Atomic,
+}
+
+impl Argument {
+    pub(crate) fn of(value: Value) -> Self {
+        Argument { value, is_unsigned: false, pointee: None, qualifier: Qualifier::None, type_name: None }
+    }
+
+    pub(crate) fn unsigned(self) -> Self {
+        Argument { is_unsigned: true, ..self }
+    }
+}
+
+/// How a builtin is declared.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Style {
+    /// Mangled, and without effects.
+    Pure,
+    Mangled,
+    /// Mangled, and giving its result through a pointer before the arguments.
+    Indirect,
+    /// Not mangled.
+    Plain,
+    /// Not mangled, with any arguments after the first.
+    Variadic,
+    Intrinsic,
+}
+
+#[derive(Default, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Signature {
+    /// The name, the style and the result.
+    pub(crate) head: Option<(Name, Style, TypeId)>,
+    pub(crate) parameters: Vec<Argument<TypeId>>,
+}

@@ -1,0 +1,186 @@
+//! Types, and the check that LLVM lays them out as the module says.
+
+use super::{Entry, Writer};
+use crate::calls::Mapping;
+use crate::calls::types::ADDRESS_SPACES;
+use crate::calls::types::{TARGET_PREFIX, WRAP_AN_IMAGE, space};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::llvm::{DataLayout, FloatKind, Name, Type, TypeId};
+use crate::spirv::grammar::Kind;
+use crate::spirv::{Annotation, Decoration, FPEncoding, Id, Inst, Op, Section, StorageClass};
+use crate::to_llvm::input::instructions::name_of;
+use crate::to_llvm::refusals::{not_a_type, wrong_operands};
+
+fn address_space(class: StorageClass) -> Result<u32> {
+    ADDRESS_SPACES
+        .to_llvm(class)
+        .ok_or_else(|| Error::unsupported(format!("the storage class {class:?} has no address space in a kernel")))
+}
+
+impl Writer<'_> {
+    #[inline]
+    pub(crate) fn ty(&self, id: Id) -> Result<TypeId> {
+        match self.entry(id) {
+            Entry::Type(ty) => Ok(ty),
+            _ => Err(not_a_type(id)),
+        }
+    }
+
+    /// The type of the address of a function, or of a variable in one.
+    pub(crate) fn private_pointer(&mut self) -> TypeId {
+        self.ir.pointer_type(space::PRIVATE)
+    }
+
+    /// The size in bytes of a type that the module declares.
+    pub(crate) fn size_of(&mut self, ty: TypeId) -> Result<u64> {
+        let size = self.layout.get_or_insert_with(|| DataLayout::new(&self.ir)).size(ty);
+        size.ok_or_else(|| Error::malformed(format!("the type `{}` has no size", self.ir.show_type(ty))))
+    }
+
+    pub(crate) fn forward_pointer(&mut self, inst: Inst<'_>) -> Result<()> {
+        let ty = self.ir.pointer_type(address_space(StorageClass(inst.operand(1)))?);
+        if self.entry(inst.operand(0)) == Entry::None {
+            self.set(inst.operand(0), Entry::Type(ty));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn declare_type(&mut self, inst: Inst<'_>, arguments: &[Id]) -> Result<()> {
+        let ty = match (inst.op(), arguments) {
+            (Op::TypeVoid, _) => TypeId::VOID,
+            (Op::TypeBool, _) => TypeId::I1,
+            (Op::TypeInt, &[width, _]) => self.ir.int_type(width.into())?,
+            (Op::TypeFloat, _) => self.float_type(arguments)?,
+            (Op::TypeVector, &[component, count]) => self.ir.vector_type(self.ty(component)?, count.into())?,
+            (Op::TypeVectorIdEXT, &[component, count]) => {
+                self.ir.vector_type(self.ty(component)?, self.fixed_number(count)?)?
+            }
+            (Op::TypeArray, &[element, length]) => {
+                self.ir.intern_type(Type::Array { element: self.ty(element)?, length: self.fixed_number(length)? })
+            }
+            (Op::TypeRuntimeArray, &[element]) => {
+                self.ir.intern_type(Type::Array { element: self.ty(element)?, length: 0 })
+            }
+            (Op::TypePointer | Op::TypeUntypedPointerKHR, &[class, ..]) => {
+                self.ir.pointer_type(address_space(StorageClass(class))?)
+            }
+            (Op::TypeFunction, &[result, ref parameters @ ..]) => {
+                self.ir.function_type(self.ty(result)?, &self.type_list(parameters)?, false)
+            }
+            (Op::TypeStruct, members) => {
+                let members = self.type_list(members)?;
+                let name = self.struct_name(self.name(inst.result()));
+                let ty = self.ir.declare_struct(name);
+                let is_packed = self.input.decorations.find(inst.result(), Decoration::CPacked).is_some();
+                self.ir.define_struct(ty, name, &members, is_packed);
+                ty
+            }
+            (Op::TypeOpaque, _) => {
+                let name = self.ir.names.intern(&inst.string(1));
+                let name = self.struct_name(name);
+                self.ir.declare_struct(name)
+            }
+            (Op::TypeMatrix, _) => return Err(Error::unsupported("LLVM IR has no matrix type for kernels")),
+            _ => self.target_type(inst)?,
+        };
+        let depth = self.ir.type_parts(ty).map(|part| self.types.depths.get(&part).unwrap_or(&0) + 1).max();
+        if let Some(depth) = depth {
+            if depth > limits::NESTING {
+                return Err(Error::limit("the nesting of a type", limits::NESTING));
+            }
+            self.types.depths.insert(ty, depth);
+        }
+        self.set(inst.result(), Entry::Type(ty));
+        Ok(())
+    }
+
+    fn type_list(&self, ids: &[Id]) -> Result<Vec<TypeId>> {
+        ids.iter().map(|&id| self.ty(id)).collect()
+    }
+
+    fn float_type(&mut self, arguments: &[u32]) -> Result<TypeId> {
+        Ok(match *arguments {
+            [16] => TypeId::HALF,
+            [32] => TypeId::FLOAT,
+            [64] => TypeId::DOUBLE,
+            [128] => self.ir.intern_type(Type::Float(FloatKind::Fp128)),
+            [16, encoding] if FPEncoding(encoding) == FPEncoding::BFloat16KHR => TypeId::BFLOAT,
+            _ => return Err(Error::unsupported("LLVM IR has no type for this floating-point format")),
+        })
+    }
+
+    /// `wanted`, with a suffix if another struct has that name.
+    fn struct_name(&mut self, wanted: Name) -> Name {
+        let wanted = if wanted.is_empty() { self.ir.names.intern("struct") } else { wanted };
+        let mut name = wanted;
+        let mut suffix = self.types.struct_names.len();
+        while !self.types.struct_names.insert(name) {
+            name = self.ir.names.intern(&format!("{}.{suffix}", &self.ir[wanted]));
+            suffix += 1;
+        }
+        name
+    }
+
+    /// `OpTypeX` is `target("spirv.X")`, with the types and then the numbers among its operands.
+    fn target_type(&mut self, inst: Inst<'_>) -> Result<TypeId> {
+        let stem = name_of(inst.op()).trim_start_matches("Type");
+        let mut types = Vec::new();
+        let mut integers = Vec::new();
+        let mut operands = Vec::new();
+        self.input.spirv.walk(inst, |kind, range| operands.extend(range.map(|index| (kind, inst.operand(index)))));
+        for (kind, word) in operands.into_iter().filter(|operand| operand.0 != Kind::IdResult) {
+            match self.entry(word) {
+                _ if !kind.is_id() => integers.push(word),
+                Entry::Type(ty) => types.push(ty),
+                _ => integers.push(self.fixed_number(word)? as u32),
+            }
+        }
+        if WRAP_AN_IMAGE.contains(&inst.op()) {
+            let Some(&Type::Target { types: sampled, integers: shape, .. }) =
+                types.first().map(|&image| &self.ir[image])
+            else {
+                return Err(wrong_operands(inst.op()));
+            };
+            types = self.ir[sampled].to_vec();
+            integers = self.ir[shape].to_vec();
+        }
+        Ok(self.ir.target_type(&format!("{TARGET_PREFIX}{stem}"), &types, &integers))
+    }
+
+    /// LLVM lays types out by itself, so the strides and offsets that the module states must be the same.
+    pub(crate) fn check_explicit_layout(&mut self) -> Result<()> {
+        let decorations = &self.input.decorations;
+        let types = self.input.spirv.section(Section::Globals).iter().filter(|inst| inst.op().is_type());
+        for id in types.map(Inst::result) {
+            for annotation in decorations.of(id) {
+                let stated = u64::from(annotation.operand(0));
+                if self.natural_bytes(id, annotation)?.is_some_and(|natural| natural != stated) {
+                    let message =
+                        format!("the {:?} of a type differs from its layout in OpenCL", annotation.decoration);
+                    return Err(Error::unsupported(message)
+                        .with_help("pad the type with members of its own")
+                        .about(id));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// What LLVM has for the stride or the offset that `annotation` gives the type `id`, if it gives one.
+    fn natural_bytes(&mut self, id: Id, annotation: Annotation<'_>) -> Result<Option<u64>> {
+        let Entry::Type(ty) = self.entry(id) else { return Ok(None) };
+        match (annotation.decoration, annotation.member, self.ir[ty]) {
+            (Decoration::ArrayStride, None, Type::Array { element, .. }) => self.size_of(element).map(Some),
+            (Decoration::ArrayStride, None, _) => {
+                self.input.pointee(id).map(|pointee| self.size_of(self.ty(pointee)?)).transpose()
+            }
+            (Decoration::Offset, Some(member), _) => {
+                self.size_of(ty)?;
+                let offsets = self.layout.as_ref().map_or(&[][..], |layout| layout.field_offsets(&self.ir, ty));
+                Ok(Some(offsets.get(member as usize).copied().unwrap_or(u64::MAX)))
+            }
+            _ => Ok(None),
+        }
+    }
+}
