@@ -28,7 +28,8 @@ fn flag(cell: &str) -> Result<bool, String> {
 
 /// The enum `Format`, and the tables `FORMATS` and `BUILTINS`.
 pub fn tables(formats: &str, builtins: &str) -> Result<String, Box<dyn Error>> {
-    let (mut variants, mut infos) = (String::new(), String::new());
+    let mut variants = String::new();
+    let mut infos = String::new();
     for [name, class, bits, exponent, mantissa, encoding, overflow, family, matrices, same_as] in rows(formats)? {
         variants += &format!("{name}, ");
         infos += &format!(

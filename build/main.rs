@@ -1,8 +1,12 @@
 //! Turns the data files and rspirv's grammar into static tables, so that nothing is parsed at start-up.
 
 mod builtins;
+mod classes;
 mod grammar;
+mod json;
+mod signatures;
 mod tables;
+mod views;
 
 use std::{env, error::Error, fs, path::PathBuf};
 
@@ -18,7 +22,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("cargo sets OUT_DIR")?);
     fs::write(out.join("enums.rs"), tables::enums(&grammar))?;
     fs::write(out.join("grammar.rs"), tables::grammar(&grammar))?;
-    let (formats, rows) = (fs::read_to_string("builtins/formats.txt")?, fs::read_to_string("builtins/builtins.txt")?);
+
+    let table: serde_json::Value = serde_json::from_slice(&fs::read("spec-json/instructions.json")?)?;
+    let signatures = signatures::read(&table["signatures"], &grammar["instructions"])?;
+    fs::write(out.join("classes.rs"), classes::predicates(&table))?;
+    fs::write(out.join("views.rs"), views::views(&signatures, &grammar)?)?;
+
+    let formats = fs::read_to_string("builtins/formats.txt")?;
+    let rows = fs::read_to_string("builtins/builtins.txt")?;
     fs::write(out.join("builtins.rs"), builtins::tables(&formats, &rows)?)?;
     Ok(())
 }

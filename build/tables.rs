@@ -1,5 +1,6 @@
-//! Writes the grammar as the Rust that `src/spirv/enums.rs` and `src/spirv/grammar.rs` include.
+//! Writes the grammar as the Rust that `src/spirv/grammar` includes.
 
+use crate::json::{list, opname, text};
 use serde_json::Value;
 use std::collections::BTreeSet;
 
@@ -8,20 +9,8 @@ const PLAIN_KINDS: &str = "IdResultType, IdResult, IdMemorySemantics, IdScope, I
     LiteralFloat, LiteralContextDependentNumber, LiteralExtInstInteger, LiteralSpecConstantOpInteger, \
     PairLiteralIntegerIdRef, PairIdRefLiteralInteger, PairIdRefIdRef, Unknown";
 
-fn list(value: &Value) -> impl Iterator<Item = &Value> + Clone {
-    value.as_array().into_iter().flatten()
-}
-
-fn text(value: &Value) -> &str {
-    value.as_str().unwrap_or_default()
-}
-
 fn join(items: impl Iterator<Item = String>) -> String {
     items.map(|item| item + ",\n").collect()
-}
-
-fn opname(name: &Value) -> &str {
-    text(name).strip_prefix("Op").unwrap_or(text(name))
 }
 
 /// One constant for each opcode and enumerant.
@@ -37,7 +26,8 @@ pub fn enums(grammar: &Value) -> String {
     let mut code = format!("constants!(Op {{ {} }});\n", constants(&grammar["instructions"], "opname", "opcode"));
     code += &format!("constants!(OpenCl {{ {} }});\n", constants(&grammar["OpenCL.std"], "opname", "opcode"));
     for kind in list(&grammar["operand_kinds"]) {
-        let (name, values) = (text(&kind["kind"]), constants(&kind["enumerants"], "enumerant", "value"));
+        let name = text(&kind["kind"]);
+        let values = constants(&kind["enumerants"], "enumerant", "value");
         code += &format!("enumeration!({name});\nconstants!({name} {{ {values} }});\n");
     }
     code
@@ -45,7 +35,8 @@ pub fn enums(grammar: &Value) -> String {
 
 /// The tables that describe them.
 pub fn grammar(grammar: &Value) -> String {
-    let (kinds, instructions) = (list(&grammar["operand_kinds"]), list(&grammar["instructions"]));
+    let kinds = list(&grammar["operand_kinds"]);
+    let instructions = list(&grammar["instructions"]);
     let mut code = format!(
         "/// The kind of an operand.\n#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]\npub(crate) enum Kind {{ {} {PLAIN_KINDS} }}\n",
         join(kinds.clone().map(|kind| text(&kind["kind"]).to_owned())),
@@ -57,11 +48,11 @@ pub fn grammar(grammar: &Value) -> String {
     table("OPENCL_DEBUG_INFO", "InstructionInfo", join(list(&grammar["OpenCL.DebugInfo.100"]).map(instruction)));
 
     let last = instructions.clone().filter_map(|i| i["opcode"].as_u64()).max().unwrap_or_default();
-    let mut layouts = vec!["Layout::UNKNOWN".to_owned(); last as usize + 1];
+    let mut forms = vec!["Form::UNKNOWN".to_owned(); last as usize + 1];
     for (row, instruction) in instructions.clone().enumerate() {
-        layouts[instruction["opcode"].as_u64().unwrap_or_default() as usize] = layout(row, instruction);
+        forms[instruction["opcode"].as_u64().unwrap_or_default() as usize] = form(row, instruction);
     }
-    table("LAYOUTS", "Layout", join(layouts.into_iter()));
+    table("FORMS", "Form", join(forms.into_iter()));
 
     let mut names = BTreeSet::new();
     for instruction in instructions.clone() {
@@ -106,14 +97,15 @@ fn instruction(entry: &Value) -> String {
 }
 
 /// What a scan needs to know of an opcode, whose other facts are in this `row` of `INSTRUCTIONS`.
-fn layout(row: usize, instruction: &Value) -> String {
+fn form(row: usize, instruction: &Value) -> String {
     let operands = list(&instruction["operands"]);
     let has = |kind: &str| operands.clone().any(|operand| operand["kind"] == kind);
     let required = operands.clone().filter(|operand| operand["quantifier"].is_null()).count();
     let is_id = |operand: &&Value| text(&operand["kind"]).starts_with("Id") || operand["kind"] == "PairIdRefIdRef";
     let is_number =
         |operand: &Value| operand["kind"] == "LiteralInteger" || operand["kind"] == "LiteralContextDependentNumber";
-    let (count, leading_ids) = (operands.clone().count(), operands.clone().take_while(is_id).count());
+    let count = operands.clone().count();
+    let leading_ids = operands.clone().take_while(is_id).count();
     let ids = if leading_ids == count {
         "Ids::All".to_owned()
     } else if operands.clone().skip(leading_ids).all(is_number) {
@@ -124,8 +116,9 @@ fn layout(row: usize, instruction: &Value) -> String {
     // Only an id is sure to be one word.
     let is_bounded = leading_ids == count && operands.clone().all(|operand| operand["quantifier"] != "*");
     let most = if is_bounded { count } else { u16::MAX.into() };
-    let (typed, result) = (has("IdResultType"), has("IdResult"));
-    format!("Layout {{ row: {row}, typed: {typed}, result: {result}, ids: {ids}, fewest: {required}, most: {most} }}")
+    let typed = has("IdResultType");
+    let result = has("IdResult");
+    format!("Form {{ row: {row}, typed: {typed}, result: {result}, ids: {ids}, fewest: {required}, most: {most} }}")
 }
 
 fn operands(operands: &Value) -> String {

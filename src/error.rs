@@ -18,6 +18,17 @@ pub(crate) trait Cause: std::error::Error + Send + Sync + UnwindSafe + RefUnwind
 
 impl<T: std::error::Error + Send + Sync + UnwindSafe + RefUnwindSafe + 'static> Cause for T {}
 
+/// A SPIR-V id that an error can be about, or the lack of one.
+pub(crate) trait Culprit {
+    fn number(self) -> Option<u32>;
+}
+
+impl<T: Culprit> Culprit for Option<T> {
+    fn number(self) -> Option<u32> {
+        self?.number()
+    }
+}
+
 /// The broad class of an [`Error`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -113,8 +124,11 @@ impl Error {
         Self::new(ErrorKind::Limit, format!("{what} is past the limit of {limit}"))
     }
 
-    /// Refuses an input of `bytes` bytes if that is past the limit.
+    /// Refuses an input of `bytes` bytes if that is none, or past the limit.
     pub(crate) fn check_input_size(bytes: usize) -> Result<()> {
+        if bytes == 0 {
+            return Err(Self::malformed("the input is empty").with_help("check the step that should have written it"));
+        }
         let limit = crate::limits::INPUT_BYTES;
         if bytes > limit { Err(Self::limit("the input's size in bytes", limit)) } else { Ok(()) }
     }
@@ -134,8 +148,8 @@ impl Error {
     /// Records the SPIR-V id that the error is about, unless there is one already.
     ///
     /// Passes on SPIR-V do only this. The pipeline turns the id into a place in whatever the input was.
-    pub(crate) fn about(mut self, id: u32) -> Self {
-        self.0.culprit.get_or_insert(id);
+    pub(crate) fn about(mut self, id: impl Culprit) -> Self {
+        self.0.culprit = self.0.culprit.or(id.number());
         self
     }
 
@@ -193,7 +207,8 @@ impl fmt::Display for Details {
             Some(Place::Text { line, column, before, span, after }) => {
                 margin = " ".repeat(line.to_string().len());
                 let [before, span, after] = [before, span, after].map(|part| Escaped(part).to_string());
-                let (indent, marks) = (" ".repeat(before.chars().count()), "^".repeat(span.chars().count().max(1)));
+                let indent = " ".repeat(before.chars().count());
+                let marks = "^".repeat(span.chars().count().max(1));
                 write!(f, "\n{margin}--> {input}:{line}:{column}\n{margin} |")?;
                 write!(f, "\n{line} | {before}{span}{after}\n{margin} | {indent}{marks}")?;
             }

@@ -38,6 +38,7 @@ mod error;
 pub mod fuzzing;
 mod growth;
 pub mod inspect;
+mod library;
 mod limits;
 mod llvm;
 mod mangle;
@@ -53,12 +54,12 @@ mod to_spirv;
 
 pub use builtins::{Builtin, Language, builtins, header};
 pub use error::{Error, ErrorKind};
-pub use options::{CallNames, Contraction, Emulation, Extensions, Options};
+pub use library::Library;
+pub use options::{CallNames, Contraction, Emulation, Options};
 pub use output::Spirv;
-pub use passes::link::Library;
 pub use pipeline::{inspect, to_builtins, to_llvm_bitcode, to_llvm_text, to_spirv};
 pub use rspirv;
-pub use spirv::Version;
+pub use spirv::{Extensions, Version};
 
 /// The size in bytes of the largest input that is accepted.
 pub const INPUT_LIMIT: usize = limits::INPUT_BYTES;

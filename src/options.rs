@@ -5,8 +5,8 @@ mod emulation;
 pub use emulation::Emulation;
 
 use crate::error::{Error, ErrorKind};
-use crate::passes::link::Library;
-use crate::spirv::{Version, grammar};
+use crate::library::Library;
+use crate::spirv::{Allowed, Extensions, Version};
 use std::{collections::BTreeMap, str::FromStr};
 
 /// How to translate. Start from [`Options::default`] and set the fields that matter.
@@ -46,6 +46,10 @@ pub struct Options {
 impl Options {
     pub(crate) fn version_limit(&self) -> Version {
         self.max_version.unwrap_or(Version::LATEST)
+    }
+
+    pub(crate) fn allowed(&self) -> Allowed<'_> {
+        Allowed { extensions: &self.extensions, version: self.version_limit() }
     }
 }
 
@@ -102,97 +106,4 @@ fn choose<T: Copy, const N: usize>(what: &str, name: &str, choices: [(&str, T); 
         Error::new(ErrorKind::Options, format!("`{name}` is no {what}"))
             .with_help(format!("choose from {}", choices.map(|choice| choice.0).join(", ")))
     })
-}
-
-/// What the user has said of an extension, from the least to the most willing.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Permission {
-    Never,
-    /// Only for what the input cannot do without: not for a hint, nor where there is a plain equivalent.
-    #[default]
-    IfNeeded,
-    Always,
-}
-
-/// Which extensions the output may use.
-///
-/// By default, those that the input cannot do without. It parses from a list such as `-all,+SPV_EXT_float8`, read from
-/// left to right: `-NAME` forbids an extension, and `+NAME` allows it for hints too.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Extensions {
-    others: Permission,
-    named: BTreeMap<String, Permission>,
-}
-
-impl Extensions {
-    pub(crate) fn permission(&self, name: &str) -> Permission {
-        self.named.get(name).copied().unwrap_or(self.others)
-    }
-
-    /// Whether the output may use the extension for something that needs it.
-    pub(crate) fn allows(&self, name: &str) -> bool {
-        self.permission(name) != Permission::Never
-    }
-
-    /// Whether the output should use the extension even for a hint.
-    pub(crate) fn wants(&self, name: &str) -> bool {
-        self.permission(name) == Permission::Always
-    }
-
-    /// Whether the user has switched the extension on by its own name, and not through `+all`.
-    pub(crate) fn names(&self, name: &str) -> bool {
-        self.named.get(name) == Some(&Permission::Always)
-    }
-
-    /// The error for `what`, which needs the extension `name` that is not allowed.
-    pub(crate) fn refusal(&self, what: &str, name: &str) -> Error {
-        let mut help = format!("if the device has it, add `+{name}` to the list of extensions (`--ext`)");
-        help.extend(Emulation::list_without(name).map(|list| format!("; if not, use `--emulate={list}`")));
-        Error::new(ErrorKind::NotAllowed, format!("{what} needs the extension {name}, which is not allowed"))
-            .with_help(help)
-    }
-}
-
-impl FromStr for Extensions {
-    type Err = Error;
-
-    fn from_str(list: &str) -> Result<Self, Error> {
-        let mut extensions = Self::default();
-        for item in list.split(',').map(str::trim).filter(|item| !item.is_empty()) {
-            let (permission, name) = match item.split_at_checked(1) {
-                Some(("+", name)) => (Permission::Always, name),
-                Some(("-", name)) => (Permission::Never, name),
-                _ => {
-                    return Err(Error::new(ErrorKind::Options, format!("`{item}` starts with neither `+` nor `-`"))
-                        .with_help(format!("write `+{item}` to allow the extension, or `-{item}` to forbid it")));
-                }
-            };
-            if name == "all" {
-                extensions = Self { others: permission, named: BTreeMap::new() };
-            } else {
-                check_name(name)?;
-                extensions.named.insert(name.to_owned(), permission);
-            }
-        }
-        Ok(extensions)
-    }
-}
-
-/// Refuses what looks like a slip. Any other `SPV_` name passes, since compiler drivers list extensions that are
-/// retired, or newer than this grammar.
-fn check_name(name: &str) -> Result<(), Error> {
-    /// A name this few edits from a known one is taken for a misspelling of it.
-    const SLIP: usize = 2;
-    let known = grammar::extensions();
-    if known.contains(&name) {
-        return Ok(());
-    }
-    let distance = |known: &str| strsim::damerau_levenshtein(&known.to_lowercase(), &name.to_lowercase());
-    match known.iter().map(|known| (distance(known), known)).min() {
-        Some((distance, nearest)) if distance <= SLIP || !name.starts_with("SPV_") => {
-            Err(Error::new(ErrorKind::Options, format!("unknown extension `{name}`"))
-                .with_help(format!("did you mean `{nearest}`?")))
-        }
-        _ => Ok(()),
-    }
 }

@@ -49,7 +49,7 @@ impl Spirv {
     /// An enumerant that rspirv does not know becomes a literal. An opcode that it does not know is an error.
     pub fn to_rspirv(&self) -> Result<rspirv::dr::Module> {
         let module = Module::decode(&self.bytes())?;
-        module.to_rspirv().map_err(|error| error.locate(|id| module.place_of(id)))
+        module.to_rspirv().map_err(|error| module.locate(error))
     }
 
     /// The content of a `.spv` file: little-endian, unless the input was a big-endian module.

@@ -7,16 +7,16 @@ use crate::llvm;
 use crate::options::Options;
 use crate::output::Spirv;
 use crate::passes::{emulate, link, widths};
-use crate::spirv::{self, Module, needs};
+use crate::spirv::{self, Id, Module, needs};
 use crate::to_spirv::translate;
 
 /// Translates LLVM IR (text or bitcode) or SPIR-V to SPIR-V in which the builtins are real instructions.
 pub fn to_spirv(input: &[u8], options: &Options) -> Result<Spirv> {
-    check_size(input)?;
+    Error::check_input_size(input.len())?;
     if !spirv::is_spirv(input) {
         let (mut module, origins) = translate(&llvm::read(input)?, input.len(), options)?;
-          // The IR is not kept through the passes, since it is as large as the module and only an error needs it.
-          let place = |id| origins.place_of(&llvm::read(input).ok()?, id);
+        // The IR is not kept through the passes, since it is as large as the module and only an error needs it.
+        let place = |word| origins.place_of(&llvm::read(input).ok()?, Id::from_word(word));
         lower(&mut module, options).map_err(|error| error.locate(place))?;
         return Spirv::encode(module);
     }
@@ -42,9 +42,9 @@ pub fn to_llvm_bitcode(input: &[u8], options: &Options) -> Result<Vec<u8>> {
 
 /// Reports what a SPIR-V module offers, imports and needs. LLVM IR is first translated with the default options.
 pub fn inspect(input: &[u8]) -> Result<Report> {
-    let module =
-        if spirv::is_spirv(input) { decode(input) } else { decode(&to_spirv(input, &Options::default())?.bytes()) }?;
-    inspect::report(&module).map_err(|error| error.locate(|id| module.place_of(id)))
+    let translated = if spirv::is_spirv(input) { None } else { Some(to_spirv(input, &Options::default())?) };
+    let module = Module::decode(&translated.as_ref().map_or(input.into(), Spirv::bytes))?;
+    inspect::report(&module).map_err(|error| module.locate(error))
 }
 
 /// The passes on the way to SPIR-V, whether the module was decoded or translated.
@@ -57,10 +57,10 @@ fn lower(module: &mut Module, options: &Options) -> Result<()> {
     changed |= link::link_against(module, &options.link_against)?;
     changed |= widths::remove(module, options)?;
     if !changed {
-        return needs::check(module, options);
+        return needs::check(module, options.allowed());
     }
     module.merge_decorations()?;
-    needs::settle(module, options)
+    needs::settle(module, options.allowed())
 }
 
 fn to_llvm(input: &[u8], options: &Options) -> Result<llvm::Module<'static>> {
@@ -68,13 +68,13 @@ fn to_llvm(input: &[u8], options: &Options) -> Result<llvm::Module<'static>> {
 }
 
 fn raise(input: &[u8], options: &Options) -> Result<Module> {
-    let mut module = decode(input)?;
+    let mut module = Module::decode(input)?;
     let packing = if options.unpacked { Packing::Unpack } else { Packing::Restore };
     let mut passes = || {
-        needs::check(&module, options)?;
+        needs::check(&module, options.allowed())?;
         if builtins::raise(&mut module, packing, &|_| true)? {
             module.merge_decorations()?;
-            needs::settle(&mut module, &Options::default())?;
+            needs::settle(&mut module, Options::default().allowed())?;
         }
         Ok(())
     };
@@ -82,19 +82,7 @@ fn raise(input: &[u8], options: &Options) -> Result<Module> {
     Ok(module)
 }
 
-pub(crate) fn decode(input: &[u8]) -> Result<Module> {
-    check_size(input)?;
-    Module::decode(input)
-}
-
 /// Gives `error` its place in the SPIR-V `input`. The passes have changed the module, so it is decoded again.
 fn locate(error: Error, input: &[u8]) -> Error {
-    error.locate(|id| Module::decode(input).ok()?.place_of(id))
-}
-
-fn check_size(input: &[u8]) -> Result<()> {
-    if input.is_empty() {
-        return Err(Error::malformed("the input is empty").with_help("check the step that should have written it"));
-    }
-    Error::check_input_size(input.len())
+    error.locate(|word| Module::decode(input).ok()?.place_of(Id::from_word(word)))
 }

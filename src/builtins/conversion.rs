@@ -4,15 +4,15 @@ use super::import::Variant;
 use super::modifiers::Modifiers;
 use super::table::{Action, Builtin, Format};
 use crate::error::Result;
-use crate::spirv::{Decorations, FPRoundingMode, Id, Inst, Module, Op};
+use crate::spirv::{Decorations, FPRoundingMode, Inst, Module, Op, TypeId, view};
 
 /// All that decides which builtin a conversion instruction is.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct NativeConversion {
     pub(crate) op: Op,
     /// The types of its operand and its result.
-    pub(crate) from: Id,
-    pub(crate) to: Id,
+    pub(crate) from: TypeId,
+    pub(crate) to: TypeId,
     /// By its opcode or by a decoration.
     pub(crate) clamp: bool,
     pub(crate) rounding: Option<FPRoundingMode>,
@@ -23,8 +23,9 @@ impl NativeConversion {
     #[inline]
     pub(crate) fn of(module: &Module, decorations: &Decorations, inst: Inst<'_>) -> Result<Option<Self>> {
         let Some(action) = Action::of(inst.op()) else { return Ok(None) };
-        let (to, id, from) = (inst.operand(0), inst.operand(1), module.type_of(inst.operand(2)));
-        let Modifiers { rounding, clamp } = Modifiers::of(decorations, id)?;
+        let view::Unary { result_type: to, result, operand } = view::Unary::of(inst);
+        let from = module.type_of(operand);
+        let Modifiers { rounding, clamp } = Modifiers::of(decorations, result)?;
         Ok(Some(Self { op: inst.op(), from, to, clamp: action.clamp || clamp.is_some(), rounding }))
     }
 

@@ -169,7 +169,8 @@ impl Writer {
     }
 
     fn overloads(&mut self, variant: Variant) {
-        let (from, to) = (variant.builtin.from, variant.builtin.to);
+        let from = variant.builtin.from;
+        let to = variant.builtin.to;
         let mut results = vec![("", scalars(to)[0])];
         results.extend((to == Format::FP16).then_some(("_float", Scalar::Float)));
         for &source in scalars(from) {
@@ -207,7 +208,8 @@ impl Writer {
                     format!("SPIRV_BUILTIN_IS(\"{}.{form}\")", mangle::mangle(&variant.to_string(), &types[..count]))
                 }
             };
-            let (result, parameters) = (self.type_name(result), names[..count].join(", "));
+            let result = self.type_name(result);
+            let parameters = names[..count].join(", ");
             self.line(format_args!("SPIRV_BUILTIN {result} {variant}{suffix}({parameters}) {end}"));
         }
     }

@@ -3,7 +3,8 @@
 use super::table::{Builtin, builtins};
 use crate::error::{Error, ErrorKind, Result};
 use crate::mangle;
-use crate::spirv::{Annotation, FPRoundingMode, Id, LinkageType, Module, Op, Section};
+use crate::spirv::symbols::shared_name;
+use crate::spirv::{Annotation, FPRoundingMode, Id, LinkageType, Module, Section, TypeId, view};
 use foldhash::HashMap;
 use std::fmt;
 
@@ -31,10 +32,19 @@ impl fmt::Display for Variant {
     }
 }
 
+/// Why a builtin cannot be used with the types that it has.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum SignatureError {
+    #[error("`{variant}` cannot have the signature `{signature}`")]
+    NotAccepted { variant: Variant, signature: String },
+    #[error("a call of `{0}` does not match its declaration")]
+    MismatchedCall(Variant),
+}
+
 impl Variant {
     /// The error for a call whose types are not those of the declaration.
     pub(crate) fn mismatched_call(self) -> Error {
-        Error::malformed(format!("a call of `{self}` does not match its declaration"))
+        Error::caused_by(ErrorKind::Malformed, SignatureError::MismatchedCall(self))
             .with_help("declare the builtin once for each signature that it is called with")
     }
 
@@ -78,7 +88,7 @@ fn unknown(name: &str) -> Error {
 #[derive(Debug, Clone)]
 pub(crate) struct Import {
     pub(crate) function: Id,
-    pub(crate) function_type: Id,
+    pub(crate) function_type: TypeId,
     pub(crate) symbol: String,
     /// `None` if no builtin has the name.
     pub(crate) known: Option<Variant>,
@@ -91,27 +101,22 @@ impl Import {
     }
 }
 
-/// The error for a decoration group that gives its `LinkageAttributes` to a second id.
-pub(crate) fn shared_name(id: Id) -> Error {
-    Error::unsupported("a decoration group gives one name to several functions or variables")
-        .with_help("give each its own LinkageAttributes")
-        .about(id)
-}
-
 /// The builtins that `module` declares, in order. A function that it defines is an ordinary one, whatever its name.
 pub(crate) fn imports(module: &Module) -> Result<Vec<Import>> {
-    let declarations = module.section(Section::Declarations).iter().filter(|inst| inst.op() == Op::Function);
-    let mut types: HashMap<Id, Id> = declarations.map(|inst| (inst.result(), inst.argument(1))).collect();
+    let declarations = module.section(Section::Declarations).functions().map(|function| function.header);
+    let mut types: HashMap<Id, TypeId> = declarations.map(|header| (header.result, header.function_type)).collect();
     let mut imports = Vec::new();
     // The names with the prefix that are on no function, and so on a group. Its first target takes the name away.
     let mut groups: HashMap<Id, Option<String>> = HashMap::default();
-    let mut add = |function: Id, function_type: Id, symbol: String| {
+    let mut add = |function: Id, function_type: TypeId, symbol: String| {
         let known = builtin_name(&symbol).and_then(Variant::named);
         imports.push(Import { function, function_type, symbol, known });
     };
     for inst in module.section(Section::Annotations).iter() {
-        let id = inst.operand(0);
-        if let Some((symbol, LinkageType::Import)) = Annotation::of(inst).and_then(Annotation::linkage) {
+        if let Some(found) = Annotation::of(inst)
+            && let Some((symbol, LinkageType::Import)) = found.linkage()
+        {
+            let id = found.target();
             let symbol = String::from_utf8_lossy(&symbol);
             if builtin_name(&symbol).is_none() {
                 continue;
@@ -120,10 +125,10 @@ pub(crate) fn imports(module: &Module) -> Result<Vec<Import>> {
                 Some(function_type) => add(id, function_type, symbol.into()),
                 None => _ = groups.insert(id, Some(symbol.into())),
             }
-        } else if inst.op() == Op::GroupDecorate
-            && let Some(symbol) = groups.get_mut(&id)
+        } else if let Some(applied) = view::GroupDecorate::matching(inst)
+            && let Some(symbol) = groups.get_mut(&applied.group)
         {
-            for &target in inst.operands_from(1) {
+            for &target in applied.targets {
                 if let Some(function_type) = types.remove(&target) {
                     add(target, function_type, symbol.take().ok_or_else(|| shared_name(target))?);
                 }

@@ -11,10 +11,10 @@ mod table;
 
 pub(crate) use conversion::NativeConversion;
 pub use header::{Language, header};
-pub(crate) use import::{Import, PREFIX, Variant, imports, shared_name};
+pub(crate) use import::{Import, PREFIX, Variant, imports};
 pub(crate) use lower::lower;
 pub(crate) use modifiers::{Modifiers, describes_operation};
-pub(crate) use raise::{Packing, moves_bits, raise, sink_constants};
+pub(crate) use raise::{Packing, raise, sink_constants};
 pub(crate) use shape::{Layout, Shape};
 pub(crate) use table::{Action, Class, Family, Format, Overflow};
 pub use table::{Builtin, builtins};

@@ -1,10 +1,10 @@
 //! The shapes that a builtin comes in: how a signature's types hold the lanes of each side.
 
-use super::import::Variant;
+use super::import::{SignatureError, Variant};
 use super::table::{Builtin, Class, Format};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
-use crate::spirv::{Id, Module, StorageClass, Type};
+use crate::spirv::{Id, Module, StorageClass, Type, TypeId};
 
 /// How a type holds the values of one side of a conversion.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,8 +19,9 @@ pub(crate) enum Layout {
 
 impl Layout {
     /// How `ty` holds `lanes` values of `format`, if it can.
-    pub(crate) fn of(module: &Module, format: Format, ty: Id, lanes: u32) -> Option<Self> {
-        let (component, count) = (module.ty(module.component_type(ty)), module.lanes(ty));
+    pub(crate) fn of(module: &Module, format: Format, ty: TypeId, lanes: u32) -> Option<Self> {
+        let component = module.ty(module.component_type(ty));
+        let count = module.lanes(ty);
         let Some(bits) = format.narrow_bits() else {
             return (format.matches(component) && count == lanes).then_some(Self::Lanes);
         };
@@ -46,9 +47,9 @@ pub(crate) struct Shape {
     /// 1 for a scalar and for a cooperative matrix.
     pub(crate) lanes: u32,
     pub(crate) is_matrix: bool,
-    pub(crate) source_type: Id,
+    pub(crate) source_type: TypeId,
     pub(crate) source: Layout,
-    pub(crate) result_type: Id,
+    pub(crate) result_type: TypeId,
     pub(crate) result: Layout,
     /// The value, and then any seed and seed pointer.
     pub(crate) arguments: usize,
@@ -56,10 +57,10 @@ pub(crate) struct Shape {
 
 impl Shape {
     /// The shape of a declaration, or the error that shows its signature beside those that are accepted.
-    pub(crate) fn of(module: &Module, variant: Variant, function_type: Id) -> Result<Self> {
+    pub(crate) fn of(module: &Module, variant: Variant, function_type: TypeId) -> Result<Self> {
         let shape = Self::understand(module, variant.builtin, function_type).ok_or_else(|| {
-            let message = format!("`{variant}` cannot have the signature `{}`", module.show_type(function_type));
-            Error::new(ErrorKind::Builtin, message).with_help(accepted(variant.builtin))
+            let fault = SignatureError::NotAccepted { variant, signature: module.show_type(function_type) };
+            Error::caused_by(ErrorKind::Builtin, fault).with_help(accepted(variant.builtin))
         })?;
         if !shape.is_within_limit() {
             return Err(Error::limit(&format!("the number of lanes of `{variant}`"), limits::BUILTIN_LANES));
@@ -68,7 +69,7 @@ impl Shape {
     }
 
     /// Whether [`Shape::of`] accepts a declaration, without the cost of its error.
-    pub(crate) fn is_accepted(module: &Module, variant: Variant, function_type: Id) -> bool {
+    pub(crate) fn is_accepted(module: &Module, variant: Variant, function_type: TypeId) -> bool {
         Self::understand(module, variant.builtin, function_type).is_some_and(Self::is_within_limit)
     }
 
@@ -76,7 +77,7 @@ impl Shape {
         self.lanes as usize <= limits::BUILTIN_LANES
     }
 
-    fn understand(module: &Module, builtin: &Builtin, function_type: Id) -> Option<Self> {
+    fn understand(module: &Module, builtin: &Builtin, function_type: TypeId) -> Option<Self> {
         let Type::Function { result: result_type, parameters: &[source_type, ref rest @ ..] } =
             module.ty(function_type)
         else {
@@ -120,7 +121,7 @@ impl Shape {
 }
 
 /// The pointee does not matter: where LLVM's pointers are opaque, producers guess it.
-fn is_seed_pointer(module: &Module, ty: Id) -> bool {
+fn is_seed_pointer(module: &Module, ty: TypeId) -> bool {
     matches!(module.ty(ty), Type::Pointer { storage_class: StorageClass::Function | StorageClass::Generic, .. })
 }
 

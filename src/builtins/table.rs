@@ -2,8 +2,8 @@
 
 #![allow(clippy::upper_case_acronyms)]
 
-pub(crate) use crate::spirv::Class;
 use crate::spirv::{Capability, Decoration, FPEncoding, Op, Type};
+pub(crate) use crate::spirv::{Class, Family};
 
 /// What a conversion makes of a value that is too large for a format.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -12,20 +12,6 @@ pub(crate) enum Overflow {
     Infinity,
     Saturates,
     Undefined,
-}
-
-/// What a device has or lacks as a whole.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Family {
-    Float8,
-    Float6,
-    Float4,
-    E8M0,
-    MXInt8,
-    Int4,
-    BFloat16,
-    /// The instructions of SPV_INTEL_fp_conversions, whatever their formats.
-    FpConversions,
 }
 
 /// A row of `builtins/formats.txt`. `builtins/README.md` explains the columns.
@@ -247,7 +233,8 @@ impl Builtin {
     pub(super) fn find(action: Action, from: Type<'_>, to: Type<'_>) -> Option<&'static Self> {
         let search = |is: &dyn Fn(Format, Type<'_>) -> bool| {
             BUILTINS.iter().find(|builtin| {
-                let (source, result) = (builtin.from.info(), builtin.to.info());
+                let source = builtin.from.info();
+                let result = builtin.to.info();
                 let clamps_alike = builtin.clamp == action.clamp || result.overflow == Overflow::Saturates;
                 (source.class, result.class, builtin.is_stochastic()) == (action.from, action.to, action.stochastic)
                     && clamps_alike

@@ -50,11 +50,6 @@ pub(crate) const EXTENDED: &[Pair<&str, Overloads<OpenCl>>] = &[
     both("upsample", Overloads::integers(OpenCl::s_upsample, OpenCl::u_upsample)),
 ];
 
-/// Whether `instruction` is `vloadn` or one of its kin for `half`.
-pub(crate) fn is_vector_load(instruction: OpenCl) -> bool {
-    matches!(instruction, OpenCl::vloadn | OpenCl::vload_half | OpenCl::vload_halfn | OpenCl::vloada_halfn)
-}
-
 /// Functions that compare or classify. True is 1 in a scalar result, and -1 in each lane of a vector. The
 /// comparisons come back as `fcmp`.
 pub(crate) const RELATIONAL: &[Pair<&str, Op>] = &[

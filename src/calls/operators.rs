@@ -131,8 +131,3 @@ impl Conversion {
         CONVERSIONS.iter().find(|row| row.op == op && row.direction.reaches_llvm())
     }
 }
-
-/// Whether `op` converts between numbers, and so may round or saturate.
-pub(crate) fn is_conversion(op: Op) -> bool {
-    (Op::ConvertFToU..=Op::FConvert).contains(&op) || matches!(op, Op::SatConvertSToU | Op::SatConvertUToS)
-}

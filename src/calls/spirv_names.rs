@@ -4,7 +4,7 @@
 //! operands in the grammar's order, with literals as constants. [`Suffixes`] may follow the name.
 
 use super::{Mapping, Pair, both};
-use crate::spirv::{BuiltIn, FPRoundingMode, Op, StorageClass};
+use crate::spirv::{BuiltIn, FPRoundingMode, StorageClass};
 
 pub(crate) const PREFIX: &str = "__spirv_";
 pub(crate) const OPENCL_PREFIX: &str = "__spirv_ocl_";
@@ -89,39 +89,4 @@ pub(crate) fn built_in_type(built_in: BuiltIn) -> BuiltInType {
         | BuiltIn::SubgroupLtMask => BuiltInType::Mask,
         _ => BuiltInType::Int,
     }
-}
-
-/// Whether the result of `op` is Boolean. Its call may return an integer in its place, and a vector of them.
-pub(crate) fn gives_bool(op: Op) -> bool {
-    ((Op::Any..=Op::FUnordGreaterThanEqual).contains(&op) && op != Op::Select)
-        || (Op::GroupNonUniformElect..=Op::GroupNonUniformAllEqual).contains(&op)
-        || takes_bool(op) && op != Op::GroupNonUniformBallot
-        || matches!(
-            op,
-            Op::IsValidEvent
-                | Op::IsValidReserveId
-                | Op::AtomicFlagTestAndSet
-                | Op::GroupNonUniformInverseBallot
-                | Op::GroupNonUniformBallotBitExtract
-        )
-}
-
-/// Whether the value that `op` works on is Boolean. Its call may take an integer in its place.
-pub(crate) fn takes_bool(op: Op) -> bool {
-    matches!(
-        op,
-        Op::Any
-            | Op::All
-            | Op::GroupAll
-            | Op::GroupAny
-            | Op::GroupNonUniformAll
-            | Op::GroupNonUniformAny
-            | Op::GroupNonUniformBallot
-            | Op::GroupNonUniformLogicalAnd
-            | Op::GroupNonUniformLogicalOr
-            | Op::GroupNonUniformLogicalXor
-            | Op::GroupLogicalAndKHR
-            | Op::GroupLogicalOrKHR
-            | Op::GroupLogicalXorKHR
-    )
 }

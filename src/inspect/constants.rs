@@ -1,7 +1,7 @@
 //! The constants of a report, as numbers.
 
 use crate::builtins::{Class, Format};
-use crate::spirv::{Decoration, Decorations, Id, Module, Op, Section, Type};
+use crate::spirv::{Decoration, Decorations, Id, Module, Op, Section, Type, TypeId, view};
 use float8::{F8E4M3, F8E5M2};
 use std::collections::BTreeSet;
 
@@ -37,15 +37,18 @@ pub struct SpecConstant {
 
 /// Each constant of a narrow type, and each that a function casts to one, which is how a lowered builtin takes it.
 pub(super) fn narrow(module: &Module) -> Vec<NarrowConstant> {
-    let declared = module.section(Section::Globals).iter().map(|inst| (inst.result(), inst.result_type()));
+    let declared = module.section(Section::Globals).iter().filter_map(|inst| inst.result().zip(inst.result_type()));
     let casts = module.section(Section::Definitions).iter().filter(|inst| inst.op() == Op::Bitcast);
-    let cast = casts.map(|inst| (inst.argument(0), inst.result_type())).filter(|&(id, _)| module.global(id).is_some());
-    let constant = |(id, ty): (Id, Id)| {
+    let cast = casts
+        .map(view::Unary::of)
+        .map(|cast| (cast.operand, cast.result_type))
+        .filter(|&(id, _)| module.global(id).is_some());
+    let constant = |(id, ty): (Id, TypeId)| {
         let inst =
             module.global(id).filter(|inst| matches!(inst.op(), Op::Constant | Op::SpecConstant | Op::ConstantNull))?;
         let format = Format::all().find(|format| format.info().family.is_some() && format.matches(module.ty(ty)))?;
-        let bits = inst.argument(0) & ((1 << format.info().bits?) - 1);
-        Some(NarrowConstant { id, format: format.name(), bits, value: value_of(format, bits) })
+        let bits = view::Constant::of(inst).words.first().unwrap_or(&0) & ((1 << format.info().bits?) - 1);
+        Some(NarrowConstant { id: id.word(), format: format.name(), bits, value: value_of(format, bits) })
     };
     declared.chain(cast).collect::<BTreeSet<_>>().into_iter().filter_map(constant).collect()
 }
@@ -65,8 +68,8 @@ fn value_of(format: Format, bits: u32) -> f64 {
         _ if info.class != Class::Float || info.exponent == 0 => signed * power(-i64::from(info.mantissa)),
         // The rest have neither infinity nor NaN.
         _ => {
-            let (exponent, fraction) =
-                (bits >> info.mantissa & ((1 << info.exponent) - 1), bits & ((1 << info.mantissa) - 1));
+            let exponent = bits >> info.mantissa & ((1 << info.exponent) - 1);
+            let fraction = bits & ((1 << info.mantissa) - 1);
             let significand = fraction | u32::from(exponent != 0) << info.mantissa;
             (f64::from(significand) * power(i64::from(exponent.max(1)) - bias() - i64::from(info.mantissa)))
                 .copysign(signed)
@@ -76,17 +79,18 @@ fn value_of(format: Format, bits: u32) -> f64 {
 
 pub(super) fn specialisable(module: &Module, decorations: &Decorations) -> Vec<SpecConstant> {
     let constants = module.section(Section::Globals).iter().filter_map(|inst| {
+        let view::Constant { result_type, result, words } = view::Constant::of(inst);
         let default_bits = match inst.op() {
-            Op::SpecConstant => u64::from(inst.argument(1)) << 32 | u64::from(inst.argument(0)),
+            Op::SpecConstant => words.iter().take(2).rfold(0, |bits, &word| bits << 32 | u64::from(word)),
             op @ (Op::SpecConstantTrue | Op::SpecConstantFalse) => u64::from(op == Op::SpecConstantTrue),
             _ => return None,
         };
-        let width = module.component_width(inst.result_type()).max(1);
+        let width = module.component_width(result_type).max(1);
         Some(SpecConstant {
-            spec_id: decorations.find(inst.result(), Decoration::SpecId)?.operand(0),
-            type_name: module.show_type(inst.result_type()),
+            spec_id: decorations.find(result, Decoration::SpecId)?.operand(0),
+            type_name: module.show_type(result_type),
             width,
-            is_float: matches!(module.ty(inst.result_type()), Type::Float { .. }),
+            is_float: matches!(module.ty(result_type), Type::Float { .. }),
             // The literal of a short signed integer has copies of its sign.
             default_bits: default_bits & u64::MAX >> u64::BITS.saturating_sub(width),
         })

@@ -7,12 +7,9 @@ use crate::builtins::{self, NativeConversion, Shape, Variant};
 use crate::error::{Error, Result};
 use crate::growth::Growth;
 use crate::mangle;
-use crate::passes::link;
 use crate::spirv::grammar::Kind;
-use crate::spirv::{
-    AddressingModel, Decorations, ExecutionMode, ExecutionModel, FunctionParameterAttribute, Id, LinkageType,
-    MemoryModel, Module, Op, Section, Version,
-};
+use crate::spirv::symbols;
+use crate::spirv::{Decorations, Id, LinkageType, Module, Section, Version, view};
 pub use constants::{NarrowConstant, SpecConstant};
 use foldhash::HashMap;
 pub use requirements::Requirement;
@@ -93,15 +90,14 @@ pub struct BuiltinUse {
 
 pub(crate) fn report(module: &Module) -> Result<Report> {
     let decorations = Decorations::new(module)?;
-    let model = module.section(Section::MemoryModel).iter().find(|inst| inst.op() == Op::MemoryModel);
-    let [addressing, memory] = [0, 1].map(|index| model.map_or(0, |inst| inst.operand(index)));
+    let model = module.memory_model();
     let mut problems = Vec::new();
     let builtins = builtin_uses(module, &decorations, &mut problems)?;
     let (capabilities, extensions) = requirements::list(module, &mut problems);
     Ok(Report {
         version: module.version,
-        addressing_model: format!("{:?}", AddressingModel(addressing)),
-        memory_model: format!("{:?}", MemoryModel(memory)),
+        addressing_model: model.map(|model| format!("{:?}", model.addressing)).unwrap_or_default(),
+        memory_model: model.map(|model| format!("{:?}", model.memory)).unwrap_or_default(),
         entry_points: entry_points(module),
         imports: symbols(module, |linkage| linkage == LinkageType::Import)?,
         exports: symbols(module, |linkage| linkage != LinkageType::Import)?,
@@ -117,49 +113,51 @@ pub(crate) fn report(module: &Module) -> Result<Report> {
 fn entry_points(module: &Module) -> Vec<EntryPoint> {
     let mut modes: HashMap<Id, Vec<String>> = HashMap::default();
     for inst in module.section(Section::ExecutionModes).iter().filter(|inst| inst.op().info().is_some()) {
-        let mut text = format!("{:?}", ExecutionMode(inst.operand(1)));
+        let view::ExecutionMode { function, mode } = view::ExecutionMode::of(inst);
+        let mut text = format!("{:?}", mode.value);
         module.walk(inst, |kind: Kind, range| {
             // The first two operands are the function and the mode itself.
             for &word in inst.operands()[range.clone()].iter().filter(|_| range.start > 1) {
-                text += &match (kind.enumerant(word), module.constant_value(word)) {
+                text += &match (kind.enumerant(word), module.constant_value(Id::from_word(word))) {
                     (Some(enumerant), _) => format!(" {}", enumerant.name),
                     (_, Some(value)) if kind.is_id() => format!(" {value}"),
                     _ => format!(" {}{word}", if kind.is_id() { "%" } else { "" }),
                 };
             }
         });
-        modes.entry(inst.operand(0)).or_default().push(text);
+        modes.entry(function).or_default().push(text);
     }
-    let entries = module.section(Section::EntryPoints).iter().filter(|inst| inst.op() == Op::EntryPoint);
+    let entries = module.section(Section::EntryPoints).iter().filter_map(view::EntryPoint::matching);
     // A function with several entry points has its modes listed once, so that the report is in step with the input.
     entries
-        .map(|inst| EntryPoint {
-            name: inst.string(2),
-            demangled: mangle::display(&inst.string(2)).into_owned(),
-            execution_model: format!("{:?}", ExecutionModel(inst.operand(0))),
-            execution_modes: modes.remove(&inst.operand(1)).unwrap_or_default(),
+        .map(|entry| EntryPoint {
+            name: entry.name.to_string(),
+            demangled: mangle::display(&entry.name.to_string()).into_owned(),
+            execution_model: format!("{:?}", entry.model),
+            execution_modes: modes.remove(&entry.function).unwrap_or_default(),
         })
         .collect()
 }
 
 fn symbols(module: &Module, wanted: impl Fn(LinkageType) -> bool) -> Result<Vec<Symbol>> {
-    let (growth, mut written) = (Growth::of_text(module.input_bytes), 0);
-    let describe = |(name, symbol): (Vec<u8>, link::Symbol)| {
-        let (name, signature) = (String::from_utf8_lossy(&name).into_owned(), module.show_type(symbol.ty));
+    let growth = Growth::of_text(module.input_bytes);
+    let mut written = 0;
+    let describe = |symbol: symbols::Symbol| {
+        let name = String::from_utf8_lossy(&symbol.name).into_owned();
+        let signature = module.show_type(symbol.ty);
         // Many symbols may share a type whose text is long.
         written += signature.len();
         growth.check(written)?;
-        let show = |&attribute: &u32| format!("{:?}", FunctionParameterAttribute(attribute));
-        let mut attributes = symbol.values.iter().map(|value| value.attributes.iter().map(show).collect());
+        let show = |value: &symbols::Value| value.attributes.iter().map(|attribute| format!("{attribute:?}")).collect();
         Ok(Symbol {
             demangled: mangle::display(&name).into_owned(),
             name,
             signature,
-            result_attributes: attributes.next().unwrap_or_default(),
-            parameter_attributes: attributes.collect(),
+            result_attributes: show(&symbol.own),
+            parameter_attributes: symbol.parameters.iter().map(show).collect(),
         })
     };
-    link::symbols(module, wanted)?.into_iter().map(describe).collect()
+    symbols::with_linkage(module, wanted)?.into_iter().map(describe).collect()
 }
 
 fn builtin_uses(module: &Module, decorations: &Decorations, problems: &mut Vec<String>) -> Result<Vec<BuiltinUse>> {
@@ -171,8 +169,8 @@ fn builtin_uses(module: &Module, decorations: &Decorations, problems: &mut Vec<S
     let mut calls: HashMap<Id, usize> = imports.iter().map(|import| (import.function, 0)).collect();
     let mut conversions: HashMap<NativeConversion, usize> = HashMap::default();
     for inst in module.section(Section::Definitions).iter() {
-        if inst.op() == Op::FunctionCall {
-            calls.entry(inst.argument(0)).and_modify(|count| *count += 1);
+        if let Some(call) = view::FunctionCall::matching(inst) {
+            calls.entry(call.function).and_modify(|count| *count += 1);
         }
         match NativeConversion::of(module, decorations, inst) {
             Ok(Some(conversion)) => *conversions.entry(conversion).or_default() += 1,

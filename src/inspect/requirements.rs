@@ -65,7 +65,7 @@ fn extensions(module: &Module, declared: &[Capability], requests: &[Request]) ->
 }
 
 fn explain(module: &Module, request: &Request) -> String {
-    match module.place_of(request.culprit) {
+    match request.culprit.and_then(|id| module.place_of(id)) {
         Some(Place::Binary(place)) => format!("{}, at {place}", request.cause),
         _ => request.cause.to_string(),
     }

@@ -1,55 +1,68 @@
 //! Reads a binary module, and checks what the passes rely on: whole instructions, whole functions, defined ids.
 
+use super::byte_order::{ByteOrder, HEADER_WORDS};
 use super::grammar::{InstructionSet, Kind};
-use super::{Id, Inst, Module, Op, Section, Version};
-use crate::error::{Error, Place, Result};
+use super::stream::Instructions;
+use super::{Id, Inst, Module, Op, Section, Version, view};
+use crate::error::{Error, ErrorKind, Place, Result};
 use crate::limits;
-use std::borrow::Cow;
 
-pub(super) const MAGIC: u32 = 0x0723_0203;
-pub(super) const HEADER_WORDS: usize = 5;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum ByteOrder {
-    Little,
-    Big,
+/// Why some bytes are no module.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub(super) enum DecodeError {
+    #[error("this is not a SPIR-V module")]
+    NotSpirv,
+    #[error("the module has the unknown version {major}.{minor}")]
+    UnknownVersion { major: u8, minor: u8 },
+    #[error("the module ends in the middle of a word")]
+    EndsInWord,
+    #[error("the module ends in its header")]
+    EndsInHeader,
+    #[error("the module ends in the middle of {0:?}")]
+    EndsInInstruction(Op),
+    #[error("the module ends inside a function")]
+    EndsInFunction,
+    #[error("the module ends without OpMemoryModel")]
+    NoMemoryModel,
+    #[error("an instruction has a word count of 0")]
+    NoWords,
+    #[error("{0:?} has the wrong number of operands")]
+    OperandCount(Op),
+    #[error("{op:?} has the id {}, which is 0 or not below the module's bound", id.word())]
+    StrayId { op: Op, id: Id },
+    #[error("{0} is defined twice")]
+    DefinedTwice(Id),
+    #[error("{0} is used but never defined")]
+    NeverDefined(Id),
+    #[error("a function starts inside another")]
+    NestedFunction,
+    #[error("{0:?} stands outside any function")]
+    OutsideFunction(Op),
 }
 
-impl ByteOrder {
-    pub(crate) const NATIVE: Self = if cfg!(target_endian = "big") { Self::Big } else { Self::Little };
-
-    fn of(bytes: &[u8]) -> Option<Self> {
-        match *bytes.first_chunk()? {
-            magic if magic == MAGIC.to_le_bytes() => Some(Self::Little),
-            magic if magic == MAGIC.to_be_bytes() => Some(Self::Big),
-            _ => None,
-        }
+impl DecodeError {
+    /// The error for this fault in the word at `offset`.
+    #[cold]
+    fn at(self, offset: usize) -> Error {
+        let malformed = || Error::caused_by(ErrorKind::Malformed, self);
+        let error = match self {
+            Self::NotSpirv => malformed().with_help("give a binary module; `spirv-as` assembles text"),
+            Self::UnknownVersion { .. } => Error::caused_by(ErrorKind::Unsupported, self)
+                .with_help(format!("produce a version from 1.0 to {}", Version::LATEST)),
+            Self::EndsInWord
+            | Self::EndsInHeader
+            | Self::EndsInInstruction(_)
+            | Self::EndsInFunction
+            | Self::NoMemoryModel
+            | Self::NeverDefined(_) => malformed().with_help("the file is cut short or damaged; produce it again"),
+            _ => malformed(),
+        };
+        at_word(offset, error)
     }
-
-    fn words(self, bytes: &[u8]) -> Cow<'_, [u32]> {
-        let read = if self == Self::Big { u32::from_be_bytes } else { u32::from_le_bytes };
-        match bytemuck::try_cast_slice(bytes) {
-            Ok(words) if self == Self::NATIVE => Cow::Borrowed(words),
-            _ => bytes.as_chunks().0.iter().copied().map(read).collect(),
-        }
-    }
-}
-
-/// Whether `bytes` start as a SPIR-V module does.
-pub(crate) fn is_spirv(bytes: &[u8]) -> bool {
-    ByteOrder::of(bytes).is_some()
 }
 
 fn at_word(offset: usize, error: Error) -> Error {
     error.at(|| Place::Binary(format!("byte {}", 4 * offset)))
-}
-
-fn damaged(offset: usize, message: String) -> Error {
-    at_word(offset, Error::malformed(message))
-}
-
-fn truncated(offset: usize, what: &str) -> Error {
-    damaged(offset, format!("the module ends {what}")).with_help("the file is cut short or damaged; produce it again")
 }
 
 /// The section of an instruction outside any function. Some stay in whichever section they are found.
@@ -102,29 +115,30 @@ struct Decoder<'a> {
 
 impl Module {
     pub(crate) fn decode(bytes: &[u8]) -> Result<Self> {
-        let byte_order = ByteOrder::of(bytes).ok_or_else(|| {
-            damaged(0, "this is not a SPIR-V module".into())
-                .with_help("give a binary module; `spirv-as` assembles text")
-        })?;
+        Error::check_input_size(bytes.len())?;
+        let byte_order = ByteOrder::of(bytes).ok_or_else(|| DecodeError::NotSpirv.at(0))?;
         let words = byte_order.words(bytes);
         if !bytes.len().is_multiple_of(4) {
-            return Err(truncated(words.len(), "in the middle of a word"));
+            return Err(DecodeError::EndsInWord.at(words.len()));
         }
         let &[_, version, generator, bound, schema] =
-            words.first_chunk::<HEADER_WORDS>().ok_or_else(|| truncated(words.len(), "in its header"))?;
+            words.first_chunk::<HEADER_WORDS>().ok_or_else(|| DecodeError::EndsInHeader.at(words.len()))?;
         let version = Version::from_word(version).ok_or_else(|| {
             let [_, major, minor, _] = version.to_be_bytes();
-            at_word(1, Error::unsupported(format!("the module has the unknown version {major}.{minor}")))
-                .with_help(format!("produce a version from 1.0 to {}", Version::LATEST))
+            DecodeError::UnknownVersion { major, minor }.at(1)
         })?;
         if bound as usize > words.len() + limits::UNUSED_IDS {
             let error = Error::limit(&format!("the number of unused ids below the bound {bound}"), limits::UNUSED_IDS);
             return Err(at_word(3, error.with_help("renumber the ids with `spirv-opt --compact-ids`")));
         }
         let mut module = Module::default();
-        (module.version, module.generator, module.schema, module.byte_order) = (version, generator, schema, byte_order);
-        (module.decoded_bound, module.input_bytes) = (bound.max(1), bytes.len());
-        module.ids = vec![0; module.decoded_bound as usize];
+        module.version = version;
+        module.generator = generator;
+        module.schema = schema;
+        module.byte_order = byte_order;
+        module.input_bytes = bytes.len();
+        module.ids = vec![0; bound.max(1) as usize];
+        module.decoded_bound = Some(module.bound());
         let seen = vec![Seen::No; module.bound()];
         Decoder {
             words: &words,
@@ -144,18 +158,18 @@ impl Decoder<'_> {
         let mut offset = HEADER_WORDS;
         while let Some(rest @ [first, ..]) = self.words.get(offset..) {
             let inst = Inst::first_of(rest).ok_or_else(|| match first >> 16 {
-                0 => damaged(offset, "an instruction has a word count of 0".into()),
-                _ => truncated(offset, &format!("in the middle of {:?}", Op(*first as u16))),
+                0 => DecodeError::NoWords.at(offset),
+                _ => DecodeError::EndsInInstruction(Op(*first as u16)).at(offset),
             })?;
-            self.check_operands(inst, offset).map_err(|message| damaged(offset, message))?;
+            self.check_operands(inst, offset).map_err(|fault| fault.at(offset))?;
             self.place(inst, offset)?;
             offset += inst.words().len();
         }
         if self.function.is_some() {
-            return Err(truncated(offset, "inside a function"));
+            return Err(DecodeError::EndsInFunction.at(offset));
         }
-        if !self.module.section(Section::MemoryModel).iter().any(|inst| inst.op() == Op::MemoryModel) {
-            return Err(truncated(offset, "without OpMemoryModel"));
+        if self.module.memory_model().is_none() {
+            return Err(DecodeError::NoMemoryModel.at(offset));
         }
         self.index_globals();
         self.guess_unknown_results();
@@ -164,24 +178,26 @@ impl Decoder<'_> {
     }
 
     #[inline]
-    fn check_operands(&mut self, inst: Inst<'_>, offset: usize) -> Result<(), String> {
-        let (op, operands) = (inst.op(), inst.operands());
-        let layout = op.layout();
-        let (mut stray, is_debug_info) = (None, self.is_debug_info(inst));
-        let mut note_use = |id: Id| match self.seen.get_mut(id as usize) {
+    fn check_operands(&mut self, inst: Inst<'_>, offset: usize) -> Result<(), DecodeError> {
+        let op = inst.op();
+        let form = op.form();
+        let operands: &[Id] = bytemuck::cast_slice(inst.operands());
+        let mut stray = None;
+        let mut note_use = |id: Id| match self.seen.get_mut(id.index()) {
             Some(Seen::Defined) => {}
             Some(seen) => *seen = Seen::Used,
             None => stray = Some(id),
         };
         let whole = if let Some(ids) = inst.leading_ids() {
             operands[..ids].iter().copied().for_each(note_use);
-            (usize::from(layout.fewest)..=usize::from(layout.most)).contains(&operands.len())
+            (usize::from(form.fewest)..=usize::from(form.most)).contains(&operands.len())
         } else if op.info().is_none() {
             self.unknown.push(offset);
             true
-        } else if is_debug_info {
+        } else if self.module.is_note(inst) {
+            // Producers disagree on the operands of debug instructions, and no translation depends on them.
             operands.iter().take(1).copied().for_each(note_use);
-            operands.len() >= layout.fewest.into()
+            operands.len() >= form.fewest.into()
         } else {
             self.module.walk(inst, |kind: Kind, range| {
                 if kind.is_id() {
@@ -190,31 +206,26 @@ impl Decoder<'_> {
             })
         };
         if !whole {
-            return Err(format!("{op:?} has the wrong number of operands"));
+            return Err(DecodeError::OperandCount(op));
         }
-        if layout.result {
-            let id = inst.result();
-            match self.seen.get_mut(id as usize) {
-                Some(Seen::Defined) => return Err(format!("%{id} is defined twice")),
-                Some(seen) if id != 0 => *seen = Seen::Defined,
+        if let Some(id) = inst.result() {
+            match self.seen.get_mut(id.index()) {
+                Some(Seen::Defined) => return Err(DecodeError::DefinedTwice(id)),
+                Some(seen) if id.word() != 0 => *seen = Seen::Defined,
                 _ => stray = Some(id),
             }
-            self.module.set_type_of(id, inst.result_type());
+            if let Some(ty) = inst.result_type() {
+                self.module.set_type_of(id, ty);
+            }
         }
-        stray.map_or(Ok(()), |id| Err(format!("{op:?} has the id {id}, which is 0 or not below the module's bound")))
-    }
-
-    /// Producers disagree on the operands of debug instructions, and no translation depends on them.
-    fn is_debug_info(&self, inst: Inst<'_>) -> bool {
-        let set = || self.module.instruction_set(inst.argument(0));
-        inst.op() == Op::ExtInst && matches!(set(), InstructionSet::OpenClDebugInfo | InstructionSet::NonSemantic)
+        stray.map_or(Ok(()), |id| Err(DecodeError::StrayId { op, id }))
     }
 
     /// Copies an instruction to its section. A function is copied whole, once it is known to have a body or not.
     #[inline]
     fn place(&mut self, inst: Inst<'_>, offset: usize) -> Result<()> {
         match (inst.op(), &mut self.function) {
-            (Op::Function, Some(_)) => return Err(damaged(offset, "a function starts inside another".into())),
+            (Op::Function, Some(_)) => return Err(DecodeError::NestedFunction.at(offset)),
             (Op::Function, None) => self.open_function(offset),
             (Op::Label, Some(function)) => function.has_body = true,
             (Op::FunctionEnd, &mut Some(OpenFunction { start, has_body })) => {
@@ -228,7 +239,7 @@ impl Decoder<'_> {
             }
             (_, Some(_)) => {}
             (op @ (Op::Label | Op::FunctionParameter | Op::FunctionEnd | Op::FunctionCall), None) => {
-                return Err(damaged(offset, format!("{op:?} stands outside any function")));
+                return Err(DecodeError::OutsideFunction(op).at(offset));
             }
             (_, None) => self.place_outside_functions(inst),
         }
@@ -255,45 +266,39 @@ impl Decoder<'_> {
         let op = inst.op();
         // Lines, non-semantic instructions and graphs may follow the functions.
         let may_trail = matches!(op, Op::ExtInst | Op::ExtInstWithForwardRefsKHR | Op::GraphARM | Op::GraphInputARM)
-            || !op.layout().result;
+            || !op.form().result;
         self.section = match section_of(op) {
             Some(Section::Globals) if may_trail => self.section.max(Section::Globals),
             section => section.unwrap_or(self.section),
         };
         self.module.sections[self.section as usize].copy(inst);
-        if op == Op::ExtInstImport {
+        if let Some(import) = view::ExtInstImport::matching(inst) {
             let sets = &mut self.module.instruction_sets;
-            let row = sets.partition_point(|&(id, _)| id < inst.result());
-            sets.insert(row, (inst.result(), InstructionSet::named(&inst.string(1))));
+            let row = sets.partition_point(|&(id, _)| id < import.result);
+            sets.insert(row, (import.result, InstructionSet::named(&import.name.to_string())));
         }
     }
 
     /// An id that nothing else defines must be the result of an unknown instruction that has it where results go.
     fn guess_unknown_results(&mut self) {
         for inst in self.unknown.iter().filter_map(|&offset| Inst::first_of(&self.words[offset..])) {
-            let is_open = |seen: &[Seen], id: Id| id != 0 && seen.get(id as usize).is_some_and(|&s| s != Seen::Defined);
-            let (first, second) = (inst.operand(0), inst.operand(1));
+            let is_open =
+                |seen: &[Seen], id: Id| id.word() != 0 && seen.get(id.index()).is_some_and(|&s| s != Seen::Defined);
+            let [first, second] = [0, 1].map(|index| inst.id(index));
             if is_open(&self.seen, first) {
-                self.seen[first as usize] = Seen::Defined;
+                self.seen[first.index()] = Seen::Defined;
             } else if is_open(&self.seen, second) {
-                self.seen[second as usize] = Seen::Defined;
-                self.module.set_type_of(second, first);
+                self.seen[second.index()] = Seen::Defined;
+                self.module.set_type_of(second, first.as_type());
             }
         }
     }
 
     fn check_definitions(&self) -> Result<()> {
         let Some(missing) = self.seen.iter().position(|&seen| seen == Seen::Used) else { return Ok(()) };
-        let mut offset = HEADER_WORDS;
-        while let Some(inst) = Inst::first_of(&self.words[offset..]) {
-            let mut found = false;
-            self.module.each_id(inst, |index| found |= inst.operand(index) as usize == missing);
-            if found {
-                break;
-            }
-            offset += inst.words().len();
-        }
-        Err(damaged(offset, format!("%{missing} is used but never defined"))
-            .with_help("the file is cut short or damaged; produce it again"))
+        let missing = Id::from_word(missing as u32);
+        let instructions = Instructions(&self.words[HEADER_WORDS..]);
+        let before = instructions.take_while(|&inst| !self.module.uses_any(inst, |id| id == missing));
+        Err(DecodeError::NeverDefined(missing).at(HEADER_WORDS + before.map(|inst| inst.words().len()).sum::<usize>()))
     }
 }

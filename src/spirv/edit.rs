@@ -1,9 +1,13 @@
 //! Tidying after a pass: names and decorations follow their values, and what is no longer used goes.
 
-use super::{Annotation, Decoration, Id, Inst, Module, Op, Section, Stream};
+use super::decorations::applied_group;
+use super::{Annotation, Decoration, Id, IdMap, Inst, Module, Op, Section, Stream, view};
 use crate::error::{Error, Result};
 use foldhash::{HashMap, HashSet};
 use std::collections::hash_map::Entry;
+
+/// Names and decorations all have their target as their first operand.
+const TARGET: usize = 0;
 
 /// What becomes of a name or decoration.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -14,24 +18,25 @@ pub(crate) enum Fate {
 }
 
 /// How often each id is used. A count that reaches the greatest byte stays there, and equals no number.
-pub(crate) struct Uses(Vec<u8>);
+pub(crate) struct Uses(IdMap<u8>);
 
 impl Uses {
     #[inline]
     pub(crate) fn are(&self, id: Id, times: u32) -> bool {
-        self.0.get(id as usize).is_some_and(|&count| count != u8::MAX && u32::from(count) == times)
+        let count = self.0.get(id);
+        count != u8::MAX && u32::from(count) == times
     }
 
     #[inline]
     pub(crate) fn add(&mut self, id: Id) {
-        if let Some(count) = self.0.get_mut(id as usize) {
+        if let Some(count) = self.0.get_mut(id) {
             *count = count.saturating_add(1);
         }
     }
 
     #[inline]
     pub(crate) fn remove(&mut self, id: Id) {
-        if let Some(count) = self.0.get_mut(id as usize).filter(|count| ![0, u8::MAX].contains(count)) {
+        if let Some(count) = self.0.get_mut(id).filter(|count| ![0, u8::MAX].contains(count)) {
             *count -= 1;
         }
     }
@@ -46,17 +51,17 @@ impl Module {
         let mut moved = Stream::default();
         let mut survives = |inst: Inst<'_>, fate: Fate| {
             if let Fate::MoveTo(target) = fate {
-                moved.copy(inst)[0] = target;
+                moved.copy(inst)[TARGET] = target.word();
             }
             fate == Fate::Keep
         };
         self.section_mut(Section::Names).retain(|inst| {
-            !matches!(inst.op(), Op::Name | Op::MemberName) || survives(inst, fate(inst.operand(0), None))
+            !matches!(inst.op(), Op::Name | Op::MemberName) || survives(inst, fate(inst.id(TARGET), None))
         });
         let mut has_groups = false;
         self.section_mut(Section::Annotations).retain(|inst| {
             has_groups |= inst.op() == Op::DecorationGroup;
-            Annotation::of(inst).is_none_or(|found| survives(inst, fate(inst.operand(0), Some(found.decoration))))
+            Annotation::of(inst).is_none_or(|found| survives(inst, fate(inst.id(TARGET), Some(found.decoration))))
         });
         if has_groups {
             self.retarget_groups(&fate, &mut moved);
@@ -68,54 +73,56 @@ impl Module {
 
     fn retarget_groups(&mut self, fate: &impl Fn(Id, Option<Decoration>) -> Fate, moved: &mut Stream) {
         let old = self.take(Section::Annotations);
-        let mut members: HashMap<Id, Vec<Annotation<'_>>> = HashMap::default();
-        members
-            .extend(old.iter().filter(|inst| inst.op() == Op::DecorationGroup).map(|inst| (inst.result(), Vec::new())));
+        let groups = old.iter().filter(|inst| inst.op() == Op::DecorationGroup).filter_map(Inst::result);
+        let mut members: HashMap<Id, Vec<Annotation<'_>>> = groups.map(|group| (group, Vec::new())).collect();
         for found in old.iter().filter_map(Annotation::of) {
-            members.entry(found.inst.operand(0)).and_modify(|list| list.push(found));
+            members.entry(found.target()).and_modify(|list| list.push(found));
         }
-        let (mut new, mut emptied) = (Stream::with_capacity(old.len()), HashSet::default());
+        let mut new = Stream::with_capacity(old.len());
+        let mut emptied = HashSet::default();
         for inst in old.iter() {
-            let Some(group) = members.get(&inst.operand(0)).filter(|_| inst.op() == Op::GroupDecorate) else {
+            let applied = view::GroupDecorate::matching(inst);
+            let Some((applied, group)) = applied.and_then(|applied| Some((applied, members.get(&applied.group)?)))
+            else {
                 new.copy(inst);
                 continue;
             };
-            let mut operands = vec![inst.operand(0)];
-            for &target in inst.operands_from(1) {
+            let mut staying = Vec::new();
+            for &target in applied.targets {
                 let fates = || group.iter().map(|found| (found.inst, fate(target, Some(found.decoration))));
                 if fate(target, None) == Fate::Keep && fates().all(|(_, fate)| fate == Fate::Keep) {
-                    operands.push(target);
+                    staying.push(target);
                     continue;
                 }
                 for (decoration, fate) in fates() {
                     match fate {
-                        Fate::Keep => moved.copy(decoration)[0] = target,
-                        Fate::MoveTo(target) => moved.copy(decoration)[0] = target,
+                        Fate::Keep => moved.copy(decoration)[TARGET] = target.word(),
+                        Fate::MoveTo(target) => moved.copy(decoration)[TARGET] = target.word(),
                         Fate::Drop => {}
                     }
                 }
             }
-            if operands.len() > 1 {
-                new.push(Op::GroupDecorate, &operands);
+            if staying.is_empty() {
+                emptied.insert(applied.group);
             } else {
-                emptied.insert(inst.operand(0));
+                new.push(Op::GroupDecorate, (applied.group, &staying));
             }
         }
         // A group that has lost its last target goes, since its decorations would still need their capabilities.
-        for inst in new.iter().filter(|inst| matches!(inst.op(), Op::GroupDecorate | Op::GroupMemberDecorate)) {
-            emptied.remove(&inst.operand(0));
+        for group in new.iter().filter_map(applied_group) {
+            emptied.remove(&group);
         }
-        new.retain(|inst| !emptied.contains(&inst.operand(0)));
-        self.section_mut(Section::Names).retain(|inst| !emptied.contains(&inst.operand(0)));
+        new.retain(|inst| !emptied.contains(&inst.id(TARGET)));
+        self.section_mut(Section::Names).retain(|inst| !emptied.contains(&inst.id(TARGET)));
         self.put(Section::Annotations, new);
     }
 
     fn add_unless_present(&mut self, moved: &Stream) {
-        let targets: HashSet<Id> = moved.iter().map(|inst| inst.operand(0)).collect();
+        let targets: HashSet<Id> = moved.iter().map(|inst| inst.id(TARGET)).collect();
         let present =
             [Section::Names, Section::Annotations].into_iter().flat_map(|section| self.section(section).iter());
         let mut slots: HashSet<_> =
-            present.filter(|inst| targets.contains(&inst.operand(0))).filter_map(slot).collect();
+            present.filter(|inst| targets.contains(&inst.id(TARGET))).filter_map(slot).collect();
         let new: Vec<Inst<'_>> =
             moved.iter().filter(|&inst| slot(inst).is_some_and(|slot| slots.insert(slot))).collect();
         for inst in new {
@@ -127,16 +134,17 @@ impl Module {
     /// Merges equal decorations of one id, and refuses differing ones where the decoration may stand only once.
     pub(crate) fn merge_decorations(&mut self) -> Result<()> {
         // Most ids have one decoration, and need no entry in the map.
-        let mut counts = vec![0u8; self.bound()];
+        let mut counts = IdMap::<u8>::new(self.bound());
         let annotations = self.section(Section::Annotations);
         for inst in annotations.iter() {
-            if let Some(count) = counts.get_mut(inst.operand(0) as usize) {
+            if let Some(count) = counts.get_mut(inst.id(TARGET)) {
                 *count = count.saturating_add(1);
             }
         }
-        let (mut slots, mut repeats) = (HashMap::default(), Vec::new());
+        let mut slots = HashMap::default();
+        let mut repeats = Vec::new();
         for (index, inst) in annotations.iter().enumerate() {
-            let shared = counts.get(inst.operand(0) as usize).is_some_and(|&count| count > 1);
+            let shared = counts.get(inst.id(TARGET)) > 1;
             let Some(found) = Annotation::of(inst).filter(|_| shared) else { continue };
             match slots.entry(slot(inst)) {
                 Entry::Vacant(entry) => drop(entry.insert(found.operands())),
@@ -147,11 +155,12 @@ impl Module {
                         found.decoration
                     ))
                     .with_help("keep the one that is meant")
-                    .about(inst.operand(0)));
+                    .about(inst.id(TARGET)));
                 }
             }
         }
-        let (mut repeats, mut index) = (repeats.into_iter().peekable(), 0..);
+        let mut repeats = repeats.into_iter().peekable();
+        let mut index = 0..;
         self.section_mut(Section::Annotations).retain(|_| repeats.next_if_eq(&index.next().unwrap_or(0)).is_none());
         Ok(())
     }
@@ -167,35 +176,37 @@ impl Module {
 
     /// As [`Module::prune`], for a caller that has the result of [`Module::count_uses`].
     pub(crate) fn prune_counted(&mut self, mut pending: Vec<Id>, mut uses: Uses) {
-        let mut removed = vec![false; self.bound()];
+        let mut removed = IdMap::new(self.bound());
         while let Some(id) = pending.pop() {
             let Some(inst) = self.global(id).filter(|inst| inst.op().is_type() || inst.op().is_fixed_constant()) else {
                 continue;
             };
-            if uses.are(id, 0) && !std::mem::replace(&mut removed[id as usize], true) {
-                self.each_id(inst, |index| {
-                    uses.remove(inst.operand(index));
-                    pending.push(inst.operand(index));
+            if uses.are(id, 0) && !removed.set(id, true) {
+                self.each_use(inst, |used| {
+                    uses.remove(used);
+                    pending.push(used);
                 });
             }
         }
-        let is_removed = |id: Id| removed.get(id as usize) == Some(&true);
         let mut globals = self.take(Section::Globals);
-        globals.retain(|inst| !is_removed(inst.result()));
+        globals.retain(|inst| inst.result().is_none_or(|id| !removed.get(id)));
         self.put(Section::Globals, globals);
-        self.retarget(|id, _| if is_removed(id) { Fate::Drop } else { Fate::Keep });
+        self.retarget(|id, _| if removed.get(id) { Fate::Drop } else { Fate::Keep });
     }
 
     /// How often each id is used, or might be. Being named or decorated is no use.
     pub(crate) fn count_uses(&self) -> Uses {
-        let mut uses = Uses(vec![0; self.bound()]);
+        let mut uses = Uses(IdMap::new(self.bound()));
         let mut count = |id: Id| uses.add(id);
         for section in Section::ALL {
             for inst in self.section(section).iter() {
                 match inst.op() {
                     Op::Name | Op::MemberName | Op::Decorate | Op::DecorateString | Op::GroupDecorate => {}
                     Op::MemberDecorate | Op::MemberDecorateString => {}
-                    Op::DecorateId => inst.operands_from(2).iter().copied().for_each(&mut count),
+                    Op::DecorateId => {
+                        let ids = view::Decorate::of(inst).decoration.parameters;
+                        ids.iter().copied().map(Id::from_word).for_each(&mut count);
+                    }
                     _ => self.each_possible_use(inst, &mut count),
                 }
             }
@@ -214,10 +225,10 @@ struct Slot<'a> {
 }
 
 fn slot(inst: Inst<'_>) -> Option<Slot<'_>> {
-    let name = Slot { target: inst.operand(0), member: None, decoration: None, value: &[] };
+    let name = Slot { target: inst.id(TARGET), member: None, decoration: None, value: &[] };
     match inst.op() {
         Op::Name => Some(name),
-        Op::MemberName => Some(Slot { member: Some(inst.operand(1)), ..name }),
+        Op::MemberName => Some(Slot { member: Some(view::MemberName::of(inst).member), ..name }),
         _ => Annotation::of(inst).map(|found| {
             let once = found.decoration.info().is_some_and(|info| !info.repeatable);
             let value = if once { &[] } else { found.operands() };

@@ -1,6 +1,6 @@
 //! Writes a module as words.
 
-use super::decode::{HEADER_WORDS, MAGIC};
+use super::byte_order::{HEADER_WORDS, MAGIC};
 use super::{Module, Stream};
 use crate::error::Result;
 
@@ -17,7 +17,8 @@ impl Module {
         let largest = (0..self.sections.len()).max_by_key(|&index| self.sections[index].len()).unwrap_or(0);
         let mut words = std::mem::take(&mut self.sections[largest].words);
         let (before, after) = self.sections.split_at(largest);
-        let (own, start) = (words.len(), HEADER_WORDS + before.iter().map(Stream::len).sum::<usize>());
+        let own = words.len();
+        let start = HEADER_WORDS + before.iter().map(Stream::len).sum::<usize>();
         words.reserve_exact(HEADER_WORDS + self.words());
         words.resize(start + own, 0);
         words.copy_within(..own, start);

@@ -3,7 +3,7 @@
 //! A module's tables of numbers can hold far more constants than the cache does. A general hash map then waits for
 //! memory at each one. Here the slots of many can be fetched at once, and growing reads and writes them in order.
 
-use super::{Id, Inst, Op, Stream};
+use super::{Id, Inst, Op, Stream, TypeId};
 use foldhash::quality::RandomState;
 use std::hash::{BuildHasher, Hasher};
 
@@ -11,7 +11,8 @@ use std::hash::{BuildHasher, Hasher};
 #[derive(Clone, Copy)]
 pub(super) struct Key<'a> {
     pub(super) op: Op,
-    pub(super) result_type: Id,
+    /// A type has none.
+    pub(super) result_type: Option<TypeId>,
     pub(super) arguments: &'a [u32],
 }
 
@@ -23,12 +24,12 @@ impl<'a> Key<'a> {
     /// The result of `inst`, if it has this key.
     #[inline(always)]
     fn result_of(self, inst: Inst<'_>) -> Option<Id> {
-        let (id, arguments) = match *inst.operands() {
-            [id, ref arguments @ ..] if self.result_type == 0 => (id, arguments),
-            [result_type, id, ref arguments @ ..] if result_type == self.result_type => (id, arguments),
+        let (id, arguments) = match (self.result_type, inst.operands()) {
+            (None, &[id, ref arguments @ ..]) => (id, arguments),
+            (Some(ty), &[result_type, id, ref arguments @ ..]) if result_type == ty.word() => (id, arguments),
             _ => return None,
         };
-        (inst.op() == self.op && arguments.iter().eq(self.arguments)).then_some(id)
+        (inst.op() == self.op && arguments.iter().eq(self.arguments)).then_some(Id::from_word(id))
     }
 }
 
@@ -58,7 +59,7 @@ impl Interned {
     #[inline(always)]
     pub(super) fn hash(&self, key: Key<'_>) -> u32 {
         let mut hasher = self.hasher.build_hasher();
-        hasher.write_u64(u64::from(key.op.0) << 32 | u64::from(key.result_type));
+        hasher.write_u64(u64::from(key.op.0) << 32 | u64::from(key.result_type.map_or(0, TypeId::word)));
         key.arguments.iter().for_each(|&word| hasher.write_u32(word));
         hasher.finish() as u32
     }

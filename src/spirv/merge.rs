@@ -3,19 +3,25 @@
 //! Most declare the type anew under its old id, and end with [`Module::merge_duplicate_types`]. Raising saves that walk
 //! over the functions: it renames types as it writes them, and ends with [`Module::merge_globals`].
 
-use super::{ExecutionMode, Fate, Id, Inst, Module, Op, Section, Stream, Type};
+use super::{ExecutionMode, Fate, Id, IdMap, Inst, Module, Op, Section, Stream, Type, TypeId, view};
 use crate::error::{Error, Result};
 use foldhash::HashMap;
 
 impl Module {
+    /// The types that the module declares, in order.
+    pub(crate) fn types(&self) -> impl Iterator<Item = (TypeId, Inst<'_>)> {
+        self.section(Section::Globals).iter().filter_map(|inst| Some((inst.declared_type()?, inst)))
+    }
+
     /// Refuses a type whose lanes the passes cannot count, if it is made of a scalar that `is_replaced`. The
     /// instructions on it would not be recognised, and would be left with the wrong type.
-    pub(crate) fn refuse_unknown_holders(&self, is_replaced: impl Fn(Id) -> bool) -> Result<()> {
-        let types = self.section(Section::Globals).iter().filter(|inst| inst.op().is_type());
-        for inst in types.filter(|inst| self.ty(inst.result()) == Type::Other && inst.op() != Op::TypeRuntimeArray) {
+    pub(crate) fn refuse_unknown_holders(&self, is_replaced: impl Fn(TypeId) -> bool) -> Result<()> {
+        let is_unknown =
+            |&(ty, inst): &(TypeId, Inst<'_>)| self.ty(ty) == Type::Other && inst.op() != Op::TypeRuntimeArray;
+        for (_, inst) in self.types().filter(is_unknown) {
             let mut held = None;
-            self.each_id(inst, |index| {
-                held = held.or(Some(self.component_type(inst.operand(index))).filter(|&ty| is_replaced(ty)))
+            self.each_use(inst, |id| {
+                held = held.or(Some(self.component_type(id.as_type())).filter(|&ty| is_replaced(ty)))
             });
             let Some(held) = held.map(|ty| self.show_type(ty)) else { continue };
             let (holder, help) = match inst.op() {
@@ -34,16 +40,18 @@ impl Module {
     /// Appends a global that was taken out, for a pass that writes the section again.
     pub(crate) fn put_back(&mut self, inst: Inst<'_>) {
         if [Op::TypeBool, Op::TypeInt, Op::TypeFloat, Op::TypeVector, Op::Constant].contains(&inst.op()) {
-            self.intern_as(inst.result(), inst.op(), inst.result_type(), inst.arguments());
+            self.add_interned(inst.op(), inst.operands());
         } else {
             self.add_global(inst.op(), inst.operands());
         }
     }
 
     /// Removes the float controls of the types that `becomes_integer`, since an integer has none.
-    pub(crate) fn drop_float_controls(&mut self, becomes_integer: impl Fn(Id) -> bool) {
+    pub(crate) fn drop_float_controls(&mut self, becomes_integer: impl Fn(TypeId) -> bool) {
         self.section_mut(Section::ExecutionModes).retain(|inst| {
-            ExecutionMode(inst.operand(1)) != ExecutionMode::FPFastMathDefault || !becomes_integer(inst.operand(2))
+            let mode = view::ExecutionMode::of(inst).mode;
+            let controlled = mode.parameters.first().filter(|_| mode.value == ExecutionMode::FPFastMathDefault);
+            controlled.is_none_or(|&ty| !becomes_integer(TypeId::from_word(ty)))
         });
     }
 
@@ -56,11 +64,13 @@ impl Module {
             let mut new = Stream::with_capacity(self.section(section).len());
             for inst in self.section(section).iter() {
                 // A cast must change the type.
-                let is_idle =
-                    inst.op() == Op::Bitcast && new_id(inst.result_type()) == new_id(self.type_of(inst.argument(0)));
+                let is_idle = inst.op() == Op::Bitcast && {
+                    let cast = view::Unary::of(inst);
+                    new_id(cast.result_type.id()) == new_id(self.type_of(cast.operand).id())
+                };
                 let start = new.len();
                 new.push(if is_idle { Op::CopyObject } else { inst.op() }, inst.operands());
-                if !self.rename(inst, new.operands_mut(start), new_id) {
+                if self.rename(inst, new.operands_mut(start), new_id).iter().any(|&id| new_id(id) != id) {
                     return Err(unknown_operands(inst));
                 }
             }
@@ -71,15 +81,15 @@ impl Module {
 
     /// For each id, the first type that equals it and may be declared only once, or the id itself.
     fn firsts_of_equal_types(&self) -> Vec<Id> {
-        let mut stand_ins: Vec<Id> = (0..self.bound() as Id).collect();
+        let mut stand_ins: Vec<Id> = (0..self.bound() as u32).map(Id::from_word).collect();
         let mut firsts: HashMap<(Op, Vec<u32>), Id> = HashMap::default();
-        for inst in self.section(Section::Globals).iter() {
+        for (ty, inst) in self.types() {
             let op = inst.op();
-            if op.is_type() && !op.is_aggregate() && !matches!(op, Op::TypePointer | Op::TypeUntypedPointerKHR) {
+            if !op.is_aggregate() && !matches!(op, Op::TypePointer | Op::TypeUntypedPointerKHR) {
                 let mut operands = inst.operands().to_vec();
                 self.rename(inst, &mut operands, |id| stand_in(&stand_ins, id));
-                let first = *firsts.entry((op, operands[1..].to_vec())).or_insert(inst.result());
-                if let Some(slot) = stand_ins.get_mut(inst.result() as usize) {
+                let first = *firsts.entry((op, operands[1..].to_vec())).or_insert(ty.id());
+                if let Some(slot) = stand_ins.get_mut(ty.id().index()) {
                     *slot = first;
                 }
             }
@@ -91,32 +101,27 @@ impl Module {
     /// a type that it stands for, first was. This comes last, since reading the functions needs the old types.
     pub(crate) fn merge_globals(&mut self, new_id: impl Fn(Id) -> Id) -> Result<()> {
         let old = self.section(Section::Globals);
-        let (mut new, mut written) = (Stream::with_capacity(old.len()), vec![false; self.bound()]);
+        let mut new = Stream::with_capacity(old.len());
+        let mut written = IdMap::new(self.bound());
         for inst in old.iter() {
-            let inst = self.global(new_id(inst.result())).unwrap_or(inst);
-            if inst.result() != 0 && std::mem::replace(&mut written[inst.result() as usize], true) {
+            let inst = inst.result().and_then(|id| self.global(new_id(id))).unwrap_or(inst);
+            if inst.result().is_some_and(|id| written.set(id, true)) {
                 continue;
             }
             // An extended instruction among the globals is debug information, whose numbers may equal any id.
-            if !self.rename(inst, new.copy(inst), &new_id) && inst.op() != Op::ExtInst {
+            let unknown = self.rename(inst, new.copy(inst), &new_id);
+            if unknown.iter().any(|&id| new_id(id) != id) && inst.op() != Op::ExtInst {
                 return Err(unknown_operands(inst));
             }
         }
-        self.map_types(new_id);
+        self.map_types(|ty| new_id(ty.id()).as_type());
         self.put(Section::Globals, new);
         Ok(())
-    }
-
-    /// Gives the ids in `operands`, a copy of those of `inst`, their `new_id`. The result is false if a word that the
-    /// grammar cannot explain would need one too, were it an id.
-    pub(crate) fn rename(&self, inst: Inst<'_>, operands: &mut [u32], new_id: impl Fn(Id) -> Id) -> bool {
-        let unknown = self.each_id(inst, |index| operands[index] = new_id(operands[index]));
-        inst.operands_from(unknown).iter().all(|&word| new_id(word) == word)
     }
 }
 
 fn stand_in(stand_ins: &[Id], id: Id) -> Id {
-    stand_ins.get(id as usize).copied().unwrap_or(id)
+    stand_ins.get(id.index()).copied().unwrap_or(id)
 }
 
 fn unknown_operands(inst: Inst<'_>) -> Error {

@@ -1,37 +1,50 @@
 //! SPIR-V modules: the grammar, a compact form to read and edit, and the bookkeeping that every pass shares.
 //!
-//! A [`Module`] is a stream of words for each section of the logical layout. A pass takes a section out, reads it as
-//! [`Inst`] views and writes a new [`Stream`]. It asks the module for types and constants, which are interned. At
-//! the end [`needs::settle`] declares the capabilities, extensions and version that the result needs.
+//! A [`Module`] is a stream of words for each section of the logical layout. A pass takes a section out, reads it
+//! through [`view`]s, and writes a new one with a [`Builder`]. It asks the module for types and constants, which are
+//! interned. At the end [`needs::settle`] declares the capabilities, extensions and version that the result needs.
 
+mod builder;
+mod byte_order;
 mod decode;
 mod decorations;
 mod describe;
 mod edit;
 mod encode;
-mod enums;
+mod extensions;
+mod family;
+mod function;
 pub(crate) mod grammar;
+mod id;
 mod interned;
 mod merge;
 mod module;
 pub(crate) mod needs;
 mod operands;
+mod request;
 mod stream;
+pub(crate) mod symbols;
 mod to_rspirv;
 mod types;
 mod version;
+pub(crate) mod view;
+mod words;
 
-pub(crate) use decode::{ByteOrder, is_spirv};
+pub(crate) use builder::{Builder, Code, rewrite_functions};
+pub(crate) use byte_order::{ByteOrder, is_spirv};
 pub(crate) use decorations::{Annotation, Decorations};
 pub(crate) use edit::{Fate, Uses};
-pub(crate) use enums::*;
+pub use extensions::Extensions;
+pub(crate) use extensions::{Allowed, Permission};
+pub(crate) use family::Family;
+pub(crate) use function::{Block, Function, Part};
+pub(crate) use grammar::enums::*;
+pub(crate) use id::{Id, IdMap, Label, TypeId};
 pub(crate) use module::{Module, Section};
-pub(crate) use stream::{Inst, Stream, string_words};
+pub(crate) use stream::{Inst, Stream};
 pub(crate) use types::{Class, Type};
 pub use version::Version;
-
-/// A SPIR-V id. No id is 0, so that stands for "none" in side tables and for an operand that is missing.
-pub(crate) type Id = u32;
+pub(crate) use words::{Each, Incoming, Literal, Operands, Parameterized, Text};
 
 /// The component of `OpVectorShuffle` that stands for an undefined lane.
 pub(crate) const UNDEFINED_LANE: u32 = u32::MAX;

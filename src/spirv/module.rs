@@ -2,9 +2,10 @@
 
 use super::grammar::InstructionSet;
 use super::interned::{Interned, Key};
-use super::needs::Request;
-use super::types::Lanes;
-use super::{ByteOrder, Capability, Id, Inst, Op, Stream, Version};
+use super::request::Request;
+use super::{
+    ByteOrder, Capability, Function, Id, Inst, Label, Literal, Op, OpenCl, Operands, Stream, TypeId, Version, view,
+};
 
 /// The sections of the logical layout, in their order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,8 +54,22 @@ const GLOBAL: u32 = 1 << 31;
 struct Global {
     id: Id,
     offset: u32,
-    result_type: Id,
+    result_type: TypeId,
     lanes: Lanes,
+}
+
+/// What passes ask of a type for nearly every instruction, worked out once.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Lanes {
+    pub(super) component: TypeId,
+    pub(super) count: u32,
+    pub(super) width: u32,
+}
+
+impl Lanes {
+    pub(super) fn scalar(ty: TypeId, width: u32) -> Self {
+        Self { component: ty, count: 1, width }
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -70,12 +85,14 @@ pub(crate) struct Module {
     /// id bound.
     pub(super) ids: Vec<u32>,
     globals: Vec<Global>,
-    /// The bound that the module was decoded with, or 0 if it was built here. Later ids are our own work.
-    pub(super) decoded_bound: Id,
+    /// The bound that the module was decoded with, unless it was built here. Later ids are our own work.
+    pub(super) decoded_bound: Option<usize>,
     /// The globals that [`Module::intern`] may give again.
     interned: Interned,
     /// The globals below this offset are yet to be put in `interned`. Most decoded modules never need that.
     unoffered: usize,
+    /// Where the operands of what is being interned are put together.
+    scratch: Vec<u32>,
     pub(super) instruction_sets: Vec<(Id, InstructionSet)>,
     pub(super) requests: Vec<Request>,
 }
@@ -91,13 +108,20 @@ impl Default for Module {
             sections: Default::default(),
             ids: vec![0],
             globals: Vec::new(),
-            decoded_bound: 0,
+            decoded_bound: None,
             interned: Interned::default(),
             unoffered: 0,
+            scratch: Vec::new(),
             instruction_sets: Vec::new(),
             requests: Vec::new(),
         }
     }
+}
+
+/// The entry in [`Module::ids`] of a value in a function. A damaged module may give it any word as its type.
+#[inline]
+fn local_entry(ty: TypeId) -> u32 {
+    if ty.word() < GLOBAL { ty.word() } else { TypeId::INVALID.word() }
 }
 
 /// Whether a global of the input can stand in for any equal one. Aggregates are told apart by their decorations.
@@ -114,66 +138,68 @@ impl Module {
 
     /// Whether the module was read as SPIR-V, and not built here.
     pub(crate) fn is_decoded(&self) -> bool {
-        self.decoded_bound != 0
+        self.decoded_bound.is_some()
     }
 
     #[inline]
     pub(crate) fn fresh_id(&mut self) -> Id {
-        self.ids.push(0);
-        (self.ids.len() - 1) as Id
+        self.fresh_value(TypeId::INVALID)
+    }
+
+    #[inline]
+    pub(crate) fn fresh_label(&mut self) -> Label {
+        self.fresh_id().as_label()
+    }
+
+    /// An id for a value of this type, which is yet to be defined.
+    #[inline]
+    pub(crate) fn fresh_value(&mut self, ty: TypeId) -> Id {
+        self.ids.push(local_entry(ty));
+        Id::from_word(self.ids.len() as u32 - 1)
     }
 
     #[inline]
     fn global_entry(&self, id: Id) -> Option<&Global> {
-        self.globals.get(self.ids.get(id as usize)?.checked_sub(GLOBAL)? as usize)
+        self.globals.get(self.ids.get(id.index())?.checked_sub(GLOBAL)? as usize)
     }
 
-    /// The type of a value, or 0. That of a function is its result type.
+    /// The type of a value. That of a function is its result type, and that of any other id is declared nowhere.
     #[inline]
-    pub(crate) fn type_of(&self, value: Id) -> Id {
-        match self.ids.get(value as usize) {
-            Some(&ty) if ty < GLOBAL => ty,
-            _ => self.global_entry(value).map_or(0, |global| global.result_type),
+    pub(crate) fn type_of(&self, value: Id) -> TypeId {
+        match self.ids.get(value.index()) {
+            Some(&ty) if ty < GLOBAL => TypeId::from_word(ty),
+            _ => self.global_entry(value).map_or(TypeId::INVALID, |global| global.result_type),
         }
     }
 
-    /// Records the type of a value that is written other than through [`Module::define`].
+    /// As [`Module::type_of`], for an id that may be no value.
     #[inline]
-    pub(crate) fn set_type_of(&mut self, value: Id, result_type: Id) {
-        let result_type = if result_type < GLOBAL { result_type } else { 0 };
-        match self.ids.get_mut(value as usize) {
-            Some(slot) if *slot < GLOBAL => *slot = result_type,
-            Some(&mut slot) => self.globals[(slot - GLOBAL) as usize].result_type = result_type,
+    pub(crate) fn value_type(&self, id: Id) -> Option<TypeId> {
+        Some(self.type_of(id)).filter(|&ty| ty != TypeId::INVALID)
+    }
+
+    #[inline]
+    pub(crate) fn set_type_of(&mut self, value: Id, ty: TypeId) {
+        match self.ids.get_mut(value.index()) {
+            Some(slot) if *slot < GLOBAL => *slot = local_entry(ty),
+            Some(&mut slot) => self.globals[(slot - GLOBAL) as usize].result_type = ty,
             None => {}
         }
     }
 
     /// Gives every value the type that `new_type` makes of its present one.
-    pub(crate) fn map_types(&mut self, new_type: impl Fn(Id) -> Id) {
-        let locals = self.ids.iter_mut().filter(|slot| **slot < GLOBAL);
-        locals.chain(self.globals.iter_mut().map(|global| &mut global.result_type)).for_each(|ty| *ty = new_type(*ty));
+    pub(super) fn map_types(&mut self, new_type: impl Fn(TypeId) -> TypeId) {
+        for slot in self.ids.iter_mut().filter(|slot| **slot < GLOBAL) {
+            *slot = new_type(TypeId::from_word(*slot)).word();
+        }
+        for global in &mut self.globals {
+            global.result_type = new_type(global.result_type);
+        }
     }
 
     #[inline]
-    pub(super) fn lanes_of(&self, ty: Id) -> Lanes {
-        self.global_entry(ty).map_or(Lanes::scalar(ty, 0), |global| global.lanes)
-    }
-
-    /// Writes `id = op result_type arguments` to `code`.
-    #[inline]
-    pub(crate) fn define(&mut self, code: &mut Stream, id: Id, op: Op, result_type: Id, arguments: &[u32]) -> Id {
-        self.set_type_of(id, result_type);
-        code.push_value(op, result_type, id, arguments);
-        id
-    }
-
-    /// As [`Module::define`], with a fresh id.
-    #[inline]
-    pub(crate) fn emit(&mut self, code: &mut Stream, op: Op, result_type: Id, arguments: &[u32]) -> Id {
-        let id = self.bound() as Id;
-        self.ids.push(if result_type < GLOBAL { result_type } else { 0 });
-        code.push_value(op, result_type, id, arguments);
-        id
+    pub(super) fn lanes_of(&self, ty: TypeId) -> Lanes {
+        self.global_entry(ty.id()).map_or(Lanes::scalar(ty, 0), |global| global.lanes)
     }
 
     #[inline]
@@ -214,19 +240,22 @@ impl Module {
         self.sections.iter().flat_map(Stream::iter)
     }
 
+    /// The declarations, and then the definitions.
+    pub(crate) fn functions(&self) -> impl Iterator<Item = Function<'_>> {
+        self.section(Section::Declarations).functions().chain(self.section(Section::Definitions).functions())
+    }
+
     /// The declaration of a type, constant or global variable.
     #[inline]
-    pub(crate) fn global(&self, id: Id) -> Option<Inst<'_>> {
-        self.section(Section::Globals).at(self.global_entry(id)?.offset as usize)
+    pub(crate) fn global(&self, id: impl Into<Id>) -> Option<Inst<'_>> {
+        self.section(Section::Globals).at(self.global_entry(id.into())?.offset as usize)
     }
 
     /// Appends a global as it is, with the result type and result among its `operands`. It is not interned.
-    pub(crate) fn add_global(&mut self, op: Op, operands: &[u32]) {
+    pub(crate) fn add_global(&mut self, op: Op, operands: impl Operands) {
         let offset = self.section(Section::Globals).len();
         self.sections[Section::Globals as usize].push(op, operands);
-        if let Some(inst) = self.section(Section::Globals).at(offset) {
-            self.record_global(inst.result(), inst.result_type(), offset as u32);
-        }
+        self.index_global(offset);
     }
 
     /// Makes room for so many scalar constants, so that the tables need not grow step by step.
@@ -235,8 +264,8 @@ impl Module {
         const WORDS: usize = 6;
         /// A count is an estimate, and the members of a long string are few constants.
         const MOST: usize = 1 << 18;
-        let (count, globals) = (count.min(MOST), &mut self.sections[Section::Globals as usize]);
-        globals.words.reserve(count * WORDS);
+        let count = count.min(MOST);
+        self.sections[Section::Globals as usize].words.reserve(count * WORDS);
         self.globals.reserve(count);
     }
 
@@ -245,18 +274,36 @@ impl Module {
         self.sections.iter().map(Stream::len).sum()
     }
 
-    /// The type or constant `op result_type arguments`, declared now if there is none. A type has 0 as `result_type`.
-    pub(crate) fn intern(&mut self, op: Op, result_type: Id, arguments: &[u32]) -> Id {
+    /// The type `op arguments`, declared now if there is none.
+    #[inline]
+    pub(crate) fn intern_type(&mut self, op: Op, arguments: impl Operands) -> TypeId {
+        self.scratch.clear();
+        arguments.write(&mut self.scratch);
+        self.intern_scratch(op, None).as_type()
+    }
+
+    /// The constant `op result_type arguments`, declared now if there is none.
+    #[inline]
+    pub(crate) fn intern(&mut self, op: Op, result_type: TypeId, arguments: impl Operands) -> Id {
+        self.scratch.clear();
+        arguments.write(&mut self.scratch);
+        self.intern_scratch(op, Some(result_type))
+    }
+
+    fn intern_scratch(&mut self, op: Op, result_type: Option<TypeId>) -> Id {
         self.catch_up();
-        self.intern_key(Key { op, result_type, arguments })
+        let arguments = std::mem::take(&mut self.scratch);
+        let id = self.intern_key(Key { op, result_type, arguments: &arguments });
+        self.scratch = arguments;
+        id
     }
 
     /// The `OpConstant` of `ty` for each of `numbers`, of which the low `WORDS` words count.
-    pub(crate) fn intern_numbers<const WORDS: usize>(&mut self, ty: Id, numbers: &[u64]) -> Vec<Id> {
+    pub(crate) fn intern_numbers<const WORDS: usize>(&mut self, ty: TypeId, numbers: &[u64]) -> Vec<Id> {
         /// More than a processor fetches at once, and far less than its cache holds.
         const BATCH: usize = 64;
         let words = |bits: u64| std::array::from_fn::<_, WORDS, _>(|word| (bits >> (32 * word)) as u32);
-        let key = Key { op: Op::Constant, result_type: ty, arguments: &[] };
+        let key = Key { op: Op::Constant, result_type: Some(ty), arguments: &[] };
         let mut ids = Vec::with_capacity(numbers.len());
         self.catch_up();
         for batch in numbers.chunks(BATCH) {
@@ -278,11 +325,12 @@ impl Module {
         })
     }
 
-    /// Declares `id` as a type or constant that [`Module::intern`] gives from now on, unless it has an equal one.
-    pub(crate) fn intern_as(&mut self, id: Id, op: Op, result_type: Id, arguments: &[u32]) {
+    /// As [`Module::add_global`], for a type or constant that interning gives from now on, unless it has an equal one.
+    pub(crate) fn add_interned(&mut self, op: Op, operands: impl Operands) {
         self.catch_up();
-        let offset = self.declare(id, Key { op, result_type, arguments });
-        self.offer(offset);
+        let offset = self.section(Section::Globals).len();
+        self.add_global(op, operands);
+        self.offer(offset as u32);
     }
 
     /// Appends a type or constant, and gives its offset.
@@ -291,8 +339,8 @@ impl Module {
         let globals = &mut self.sections[Section::Globals as usize];
         let offset = globals.len() as u32;
         match result_type {
-            0 => globals.push_parts(op, &[id], arguments),
-            _ => globals.push_value(op, result_type, id, arguments),
+            None => globals.push(op, (id, arguments)),
+            Some(ty) => globals.push_value(op, ty, id, arguments),
         }
         if globals.len() > offset as usize {
             self.record_global(id, result_type, offset);
@@ -301,15 +349,26 @@ impl Module {
     }
 
     #[inline]
-    fn record_global(&mut self, id: Id, result_type: Id, offset: u32) {
+    fn record_global(&mut self, id: Id, result_type: Option<TypeId>, offset: u32) {
         let index = self.globals.len();
-        if let Some(slot) = self.ids.get_mut(id as usize).filter(|_| id != 0) {
-            *slot = GLOBAL | index as u32;
-            self.globals.push(Global { id, offset, result_type, lanes: Lanes::scalar(id, 0) });
-            if result_type == 0 {
-                self.globals[index].lanes = self.work_out_lanes(id);
-            }
+        let Some(slot) = self.ids.get_mut(id.index()) else { return };
+        *slot = GLOBAL | index as u32;
+        let lanes = Lanes::scalar(id.as_type(), 0);
+        self.globals.push(Global { id, offset, result_type: result_type.unwrap_or(TypeId::INVALID), lanes });
+        if result_type.is_none() {
+            self.globals[index].lanes = self.work_out_lanes(id.as_type());
         }
+    }
+
+    /// Records the global at `offset`, and gives the offset after it.
+    #[inline]
+    fn index_global(&mut self, offset: usize) -> Option<usize> {
+        let inst = self.section(Section::Globals).at(offset)?;
+        let next = offset + inst.words().len();
+        if let Some(id) = inst.result() {
+            self.record_global(id, inst.result_type(), offset as u32);
+        }
+        Some(next)
     }
 
     fn offer(&mut self, offset: u32) {
@@ -328,7 +387,8 @@ impl Module {
 
     #[cold]
     fn offer_indexed(&mut self) {
-        let (mut offset, end) = (0, std::mem::take(&mut self.unoffered));
+        let end = std::mem::take(&mut self.unoffered);
+        let mut offset = 0;
         while let Some(inst) = self.section(Section::Globals).at(offset).filter(|_| offset < end) {
             let length = inst.words().len();
             if is_interchangeable(inst.op()) {
@@ -339,26 +399,43 @@ impl Module {
     }
 
     pub(super) fn index_globals(&mut self) {
-        self.globals.drain(..).for_each(|global| self.ids[global.id as usize] = global.result_type);
-        (self.interned, self.unoffered) = (Interned::default(), self.section(Section::Globals).len());
+        self.globals.drain(..).for_each(|global| self.ids[global.id.index()] = local_entry(global.result_type));
+        self.interned = Interned::default();
+        self.unoffered = self.section(Section::Globals).len();
         let mut offset = 0;
-        while let Some(inst) = self.section(Section::Globals).at(offset) {
-            let length = inst.words().len();
-            self.record_global(inst.result(), inst.result_type(), offset as u32);
-            offset += length;
+        while let Some(next) = self.index_global(offset) {
+            offset = next;
         }
     }
 
     /// The id of an extended instruction set, imported now if it is not yet.
     pub(crate) fn import_set(&mut self, name: &str) -> Id {
-        let imports = self.section(Section::Imports);
-        if let Some(import) = imports.iter().find(|inst| inst.op() == Op::ExtInstImport && inst.string(1) == name) {
-            return import.result();
+        let mut imports = self.section(Section::Imports).iter().filter_map(view::ExtInstImport::matching);
+        if let Some(import) = imports.find(|import| import.name.bytes() == name.as_bytes()) {
+            return import.result;
         }
         let id = self.fresh_id();
-        self.section_mut(Section::Imports).push_string(Op::ExtInstImport, &[id], name.as_bytes(), &[]);
+        self.section_mut(Section::Imports).push(Op::ExtInstImport, (id, Literal(name.as_bytes())));
         self.instruction_sets.push((id, InstructionSet::named(name)));
         id
+    }
+
+    /// The id of `OpenCL.std`, imported now if it is not yet.
+    pub(crate) fn opencl_std(&mut self) -> Id {
+        let known = self.instruction_sets.iter().find(|&&(_, set)| set == InstructionSet::OpenCl);
+        known.map(|&(id, _)| id).unwrap_or_else(|| self.import_set(OpenCl::SET))
+    }
+
+    /// The set of `inst`, if it is an extended instruction.
+    #[inline]
+    pub(crate) fn set_of(&self, inst: Inst<'_>) -> Option<InstructionSet> {
+        (inst.op() == Op::ExtInst).then(|| self.instruction_set(view::ExtInst::of(inst).set))
+    }
+
+    /// Whether `inst` is debug information or the like, on which no meaning depends.
+    #[inline]
+    pub(crate) fn is_note(&self, inst: Inst<'_>) -> bool {
+        matches!(self.set_of(inst), Some(InstructionSet::OpenClDebugInfo | InstructionSet::NonSemantic))
     }
 
     /// The set that an `OpExtInstImport` names.
@@ -367,23 +444,27 @@ impl Module {
         row.map_or(InstructionSet::Unknown, |row| self.instruction_sets[row].1)
     }
 
-    pub(crate) fn set_name(&mut self, id: Id, name: &[u8]) {
-        self.section_mut(Section::Names).push_string(Op::Name, &[id], name, &[]);
+    pub(crate) fn set_name(&mut self, id: impl Into<Id>, name: &[u8]) {
+        self.section_mut(Section::Names).push(Op::Name, (id.into(), Literal(name)));
     }
 
     /// The capabilities that the module declares explicitly.
     pub(crate) fn capabilities(&self) -> impl Iterator<Item = Capability> {
-        let declarations = self.section(Section::Capabilities).iter().filter(|inst| inst.op() == Op::Capability);
-        declarations.map(|inst| Capability(inst.operand(0)))
+        let declarations = self.section(Section::Capabilities).iter().filter_map(view::Capability::matching);
+        declarations.map(|declared| declared.capability)
     }
 
     pub(crate) fn extensions(&self) -> impl Iterator<Item = String> {
-        self.section(Section::Extensions).iter().filter(|inst| inst.op() == Op::Extension).map(|inst| inst.string(0))
+        let declarations = self.section(Section::Extensions).iter().filter_map(view::Extension::matching);
+        declarations.map(|declared| declared.name.to_string())
+    }
+
+    pub(crate) fn memory_model(&self) -> Option<view::MemoryModel> {
+        self.section(Section::MemoryModel).iter().find_map(view::MemoryModel::matching)
     }
 
     /// Whether the module is for OpenCL and its kin, and not for a graphics API.
     pub(crate) fn is_kernel(&self) -> bool {
-        let model = self.section(Section::MemoryModel).iter().find(|inst| inst.op() == Op::MemoryModel);
-        model.is_none_or(|inst| inst.operand(1) == super::MemoryModel::OpenCL.0)
+        self.memory_model().is_none_or(|model| model.memory == super::MemoryModel::OpenCL)
     }
 }

@@ -1,7 +1,7 @@
 //! Walks the operands of an instruction by the grammar, to tell ids, literals and enumerants apart.
 
 use super::grammar::{Ids, Kind, Operand, Quantifier};
-use super::{Inst, MemoryAccess, Module, Op};
+use super::{Id, Inst, MemoryAccess, Module, Op, Text, view};
 use std::ops::Range;
 
 /// Why a walk ended before the grammar's last operand.
@@ -59,20 +59,20 @@ impl<F: FnMut(Kind, Range<usize>)> Walk<'_, F> {
         let pair = |walk: &mut Self, first, length, second| walk.take(first, length).and_then(|_| walk.take(second, 1));
         match kind {
             Kind::LiteralString => {
-                self.take(kind, self.inst.after_string(self.next).ok_or(Stop::Short)? - self.next)?
+                self.take(kind, Text::length_in(self.inst.operands_from(self.next)).ok_or(Stop::Short)?)?
             }
             Kind::LiteralContextDependentNumber => self.take(kind, self.remaining())?,
             Kind::PairIdRefIdRef => pair(self, Kind::IdRef, 1, Kind::IdRef)?,
             Kind::PairIdRefLiteralInteger => pair(self, Kind::IdRef, 1, Kind::LiteralInteger)?,
             // The cases of `OpSwitch` are as wide as its selector.
             Kind::PairLiteralIntegerIdRef => {
-                match self.module.component_width(self.module.type_of(self.inst.operand(0))) {
+                match self.module.component_width(self.module.type_of(view::Switch::of(self.inst).selector)) {
                     0 => return Err(Stop::Unknown),
                     width => pair(self, Kind::LiteralContextDependentNumber, width.div_ceil(32) as usize, Kind::IdRef)?,
                 }
             }
             Kind::LiteralExtInstInteger => {
-                let set = self.module.instruction_set(self.inst.argument(0));
+                let set = self.module.instruction_set(view::ExtInst::of(self.inst).set);
                 let operands = set.operands(self.take(kind, 1)?).ok_or(Stop::Unknown)?;
                 self.operands(operands)?;
                 // Debug instructions have gained operands since their grammar was written.
@@ -80,7 +80,7 @@ impl<F: FnMut(Kind, Range<usize>)> Walk<'_, F> {
             }
             Kind::LiteralSpecConstantOpInteger => {
                 let op = Op(u16::try_from(self.take(kind, 1)?).or(Err(Stop::Unknown))?);
-                let info = op.info().filter(|_| op.layout().typed && op != Op::SpecConstantOp).ok_or(Stop::Unknown)?;
+                let info = op.info().filter(|_| op.form().typed && op != Op::SpecConstantOp).ok_or(Stop::Unknown)?;
                 return self.operands(info.operands.get(2..).unwrap_or_default());
             }
             _ if kind.is_enum() => {
@@ -109,7 +109,7 @@ impl Inst<'_> {
             [mask, _] => mask & !(MemoryAccess::Volatile.0 | MemoryAccess::Nontemporal.0) == MemoryAccess::Aligned.0,
             _ => false,
         };
-        match (self.op().layout().ids, self.op()) {
+        match (self.op().form().ids, self.op()) {
             (Ids::All, _) => Some(operands.len()),
             (Ids::First(count), _) => Some(operands.len().min(count.into())),
             (_, Op::Load) => operands.get(3..).is_some_and(is_plain).then_some(3),
@@ -136,12 +136,13 @@ impl Module {
     /// It returns the index from which the operands are unknown, and may or may not be ids.
     #[inline]
     pub(crate) fn each_id(&self, inst: Inst<'_>, mut visit: impl FnMut(usize)) -> usize {
-        let (layout, mut unknown) = (inst.op().layout(), inst.operands().len());
+        let form = inst.op().form();
+        let mut unknown = inst.operands().len();
         if let Some(ids) = inst.leading_ids() {
-            if layout.typed && ids > 0 {
+            if form.typed && ids > 0 {
                 visit(0);
             }
-            (usize::from(layout.typed) + usize::from(layout.result)..ids).for_each(visit);
+            (form.first_argument()..ids).for_each(visit);
         } else {
             self.walk(inst, |kind, range| match kind {
                 Kind::Unknown => unknown = range.start,
@@ -152,10 +153,37 @@ impl Module {
         unknown
     }
 
+    /// Gives `visit` each id that `inst` is known to use, its result type included.
+    #[inline]
+    pub(crate) fn each_use(&self, inst: Inst<'_>, mut visit: impl FnMut(Id)) {
+        self.each_id(inst, |index| visit(inst.id(index)));
+    }
+
+    /// Whether `inst` is known to use an id that `is_wanted`.
+    #[inline]
+    pub(crate) fn uses_any(&self, inst: Inst<'_>, mut is_wanted: impl FnMut(Id) -> bool) -> bool {
+        let mut found = false;
+        self.each_use(inst, |id| found |= is_wanted(id));
+        found
+    }
+
     /// Gives `visit` each id that `inst` uses or, as far as the grammar can tell, might use.
     #[inline]
-    pub(crate) fn each_possible_use(&self, inst: Inst<'_>, mut visit: impl FnMut(super::Id)) {
-        let unknown = self.each_id(inst, |index| visit(inst.operand(index)));
-        inst.operands_from(unknown).iter().copied().for_each(visit);
+    pub(crate) fn each_possible_use(&self, inst: Inst<'_>, mut visit: impl FnMut(Id)) {
+        let unknown = self.each_id(inst, |index| visit(inst.id(index)));
+        inst.operands_from(unknown).iter().copied().map(Id::from_word).for_each(visit);
+    }
+
+    /// Gives the ids in `operands`, a copy of those of `inst`, their `new_id`. The result is the words that the grammar
+    /// cannot explain, which may be ids too.
+    #[inline]
+    pub(crate) fn rename<'i>(
+        &self,
+        inst: Inst<'i>,
+        operands: &mut [u32],
+        mut new_id: impl FnMut(Id) -> Id,
+    ) -> &'i [Id] {
+        let unknown = self.each_id(inst, |index| operands[index] = new_id(inst.id(index)).word());
+        bytemuck::cast_slice(inst.operands_from(unknown))
     }
 }

@@ -1,7 +1,7 @@
 //! Builds an `rspirv::dr::Module`. rspirv's own loader refuses narrow constants and the encodings it does not know.
 
 use super::grammar::Kind;
-use super::{Inst, Module, Op, Section};
+use super::{Id, Inst, Module, Op, Section, Text, TypeId};
 use crate::error::{Error, Result};
 use foldhash::HashMap;
 use rspirv::{dr, grammar::INSTRUCTION_TABLE, spirv};
@@ -56,8 +56,8 @@ impl Module {
         for section in Section::ALL {
             for inst in self.section(section).iter() {
                 let class = classes.get(&inst.op().0.into()).ok_or_else(|| no_form(inst, ""))?;
-                let (result_type, result_id) =
-                    [inst.result_type(), inst.result()].map(|id| (id != 0).then_some(id)).into();
+                let result_type = inst.result_type().map(TypeId::word);
+                let result_id = inst.result().map(Id::word);
                 let converted = dr::Instruction { class, result_type, result_id, operands: self.rspirv_operands(inst) };
                 place(&mut module, section, inst.op(), converted).ok_or_else(|| no_form(inst, " in this place"))?;
             }
@@ -68,8 +68,9 @@ impl Module {
     fn rspirv_operands(&self, inst: Inst<'_>) -> Vec<dr::Operand> {
         let mut operands = Vec::new();
         self.walk(inst, |kind, range| {
-            let text = (kind == Kind::LiteralString).then(|| String::from_utf8(inst.string_bytes(range.start)));
-            match (kind, text, &inst.operands()[range]) {
+            let words = &inst.operands()[range];
+            let text = (kind == Kind::LiteralString).then(|| String::from_utf8(Text::first_of(words).bytes()));
+            match (kind, text, words) {
                 (Kind::IdResultType | Kind::IdResult, ..) => {}
                 (_, Some(Ok(text)), _) => operands.push(dr::Operand::LiteralString(text)),
                 (Kind::LiteralContextDependentNumber, _, &[low, high]) => {

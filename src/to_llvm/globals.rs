@@ -9,7 +9,7 @@ use super::writer::{Entry, Writer};
 use crate::calls::spirv_names::Suffixes;
 use crate::error::{Error, Result};
 use crate::llvm::{self, TypeId, Value};
-use crate::spirv::{Id, Inst, Op, Section};
+use crate::spirv::{Id, Inst, Op, Section, view};
 
 pub(super) fn declare_globals(writer: &mut Writer<'_>) -> Result<()> {
     /// A constant takes about this many words, with its uses in others.
@@ -30,18 +30,19 @@ fn declare_global(writer: &mut Writer<'_>, inst: Inst<'_>, arguments: &[Id]) -> 
         Op::TypeForwardPointer => writer.forward_pointer(inst),
         Op::Line | Op::NoLine | Op::AsmTargetINTEL => Ok(()),
         op if is_only_a_hint(op) || writer.input.sets.of(inst).is_some() => Ok(()),
-        op if op.is_type() => writer.declare_type(inst, arguments),
-        _ => declare_constant(writer, inst, arguments),
+        _ => match inst.declared_type() {
+            Some(id) => writer.declare_type(inst, id, arguments),
+            None => declare_constant(writer, inst, arguments),
+        },
     }
 }
 
 fn declare_constant(writer: &mut Writer<'_>, inst: Inst<'_>, arguments: &[Id]) -> Result<()> {
     let op = inst.op();
-    let id = inst.result();
-    if !op.layout().typed {
+    let (Some(result_type), Some(id)) = (inst.result_type(), inst.result()) else {
         return Err(Error::unsupported(format!("LLVM IR has no form for {op:?}")));
-    }
-    let ty = writer.ty(inst.result_type())?;
+    };
+    let ty = writer.ty(result_type)?;
     writer.budget.spend(writer.ir.width(ty) as usize / 64)?;
     let value = match op {
         Op::Constant | Op::ConstantTrue | Op::ConstantFalse => Some(writer.scalar_constant(inst, ty)?),
@@ -50,15 +51,15 @@ fn declare_constant(writer: &mut Writer<'_>, inst: Inst<'_>, arguments: &[Id]) -
         Op::Undef => Some(writer.ir.undef(ty)),
         Op::ConstantComposite | Op::SpecConstantComposite => writer.constant_composite(id, ty, arguments.to_vec())?,
         Op::ConstantCompositeReplicateEXT | Op::SpecConstantCompositeReplicateEXT => {
-            let members = writer.replicated(ty, inst.argument(0))?;
+            let members = writer.replicated(ty, view::Unary::of(inst).operand)?;
             writer.constant_composite(id, ty, members)?
         }
         Op::SpecConstantOp => folded(writer, |context| context.constant_operation(inst))?,
         Op::ConstantFunctionPointerINTEL => {
-            let function = writer.fixed(inst.argument(0))?;
+            let function = writer.fixed(view::ConstantFunctionPointer::of(inst).function)?;
             folded(writer, |context| context.reinterpret(function, ty))?
         }
-        Op::AsmINTEL => return writer.inline_assembly(inst),
+        Op::AsmINTEL => return writer.inline_assembly(view::Asm::of(inst)),
         Op::ConstantSampler | Op::ConstantPipeStorage => None,
         _ => return Err(Error::unsupported(format!("LLVM IR has no form for {op:?} outside a function"))),
     };
@@ -108,9 +109,9 @@ impl Emit for ConstantContext<'_, '_> {
     fn builtin(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
         // Each operand is declared before, so no constant is made of itself.
         let mut operands = Vec::new();
-        self.input.spirv.each_id(inst, |index| operands.push(inst.operand(index)));
+        self.input.spirv.each_use(inst, |id| operands.push(id));
         for id in operands {
-            if id != inst.result() && self.writer.ty(id).is_err() {
+            if !matches!(self.writer.entry(id), Entry::Type(_)) {
                 self.writer.expect_constant(id)?;
             }
         }

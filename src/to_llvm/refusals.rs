@@ -1,7 +1,7 @@
 //! The refusals that several parts of the translation give.
 
 use crate::error::Error;
-use crate::spirv::{Id, Op};
+use crate::spirv::{self, Id, Op};
 
 /// The refusal of an instruction whose operands do not have the types or the values that it needs.
 #[cold]
@@ -20,11 +20,11 @@ pub(super) fn no_form(what: &str) -> Error {
 }
 
 #[cold]
-pub(super) fn not_a_type(id: Id) -> Error {
-    Error::malformed(format!("%{id} is used as a type, but no such type is declared before"))
+pub(super) fn not_a_type(id: spirv::TypeId) -> Error {
+    Error::malformed(format!("{id} is used as a type, but no such type is declared before"))
 }
 
 #[cold]
 pub(super) fn not_a_value(id: Id) -> Error {
-    Error::malformed(format!("%{id} is used as a value, but is none here"))
+    Error::malformed(format!("{id} is used as a value, but is none here"))
 }

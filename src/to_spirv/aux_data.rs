@@ -62,6 +62,6 @@ fn aux_data_of(writer: &mut Writer, id: GlobalId, target: Id) -> Result<()> {
 fn record(writer: &mut Writer, instruction: AuxData, target: Id, operands: &[Id]) {
     let void = writer.out.void_type();
     let set = writer.out.import_set(metadata::AUX_DATA);
-    let operands = [&[set, instruction as u32, target], operands].concat();
-    writer.out.emit(&mut writer.appendix, Op::ExtInst, void, &operands);
+    let result = writer.out.fresh_value(void);
+    writer.appendix.push(Op::ExtInst, (void, result, set, instruction as u32, target, operands));
 }

@@ -15,10 +15,10 @@ use crate::calls::{Mapping, Pair, metadata, only_to_spirv};
 use crate::error::{Error, Result};
 use crate::growth::Budget;
 use crate::llvm::{self, Attachment, CallingConvention, GlobalId, MetadataId, TypeId, ValueKind};
-use crate::options::{Contraction, Permission};
+use crate::options::Contraction;
 use crate::spirv::grammar::{Enumerant, Kind};
 use crate::spirv::{Decoration, ExecutionMode, ExecutionModel, FPDenormMode, FPOperationMode, FPRoundingMode, Id};
-use crate::spirv::{NamedMaximumNumberOfRegisters, Op, Section, string_words};
+use crate::spirv::{Literal, NamedMaximumNumberOfRegisters, Op, Permission, Section};
 
 /// The modes of one kernel, with their operands.
 type Modes = Vec<(ExecutionMode, Vec<u32>)>;
@@ -35,13 +35,6 @@ const ROUNDING_MODES: &[Pair<FPRoundingMode, ExecutionMode>] = &[
     only_to_spirv(FPRoundingMode::RTP, ExecutionMode::RoundingModeRTPINTEL),
     only_to_spirv(FPRoundingMode::RTN, ExecutionMode::RoundingModeRTNINTEL),
 ];
-
-/// Whether a mode only tunes the code for Intel's devices.
-fn is_hint(mode: ExecutionMode) -> bool {
-    (ExecutionMode::MaxWorkgroupSizeINTEL..=ExecutionMode::SchedulerTargetFmaxMhzINTEL).contains(&mode)
-        || (ExecutionMode::MaximumRegistersINTEL..=ExecutionMode::NamedMaximumRegistersINTEL).contains(&mode)
-        || matches!(mode, ExecutionMode::StreamingInterfaceINTEL | ExecutionMode::RegisterMapInterfaceINTEL)
-}
 
 pub(super) fn write_entry_points(writer: &mut Writer, pointees: &Pointees) -> Result<()> {
     let ir = writer.ir;
@@ -70,7 +63,7 @@ fn declared_modes(writer: &mut Writer) -> Result<HashMap<GlobalId, Modes>> {
         };
         let (info, operands) =
             writer.about(Subject::Global(kernel), |writer| enumerant_from_node(writer, Kind::ExecutionMode, mode))?;
-        if !is_hint(ExecutionMode(info.value)) || writer.target.permission_of(Some(info)) != Permission::Never {
+        if !ExecutionMode(info.value).is_hint() || writer.target.permission_of(Some(info)) != Permission::Never {
             declared.entry(kernel).or_default().push((ExecutionMode(info.value), operands));
         }
     }
@@ -103,12 +96,10 @@ fn entry_point(
     let entry = if is_called || !is_kernel { wrap_kernel(writer, pointees, id, kernel)? } else { kernel.id };
     let Reach { variables: interface, forbids_contraction } = reaches.of(id, &writer.uses)?;
     let name = symbol_bytes(&ir[global.name])?;
-    writer.out.section_mut(Section::EntryPoints).push_string(
-        Op::EntryPoint,
-        &[ExecutionModel::Kernel.0, entry],
-        name,
-        &interface,
-    );
+    writer
+        .out
+        .section_mut(Section::EntryPoints)
+        .push(Op::EntryPoint, (ExecutionModel::Kernel, entry, Literal(name), &interface));
 
     derived_modes(writer, id, entry, &mut modes);
     let has_defaults = modes.iter().any(|mode| mode.0 == ExecutionMode::FPFastMathDefault);
@@ -123,13 +114,10 @@ fn entry_point(
     // A mode stands once, or once for each width or type that it starts with. Those declared come first.
     let mut seen = HashSet::default();
     for (mode, operands) in modes {
-        let is_by_width = (ExecutionMode::DenormPreserve..=ExecutionMode::RoundingModeRTZ).contains(&mode)
-            || (ExecutionMode::RoundingModeRTPINTEL..=ExecutionMode::FloatingPointModeIEEEINTEL).contains(&mode)
-            || mode == ExecutionMode::FPFastMathDefault;
-        if seen.insert((mode, operands.first().copied().filter(|_| is_by_width))) {
+        if seen.insert((mode, operands.first().copied().filter(|_| mode.is_for_one_float_type()))) {
             let takes_ids = mode.info().is_some_and(Enumerant::takes_ids);
             let op = if takes_ids { Op::ExecutionModeId } else { Op::ExecutionMode };
-            writer.out.section_mut(Section::ExecutionModes).push_parts(op, &[entry, mode.0], &operands);
+            writer.out.section_mut(Section::ExecutionModes).push(op, (entry, mode, &operands));
         }
     }
     Ok(())
@@ -147,7 +135,7 @@ fn derived_modes(writer: &mut Writer, id: GlobalId, entry: Id, modes: &mut Modes
             _ => None,
         };
         modes.extend(
-            mode.filter(|mode| !is_hint(mode.0) || writer.target.permission_of(mode.0.info()) == Permission::Always),
+            mode.filter(|mode| !mode.0.is_hint() || writer.target.permission_of(mode.0.info()) == Permission::Always),
         );
     }
     let set = ir[id].as_function().map(|function| ir[function.attributes].function).unwrap_or_default();
@@ -197,7 +185,7 @@ fn register_mode(writer: &mut Writer, entry: Id, node: MetadataId) -> Option<(Ex
     if writer.target.permission_of(ExecutionMode::MaximumRegistersINTEL.info()) != Permission::Always {
         let text = format!("num-thread-per-eu {}", THREADS.get(usize::try_from(ir.metadata_unsigned(operand)?).ok()?)?);
         if writer.target.permission_of(Decoration::UserSemantic.info()) != Permission::Never {
-            writer.out.decorate(entry, Decoration::UserSemantic, &string_words(text.as_bytes()).collect::<Vec<_>>());
+            writer.out.decorate(entry, Decoration::UserSemantic, Literal(text.as_bytes()));
         }
         return None;
     }
@@ -206,7 +194,7 @@ fn register_mode(writer: &mut Writer, entry: Id, node: MetadataId) -> Option<(Ex
             (ExecutionMode::NamedMaximumRegistersINTEL, vec![NamedMaximumNumberOfRegisters::named(name)?.0])
         }
         (_, Some(&count)) => {
-            (ExecutionMode::MaximumRegistersIdINTEL, vec![writer.word(ir.metadata_unsigned(count)? as u32).id])
+            (ExecutionMode::MaximumRegistersIdINTEL, vec![writer.word(ir.metadata_unsigned(count)? as u32).id.word()])
         }
         _ => (ExecutionMode::MaximumRegistersINTEL, vec![ir.metadata_unsigned(operand)? as u32]),
     })

@@ -44,6 +44,6 @@ impl Origins {
 
     /// The place in `ir` that `id` was made for. That of a type or constant is its first use.
     pub(crate) fn place_of(&self, ir: &llvm::Module<'_>, id: Id) -> Option<Place> {
-        self.spans.iter().find(|span| span.ids.contains(&id)).map(|span| span.subject.place(ir))
+        self.spans.iter().find(|span| span.ids.contains(&id.word())).map(|span| span.subject.place(ir))
     }
 }

@@ -18,7 +18,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::llvm::Variable;
 use crate::llvm::{self, ConstantId, ConstantKind, Flags, GlobalId, GlobalKind, Handle, Linkage, Value, ValueKind};
-use crate::spirv::{self, Decoration, Id, Op, StorageClass};
+use crate::spirv::{self, Decoration, Id, Op, Operands, StorageClass};
 
 /// The body of an initialiser. Each value in it is a constant, and it has no place for an instruction.
 struct Initializer {
@@ -29,14 +29,14 @@ struct Initializer {
 }
 
 impl Body for Initializer {
-    fn emit(&mut self, out: &mut spirv::Module, op: Op, result_type: Id, operands: &[u32]) -> Id {
+    fn emit(&mut self, out: &mut spirv::Module, op: Op, result_type: spirv::TypeId, operands: impl Operands) -> Id {
         if op == Op::CompositeConstruct {
             return out.intern(Op::SpecConstantComposite, result_type, operands);
         }
-        if !is_specializable(op) {
+        if !op.is_specializable() {
             self.not_constant = Some(op);
         }
-        out.intern(Op::SpecConstantOp, result_type, &[&[op.0.into()], operands].concat())
+        out.intern(Op::SpecConstantOp, result_type, (op, operands))
     }
 
     fn local(&self, _: Value) -> Lowered {
@@ -53,7 +53,7 @@ impl Body for Initializer {
 
     /// A variable is no constant, but a cast of it is.
     fn member(cx: &mut Context<Self>, value: Val) -> Val {
-        if cx.writer.is_variable(value.id) { cx.emit(Op::Bitcast, value.ty, &[value.id]) } else { value }
+        if cx.writer.is_variable(value.id) { cx.emit(Op::Bitcast, value.ty, value) } else { value }
     }
 
     fn aggregate(cx: &mut Context<Self>, ty: Ty, constituents: &[Id]) -> Val {
@@ -67,27 +67,6 @@ impl Body for Initializer {
         cx.body.not_constant = Some(Op::Load);
         if_true
     }
-}
-
-/// The instructions that `OpSpecConstantOp` may hold in a kernel, as far as constant expressions come to them.
-fn is_specializable(op: Op) -> bool {
-    op.is_within(Op::ConvertFToU, Op::FConvert)
-        || op.is_within(Op::SNegate, Op::FMod)
-        || op.is_within(Op::LogicalEqual, Op::SLessThanEqual)
-        || op.is_within(Op::ShiftRightLogical, Op::Not)
-        || matches!(
-            op,
-            Op::ConvertPtrToU
-                | Op::ConvertUToPtr
-                | Op::PtrCastToGeneric
-                | Op::GenericCastToPtr
-                | Op::Bitcast
-                | Op::PtrAccessChain
-                | Op::InBoundsPtrAccessChain
-                | Op::CompositeExtract
-                | Op::CompositeInsert
-                | Op::VectorShuffle
-        )
 }
 
 /// Translates the variables, each after those that its initialiser names.
@@ -200,10 +179,10 @@ fn write_variable(writer: &mut Writer, pointees: &Pointees, id: GlobalId, depth:
     writer.name(result.id, global.name);
     link(writer, result.id, global, is_import)?;
     if variable.constant && !variable.externally_initialized {
-        writer.out.decorate(result.id, Decoration::Constant, &[]);
+        writer.out.decorate(result.id, Decoration::Constant, ());
     }
     if let Some(bytes) = global.align.bytes().filter(|_| !is_declared(ir, global.attachments, Decoration::Alignment)) {
-        writer.out.decorate(result.id, Decoration::Alignment, &[alignment_word(bytes)]);
+        writer.out.decorate(result.id, Decoration::Alignment, alignment_word(bytes));
     }
     decorate_global(writer, result.id, global, variable.attributes)
 }

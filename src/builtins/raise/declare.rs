@@ -7,23 +7,29 @@ use crate::calls::types::space::{GENERIC, GLOBAL};
 use crate::error::Result;
 use crate::mangle::{self, Scalar};
 use crate::spirv::{
-    Annotation, Capability, Decoration, FunctionParameterAttribute, Id, LinkageType, Module, Op, Section, StorageClass,
-    Stream, Type,
+    Annotation, Builder, Capability, Code, Decoration, FunctionParameterAttribute, Id, LinkageType, Module, Op,
+    Section, StorageClass, Stream, Type, TypeId,
 };
 use foldhash::HashMap;
 
-/// The types of the result and of up to three parameters, with 0 for none.
-pub(super) type Signature = [Id; 4];
+/// The types of a builtin's result and parameters.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Signature {
+    pub(super) result: TypeId,
+    pub(super) source: TypeId,
+    pub(super) seed: Option<TypeId>,
+    pub(super) next_seed: Option<TypeId>,
+}
 
 /// The function control `None`.
 const NO_CONTROL: u32 = 0;
 
 pub(super) struct Declarations {
-    pub(super) code: Stream,
+    code: Code,
     /// By the index in [`Plan::variants`], which saves mangling the name for each call.
     by_call: HashMap<(u32, Signature), Id>,
-    /// For each mangled name, the functions that have it, by their types.
-    by_name: HashMap<String, HashMap<Id, Id>>,
+    /// For each mangled name, the functions that have it, by their types. An export has none that a call can use.
+    by_name: HashMap<String, HashMap<Option<TypeId>, Id>>,
 }
 
 impl Declarations {
@@ -36,13 +42,17 @@ impl Declarations {
                 && let Ok(name) = String::from_utf8(name)
                 && name.contains(PREFIX)
             {
-                by_name.entry(name).or_default().insert(0, 0);
+                by_name.entry(name).or_default().insert(None, found.target());
             }
         }
         for import in imports(module)? {
-            by_name.entry(import.symbol).or_default().insert(import.function_type, import.function);
+            by_name.entry(import.symbol).or_default().insert(Some(import.function_type), import.function);
         }
-        Ok(Self { code: Stream::default(), by_call: HashMap::default(), by_name })
+        Ok(Self { code: Code::default(), by_call: HashMap::default(), by_name })
+    }
+
+    pub(super) fn finish(self) -> Stream {
+        self.code.finish()
     }
 
     #[inline]
@@ -55,8 +65,8 @@ impl Declarations {
     }
 
     fn find_or_declare(&mut self, module: &mut Module, variant: Variant, signature: Signature) -> Id {
-        let [result, parameters @ ..] = signature;
-        let parameters: Vec<Id> = parameters.into_iter().take_while(|&ty| ty != 0).collect();
+        let Signature { result, source, seed, next_seed } = signature;
+        let parameters: Vec<TypeId> = [Some(source), seed, next_seed].into_iter().flatten().collect();
         let function_type = module.function_type(result, &parameters);
         // Only the first parameter is of the source format. A seed is an `int`.
         let formats = || [variant.builtin.from].into_iter().chain(std::iter::repeat(Format::Int));
@@ -64,7 +74,7 @@ impl Declarations {
             parameters.iter().zip(formats()).map(|(&ty, format)| mangled_type(module, ty, format)).collect();
         let stem = mangle::mangle(&variant.to_string(), &mangled);
         let overloads = self.by_name.entry(stem.clone()).or_default();
-        if let Some(&function) = overloads.get(&function_type) {
+        if let Some(&function) = overloads.get(&Some(function_type)) {
             return function;
         }
         // A mangled name does not tell the result, so overloads are numbered, as LLVM numbers equal names.
@@ -75,17 +85,18 @@ impl Declarations {
                 names.find(|name| !self.by_name.contains_key(name)).unwrap_or_default()
             }
         };
-        let function = module.emit(&mut self.code, Op::Function, result, &[NO_CONTROL, function_type]);
-        module.set_name(function, symbol.as_bytes());
-        module.set_linkage(function, symbol.as_bytes(), LinkageType::Import);
-        describe_integer(module, function, variant.builtin.to);
+        let mut builder = Builder::new(module, &mut self.code);
+        let function = builder.emit(Op::Function, result, (NO_CONTROL, function_type));
+        builder.module.set_name(function, symbol.as_bytes());
+        builder.module.set_linkage(function, symbol.as_bytes(), LinkageType::Import);
+        describe_integer(builder.module, function, variant.builtin.to);
         for (&ty, format) in parameters.iter().zip(formats()) {
-            let parameter = module.emit(&mut self.code, Op::FunctionParameter, ty, &[]);
-            describe_integer(module, parameter, format);
+            let parameter = builder.emit(Op::FunctionParameter, ty, ());
+            describe_integer(builder.module, parameter, format);
         }
-        self.code.push(Op::FunctionEnd, &[]);
+        builder.end_function();
         for name in [stem, symbol] {
-            self.by_name.entry(name).or_default().insert(function_type, function);
+            self.by_name.entry(name).or_default().insert(Some(function_type), function);
         }
         function
     }
@@ -101,11 +112,11 @@ fn describe_integer(module: &mut Module, value: Id, format: Format) {
     } else if module.component_type(ty) == ty {
         let is_signed = format.info().class == Class::Signed && format.narrow_bits().is_none();
         let attribute = if is_signed { FunctionParameterAttribute::Sext } else { FunctionParameterAttribute::Zext };
-        module.decorate(value, Decoration::FuncParamAttr, &[attribute.0]);
+        module.decorate(value, Decoration::FuncParamAttr, attribute);
     }
 }
 
-fn mangled_type(module: &Module, ty: Id, format: Format) -> mangle::Type {
+fn mangled_type(module: &Module, ty: TypeId, format: Format) -> mangle::Type {
     /// LLVM's address spaces for SPIR.
     const PRIVATE: u32 = 0;
     // `word` is how the Khronos translator spells the component in the name of a matrix type.

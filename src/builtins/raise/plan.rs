@@ -5,16 +5,15 @@ use super::super::import::Variant;
 use super::super::modifiers::is_clamp;
 use super::super::shape::Layout;
 use super::super::table::{Class, Family, Format};
-use super::Packing;
-use super::retype::Retyping;
+use super::retype::{Packing, Retyping};
 use crate::error::{Error, Result};
-use crate::limits;
-use crate::spirv::{Decorations, Id, Inst, Module, Op, Section, StorageClass, Stream, Type, Uses};
+use crate::spirv::{Decorations, Id, IdMap, Inst, Module, Op, Section, StorageClass, Stream, Type, TypeId, Uses, view};
 use foldhash::HashMap;
 
 /// What becomes of the instruction that defines an id.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Step {
+    #[default]
     Copy,
     /// The conversion becomes a call of this one of [`Plan::variants`].
     Call(u32),
@@ -28,52 +27,17 @@ pub(super) enum Step {
     Remove,
 }
 
-/// A [`Step`] in one word, since there is one for each id: its number or id, above a tag.
-#[derive(Clone, Copy, Default)]
-struct PackedStep(u32);
-
-const TAG_BITS: u32 = 3;
-const _: () = assert!((limits::INPUT_BYTES / size_of::<u32>() + limits::UNUSED_IDS) >> (u32::BITS - TAG_BITS) == 0);
-
-impl PackedStep {
-    #[inline]
-    fn of(step: Step) -> Self {
-        let (tag, value) = match step {
-            Step::Copy => (0, 0),
-            Step::Call(variant) => (1, variant),
-            Step::Absorbed => (2, 0),
-            Step::Remove => (3, 0),
-            Step::CallAs(id) => (4, id),
-            Step::Alias(id) => (5, id),
-        };
-        Self(value << TAG_BITS | tag)
-    }
-
-    #[inline]
-    fn step(self) -> Step {
-        let value = self.0 >> TAG_BITS;
-        match self.0 % (1 << TAG_BITS) {
-            0 => Step::Copy,
-            1 => Step::Call(value),
-            2 => Step::Absorbed,
-            3 => Step::Remove,
-            4 => Step::CallAs(value),
-            _ => Step::Alias(value),
-        }
-    }
-}
-
 pub(super) struct Call {
     /// An index in [`Plan::variants`].
     pub(super) variant: u32,
     pub(super) source: Id,
-    /// 0 if there is none.
-    pub(super) next_seed: Id,
+    pub(super) seed: Option<Id>,
+    pub(super) next_seed: Option<Id>,
 }
 
 #[derive(Default)]
 pub(super) struct Plan {
-    steps: Vec<PackedStep>,
+    steps: IdMap<Step>,
     /// In the order of their conversions.
     pub(super) calls: Vec<Call>,
     pub(super) variants: Vec<Variant>,
@@ -101,12 +65,12 @@ impl Plan {
             retyping,
             packing,
             selected,
-            plan: Plan { steps: vec![PackedStep::default(); module.bound()], ..Plan::default() },
+            plan: Plan { steps: IdMap::new(module.bound()), ..Plan::default() },
             uses,
-            offsets: vec![0; module.bound()],
+            offsets: IdMap::new(module.bound()),
             known: HashMap::default(),
             layouts: HashMap::default(),
-            released: vec![false; module.bound()],
+            released: IdMap::new(module.bound()),
         };
         for (offset, inst) in code.with_offsets() {
             planner.instruction(inst, offset).map_err(|error| error.about(inst.result()))?;
@@ -114,15 +78,15 @@ impl Plan {
         planner.plan.released = module
             .section(Section::Globals)
             .iter()
-            .map(Inst::result)
-            .filter(|&id| planner.released[id as usize])
+            .filter_map(Inst::result)
+            .filter(|&id| planner.released.get(id))
             .collect();
         Ok(planner.plan)
     }
 
     #[inline]
     pub(super) fn step(&self, id: Id) -> Step {
-        self.steps.get(id as usize).map_or(Step::Copy, |packed| packed.step())
+        self.steps.get(id)
     }
 
     /// The id that stands for a value or a type in the new module.
@@ -162,13 +126,13 @@ struct Planner<'a> {
     plan: Plan,
     uses: Uses,
     /// For each id defined so far, 1 more than its offset. Patterns look backwards only, so they cannot loop.
-    offsets: Vec<u32>,
+    offsets: IdMap<u32>,
     /// The index in [`Plan::variants`] for each conversion, or `None` if it stays.
     known: HashMap<NativeConversion, Option<u32>>,
     /// Results of [`Layout::of`], for a real type and a carrier.
-    layouts: HashMap<[Id; 2], Option<(Format, Layout)>>,
-    /// By id: the globals that become [`Plan::released`].
-    released: Vec<bool>,
+    layouts: HashMap<[TypeId; 2], Option<(Format, Layout)>>,
+    /// The types and constants that may have lost their last use, which become [`Plan::released`].
+    released: IdMap<bool>,
 }
 
 impl<'a> Planner<'a> {
@@ -182,21 +146,26 @@ impl<'a> Planner<'a> {
                 }
             }
         }
-        if let Some(slot) = self.offsets.get_mut(inst.result() as usize).filter(|_| inst.result() != 0) {
-            *slot = offset as u32 + 1;
+        if let Some(result) = inst.result() {
+            self.offsets.set(result, offset as u32 + 1);
         }
         Ok(())
     }
 
     fn set(&mut self, id: Id, step: Step) {
-        self.plan.steps[id as usize] = PackedStep::of(step);
+        self.plan.steps.set(id, step);
+    }
+
+    /// The instruction that defines `id`, if it has been passed.
+    #[inline]
+    fn passed(&self, id: Id) -> Option<Inst<'a>> {
+        self.code.at(self.offsets.get(id).checked_sub(1)? as usize)
     }
 
     /// The instruction that defines `id`, unless a call has taken its place.
     #[inline]
     fn definition(&self, id: Id) -> Option<Inst<'a>> {
-        let inst = self.code.at(self.offsets.get(id as usize)?.checked_sub(1)? as usize)?;
-        matches!(self.plan.step(id), Step::Copy | Step::Alias(_)).then_some(inst)
+        self.passed(id).filter(|_| matches!(self.plan.step(id), Step::Copy | Step::Alias(_)))
     }
 
     #[inline]
@@ -209,7 +178,7 @@ impl<'a> Planner<'a> {
     }
 
     fn conversion(&mut self, inst: Inst<'a>, offset: usize, key: NativeConversion) -> Result<()> {
-        let (id, operand) = (inst.result(), inst.argument(0));
+        let view::StochasticRound { result, operand, seed, next_seed, .. } = view::StochasticRound::of(inst);
         let index = match self.known.get(&key) {
             Some(&index) => index,
             None => {
@@ -227,12 +196,11 @@ impl<'a> Planner<'a> {
             Some(carrier) => self.bypass(operand, carrier),
             None => operand,
         };
-        let next_seed = match inst.argument(2) {
-            0 => 0,
-            pointer => self.seed_destination(inst, offset).unwrap_or(pointer),
-        };
-        self.set(id, Step::Call(variant));
-        self.plan.calls.push(Call { variant, source, next_seed });
+        let seed = self.plan.variants[variant as usize].builtin.is_stochastic().then_some(seed);
+        let after = offset + inst.words().len();
+        let next_seed = next_seed.map(|pointer| self.seed_destination(pointer, after).unwrap_or(pointer));
+        self.set(result, Step::Call(variant));
+        self.plan.calls.push(Call { variant, source, seed, next_seed });
         Ok(())
     }
 
@@ -241,39 +209,39 @@ impl<'a> Planner<'a> {
         let module = self.module;
         let variant = key.builtin(module).filter(|variant| variant.builtin.families().any(self.selected));
         if variant.is_none() && (self.retyping.is_number(key.from) || self.retyping.is_number(key.to)) {
-            let (from, to) = (module.show_type(key.from), module.show_type(key.to));
+            let [from, to] = [key.from, key.to].map(|ty| module.show_type(ty));
             let how = if key.clamp || key.rounding.is_some() { ", decorated as it is" } else { "" };
             return Err(Error::unsupported(format!("no builtin stands for {:?} from {from} to {to}{how}", key.op))
                 .with_help("convert to half or float, and from there"));
         }
         if variant.is_some() {
-            self.release_global(key.from);
-            self.release_global(key.to);
+            self.released.set(key.from, true);
+            self.released.set(key.to, true);
         }
         Ok(variant)
     }
 
     /// The integer that `value` is a cast of, in a layout that the builtin takes.
     fn carrier_of(&mut self, value: Id) -> Option<Id> {
-        let (module, inst) = (self.module, self.definition(value)?);
+        let module = self.module;
+        let inst = self.definition(value)?;
+        let view::BitcastExtract { result_type, base, offset, .. } = view::BitcastExtract::of(inst);
         let (carrier, cast) = match inst.op() {
-            Op::Bitcast => (inst.argument(0), Cast::AllBits),
-            Op::UConvert | Op::SConvert => (inst.argument(0), Cast::LowBits),
-            Op::BitcastExtractEXT if module.constant_value(inst.argument(1)) == Some(0) => {
-                (inst.argument(0), Cast::LowBits)
-            }
+            Op::Bitcast => (base, Cast::AllBits),
+            Op::UConvert | Op::SConvert => (base, Cast::LowBits),
+            Op::BitcastExtractEXT if module.constant_value(offset) == Some(0) => (base, Cast::LowBits),
             Op::CompositeExtract => (self.byte_under(value)?, Cast::LowBits),
             Op::CompositeConstruct => (self.vector_under(inst, |lane| self.byte_under(lane))?, Cast::LowBits),
             _ => return None,
         };
-        let (_, layout) = self.layout(inst.result_type(), module.type_of(carrier))?;
+        let (_, layout) = self.layout(result_type, module.type_of(carrier))?;
         let clamps =
             || self.decorations.any(value) && self.decorations.of(value).any(|found| is_clamp(found.decoration));
         (cast == Cast::of(layout) && !clamps()).then_some(carrier)
     }
 
     /// The narrow format of the type `real`, and how `carrier` holds its values.
-    fn layout(&mut self, real: Id, carrier: Id) -> Option<(Format, Layout)> {
+    fn layout(&mut self, real: TypeId, carrier: TypeId) -> Option<(Format, Layout)> {
         let module = self.module;
         *self.layouts.entry([real, carrier]).or_insert_with(|| {
             let format = Format::of_narrow(module.ty(module.component_type(real)))?;
@@ -281,27 +249,36 @@ impl<'a> Planner<'a> {
         })
     }
 
+    /// The `OpBitcast` that gives `value`.
+    fn cast_to(&self, value: Id) -> Option<view::Unary> {
+        self.defined_by(value, Op::Bitcast).map(view::Unary::of)
+    }
+
+    /// The vector that `lane` is extracted from, if it is the lane `index` there.
+    fn vector_of(&self, lane: Id, index: u32) -> Option<Id> {
+        let extract = self.definition(lane).and_then(view::CompositeExtract::matching)?;
+        (extract.indices == [index]).then_some(extract.composite)
+    }
+
     /// The byte whose low half `lane` is.
     fn byte_under(&self, lane: Id) -> Option<Id> {
-        let extract = self.defined_by(lane, Op::CompositeExtract).filter(|inst| inst.operands_from(3) == [0])?;
-        let byte = self.defined_by(extract.argument(0), Op::Bitcast)?.argument(0);
+        let byte = self.cast_to(self.vector_of(lane, 0)?)?.operand;
         matches!(self.module.ty(self.module.type_of(byte)), Type::Int { width: 8, .. }).then_some(byte)
     }
 
     /// The vector whose lanes, in order, are what `under` finds under the lanes that `construct` puts together.
     fn vector_under(&self, construct: Inst<'_>, under: impl Fn(Id) -> Option<Id>) -> Option<Id> {
+        let view::Composite { result_type, constituents, .. } = view::Composite::of(construct);
         let mut vector = None;
-        for (index, &lane) in construct.arguments().iter().enumerate() {
-            let extract = self.defined_by(under(lane)?, Op::CompositeExtract)?;
-            if extract.operands_from(3) != [index as u32]
-                || *vector.get_or_insert(extract.argument(0)) != extract.argument(0)
-            {
+        for (index, &lane) in (0..).zip(constituents) {
+            let source = self.vector_of(under(lane)?, index)?;
+            if *vector.get_or_insert(source) != source {
                 return None;
             }
         }
-        let lanes = construct.arguments().len() as u32;
-        let fits = |ty: Id| matches!(self.module.ty(ty), Type::Vector { count, .. } if count == lanes);
-        vector.filter(|&vector| fits(self.module.type_of(vector)) && fits(construct.result_type()))
+        let fits =
+            |ty| matches!(self.module.ty(ty), Type::Vector { count, .. } if count as usize == constituents.len());
+        vector.filter(|&vector| fits(self.module.type_of(vector)) && fits(result_type))
     }
 
     /// Makes one use of `value` a use of `carrier`, and removes what then has no use. It gives `carrier`.
@@ -320,26 +297,21 @@ impl<'a> Planner<'a> {
         if id == end || !self.is_used(id, 0) {
             return;
         }
-        match self.offsets[id as usize].checked_sub(1).and_then(|offset| self.code.at(offset as usize)) {
+        match self.passed(id) {
             Some(inst) => {
                 self.set(id, Step::Remove);
                 self.release_operands(inst, end);
             }
-            None => self.release_global(id),
-        }
-    }
-
-    /// Notes a type or constant that may have lost its last use.
-    fn release_global(&mut self, id: Id) {
-        if let Some(released) = self.released.get_mut(id as usize) {
-            *released = true;
+            None => _ = self.released.set(id, true),
         }
     }
 
     fn release_operands(&mut self, inst: Inst<'_>, end: Id) {
-        self.release_global(inst.result_type());
-        let values = if inst.op() == Op::CompositeExtract { &inst.operands()[2..3] } else { inst.arguments() };
-        values.iter().for_each(|&value| self.release(value, end));
+        self.released.set(view::Nullary::of(inst).result_type, true);
+        match view::CompositeExtract::matching(inst) {
+            Some(extract) => self.release(extract.composite, end),
+            None => inst.argument_ids().iter().for_each(|&value| self.release(value, end)),
+        }
     }
 
     fn resolve(&self, id: Id) -> Id {
@@ -351,17 +323,17 @@ impl<'a> Planner<'a> {
 
     /// Lets a cast go if a call can give its result, or if its two types become one.
     fn cast(&mut self, inst: Inst<'a>) {
-        let (module, id, operand) = (self.module, inst.result(), inst.argument(0));
+        let module = self.module;
+        let view::Unary { result_type: to, result: id, operand } = view::Unary::of(inst);
         if let Some(conversion) = self.conversion_under(inst) {
             self.set(conversion, Step::CallAs(id));
             self.set(id, Step::Absorbed);
             self.release_operands(inst, conversion);
             return;
         }
-        let (from, to) = (module.type_of(operand), inst.result_type());
-        let is_known =
-            self.offsets.get(operand as usize).is_some_and(|&offset| offset != 0) || module.global(operand).is_some();
-        let is_same = from != to && self.retyping.new_id(from) == self.retyping.new_id(to);
+        let from = module.type_of(operand);
+        let is_known = self.passed(operand).is_some() || module.global(operand).is_some();
+        let is_same = from != to && self.retyping.new_type(from) == self.retyping.new_type(to);
         if inst.op() == Op::Bitcast && is_known && is_same && module.component_width(from) == module.component_width(to)
         {
             self.set(id, Step::Alias(self.resolve(operand)));
@@ -370,20 +342,19 @@ impl<'a> Planner<'a> {
 
     /// The conversion whose result serves only to be cast by `inst`, to a layout that its builtin gives.
     fn conversion_under(&mut self, inst: Inst<'a>) -> Option<Id> {
-        let (module, ty) = (self.module, inst.result_type());
+        let module = self.module;
+        let unary @ view::Unary { result_type: ty, operand, .. } = view::Unary::of(inst);
         let (conversion, uses, cast) = match inst.op() {
             Op::CompositeConstruct => {
                 let under = |byte: Id| {
-                    let lane = self.lane_under(self.defined_by(byte, Op::Bitcast)?)?;
+                    let lane = self.lane_under(self.cast_to(byte)?)?;
                     (self.is_used(byte, 1) && self.is_used(lane, 1)).then_some(lane)
                 };
                 (self.vector_under(inst, under)?, inst.arguments().len() as u32, Cast::LowBits)
             }
-            Op::Bitcast if matches!(self.plan.step(inst.argument(0)), Step::Call(_)) => {
-                (inst.argument(0), 1, Cast::AllBits)
-            }
-            Op::Bitcast => (self.lane_under(inst)?, 1, Cast::LowBits),
-            _ => (inst.argument(0), 1, Cast::LowBits),
+            Op::Bitcast if matches!(self.plan.step(operand), Step::Call(_)) => (operand, 1, Cast::AllBits),
+            Op::Bitcast => (self.lane_under(unary)?, 1, Cast::LowBits),
+            _ => (operand, 1, Cast::LowBits),
         };
         let Step::Call(variant) = self.plan.step(conversion) else { return None };
         // A builtin that is overloaded on the width of its result may give `i4` too. With the type of the cast it
@@ -399,29 +370,29 @@ impl<'a> Planner<'a> {
     }
 
     /// The value that `bitcast` puts in the low half of a byte, under a high half of zero.
-    fn lane_under(&self, bitcast: Inst<'_>) -> Option<Id> {
-        let pair = self.defined_by(bitcast.argument(0), Op::CompositeConstruct)?;
-        let &[lane, zero] = pair.arguments() else { return None };
-        let is_byte = matches!(self.module.ty(bitcast.result_type()), Type::Int { width: 8, .. });
-        (is_byte && self.module.constant_value(zero) == Some(0) && self.is_used(pair.result(), 1)).then_some(lane)
+    fn lane_under(&self, bitcast: view::Unary) -> Option<Id> {
+        let pair = self.defined_by(bitcast.operand, Op::CompositeConstruct).map(view::Composite::of)?;
+        let &[lane, zero] = pair.constituents else { return None };
+        let is_byte = matches!(self.module.ty(bitcast.result_type), Type::Int { width: 8, .. });
+        (is_byte && self.module.constant_value(zero) == Some(0) && self.is_used(pair.result, 1)).then_some(lane)
     }
 
-    /// The generic pointer that the next seed is copied to at once, from a variable that serves only for that.
-    fn seed_destination(&mut self, conversion: Inst<'_>, offset: usize) -> Option<Id> {
-        let variable = self.defined_by(conversion.argument(2), Op::Variable)?;
-        let offset = offset + conversion.words().len();
-        let load =
-            self.code.at(offset).filter(|inst| inst.op() == Op::Load && inst.arguments() == [variable.result()])?;
-        let store = self.code.at(offset + load.words().len()).filter(|inst| inst.op() == Op::Store)?;
-        let &[destination, seed] = store.operands() else { return None };
-        let class = self.module.ty(self.module.type_of(destination));
+    /// The generic pointer that the next seed is copied to at once, if `pointer` is a variable that serves only for
+    /// that. The conversion ends at `offset`.
+    fn seed_destination(&mut self, pointer: Id, offset: usize) -> Option<Id> {
+        let variable = self.definition(pointer).and_then(view::Variable::matching)?;
+        let next = self.code.at(offset)?;
+        let load = view::Load::matching(next).filter(|load| load.pointer == pointer && load.access.is_none())?;
+        let store = self.code.at(offset + next.words().len()).and_then(view::Store::matching)?;
+        let class = self.module.ty(self.module.type_of(store.pointer));
         let is_generic = matches!(class, Type::Pointer { storage_class: StorageClass::Generic, .. });
-        if !(is_generic && seed == load.result() && self.is_used(seed, 1) && self.is_used(variable.result(), 2)) {
+        let only_copies = store.object == load.result && store.access.is_none() && self.is_used(load.result, 1);
+        if !(is_generic && only_copies && self.is_used(pointer, 2)) {
             return None;
         }
-        self.set(variable.result(), Step::Remove);
-        self.set(seed, Step::Remove);
-        self.release_global(variable.result_type());
-        Some(destination)
+        self.set(pointer, Step::Remove);
+        self.set(load.result, Step::Remove);
+        self.released.set(variable.result_type, true);
+        Some(store.pointer)
     }
 }

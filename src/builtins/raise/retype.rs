@@ -1,20 +1,29 @@
 //! Replaces narrow float types by the integers that carry them, in every type and constant built on them.
 
 use super::super::table::{Class, Family, Format};
-use super::Packing;
 use crate::error::{Error, Result};
-use crate::spirv::{Capability, Decorations, Id, Inst, Module, Op, Section, StorageClass, Type};
+use crate::spirv::{Capability, Decorations, Id, IdMap, Inst, Module, Op, Section, StorageClass, Type, TypeId, view};
 use foldhash::{HashMap, HashSet};
 
+/// What becomes of values that a module packs into wider integers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Packing {
+    /// The builtin takes or gives the packed integer.
+    Restore,
+    /// The builtin has a lane for each value, and the cast stays.
+    Unpack,
+}
+
 /// The width of `ty`, if it is a narrow float of a `selected` family.
-pub(super) fn raised_width(module: &Module, ty: Id, selected: &dyn Fn(Family) -> bool) -> Option<u32> {
+pub(super) fn raised_width(module: &Module, ty: TypeId, selected: &dyn Fn(Family) -> bool) -> Option<u32> {
     let format = Format::of_narrow(module.ty(ty)).filter(|format| format.info().class == Class::Float)?;
     format.narrow_bits().filter(|_| format.info().family.is_some_and(selected))
 }
 
 /// What happens to one type.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Change {
+    #[default]
     None,
     /// It is merged into another type.
     Merged,
@@ -24,8 +33,8 @@ enum Change {
 
 pub(super) struct Retyping {
     /// By id. Nearly every operand is looked up here, and few in `merged`.
-    changes: Vec<Change>,
-    merged: HashMap<Id, Id>,
+    changes: IdMap<Change>,
+    merged: HashMap<TypeId, TypeId>,
     /// Whether every narrow float type is replaced, and not only those of some families.
     is_complete: bool,
 }
@@ -39,26 +48,25 @@ impl Retyping {
         selected: &dyn Fn(Family) -> bool,
     ) -> Result<Self> {
         let globals = module.section(Section::Globals).clone();
-        let width_of = |module: &Module, id: Id| raised_width(module, id, selected);
-        let declared =
-            |bits: u32| globals.iter().map(Inst::result).filter(|&id| width_of(module, id) == Some(bits)).collect();
+        let width_of = |module: &Module, id: TypeId| raised_width(module, id, selected);
+        let types = || globals.iter().filter_map(Inst::declared_type);
+        let declared = |bits: u32| types().filter(|&id| width_of(module, id) == Some(bits)).collect();
         if let Some(culprit) = layout_user(module, declared(6)) {
             return Err(Error::unsupported("the layout of 6-bit values in memory matters here, and no integer has it")
                 .with_help("keep the values in integers, and convert them where they are used")
                 .about(culprit));
         }
         // A byte for each FP4 value needs no extension, but has another layout than i4 has.
-        let has_int4 = globals.iter().any(|inst| matches!(module.ty(inst.result()), Type::Int { width: 4, .. }));
+        let has_int4 = types().any(|ty| matches!(module.ty(ty), Type::Int { width: 4, .. }));
         let nibbles = packing == Packing::Unpack || has_int4 || layout_user(module, declared(4)).is_some();
-        let forward: HashSet<Id> =
-            globals.iter().filter(|inst| inst.op() == Op::TypeForwardPointer).map(|inst| inst.operand(0)).collect();
+        let forward: HashSet<TypeId> =
+            globals.iter().filter_map(view::TypeForwardPointer::matching).map(|forward| forward.pointer).collect();
 
-        let is_complete =
-            globals.iter().map(Inst::result).all(|id| width_of(module, id) == raised_width(module, id, &|_| true));
-        let mut retyping =
-            Self { changes: vec![Change::None; module.bound()], merged: HashMap::default(), is_complete };
-        for inst in globals.iter().filter(|inst| inst.op().is_type()) {
-            let (id, op) = (inst.result(), inst.op());
+        let is_complete = types().all(|id| width_of(module, id) == raised_width(module, id, &|_| true));
+        let mut retyping = Self { changes: IdMap::new(module.bound()), merged: HashMap::default(), is_complete };
+        for inst in globals.iter() {
+            let Some(id) = inst.declared_type() else { continue };
+            let op = inst.op();
             let (merged, change) = if let Some(bits) = width_of(module, id) {
                 let width = if bits == 4 && nibbles { 4 } else { 8 };
                 (module.int_type(width), Change::Number)
@@ -71,13 +79,13 @@ impl Retyping {
                 if keeps_id || operands == inst.operands() {
                     continue;
                 }
-                let merged = module.intern(op, 0, &operands[1..]);
+                let merged = module.intern_type(op, &operands[1..]);
                 if op == Op::TypePointer && decorations.any(merged) {
                     continue;
                 }
                 (merged, if retyping.is_number(module.component_type(id)) { Change::Number } else { Change::Merged })
             };
-            retyping.changes[id as usize] = change;
+            retyping.changes.set(id, change);
             retyping.merged.insert(id, merged);
         }
         Ok(retyping)
@@ -91,35 +99,36 @@ impl Retyping {
         self.is_complete
     }
 
-    pub(super) fn carriers(&self) -> impl Iterator<Item = Id> {
+    pub(super) fn carriers(&self) -> impl Iterator<Item = TypeId> {
         self.merged.values().copied()
     }
 
     #[inline]
-    fn change(&self, id: Id) -> Change {
-        self.changes.get(id as usize).copied().unwrap_or(Change::None)
+    pub(super) fn is_merged(&self, ty: TypeId) -> bool {
+        self.changes.get(ty) != Change::None
     }
 
+    /// The type that stands for `ty` afterwards.
     #[inline]
-    pub(super) fn is_merged(&self, id: Id) -> bool {
-        self.change(id) != Change::None
+    pub(super) fn new_type(&self, ty: TypeId) -> TypeId {
+        if self.is_merged(ty) { self.merged.get(&ty).copied().unwrap_or(ty) } else { ty }
     }
 
-    /// The id that a type has afterwards. Any other id is its own.
+    /// As [`Retyping::new_type`], for any id. One that is no type is its own.
     #[inline]
     pub(super) fn new_id(&self, id: Id) -> Id {
-        if self.is_merged(id) { self.merged.get(&id).copied().unwrap_or(id) } else { id }
+        self.new_type(id.as_type()).id()
     }
 
     /// Whether `ty` is a narrow float that is replaced, or a vector or matrix of one.
     #[inline]
-    pub(super) fn is_number(&self, ty: Id) -> bool {
-        self.change(ty) == Change::Number
+    pub(super) fn is_number(&self, ty: TypeId) -> bool {
+        self.changes.get(ty) == Change::Number
     }
 
     /// Whether the lanes of `ty` become wider than they were.
-    pub(super) fn is_respaced(&self, module: &Module, ty: Id) -> bool {
-        self.is_number(ty) && module.component_width(ty) != module.component_width(self.new_id(ty))
+    pub(super) fn is_respaced(&self, module: &Module, ty: TypeId) -> bool {
+        self.is_number(ty) && module.component_width(ty) != module.component_width(self.new_type(ty))
     }
 
     /// Removes the old types, once the functions no longer use them.
@@ -127,7 +136,7 @@ impl Retyping {
         let has_bytes = self.merged.iter().any(|(&old, &new)| self.is_number(old) && module.component_width(new) == 8);
         // A shader may have declared the type for storage only.
         if has_bytes && !module.is_kernel() {
-            module.request(Capability::Int8, "a narrow float carried in a byte", 0);
+            module.request(Capability::Int8, "a narrow float carried in a byte", None);
         }
         module.drop_float_controls(|ty| self.is_merged(ty));
         module.merge_globals(|id| self.new_id(id))
@@ -135,52 +144,52 @@ impl Retyping {
 }
 
 /// Something that depends on how the sub-byte types `holders` lie in memory or in a matrix.
-fn layout_user(module: &Module, mut holders: HashSet<Id>) -> Option<Id> {
+fn layout_user(module: &Module, mut holders: HashSet<TypeId>) -> Option<Id> {
     if holders.is_empty() {
         return None;
     }
     // First the types: whatever is built on a holder is one too. The layout of a private variable shows only in code.
     let mut has_pointers = false;
-    for inst in module.section(Section::Globals).iter().filter(|inst| inst.op().is_type()) {
-        let mut holds = false;
-        module.each_id(inst, |index| holds |= holders.contains(&inst.operand(index)));
-        match module.ty(inst.result()) {
+    for (ty, inst) in module.types() {
+        let holds = module.uses_any(inst, |id| holders.contains(&id.as_type()));
+        match module.ty(ty) {
             Type::Pointer { pointee: None, .. } => has_pointers = true,
             Type::Function { .. } => continue,
             _ if !holds => {}
             Type::Pointer { storage_class: StorageClass::Function | StorageClass::Private, .. } => has_pointers = true,
-            Type::Pointer { .. } | Type::CooperativeMatrix { .. } => return Some(inst.result()),
+            Type::Pointer { .. } | Type::CooperativeMatrix { .. } => return Some(ty.id()),
             _ => {}
         }
         if holds {
-            holders.insert(inst.result());
+            holders.insert(ty);
         }
     }
-    let pointee = |ty: Id| match module.ty(ty) {
-        Type::Pointer { pointee, .. } => Some(pointee),
-        _ => None,
-    };
-    let is_pointer = |ty: Id| holders.contains(&ty) && pointee(ty).is_some();
-    let is_untyped = |value: Id| pointee(module.type_of(value)) == Some(None);
-    let mut code = [Section::Globals, Section::Definitions]
-        .into_iter()
-        .flat_map(|section| module.section(section).iter())
-        .take_while(|_| has_pointers);
-    let user = code.find(|inst| match inst.op() {
+    if !has_pointers {
+        return None;
+    }
+    let is_pointer = |ty: TypeId| holders.contains(&ty) && matches!(module.ty(ty), Type::Pointer { .. });
+    let is_untyped = |value: Id| matches!(module.ty(module.type_of(value)), Type::Pointer { pointee: None, .. });
+    let is_holder = |ty: Option<TypeId>| ty.is_some_and(|ty| holders.contains(&ty));
+    let mut code = module.section(Section::Globals).iter().chain(module.section(Section::Definitions).iter());
+    let user = code.find(|&inst| match inst.op() {
         Op::Bitcast | Op::ConvertPtrToU | Op::ConvertUToPtr => {
-            is_pointer(inst.result_type()) || is_pointer(module.type_of(inst.argument(0)))
+            let cast = view::Unary::of(inst);
+            is_pointer(cast.result_type) || is_pointer(module.type_of(cast.operand))
         }
-        Op::CopyMemorySized => [0, 1].into_iter().any(|index| is_pointer(module.type_of(inst.operand(index)))),
-        Op::Load => holders.contains(&inst.result_type()) && is_untyped(inst.argument(0)),
-        Op::Store => holders.contains(&module.type_of(inst.operand(1))) && is_untyped(inst.operand(0)),
+        Op::CopyMemorySized => {
+            let copy = view::CopyMemorySized::of(inst);
+            is_pointer(module.type_of(copy.target)) || is_pointer(module.type_of(copy.source))
+        }
+        Op::Load => is_holder(inst.result_type()) && is_untyped(view::Load::of(inst).pointer),
+        Op::Store => {
+            let store = view::Store::of(inst);
+            is_holder(module.value_type(store.object)) && is_untyped(store.pointer)
+        }
         // These name the type that they lay over memory, where anything else may be read or written.
-        Op::UntypedVariableKHR => holders.contains(&inst.argument(1)),
-        Op::UntypedAccessChainKHR
-        | Op::UntypedInBoundsAccessChainKHR
-        | Op::UntypedPtrAccessChainKHR
-        | Op::UntypedInBoundsPtrAccessChainKHR
-        | Op::UntypedArrayLengthKHR => holders.contains(&inst.argument(0)),
-        _ => false,
+        Op::UntypedVariableKHR => is_holder(view::UntypedVariable::of(inst).data_type),
+        Op::UntypedArrayLengthKHR => holders.contains(&view::UntypedArrayLength::of(inst).structure),
+        op => op.is_access_chain() && is_holder(view::Chain::of(inst).base_type),
     })?;
-    Some(if user.result() == 0 { user.operand(0) } else { user.result() })
+    // What has no result writes through its first operand.
+    user.result().or(user.argument_ids().first().copied())
 }

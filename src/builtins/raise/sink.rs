@@ -6,7 +6,9 @@ use super::super::table::Action;
 use crate::error::{Error, Result};
 use crate::growth::Growth;
 use crate::limits;
-use crate::spirv::{Decorations, Fate, Id, Inst, Module, Op, Section, Stream};
+use crate::spirv::{
+    Builder, Code, Decorations, Fate, Function, Id, Inst, Module, Op, Part, Section, Stream, TypeId, view,
+};
 use foldhash::HashMap;
 use std::collections::BTreeMap;
 
@@ -14,29 +16,36 @@ use std::collections::BTreeMap;
 type Moved = HashMap<Id, usize>;
 
 /// `is_raised` tells the scalar types that are going away.
-pub(crate) fn sink_constants(module: &mut Module, is_raised: impl Fn(&Module, Id) -> bool) -> Result<()> {
+pub(crate) fn sink_constants(module: &mut Module, is_raised: impl Fn(&Module, TypeId) -> bool) -> Result<()> {
     let moved = find(module, is_raised)?;
     if moved.is_empty() {
         return Ok(());
     }
-    let (mut globals, decorations) = (module.section(Section::Globals).clone(), Decorations::new(module)?);
-    let (growth, old) = (Growth::of_code(module.input_bytes), module.take(Section::Definitions));
-    let (mut code, mut function, mut budget) = (Stream::with_capacity(old.len()), Vec::new(), limits::MOVED_CONSTANTS);
-    for inst in old.iter() {
-        function.push(inst);
-        if inst.op() == Op::FunctionEnd {
-            let needed = needed_by(module, &function, &moved, &globals);
-            budget = budget.checked_sub(needed.len()).ok_or_else(|| {
-                Error::limit("the number of specialisation constants to compute in functions", limits::MOVED_CONSTANTS)
-            })?;
-            write_function(module, &mut code, &function, &needed, &decorations);
-            growth.check(code.len() + module.section(Section::Annotations).len())?;
-            function.clear();
+    let mut globals = module.section(Section::Globals).clone();
+    let decorations = Decorations::new(module)?;
+    let growth = Growth::of_code(module.input_bytes);
+    let old = module.take(Section::Definitions);
+    let mut code = Code::with_capacity(old.len());
+    let mut builder = Builder::new(module, &mut code);
+    let mut budget = limits::MOVED_CONSTANTS;
+    for part in old.parts() {
+        match part {
+            Part::Between(inst) => _ = builder.copy(inst),
+            Part::Function(function) => {
+                let needed = needed_by(builder.module, function, &moved, &globals);
+                budget = budget.checked_sub(needed.len()).ok_or_else(|| {
+                    Error::limit(
+                        "the number of specialisation constants to compute in functions",
+                        limits::MOVED_CONSTANTS,
+                    )
+                })?;
+                write_function(&mut builder, function, &needed, &decorations);
+                growth.check(builder.code.words() + builder.module.section(Section::Annotations).len())?;
+            }
         }
     }
-    function.iter().for_each(|&inst| _ = code.copy(inst));
-    module.put(Section::Definitions, code);
-    globals.retain(|inst| !moved.contains_key(&inst.result()));
+    module.put(Section::Definitions, code.finish());
+    globals.retain(|inst| inst.result().is_none_or(|id| !moved.contains_key(&id)));
     module.put(Section::Globals, globals);
     module.retarget(|id, _| if moved.contains_key(&id) { Fate::Drop } else { Fate::Keep });
     let uses = module.count_uses();
@@ -50,73 +59,75 @@ pub(crate) fn sink_constants(module: &mut Module, is_raised: impl Fn(&Module, Id
 
 /// Writes `function`, which computes its own copy of each of the `constants` before anything else.
 fn write_function(
-    module: &mut Module,
-    code: &mut Stream,
-    function: &[Inst<'_>],
+    builder: &mut Builder<'_>,
+    function: Function<'_>,
     constants: &[Inst<'_>],
     decorations: &Decorations,
 ) {
-    let copies: HashMap<Id, Id> = constants.iter().map(|inst| (inst.result(), module.fresh_id())).collect();
-    let (header, body) = function.split_at(header_length(function));
-    header.iter().for_each(|&inst| _ = code.copy(inst));
+    let originals = constants.iter().filter_map(|constant| constant.result());
+    let copies: HashMap<Id, Id> = originals.map(|original| (original, builder.module.fresh_id())).collect();
+    let copy_of = |_: &Module, id: Id| copies.get(&id).copied().unwrap_or(id);
+    let mut instructions = function.instructions();
+    instructions.by_ref().take(header_length(function)).for_each(|inst| _ = builder.copy(inst));
     for &constant in constants {
-        let (id, start, (op, arguments)) = (copies[&constant.result()], code.len(), operation(constant));
-        module.define(code, id, op, constant.result_type(), arguments);
-        substitute(module, code, start, &copies);
-        for found in decorations.of(constant.result()) {
-            module.section_mut(Section::Annotations).copy(found.inst)[0] = id;
+        let view::Nullary { result_type, result } = view::Nullary::of(constant);
+        let (op, arguments) = operation(constant);
+        let mut computed = Stream::default();
+        computed.push(op, (result_type, copies[&result], arguments));
+        computed.iter().for_each(|inst| _ = builder.copy_renamed(inst, copy_of));
+        builder.module.set_type_of(copies[&result], result_type);
+        for found in decorations.of(result) {
+            builder.module.copy_decoration(found, copies[&result]);
         }
     }
-    for &inst in body {
-        let start = code.len();
-        code.copy(inst);
-        substitute(module, code, start, &copies);
-    }
+    instructions.for_each(|inst| _ = builder.copy_renamed(inst, copy_of));
 }
 
 /// How many instructions must stay at the start of a function: up to its first label, and its variables.
-fn header_length(function: &[Inst<'_>]) -> usize {
-    let is_variable = |inst: &Inst<'_>| matches!(inst.op(), Op::Variable | Op::UntypedVariableKHR);
-    let first_label = function.iter().position(|inst| inst.op() == Op::Label).unwrap_or(0);
-    let last_variable = function.iter().rposition(is_variable).unwrap_or(0);
-    first_label.max(last_variable) + 1
+fn header_length(function: Function<'_>) -> usize {
+    let first_label = function.head().count();
+    let variables = function.instructions().enumerate().filter(|(_, inst)| inst.op().is_variable());
+    variables.last().map_or(first_label, |(position, _)| position.max(first_label)) + 1
 }
 
 /// The instruction that does in a function what `constant` does, and its arguments.
 fn operation(constant: Inst<'_>) -> (Op, &[u32]) {
-    match (constant.op(), constant.arguments()) {
-        (Op::SpecConstantOp, &[opcode, ref arguments @ ..]) => (Op(opcode as u16), arguments),
-        (_, members) => (Op::CompositeConstruct, members),
+    match view::SpecConstantOp::matching(constant) {
+        Some(computed) => (computed.opcode.value, computed.opcode.parameters),
+        None => (Op::CompositeConstruct, constant.arguments()),
     }
 }
 
 /// The constants that convert or cast such a type, and those that are computed from them.
-fn find(module: &Module, is_raised: impl Fn(&Module, Id) -> bool) -> Result<Moved> {
+fn find(module: &Module, is_raised: impl Fn(&Module, TypeId) -> bool) -> Result<Moved> {
     let mut moved = Moved::default();
     for (offset, inst) in module.section(Section::Globals).with_offsets() {
         if !matches!(inst.op(), Op::SpecConstantOp | Op::SpecConstantComposite) {
             continue;
         }
-        let (op, _) = operation(inst);
-        let types = [inst.result_type(), module.type_of(inst.argument(1))];
-        let mut moves = (Action::of(op).is_some() || matches!(op, Op::Bitcast | Op::BitcastExtractEXT))
-            && types.into_iter().any(|ty| is_raised(module, module.component_type(ty)));
-        module.each_id(inst, |index| moves |= moved.contains_key(&inst.operand(index)));
-        if moves && !op.layout().typed {
-            return Err(Error::malformed(format!("OpSpecConstantOp cannot compute {op:?}")).about(inst.result()));
-        } else if moves {
-            moved.insert(inst.result(), offset);
+        let view::Nullary { result_type, result } = view::Nullary::of(inst);
+        let (op, arguments) = operation(inst);
+        let source_type = arguments.first().map(|&source| module.type_of(Id::from_word(source)));
+        let converts = (Action::of(op).is_some() || matches!(op, Op::Bitcast | Op::BitcastExtractEXT))
+            && source_type.into_iter().chain([result_type]).any(|ty| is_raised(module, module.component_type(ty)));
+        if !converts && !module.uses_any(inst, |id| moved.contains_key(&id)) {
+            continue;
         }
+        if !op.form().typed {
+            return Err(Error::malformed(format!("OpSpecConstantOp cannot compute {op:?}")).about(result));
+        }
+        moved.insert(result, offset);
     }
     Ok(moved)
 }
 
 /// The moved constants that `function` uses, directly or not, in the order of their definitions.
-fn needed_by<'a>(module: &Module, function: &[Inst<'a>], moved: &Moved, globals: &'a Stream) -> Vec<Inst<'a>> {
-    let (mut needed, mut pending) = (BTreeMap::new(), function.to_vec());
+fn needed_by<'a>(module: &Module, function: Function<'a>, moved: &Moved, globals: &'a Stream) -> Vec<Inst<'a>> {
+    let mut needed = BTreeMap::new();
+    let mut pending: Vec<Inst<'a>> = function.instructions().collect();
     while let Some(inst) = pending.pop() {
-        module.each_id(inst, |index| {
-            if let Some(&offset) = moved.get(&inst.operand(index))
+        module.each_use(inst, |id| {
+            if let Some(&offset) = moved.get(&id)
                 && let Some(constant) = globals.at(offset)
                 && needed.insert(offset, constant).is_none()
             {
@@ -125,13 +136,4 @@ fn needed_by<'a>(module: &Module, function: &[Inst<'a>], moved: &Moved, globals:
         });
     }
     needed.into_values().collect()
-}
-
-/// Makes the instruction at `offset` use the copies of the constants.
-fn substitute(module: &Module, code: &mut Stream, offset: usize, copies: &HashMap<Id, Id>) {
-    let mut changes = Vec::new();
-    if let Some(inst) = code.at(offset) {
-        module.each_id(inst, |index| changes.extend(copies.get(&inst.operand(index)).map(|&copy| (index, copy))));
-    }
-    changes.into_iter().for_each(|(index, copy)| code.operands_mut(offset)[index] = copy);
 }

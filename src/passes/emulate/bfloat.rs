@@ -4,11 +4,13 @@ use super::convert::Conversion;
 use super::move_modifiers;
 use super::number::{Float, Number};
 use super::routines::Routines;
-use crate::builtins::{Action, Class, Format, Modifiers, moves_bits, sink_constants};
+use crate::builtins::{Action, Class, Format, Modifiers, sink_constants};
 use crate::error::{Error, Result};
-use crate::passes::code::Code;
 use crate::spirv::grammar::InstructionSet;
-use crate::spirv::{Capability, Decorations, Fate, Id, Inst, Module, Op, OpenCl, Section, Type};
+use crate::spirv::{
+    Builder, Capability, Decorations, Fate, Id, Inst, Module, Op, OpenCl, Section, Type, TypeId, rewrite_functions,
+    view,
+};
 use foldhash::{HashMap, HashSet};
 
 /// The capabilities that exist for bfloat alone.
@@ -33,35 +35,27 @@ const MOVERS: [OpenCl; 7] = [
 /// The instructions of `OpenCL.std` that take a pointer to something other than their floats.
 const POINT_ELSEWHERE: [OpenCl; 4] = [OpenCl::frexp, OpenCl::lgamma_r, OpenCl::remquo, OpenCl::printf];
 
-/// Opcodes from here on belong to extensions, which may give a bfloat operand a meaning that a `float` lacks.
-const FIRST_EXTENSION_OPCODE: u16 = 4096;
-
 /// Removes bfloat, and says whether the module changed.
 pub(super) fn remove(module: &mut Module) -> Result<bool> {
-    let is_bfloat = |module: &Module, ty: Id| Format::BF16.matches(module.ty(module.component_type(ty)));
-    let globals = module.section(Section::Globals).iter().filter(|inst| inst.op().is_type());
-    let types: HashSet<Id> = globals.map(Inst::result).filter(|&ty| is_bfloat(module, ty)).collect();
+    let is_bfloat = |module: &Module, ty: TypeId| Format::BF16.matches(module.ty(module.component_type(ty)));
+    let types: HashSet<TypeId> = module.types().map(|(ty, _)| ty).filter(|&ty| is_bfloat(module, ty)).collect();
     if types.is_empty() && !module.section(Section::Definitions).iter().any(|inst| converts_bits(inst.op())) {
         return Ok(false);
     }
     module.refuse_unknown_holders(|ty| types.contains(&ty))?;
     sink_constants(module, is_bfloat)?;
     redeclare(module, &types)?;
-    let (decorations, routines) = (Decorations::new(module)?, Routines::new(module));
+    let decorations = Decorations::new(module)?;
+    let routines = Routines::new(module);
+    let mut rewriter = Rewriter { types: &types, decorations: &decorations, routines, fates: HashMap::default() };
     let old = module.take(Section::Definitions);
-    let (code, fates) = (Code::new(module), HashMap::default());
-    let mut rewriter = Rewriter { code, types: &types, decorations: &decorations, routines, fates };
-    let mut place = 0;
-    for inst in old.iter() {
-        place = if inst.result() == 0 { place } else { inst.result() };
-        rewriter.instruction(inst).map_err(|error| error.about(place))?;
-    }
-    let Rewriter { code, routines, fates, .. } = rewriter;
-    routines.finish(code);
+    let new = rewrite_functions(module, &old, |builder, inst| rewriter.instruction(builder, inst))?;
+    let Rewriter { routines, fates, .. } = rewriter;
+    routines.finish(module, new);
     move_modifiers(module, &fates);
     module.drop_float_controls(|ty| types.contains(&ty));
     CAPABILITIES.into_iter().for_each(|capability| module.withdraw(capability));
-    module.request(Capability::Int16, "an emulated bfloat", 0);
+    module.request(Capability::Int16, "an emulated bfloat", None);
     module.merge_duplicate_types()?;
     Ok(true)
 }
@@ -72,28 +66,28 @@ fn converts_bits(op: Op) -> bool {
 }
 
 fn ignores_format(op: Op) -> bool {
-    op == Op::Bitcast || moves_bits(op)
+    op == Op::Bitcast || op.is_bit_mover()
 }
 
 /// Declares the scalar type anew as an integer. Its constants have the same words.
-fn redeclare(module: &mut Module, types: &HashSet<Id>) -> Result<()> {
+fn redeclare(module: &mut Module, types: &HashSet<TypeId>) -> Result<()> {
     let globals = module.take(Section::Globals);
     for inst in globals.iter() {
-        let (op, id) = (inst.op(), inst.result());
-        let computes = op == Op::SpecConstantOp
-            && !ignores_format(Op(inst.argument(0) as u16))
-            && [inst.result_type(), module.type_of(inst.argument(1))].iter().any(|ty| types.contains(ty));
+        let op = inst.op();
         let is_matrix = matches!(op, Op::TypeCooperativeMatrixKHR | Op::TypeCooperativeMatrixNV | Op::TypeMatrix);
-        if is_matrix && types.contains(&inst.argument(0)) {
-            return Err(refusal("a cooperative matrix").about(id));
-        } else if computes {
-            return Err(refusal("a specialisation constant's operation").about(id));
-        } else if op == Op::TypeFloat && types.contains(&id) {
-            module.add_global(Op::TypeInt, &[id, 16, 0]);
-        } else if types.contains(&id) {
-            module.add_global(op, inst.operands());
-        } else {
-            module.put_back(inst);
+        if is_matrix && types.contains(&view::TypeVector::of(inst).component) {
+            return Err(refusal("a cooperative matrix").about(inst.result()));
+        }
+        if let Some(view::SpecConstantOp { result_type, opcode, result }) = view::SpecConstantOp::matching(inst) {
+            let operand_type = opcode.parameters.first().map(|&operand| module.type_of(Id::from_word(operand)));
+            if !ignores_format(opcode.value) && operand_type.iter().chain([&result_type]).any(|ty| types.contains(ty)) {
+                return Err(refusal("a specialisation constant's operation").about(result));
+            }
+        }
+        match inst.declared_type().filter(|ty| types.contains(ty)) {
+            Some(ty) if op == Op::TypeFloat => module.add_global(Op::TypeInt, (ty, 16, 0)),
+            Some(_) => module.add_global(op, inst.operands()),
+            None => module.put_back(inst),
         }
     }
     Ok(())
@@ -109,9 +103,8 @@ fn bfloat() -> Number {
 }
 
 struct Rewriter<'a> {
-    code: Code<'a>,
     /// The types that were bfloat or vectors of it.
-    types: &'a HashSet<Id>,
+    types: &'a HashSet<TypeId>,
     decorations: &'a Decorations,
     routines: Routines,
     /// For each result that is now that of a call, where the decorations of its operation go.
@@ -119,101 +112,108 @@ struct Rewriter<'a> {
 }
 
 impl Rewriter<'_> {
-    fn instruction(&mut self, inst: Inst<'_>) -> Result<()> {
-        let (op, module) = (inst.op(), &*self.code.module);
+    fn gives_bfloat(&self, inst: Inst<'_>) -> bool {
+        inst.result_type().is_some_and(|ty| self.types.contains(&ty))
+    }
+
+    fn instruction(&mut self, builder: &mut Builder<'_>, inst: Inst<'_>) -> Result<()> {
+        let op = inst.op();
+        let module = &*builder.module;
         let mut operands = Vec::new();
         module.each_id(inst, |index| {
-            operands.extend(self.types.contains(&module.type_of(inst.operand(index))).then_some(index))
+            operands.extend(self.types.contains(&module.type_of(inst.id(index))).then_some(index))
         });
-        let has_bfloat = self.types.contains(&inst.result_type()) || !operands.is_empty() || converts_bits(op);
-        let set = (op == Op::ExtInst).then(|| module.instruction_set(inst.argument(0)));
-        let library_call = (set == Some(InstructionSet::OpenCl)).then(|| OpenCl(inst.argument(1)));
+        let has_bfloat = self.gives_bfloat(inst) || !operands.is_empty() || converts_bits(op);
+        let is_library_call = module.set_of(inst) == Some(InstructionSet::OpenCl);
+        let library_call = is_library_call.then(|| OpenCl(view::ExtInst::of(inst).instruction));
         if !has_bfloat
             || ignores_format(op)
-            || matches!(set, Some(InstructionSet::NonSemantic | InstructionSet::OpenClDebugInfo))
+            || module.is_note(inst)
             || library_call.is_some_and(|call| MOVERS.contains(&call))
         {
-            self.code.copy(inst);
+            builder.copy(inst);
             return Ok(());
         }
-        if let Some(conversion) = self.conversion(inst)? {
-            let value =
-                self.routines.call_on_lanes(&mut self.code, conversion, inst.result_type(), inst.arguments())?;
-            self.code.bind(inst.result(), value);
-            self.fates.insert(inst.result(), Fate::Drop);
+        if let Some(conversion) = self.conversion(module, inst)? {
+            let view::Unary { result_type, result, .. } = view::Unary::of(inst);
+            let value = self.routines.call_on_lanes(builder, conversion, result_type, inst.argument_ids())?;
+            builder.bind(result, value);
+            self.fates.insert(result, Fate::Drop);
             return Ok(());
         }
-        if self.differs_on_float(inst, library_call) {
+        if self.differs_on_float(module, inst, library_call) {
             let name = library_call.and_then(OpenCl::info).map(|info| format!("`{}`", info.name));
             return Err(refusal(&name.unwrap_or_else(|| format!("{op:?}"))));
         }
-        self.through_float(inst, &operands)
+        self.through_float(builder, inst, &operands)
     }
 
     /// Whether `inst` would do something else if it were given floats, and its result were rounded.
-    fn differs_on_float(&self, inst: Inst<'_>, library_call: Option<OpenCl>) -> bool {
-        let (op, module) = (inst.op(), &*self.code.module);
+    fn differs_on_float(&self, module: &Module, inst: Inst<'_>, library_call: Option<OpenCl>) -> bool {
+        let op = inst.op();
         // It would read or write a `float` where the memory holds a bfloat.
-        let mut accesses_bfloat = false;
-        module.each_id(inst, |index| {
-            accesses_bfloat |= match module.ty(module.type_of(inst.operand(index))) {
-                Type::Pointer { pointee: Some(pointee), .. } => self.types.contains(&pointee),
-                Type::Pointer { pointee: None, .. } => library_call.is_none_or(|call| !POINT_ELSEWHERE.contains(&call)),
-                _ => false,
-            }
+        let accesses_bfloat = module.uses_any(inst, |id| match module.ty(module.type_of(id)) {
+            Type::Pointer { pointee: Some(pointee), .. } => self.types.contains(&pointee),
+            Type::Pointer { pointee: None, .. } => library_call.is_none_or(|call| !POINT_ELSEWHERE.contains(&call)),
+            _ => false,
         });
         let differs = match (library_call, Action::of(op)) {
             (Some(call), _) => [OpenCl::nextafter, OpenCl::nan].contains(&call),
             // A source that `float` does not hold would be rounded twice.
             (_, Some(_)) => {
-                self.types.contains(&inst.result_type()) && module.component_width(module.type_of(inst.argument(0))) > 8
+                self.gives_bfloat(inst) && module.component_width(module.type_of(view::Unary::of(inst).operand)) > 8
             }
-            _ => op.0 >= FIRST_EXTENSION_OPCODE && op != Op::FmaKHR,
+            // An extension may give a bfloat operand a meaning that a `float` lacks.
+            _ => op.is_from_extension() && op != Op::FmaKHR,
         };
-        differs || accesses_bfloat || matches!(module.ty(inst.result_type()), Type::Struct { .. })
+        differs || accesses_bfloat || inst.result_type().is_some_and(|ty| matches!(module.ty(ty), Type::Struct { .. }))
     }
 
     /// The conversion that `inst` is, unless the device can do it from or to `float` with the same result.
-    fn conversion(&self, inst: Inst<'_>) -> Result<Option<Conversion>> {
-        let module = &*self.code.module;
-        let number = |ty: Id, class: Class| match module.component_width(ty) {
+    fn conversion(&self, module: &Module, inst: Inst<'_>) -> Result<Option<Conversion>> {
+        let number = |ty: TypeId, class: Class| match module.component_width(ty) {
             _ if self.types.contains(&ty) => Some(bfloat()),
             ..16 if class == Class::Float => None,
             _ => Number::of_type(module.ty(module.component_type(ty)), class),
         };
-        let (op, source_type, result_type) = (inst.op(), module.type_of(inst.argument(0)), inst.result_type());
+        let op = inst.op();
         let action =
             Action::of(if converts_bits(op) { Op::FConvert } else { op }).filter(|action| action.to == Class::Float);
         let Some(action) = action else { return Ok(None) };
-        let carried = |ty: Id| (module.component_width(ty) == 16).then(bfloat);
+        let view::Unary { result_type, result, operand } = view::Unary::of(inst);
+        let source_type = module.type_of(operand);
+        let carried = |ty: TypeId| (module.component_width(ty) == 16).then(bfloat);
         let from = if op == Op::ConvertBF16ToFINTEL { carried(source_type) } else { number(source_type, action.from) };
         let to = if op == Op::ConvertFToBF16INTEL { carried(result_type) } else { number(result_type, action.to) };
         let Some((from, to)) = from.zip(to) else { return Ok(None) };
-        Conversion::new(action, Modifiers::of(self.decorations, inst.result())?, from, to).map(Some)
+        Conversion::new(action, Modifiers::of(self.decorations, result)?, from, to).map(Some)
     }
 
     /// Does `inst` on floats. `operands` are the indices of its bfloat operands.
-    fn through_float(&mut self, inst: Inst<'_>, operands: &[usize]) -> Result<()> {
-        let (single, float) = (Number::Float(Float::SINGLE), self.code.module.float_type(32, None));
+    fn through_float(&mut self, builder: &mut Builder<'_>, inst: Inst<'_>, operands: &[usize]) -> Result<()> {
+        let single = Number::Float(Float::SINGLE);
+        let float = builder.module.float_type(32, None);
         let plain = Action { from: Class::Float, to: Class::Float, clamp: false, stochastic: false };
         let widening = Conversion::new(plain, Modifiers::default(), bfloat(), single)?;
         let mut words = inst.operands().to_vec();
         for &index in operands {
-            let ty = self.code.module.with_component(self.code.module.type_of(words[index]), float);
-            words[index] = self.routines.call_on_lanes(&mut self.code, widening, ty, &[words[index]])?;
+            let operand = inst.id(index);
+            let ty = builder.module.with_component(builder.module.type_of(operand), float);
+            words[index] = self.routines.call_on_lanes(builder, widening, ty, &[operand])?.word();
         }
-        if !self.types.contains(&inst.result_type()) {
-            self.code.push(inst.op(), &words);
+        if !self.gives_bfloat(inst) {
+            builder.push(inst.op(), &words);
             return Ok(());
         }
-        let ty = self.code.module.with_component(inst.result_type(), float);
-        let wide = self.code.emit(inst.op(), ty, words.get(2..).unwrap_or_default());
+        let view::Nullary { result_type, result } = view::Nullary::of(inst);
+        let ty = builder.module.with_component(result_type, float);
+        let wide = builder.emit(inst.op(), ty, words.get(inst.op().form().first_argument()..).unwrap_or_default());
         // Both steps have the instruction's modifiers: two roundings in one direction give what one would.
         let action = Action { clamp: Action::of(inst.op()).is_some_and(|action| action.clamp), ..plain };
-        let narrowing = Conversion::new(action, Modifiers::of(self.decorations, inst.result())?, single, bfloat())?;
-        let rounded = self.routines.call_on_lanes(&mut self.code, narrowing, inst.result_type(), &[wide])?;
-        self.code.bind(inst.result(), rounded);
-        self.fates.insert(inst.result(), Fate::MoveTo(wide));
+        let narrowing = Conversion::new(action, Modifiers::of(self.decorations, result)?, single, bfloat())?;
+        let rounded = self.routines.call_on_lanes(builder, narrowing, result_type, &[wide])?;
+        builder.bind(result, rounded);
+        self.fates.insert(result, Fate::MoveTo(wide));
         Ok(())
     }
 }

@@ -7,8 +7,7 @@
 use super::number::{Fixed, Float, Number, Specials};
 use crate::builtins::{Action, Class, Modifiers};
 use crate::error::{Error, Result};
-use crate::passes::code::Code;
-use crate::spirv::{FPRoundingMode, Id, Op};
+use crate::spirv::{Builder, FPRoundingMode, Id, Op};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Rounding {
@@ -80,8 +79,8 @@ impl Conversion {
 
     /// Converts `bits`, whose lanes of `width` bits are zero above the format's width, to such lanes. For
     /// stochastic rounding, `random` has 32 random bits in each lane.
-    pub(super) fn generate(self, code: &mut Code, width: u32, bits: Id, random: Id) -> Id {
-        let mut generator = Generator { code, width, rounding: self.rounding, clamp: self.clamp, random };
+    pub(super) fn generate(self, builder: &mut Builder, width: u32, bits: Id, random: Option<Id>) -> Id {
+        let mut generator = Generator { builder, width, rounding: self.rounding, clamp: self.clamp, random };
         if let (Number::Fixed(from), Number::Fixed(to)) = (self.from, self.to)
             && (from.fraction, from.is_signed) == (to.fraction, to.is_signed)
             && from.bits <= to.bits
@@ -129,26 +128,26 @@ enum Shift {
 }
 
 struct Generator<'a, 'm> {
-    code: &'a mut Code<'m>,
+    builder: &'a mut Builder<'m>,
     width: u32,
     rounding: Rounding,
     clamp: bool,
-    random: Id,
+    random: Option<Id>,
 }
 
 impl Generator<'_, '_> {
     fn with(&mut self, op: Op, a: Id, bits: impl Into<u64>) -> Id {
-        self.code.with(op, a, bits)
+        self.builder.with(op, a, bits)
     }
 
     /// The lesser of two values, as the pattern that every compiler knows for it.
     fn min(&mut self, a: Id, b: Id) -> Id {
-        let less = self.code.compare(Op::ULessThan, a, b);
-        self.code.select(less, a, b)
+        let less = self.builder.compare(Op::ULessThan, a, b);
+        self.builder.select(less, a, b)
     }
 
     fn at_most(&mut self, a: Id, limit: impl Into<u64>) -> Id {
-        let limit = self.code.like(a, limit);
+        let limit = self.builder.like(a, limit);
         self.min(a, limit)
     }
 
@@ -164,8 +163,9 @@ impl Generator<'_, '_> {
 
     /// `bits` where `a comparison b`, and elsewhere `otherwise`.
     fn constant_if(&mut self, (a, comparison, b): (Id, Op, u64), bits: u64, otherwise: Id) -> Id {
-        let (condition, constant) = (self.code.compare_with(comparison, a, b), self.code.like(otherwise, bits));
-        self.code.select(condition, constant, otherwise)
+        let condition = self.builder.compare_with(comparison, a, b);
+        let constant = self.builder.like(otherwise, bits);
+        self.builder.select(condition, constant, otherwise)
     }
 
     fn low_bits(&mut self, a: Id, count: u32) -> Id {
@@ -180,16 +180,16 @@ impl Generator<'_, '_> {
     }
 
     fn negate_if_negative(&mut self, a: Id, sign: Id) -> Id {
-        let (is_negative, negated) =
-            (self.code.compare_with(Op::INotEqual, sign, 0u32), self.code.unary(Op::SNegate, a));
-        self.code.select(is_negative, negated, a)
+        let is_negative = self.builder.compare_with(Op::INotEqual, sign, 0u32);
+        let negated = self.builder.unary(Op::SNegate, a);
+        self.builder.select(is_negative, negated, a)
     }
 
     /// Takes `bits` apart, as a value of `format`.
     fn read(&mut self, bits: Id, from: Number, format: Float) -> Value {
         let sign_position = from.bits() - 1;
         let sign = match from {
-            Number::Scale | Number::Fixed(Fixed { is_signed: false, .. }) => self.code.like(bits, 0u32),
+            Number::Scale | Number::Fixed(Fixed { is_signed: false, .. }) => self.builder.like(bits, 0u32),
             _ => self.with(Op::BitwiseAnd, bits, 1u64 << sign_position),
         };
         let magnitude = match from {
@@ -215,19 +215,22 @@ impl Generator<'_, '_> {
     fn normalise(&mut self, integer: Id, format: Fixed) -> Id {
         let single = Float::SINGLE;
         // One less than the exponent, since the leading one is added to it.
-        let (mut top, mut exponent) =
-            (integer, self.code.like(integer, single.bias as u32 + self.width - 2 - format.fraction));
+        let mut top = integer;
+        let mut exponent = self.builder.like(integer, single.bias as u32 + self.width - 2 - format.fraction);
         for step in (0..self.width.ilog2()).rev().map(|bit| 1u32 << bit) {
-            let has_room = self.code.compare_with(Op::ULessThan, top, 1u64 << (self.width - step));
-            let (shifted, lowered) = (self.with(Op::ShiftLeftLogical, top, step), self.with(Op::ISub, exponent, step));
-            (top, exponent) = (self.code.select(has_room, shifted, top), self.code.select(has_room, lowered, exponent));
+            let has_room = self.builder.compare_with(Op::ULessThan, top, 1u64 << (self.width - step));
+            let shifted = self.with(Op::ShiftLeftLogical, top, step);
+            let lowered = self.with(Op::ISub, exponent, step);
+            top = self.builder.select(has_room, shifted, top);
+            exponent = self.builder.select(has_room, lowered, exponent);
         }
         let dropped = self.width - single.mantissa - 1;
-        let (kept, lost) = (self.with(Op::ShiftRightLogical, top, dropped), self.low_bits(top, dropped));
+        let kept = self.with(Op::ShiftRightLogical, top, dropped);
+        let lost = self.low_bits(top, dropped);
         let sticky = self.at_most(lost, 1u32);
-        let significand = self.code.binary(Op::BitwiseOr, kept, sticky);
+        let significand = self.builder.binary(Op::BitwiseOr, kept, sticky);
         let exponent = self.with(Op::ShiftLeftLogical, exponent, single.mantissa);
-        let magnitude = self.code.binary(Op::IAdd, exponent, significand);
+        let magnitude = self.builder.binary(Op::IAdd, exponent, significand);
         self.constant_if((integer, Op::IEqual, 0), 0, magnitude)
     }
 
@@ -236,7 +239,7 @@ impl Generator<'_, '_> {
         let position = value.format.bits() - 1;
         let op = if position > value.sign_position { Op::ShiftLeftLogical } else { Op::ShiftRightLogical };
         let sign = self.with(op, value.sign, position.abs_diff(value.sign_position));
-        self.code.binary(Op::BitwiseOr, value.magnitude, sign)
+        self.builder.binary(Op::BitwiseOr, value.magnitude, sign)
     }
 
     /// The same value in a format that holds it.
@@ -245,7 +248,8 @@ impl Generator<'_, '_> {
     /// These lines, one for each `n`, bound a concave curve, so the right one is the least.
     fn widen(&mut self, value: Value, to: Float) -> Value {
         let Value { format: from, magnitude, .. } = value;
-        let (rebias, gained) = ((to.bias - from.bias) as u32, to.mantissa - from.mantissa);
+        let rebias = (to.bias - from.bias) as u32;
+        let gained = to.mantissa - from.mantissa;
         let offset = |places: u32| u64::from(rebias - places) << from.mantissa;
         let mut least = self.with(Op::IAdd, magnitude, offset(0));
         // One line through zero can serve both zero and the least subnormal, if it does not overflow.
@@ -268,8 +272,8 @@ impl Generator<'_, '_> {
         if let Some(infinity) = to.infinity().filter(|_| from.specials != Specials::None && rebias > 0) {
             let payload = self.with(Op::ShiftLeftLogical, magnitude, gained);
             let special = self.with(Op::BitwiseOr, payload, infinity);
-            let is_special = self.code.compare_with(Op::UGreaterThan, magnitude, from.largest());
-            result = self.code.select(is_special, special, result);
+            let is_special = self.builder.compare_with(Op::UGreaterThan, magnitude, from.largest());
+            result = self.builder.select(is_special, special, result);
         }
         Value { format: to, magnitude: result, ..value }
     }
@@ -282,21 +286,22 @@ impl Generator<'_, '_> {
         let above_least = self.excess(field, 1);
         let taken = self.at_most(above_least, most);
         let in_place = self.with(Op::ShiftLeftLogical, taken, value.format.mantissa);
-        (self.code.binary(Op::ISub, value.magnitude, in_place), taken)
+        (self.builder.binary(Op::ISub, value.magnitude, in_place), taken)
     }
 
     /// The magnitude of a value in a coarser format.
     fn narrow(&mut self, value: Value, to: Float) -> Id {
         let from = value.format;
-        let (rebias, lost) = ((from.bias - to.bias) as u32, from.mantissa - to.mantissa);
+        let rebias = (from.bias - to.bias) as u32;
+        let lost = from.mantissa - to.mantissa;
         let rounded = if rebias == 0 {
             self.round(value, value.magnitude, Shift::By(lost))
         } else if let Some(halved) = self.denormalise_by_halves(value, to) {
             self.round(value, halved, Shift::By(lost))
         } else {
             let (rest, taken) = self.unbias(value, rebias);
-            let most = self.code.like(taken, lost + rebias);
-            let shift = self.code.binary(Op::ISub, most, taken);
+            let most = self.builder.like(taken, lost + rebias);
+            let shift = self.builder.binary(Op::ISub, most, taken);
             self.round(value, rest, Shift::UpTo(shift, lost + rebias))
         };
         // What is too large stops at the largest value, or goes one pattern further, to infinity or NaN. Under a
@@ -304,12 +309,12 @@ impl Generator<'_, '_> {
         let is_stochastic = self.rounding == Rounding::Stochastic;
         let saturates = self.clamp || to.specials == Specials::None || is_stochastic && to.infinity().is_none();
         let overflows = !saturates && (is_stochastic || self.rounding == Rounding::NearestEven);
-        let mut limit = self.code.like(rounded, to.largest() + u64::from(overflows));
+        let mut limit = self.builder.like(rounded, to.largest() + u64::from(overflows));
         if !saturates && !overflows {
             // Rounding toward zero stops at the largest finite value, but infinity is not rounded.
             if let Some(away) = self.rounds_away(value) {
-                let past = self.code.like(rounded, to.largest() + 1);
-                limit = self.code.select(away, past, limit);
+                let past = self.builder.like(rounded, to.largest() + 1);
+                limit = self.builder.select(away, past, limit);
             }
             if let Some(infinity) = from.infinity() {
                 limit = self.constant_if((value.magnitude, Op::IEqual, infinity), to.largest() + 1, limit);
@@ -330,8 +335,10 @@ impl Generator<'_, '_> {
     /// Vector units lack a 16-bit shift by a variable. This is the inverse of [`Generator::widen`]: each step halves
     /// the distance to a bound of whatever lies below it. It is `None` where it gains nothing, or has no bits to spare.
     fn denormalise_by_halves(&mut self, value: Value, to: Float) -> Option<Id> {
-        let (from, steps) = (value.format, to.mantissa + 1);
-        let (rebias, lost) = ((from.bias - to.bias) as u32, from.mantissa - to.mantissa);
+        let from = value.format;
+        let steps = to.mantissa + 1;
+        let rebias = (from.bias - to.bias) as u32;
+        let lost = from.mantissa - to.mantissa;
         if self.width != 16 || self.rounding != Rounding::NearestEven || lost < steps + 2 || rebias < steps {
             return None;
         }
@@ -339,15 +346,15 @@ impl Generator<'_, '_> {
         let low = (1u64 << steps) - 1;
         let carried = self.with(Op::IAdd, value.magnitude, low);
         let sticky = self.with(Op::BitwiseAnd, carried, low + 1);
-        let folded = self.code.binary(Op::BitwiseOr, value.magnitude, sticky);
+        let folded = self.builder.binary(Op::BitwiseOr, value.magnitude, sticky);
         let mut bits = self.with(Op::BitwiseAnd, folded, !low);
         let zero = u64::from(rebias) << from.mantissa;
         for step in 0..steps {
             // The sum is even, so adding 1 changes nothing. It makes this the average that vector units have.
             let sum = self.with(Op::IAdd, bits, zero + (1 << (from.mantissa - step)) + 1);
             let average = self.with(Op::ShiftRightLogical, sum, 1u32);
-            let is_below = self.code.compare(Op::ULessThan, bits, average);
-            bits = self.code.select(is_below, average, bits);
+            let is_below = self.builder.compare(Op::ULessThan, bits, average);
+            bits = self.builder.select(is_below, average, bits);
         }
         Some(self.excess(bits, zero))
     }
@@ -359,7 +366,7 @@ impl Generator<'_, '_> {
             Rounding::Down => Op::INotEqual,
             _ => return None,
         };
-        Some(self.code.compare_with(comparison, value.sign, 0u32))
+        Some(self.builder.compare_with(comparison, value.sign, 0u32))
     }
 
     /// Drops low bits of `bits`, which come from `value`: adds what the rounding calls for, then truncates.
@@ -367,65 +374,68 @@ impl Generator<'_, '_> {
         // Beyond this, all of a significand lies below half of the last place, and a longer shift changes nothing.
         let longest = if self.rounding == Rounding::Stochastic { RANDOM_BITS } else { value.format.mantissa + 2 };
         let count = match shift {
-            Shift::By(count) => self.code.like(bits, count),
+            Shift::By(count) => self.builder.like(bits, count),
             Shift::UpTo(count, most) if most <= longest => count,
             Shift::UpTo(count, _) => {
                 if self.rounding == Rounding::Stochastic {
                     let excess = self.excess(count, longest.into());
                     let excess = self.at_most(excess, self.width - 1);
-                    bits = self.code.binary(Op::ShiftRightLogical, bits, excess);
+                    bits = self.builder.binary(Op::ShiftRightLogical, bits, excess);
                 }
                 self.at_most(count, longest)
             }
         };
         if self.rounding != Rounding::TowardZero {
             let mask = if let Shift::By(count) = shift {
-                self.code.like(bits, (1u64 << count) - 1)
+                self.builder.like(bits, (1u64 << count) - 1)
             } else {
-                let one = self.code.like(bits, 1u32);
-                let place = self.code.binary(Op::ShiftLeftLogical, one, count);
+                let one = self.builder.like(bits, 1u32);
+                let place = self.builder.binary(Op::ShiftLeftLogical, one, count);
                 self.with(Op::ISub, place, 1u32)
             };
             let addend = if let Some(away) = self.rounds_away(value) {
-                let zero = self.code.like(bits, 0u32);
-                self.code.select(away, mask, zero)
-            } else if self.rounding == Rounding::Stochastic {
-                self.code.binary(Op::BitwiseAnd, self.random, mask)
+                let zero = self.builder.like(bits, 0u32);
+                self.builder.select(away, mask, zero)
+            } else if let Some(random) = self.random {
+                self.builder.binary(Op::BitwiseAnd, random, mask)
             } else {
                 // Just under a half, and a whole half where the last place is odd.
-                let kept = self.code.binary(Op::ShiftRightLogical, bits, count);
+                let kept = self.builder.binary(Op::ShiftRightLogical, bits, count);
                 let odd = self.low_bits(kept, 1);
                 if let Shift::By(count) = shift {
                     self.with(Op::IAdd, odd, (1u64 << (count - 1)) - 1)
                 } else {
                     // This form is also right where nothing is dropped.
-                    let doubled = self.code.binary(Op::IAdd, mask, odd);
+                    let doubled = self.builder.binary(Op::IAdd, mask, odd);
                     self.with(Op::ShiftRightLogical, doubled, 1u32)
                 }
             };
-            bits = self.code.binary(Op::IAdd, bits, addend);
+            bits = self.builder.binary(Op::IAdd, bits, addend);
         }
-        self.code.binary(Op::ShiftRightLogical, bits, count)
+        self.builder.binary(Op::ShiftRightLogical, bits, count)
     }
 
     /// The integer that a value rounds to, or the end of its range. A NaN gives zero.
     fn fixed(&mut self, value: Value, to: Fixed) -> Id {
-        let (from, highest) = (value.format, value.format.highest_exponent());
+        let from = value.format;
+        let highest = value.format.highest_exponent();
         // The exponent fields of 1 in the result's last place, of a significand that needs no shift, and of the first
         // value with more bits than the result.
         let one = from.bias - to.fraction as i32;
-        let (in_place, too_high) = (one + from.mantissa as i32, one + to.bits as i32);
+        let in_place = one + from.mantissa as i32;
+        let too_high = one + to.bits as i32;
         let (mut result, taken) = self.unbias(value, highest.max(1) as u32 - 1);
         if let Ok(most @ 1..) = u32::try_from(in_place - 1) {
-            let (longest, taken) = (self.code.like(taken, most), self.at_most(taken, most));
-            let shift = self.code.binary(Op::ISub, longest, taken);
+            let longest = self.builder.like(taken, most);
+            let taken = self.at_most(taken, most);
+            let shift = self.builder.binary(Op::ISub, longest, taken);
             result = self.round(value, result, Shift::UpTo(shift, most));
         }
         if (too_high - 1).min(highest).max(1) > in_place {
             let raised = self.with(Op::IAdd, taken, (1 - in_place).max(0) as u32);
             let places = self.excess(raised, (in_place - 1).max(0) as u64);
             let places = self.at_most(places, self.width - 1);
-            result = self.code.binary(Op::ShiftLeftLogical, result, places);
+            result = self.builder.binary(Op::ShiftLeftLogical, result, places);
         }
         let too_large = match too_high {
             field if field > highest => from.largest() + 1,
@@ -434,8 +444,8 @@ impl Generator<'_, '_> {
         };
         result = self.constant_if((value.magnitude, Op::UGreaterThanEqual, too_large), u64::MAX, result);
         let greatest = u64::MAX >> (64 - to.bits + u32::from(to.is_signed));
-        let (if_positive, if_negative) =
-            (self.code.like(result, greatest), if to.is_signed { greatest + 1 } else { 0 });
+        let if_positive = self.builder.like(result, greatest);
+        let if_negative = if to.is_signed { greatest + 1 } else { 0 };
         let limit = self.constant_if((value.sign, Op::INotEqual, 0), if_negative, if_positive);
         result = self.min(result, limit);
         if from.specials != Specials::None {

@@ -8,11 +8,10 @@ mod convert;
 mod number;
 mod routines;
 
-use super::code::Code;
 use crate::builtins::{self, Action, Class, Family, Format, Import, Modifiers, Packing, Shape, Variant};
 use crate::error::{Error, Result};
 use crate::options::Emulation;
-use crate::spirv::{Decorations, Fate, Id, Inst, Module, Op, Section, Type};
+use crate::spirv::{Builder, Decorations, Fate, Id, Inst, Module, Op, Section, Type, TypeId, rewrite_functions, view};
 use convert::Conversion;
 use foldhash::HashMap;
 use number::Number;
@@ -34,7 +33,7 @@ pub(crate) fn conversions(module: &mut Module, selected: Emulation) -> Result<bo
     let emulated = imports.iter().filter(|import| import.known.as_ref().is_some_and(is_emulated));
     let callees: HashMap<Id, &Import> = emulated.map(|import| (import.function, import)).collect();
     let is_replaced = |inst: Inst<'_>| match inst.op() {
-        Op::FunctionCall => callees.contains_key(&inst.argument(0)),
+        Op::FunctionCall => callees.contains_key(&view::FunctionCall::of(inst).function),
         op => {
             selected.has(Family::FpConversions)
                 && Action::of(op).is_some_and(|action| action.clamp || action.stochastic)
@@ -44,24 +43,25 @@ pub(crate) fn conversions(module: &mut Module, selected: Emulation) -> Result<bo
     if !may_change || !module.section(Section::Definitions).iter().any(is_replaced) {
         return Ok(raised);
     }
-    let (decorations, mut routines) = (Decorations::new(module)?, Routines::new(module));
+    let decorations = Decorations::new(module)?;
+    let mut routines = Routines::new(module);
+    let mut fates = HashMap::default();
     let old = module.take(Section::Definitions);
-    let (mut code, mut fates) = (Code::new(module), HashMap::default());
-    for inst in old.iter() {
-        if !is_replaced(inst) {
-            code.copy(inst);
-            continue;
-        }
-        let value = Modifiers::of(&decorations, inst.result()).and_then(|modifiers| {
-            match callees.get(&inst.argument(0)).filter(|_| inst.op() == Op::FunctionCall) {
-                Some(import) => builtin_call(&mut code, &mut routines, inst, import, modifiers),
-                None => instruction(&mut code, &mut routines, inst, modifiers),
-            }
-        });
-        code.bind(inst.result(), value.map_err(|error| error.about(inst.result()))?);
-        fates.extend(decorations.any(inst.result()).then_some((inst.result(), Fate::Drop)));
-    }
-    routines.finish(code);
+    let new = rewrite_functions(module, &old, |builder, inst| {
+        let Some(result) = inst.result().filter(|_| is_replaced(inst)) else {
+            builder.copy(inst);
+            return Ok(());
+        };
+        let modifiers = Modifiers::of(&decorations, result)?;
+        let value = match view::FunctionCall::matching(inst) {
+            Some(call) => builtin_call(builder, &mut routines, call, callees[&call.function], modifiers)?,
+            None => instruction(builder, &mut routines, inst, modifiers)?,
+        };
+        builder.bind(result, value);
+        fates.extend(decorations.any(result).then_some((result, Fate::Drop)));
+        Ok(())
+    })?;
+    routines.finish(module, new);
     move_modifiers(module, &fates);
     Ok(true)
 }
@@ -72,37 +72,39 @@ pub(crate) fn bfloat(module: &mut Module, selected: Emulation) -> Result<bool> {
 }
 
 fn builtin_call(
-    code: &mut Code,
+    builder: &mut Builder,
     routines: &mut Routines,
-    call: Inst<'_>,
+    call: view::FunctionCall<'_>,
     import: &Import,
     modifiers: Modifiers,
 ) -> Result<Id> {
-    let (variant, arguments) = (import.variant()?, call.operands_from(3));
-    let (builtin, shape) = (variant.builtin, Shape::of(code.module, variant, import.function_type)?);
-    let parameters: Vec<Id> = arguments.iter().map(|&argument| code.module.type_of(argument)).collect();
-    let signature = Type::Function { result: call.result_type(), parameters: &parameters };
-    let action = Action::of(builtin.op).filter(|_| code.module.ty(import.function_type) == signature);
-    let action = action.ok_or_else(|| variant.mismatched_call())?;
-    let (action, modifiers) = (Action { clamp: builtin.clamp, ..action }, modifiers.with_rounding(variant.rounding)?);
+    let variant = import.variant()?;
+    let builtin = variant.builtin;
+    let shape = Shape::of(builder.module, variant, import.function_type)?;
+    let parameters: Vec<TypeId> = call.arguments.iter().map(|&argument| builder.module.type_of(argument)).collect();
+    let signature = Type::Function { result: call.result_type, parameters: &parameters };
+    let action = Action::of(builtin.op).filter(|_| builder.module.ty(import.function_type) == signature);
+    let action = Action { clamp: builtin.clamp, ..action.ok_or_else(|| variant.mismatched_call())? };
+    let modifiers = modifiers.with_rounding(variant.rounding)?;
     let [from, to] = [(builtin.from, shape.source_type), (builtin.to, shape.result_type)]
-        .map(|(format, ty)| Number::of_format(format, code.module.component_width(ty)));
-    routines.call(code, Conversion::new(action, modifiers, from, to)?, shape, arguments)
+        .map(|(format, ty)| Number::of_format(format, builder.module.component_width(ty)));
+    routines.call(builder, Conversion::new(action, modifiers, from, to)?, shape, call.arguments)
 }
 
 /// An instruction of SPV_INTEL_fp_conversions for whose types there is no builtin, such as from `float` to `half`.
-fn instruction(code: &mut Code, routines: &mut Routines, inst: Inst<'_>, modifiers: Modifiers) -> Result<Id> {
-    let module = &*code.module;
-    let (source_type, result_type) = (module.type_of(inst.argument(0)), inst.result_type());
-    let number = |ty: Id, class: Class| Number::of_type(module.ty(module.component_type(ty)), class);
+fn instruction(builder: &mut Builder, routines: &mut Routines, inst: Inst<'_>, modifiers: Modifiers) -> Result<Id> {
+    let module = &*builder.module;
+    let view::Unary { result_type, operand, .. } = view::Unary::of(inst);
+    let source_type = module.type_of(operand);
+    let number = |ty: TypeId, class: Class| Number::of_type(module.ty(module.component_type(ty)), class);
     let parts = Action::of(inst.op())
         .and_then(|action| Some((action, number(source_type, action.from)?, number(result_type, action.to)?)));
     let Some((action, from, to)) = parts.filter(|&(.., to)| to != Number::Scale) else {
-        let (from, to) = (module.show_type(source_type), module.show_type(result_type));
+        let [from, to] = [source_type, result_type].map(|ty| module.show_type(ty));
         return Err(Error::unsupported(format!("{:?} from {from} to {to} cannot be emulated", inst.op()))
             .with_help("convert to float first, and from there to a type that has a sign"));
     };
-    routines.call_on_lanes(code, Conversion::new(action, modifiers, from, to)?, result_type, inst.arguments())
+    routines.call_on_lanes(builder, Conversion::new(action, modifiers, from, to)?, result_type, inst.argument_ids())
 }
 
 /// Moves or drops the decorations that describe an operation, where its result is now that of a call.

@@ -3,17 +3,16 @@
 use super::integer::{Int, Sign, limb_width};
 use crate::builtins::Modifiers;
 use crate::error::{Error, Result};
-use crate::passes::code::Code;
-use crate::spirv::{Decoration, Id, Op, OpenCl, Type};
+use crate::spirv::{Builder, Decoration, Id, Op, OpenCl, Type, TypeId};
 
 /// Writes a conversion between types that the target has.
-fn convert(code: &mut Code, op: Op, ty: Id, value: Id, modifiers: Modifiers) -> Id {
-    let result = code.emit(op, ty, &[value]);
+fn convert(builder: &mut Builder, op: Op, ty: TypeId, value: Id, modifiers: Modifiers) -> Id {
+    let result = builder.emit(op, ty, value);
     if let Some(mode) = modifiers.rounding {
-        code.decorate(result, Decoration::FPRoundingMode, &[mode.0]);
+        builder.decorate(result, Decoration::FPRoundingMode, mode);
     }
     if let Some(clamp) = modifiers.clamp {
-        code.decorate(result, clamp, &[]);
+        builder.decorate(result, clamp, ());
     }
     result
 }
@@ -22,81 +21,99 @@ fn refuse_rounding(modifiers: Modifiers, width: u32) -> Result<()> {
     modifiers.rounding.map_or(Ok(()), |_| Err(super::refusal("a conversion with a rounding mode", width)))
 }
 
-pub(super) fn from_integer(code: &mut Code, int: &Int, sign: Sign, ty: Id, modifiers: Modifiers) -> Result<Id> {
+pub(super) fn from_integer(
+    builder: &mut Builder,
+    int: &Int,
+    sign: Sign,
+    ty: TypeId,
+    modifiers: Modifiers,
+) -> Result<Id> {
     if int.width <= 64 {
-        let value = int.low_as(code, sign);
+        let value = int.low_as(builder, sign);
         let op = if sign == Sign::Signed { Op::ConvertSToF } else { Op::ConvertUToF };
-        return Ok(convert(code, op, ty, value, modifiers));
+        return Ok(convert(builder, op, ty, value, modifiers));
     }
     refuse_rounding(modifiers, int.width)?;
-    if !matches!(code.module.ty(ty), Type::Float { encoding: None, .. }) {
-        return Err(super::refusal(&format!("a conversion to {}", code.module.show_type(ty)), int.width));
+    if !matches!(builder.module.ty(ty), Type::Float { encoding: None, .. }) {
+        return Err(super::refusal(&format!("a conversion to {}", builder.module.show_type(ty)), int.width));
     }
     if sign == Sign::Signed {
-        let negative = int.is_negative(code);
-        let magnitude = int.negate_if(code, negative);
-        let positive = from_integer(code, &magnitude, Sign::Unsigned, ty, modifiers)?;
-        let negated = code.unary(Op::FNegate, positive);
-        return Ok(code.select(negative, negated, positive));
+        let negative = int.is_negative(builder);
+        let magnitude = int.negate_if(builder, negative);
+        let positive = from_integer(builder, &magnitude, Sign::Unsigned, ty, modifiers)?;
+        let negated = builder.unary(Op::FNegate, positive);
+        return Ok(builder.select(negative, negated, positive));
     }
     // The top 64 bits round as the whole does, once the lowest of them tells whether any that are dropped were set.
-    let (zeros, most) = (int.leading_zeros(code), Int::constant(code, 32, &[u64::from(int.width) - 64]));
-    let [zeros, _] = zeros.sorted(code, &most, Sign::Unsigned);
-    let dropped = most.subtract(code, &zeros);
-    let top = int.shift(code, Op::ShiftRightLogical, &dropped);
-    let is_exact = top.shift(code, Op::ShiftLeftLogical, &dropped).is_equal(code, int);
-    let sticky = code.with(Op::BitwiseOr, top.low(), 1u32);
-    let significand = code.select(is_exact, top.low(), sticky);
-    let (scaled, set) = (code.emit(Op::ConvertUToF, ty, &[significand]), code.module.import_set(OpenCl::SET));
-    Ok(code.emit(Op::ExtInst, ty, &[set, OpenCl::ldexp.0, scaled, dropped.low()]))
+    let zeros = int.leading_zeros(builder);
+    let most = Int::constant(builder, 32, &[u64::from(int.width) - 64]);
+    let [zeros, _] = zeros.sorted(builder, &most, Sign::Unsigned);
+    let dropped = most.subtract(builder, &zeros);
+    let top = int.shift(builder, Op::ShiftRightLogical, &dropped);
+    let is_exact = top.shift(builder, Op::ShiftLeftLogical, &dropped).is_equal(builder, int);
+    let sticky = builder.with(Op::BitwiseOr, top.low(), 1u32);
+    let significand = builder.select(is_exact, top.low(), sticky);
+    let scaled = builder.emit(Op::ConvertUToF, ty, significand);
+    Ok(builder.extended(OpenCl::ldexp, ty, [scaled, dropped.low()]))
 }
 
-pub(super) fn to_integer(code: &mut Code, value: Id, width: u32, sign: Sign, modifiers: Modifiers) -> Result<Int> {
+pub(super) fn to_integer(
+    builder: &mut Builder,
+    value: Id,
+    width: u32,
+    sign: Sign,
+    modifiers: Modifiers,
+) -> Result<Int> {
     if width > 64 {
         refuse_rounding(modifiers, width)?;
-        return to_wide_integer(code, value, width, sign, modifiers);
+        return to_wide_integer(builder, value, width, sign, modifiers);
     }
-    let (op, ty) =
-        (if sign == Sign::Signed { Op::ConvertFToS } else { Op::ConvertFToU }, code.module.int_type(limb_width(width)));
-    let limb = convert(code, op, ty, value, modifiers);
-    let int = Int::of(code, limb);
-    Ok(if modifiers.clamp.is_some() { int.saturate(code, sign, width, sign) } else { int.resize(code, width, sign) })
+    let op = if sign == Sign::Signed { Op::ConvertFToS } else { Op::ConvertFToU };
+    let ty = builder.module.int_type(limb_width(width));
+    let limb = convert(builder, op, ty, value, modifiers);
+    let int = Int::of(builder, limb);
+    Ok(if modifiers.clamp.is_some() {
+        int.saturate(builder, sign, width, sign)
+    } else {
+        int.resize(builder, width, sign)
+    })
 }
 
 /// Takes the float apart, and shifts its significand into place.
-fn to_wide_integer(code: &mut Code, value: Id, width: u32, sign: Sign, modifiers: Modifiers) -> Result<Int> {
-    let (value, size, fraction_bits) = match code.module.ty(code.module.type_of(value)) {
+fn to_wide_integer(builder: &mut Builder, value: Id, width: u32, sign: Sign, modifiers: Modifiers) -> Result<Int> {
+    let (value, size, fraction_bits) = match builder.module.ty(builder.module.type_of(value)) {
         Type::Float { width: 64, encoding: None } => (value, 64, f64::MANTISSA_DIGITS - 1),
         Type::Float { width: 32, encoding: None } => (value, 32, f32::MANTISSA_DIGITS - 1),
         Type::Float { width: ..32, .. } => {
-            let float = code.module.float_type(32, None);
-            (code.emit(Op::FConvert, float, &[value]), 32, f32::MANTISSA_DIGITS - 1)
+            let float = builder.module.float_type(32, None);
+            (builder.emit(Op::FConvert, float, value), 32, f32::MANTISSA_DIGITS - 1)
         }
         _ => return Err(Error::malformed("a conversion from a float has an operand of another type")),
     };
     let exponent_bits = size - 1 - fraction_bits;
     let bias = (1u32 << (exponent_bits - 1)) - 1;
-    let integer_type = code.module.int_type(size);
-    let bits = code.bitcast(value, integer_type);
-    let bits = Int::of(code, bits);
-    let (negative, exponent) = (bits.is_negative(code), bits.field(code, fraction_bits.into(), exponent_bits).low());
-    let parts = [bits.field(code, 0, fraction_bits), Int::ones(code, width, 1)];
-    let power = Int { width: 32, limbs: vec![code.with(Op::ISub, exponent, bias)] };
-    let whole = Int::concatenate(code, &parts).shift(code, Op::ShiftLeftLogical, &power);
-    let mut result = whole.field(code, fraction_bits.into(), width).negate_if(code, negative);
-    let mut is_zero = code.compare_with(Op::ULessThan, exponent, bias);
+    let integer_type = builder.module.int_type(size);
+    let bits = builder.bitcast(value, integer_type);
+    let bits = Int::of(builder, bits);
+    let negative = bits.is_negative(builder);
+    let exponent = bits.field(builder, fraction_bits.into(), exponent_bits).low();
+    let parts = [bits.field(builder, 0, fraction_bits), Int::ones(builder, width, 1)];
+    let power = Int { width: 32, limbs: vec![builder.with(Op::ISub, exponent, bias)] };
+    let whole = Int::concatenate(builder, &parts).shift(builder, Op::ShiftLeftLogical, &power);
+    let mut result = whole.field(builder, fraction_bits.into(), width).negate_if(builder, negative);
+    let mut is_zero = builder.compare_with(Op::ULessThan, exponent, bias);
     if modifiers.clamp.is_some() {
         let first_too_large = (bias + width - u32::from(sign == Sign::Signed)).min(2 * bias + 1);
-        let is_too_large = code.compare_with(Op::UGreaterThanEqual, exponent, first_too_large);
-        let [least, greatest] = Int::range(code, width, sign, width);
-        let end = Int::select(code, negative, &least, &greatest);
-        result = Int::select(code, is_too_large, &end, &result);
-        let is_nan = code.compare(Op::FUnordNotEqual, value, value);
-        is_zero = code.binary(Op::LogicalOr, is_zero, is_nan);
+        let is_too_large = builder.compare_with(Op::UGreaterThanEqual, exponent, first_too_large);
+        let [least, greatest] = Int::range(builder, width, sign, width);
+        let end = Int::select(builder, negative, &least, &greatest);
+        result = Int::select(builder, is_too_large, &end, &result);
+        let is_nan = builder.compare(Op::FUnordNotEqual, value, value);
+        is_zero = builder.binary(Op::LogicalOr, is_zero, is_nan);
         if sign == Sign::Unsigned {
-            is_zero = code.binary(Op::LogicalOr, is_zero, negative);
+            is_zero = builder.binary(Op::LogicalOr, is_zero, negative);
         }
     }
-    let zero = Int::ones(code, width, 0);
-    Ok(Int::select(code, is_zero, &zero, &result))
+    let zero = Int::ones(builder, width, 0);
+    Ok(Int::select(builder, is_zero, &zero, &result))
 }

@@ -1,8 +1,9 @@
 //! What SPV_INTEL_int4 allows: when `i4` stays a type, and which of its uses must be rewritten even then.
 
+use super::memory::Access;
 use crate::error::{Error, Result};
 use crate::options::Options;
-use crate::spirv::{Capability, Inst, Module, Op, Section, StorageClass, Type};
+use crate::spirv::{Capability, Inst, Module, Op, Section, StorageClass, Type, view};
 use foldhash::HashSet;
 
 const EXTENSION: &str = "SPV_INTEL_int4";
@@ -38,9 +39,9 @@ const ALLOWED: [Op; 23] = [
 pub(super) fn stays(module: &Module, options: &Options) -> Result<bool> {
     // The types that hold 4 bits which do not share a byte with 4 others.
     let mut loose = HashSet::default();
-    let (mut misplaced, mut is_needed) = (None, module.declares(Capability::Int4TypeINTEL));
-    for inst in module.section(Section::Globals).iter() {
-        let is_loose = match module.ty(inst.result()) {
+    let mut is_needed = module.declares(Capability::Int4TypeINTEL);
+    for (ty, _) in module.types() {
+        let is_loose = match module.ty(ty) {
             Type::Int { width, .. } => width == 4,
             Type::Vector { component, count } => count % 2 == 1 && loose.contains(&component),
             Type::Array { element, .. } => loose.contains(&element),
@@ -56,15 +57,16 @@ pub(super) fn stays(module: &Module, options: &Options) -> Result<bool> {
             }
             _ => false,
         };
-        loose.extend(is_loose.then_some(inst.result()));
-        if let (Op::Variable, Type::Pointer { storage_class, pointee: Some(pointee) }) =
-            (inst.op(), module.ty(inst.result_type()))
-            && !is_private(storage_class)
-            && loose.contains(&pointee)
-        {
-            misplaced = Some(inst.result());
-        }
+        loose.extend(is_loose.then_some(ty));
     }
+    let is_misplaced = |variable: &view::Variable| match module.ty(variable.result_type) {
+        Type::Pointer { storage_class, pointee: Some(pointee) } => {
+            !is_private(storage_class) && loose.contains(&pointee)
+        }
+        _ => false,
+    };
+    let variables = module.section(Section::Globals).iter().filter_map(view::Variable::matching);
+    let misplaced = variables.filter(is_misplaced).last().map(|variable| variable.result);
     match misplaced {
         Some(variable) if is_needed && !module.is_decoded() => {
             Err(Error::unsupported(format!("{EXTENSION} allows a lone 4-bit integer only in a private variable"))
@@ -85,21 +87,21 @@ pub(super) fn may_forbid(module: &Module, inst: Inst<'_>) -> bool {
     if ALLOWED.contains(&inst.op()) {
         return false;
     }
-    let mut found = module.component_width(inst.result_type()) == 4;
-    module.each_id(inst, |index| found |= module.component_width(module.type_of(inst.operand(index))) == 4);
-    found
+    inst.result_type().is_some_and(|ty| module.component_width(ty) == 4)
+        || module.uses_any(inst, |id| module.component_width(module.type_of(id)) == 4)
 }
 
 /// Whether the extension allows `inst` as it is. A load or a store is for [`shares_a_byte`] to judge.
 pub(super) fn allows(module: &Module, inst: Inst<'_>) -> bool {
     let is_matrix = |ty| matches!(module.ty(ty), Type::CooperativeMatrix { .. });
-    ALLOWED.contains(&inst.op()) || is_matrix(inst.result_type()) || is_matrix(module.type_of(inst.argument(0)))
+    let first_type = inst.argument_ids().first().map(|&first| module.type_of(first));
+    ALLOWED.contains(&inst.op()) || inst.result_type().into_iter().chain(first_type).any(is_matrix)
 }
 
 /// Whether a load or a store touches half of a byte, in memory that is not private.
-pub(super) fn shares_a_byte(module: &Module, access: Inst<'_>) -> bool {
-    let ty = if access.op() == Op::Store { module.type_of(access.argument(1)) } else { access.result_type() };
-    let pointer = module.ty(module.type_of(access.argument(0)));
+pub(super) fn shares_a_byte(module: &Module, access: Access<'_>) -> bool {
+    let ty = access.ty;
+    let pointer = module.ty(module.type_of(access.pointer));
     let is_shared = matches!(pointer, Type::Pointer { storage_class, .. } if !is_private(storage_class));
     is_shared && module.lanes(ty) % 2 == 1 && !matches!(module.ty(ty), Type::CooperativeMatrix { .. })
 }

@@ -1,15 +1,15 @@
 //! Removes the integer widths that the target lacks: any but 8, 16, 32 and 64.
 //!
-//! [`layout`] declares each odd type anew as a stand-in of the same size, so whatever only carries a value stays as it
+//! [`stand_in`] declares each odd type anew as a stand-in of the same size, so whatever only carries a value stays as it
 //! is. An instruction that looks into a value unpacks its lanes, computes on them and packs the result.
 
 mod floats;
 mod int4;
 mod integer;
-mod layout;
 mod memory;
 mod operations;
 mod rewrite;
+mod stand_in;
 mod undefined;
 
 use crate::builtins::Family;
@@ -17,11 +17,11 @@ use crate::error::{Error, Result};
 use crate::options::Options;
 use crate::spirv::{
     Annotation, Capability, Decoration, Decorations, Fate, FunctionParameterAttribute, Id, Inst, Module, Op, Section,
-    Type,
+    Type, view,
 };
 use foldhash::HashSet;
-use layout::Layouts;
 use rewrite::Rewriter;
+use stand_in::StandIns;
 
 /// One extension, under its old name and its new one.
 const ARBITRARY_PRECISION: [&str; 2] =
@@ -29,8 +29,8 @@ const ARBITRARY_PRECISION: [&str; 2] =
 
 /// Removes odd widths, and says whether the module changed.
 pub(crate) fn remove(module: &mut Module, options: &Options) -> Result<bool> {
-    let types = module.section(Section::Globals).iter().filter(|inst| inst.op() == Op::TypeInt);
-    let odd: Vec<u32> = types.map(|inst| inst.argument(0)).filter(|&width| is_odd(width)).collect();
+    let types = module.section(Section::Globals).iter().filter_map(view::TypeInt::matching);
+    let odd: Vec<u32> = types.map(|int| int.width).filter(|&width| is_odd(width)).collect();
     if odd.is_empty() {
         return Ok(false);
     }
@@ -46,25 +46,26 @@ pub(crate) fn remove(module: &mut Module, options: &Options) -> Result<bool> {
     }
     let removed = |width: u32| is_odd(width) && !keeps_others && !(width == 4 && keeps_int4);
     let is_packed = |inst: Inst<'_>| {
-        inst.op() == Op::TypeVector && matches!(module.ty(inst.argument(0)), Type::Int { width, .. } if removed(width))
+        inst.op() == Op::TypeVector
+            && matches!(module.ty(view::TypeVector::of(inst).component), Type::Int { width, .. } if removed(width))
     };
     if module.section(Section::Globals).iter().any(is_packed) {
         undefined::define_as_zero(module);
     }
     let decorations = Decorations::new(module)?;
-    let layouts = Layouts::declare(module, removed)?;
-    let mut rewriter = Rewriter::new(module, &layouts, &decorations);
+    let stand_ins = StandIns::declare(module, removed)?;
+    let mut rewriter = Rewriter::new(module, &stand_ins, &decorations);
     // Most modules with `i4` only convert it, and need no copy.
     let removes_any = odd.iter().copied().any(removed);
-    if !removes_any && rewriter.allows_every_int4() {
+    if !removes_any && rewriter.allows_every_int4(module) {
         return Ok(false);
     }
-    rewriter.functions()?;
+    rewriter.functions(module)?;
     let Rewriter { replaced, has_changed, .. } = rewriter;
     if !has_changed && !removes_any {
         return Ok(false);
     }
-    tidy_decorations(module, &layouts, &replaced);
+    tidy_decorations(module, &stand_ins, &replaced);
     if !keeps_others {
         module.withdraw(Capability::ArbitraryPrecisionIntegersALTERA);
     }
@@ -85,16 +86,17 @@ fn refusal(what: &str, width: u32) -> Error {
 }
 
 /// Drops the decorations that were about a replaced instruction, or that only an integer may have.
-fn tidy_decorations(module: &mut Module, layouts: &Layouts, replaced: &HashSet<Id>) {
+fn tidy_decorations(module: &mut Module, stand_ins: &StandIns, replaced: &HashSet<Id>) {
     module.retarget(
         |id, decoration| if decoration.is_some() && replaced.contains(&id) { Fate::Drop } else { Fate::Keep },
     );
     let mut annotations = module.take(Section::Annotations);
-    let extensions = [FunctionParameterAttribute::Zext.0, FunctionParameterAttribute::Sext.0];
-    annotations.retain(|inst| {
-        let extends =
-            |found: Annotation| found.decoration == Decoration::FuncParamAttr && extensions.contains(&found.operand(0));
-        !(Annotation::of(inst).is_some_and(extends) && layouts.stand_in(module.type_of(inst.operand(0))).is_some())
-    });
+    let extensions = [FunctionParameterAttribute::Zext, FunctionParameterAttribute::Sext];
+    let extends_stand_in = |found: Annotation<'_>| {
+        found.decoration == Decoration::FuncParamAttr
+            && extensions.contains(&FunctionParameterAttribute(found.operand(0)))
+            && stand_ins.get(module.type_of(found.target())).is_some()
+    };
+    annotations.retain(|inst| !Annotation::of(inst).is_some_and(extends_stand_in));
     module.put(Section::Annotations, annotations);
 }

@@ -3,13 +3,7 @@
 //! Runtimes compile them to LLVM's poison. In a vector that spoils one lane, but in a word of packed lanes it spoils
 //! all. Optimisers leave such lanes wherever a shuffle drops them later.
 
-use crate::spirv::{Id, Module, Op, Section, Stream, Type};
-
-/// The index of `OpVectorShuffle` for a lane without a source.
-const NO_SOURCE: u32 = u32::MAX;
-
-/// Its lanes come after the result type, the result and the two vectors.
-const FIRST_LANE: usize = 4;
+use crate::spirv::{Each, Module, Op, Section, Stream, Type, TypeId, UNDEFINED_LANE, view};
 
 pub(super) fn define_as_zero(module: &mut Module) {
     for section in [Section::Globals, Section::Definitions] {
@@ -17,14 +11,16 @@ pub(super) fn define_as_zero(module: &mut Module) {
         let old = if section == Section::Globals { module.section(section).clone() } else { module.take(section) };
         let mut new = Stream::with_capacity(old.len());
         for inst in old.iter() {
+            let view::Nullary { result_type, result } = view::Nullary::of(inst);
             match inst.op() {
-                Op::Undef | Op::PoisonKHR if holds_numbers(module, inst.result_type()) => match section {
-                    Section::Globals => new.push(Op::ConstantNull, inst.operands()),
-                    _ => new.push_parts(Op::CopyObject, inst.operands(), &[module.null(inst.result_type())]),
+                Op::Undef | Op::PoisonKHR if holds_numbers(module, result_type) => match section {
+                    Section::Globals => new.push(Op::ConstantNull, (result_type, result)),
+                    _ => new.push(Op::CopyObject, (result_type, result, module.null(result_type))),
                 },
                 Op::VectorShuffle => {
-                    let lanes = new.copy(inst).iter_mut().skip(FIRST_LANE);
-                    lanes.filter(|lane| **lane == NO_SOURCE).for_each(|lane| *lane = 0);
+                    let view::VectorShuffle { first, second, lanes, .. } = view::VectorShuffle::of(inst);
+                    let lanes = lanes.iter().map(|&lane| if lane == UNDEFINED_LANE { 0 } else { lane });
+                    new.push(Op::VectorShuffle, (result_type, result, first, second, Each(lanes)));
                 }
                 _ => _ = new.copy(inst),
             }
@@ -33,7 +29,7 @@ pub(super) fn define_as_zero(module: &mut Module) {
     }
 }
 
-fn holds_numbers(module: &Module, ty: Id) -> bool {
+fn holds_numbers(module: &Module, ty: TypeId) -> bool {
     let ty = if let Type::Array { element, .. } = module.ty(ty) { element } else { ty };
     matches!(module.ty(module.component_type(ty)), Type::Bool | Type::Int { .. } | Type::Float { .. })
 }

@@ -1,9 +1,9 @@
 //! Finds the needs of a module: those in the grammar, and those that the specification gives only in prose.
 
 use super::{Cause, Need, Request};
-use crate::spirv::grammar::{Ids, InstructionSet, Kind, Layout, Requires};
+use crate::spirv::grammar::{Form, Ids, InstructionSet, Kind, Requires};
 use crate::spirv::{
-    AccessQualifier, Capability, Decoration, Dim, FPEncoding, Id, Inst, Module, Op, Section, Type, Version,
+    AccessQualifier, Capability, Decoration, Dim, FPEncoding, Id, Inst, Module, Op, Section, Type, Version, view,
 };
 use foldhash::HashSet;
 
@@ -44,7 +44,7 @@ struct Scanner<'a> {
     counts: bool,
     /// Kernel producers declare only `Float16Buffer` for values of type half, and runtimes expect no more of them.
     trusts_half: bool,
-    culprit: Id,
+    culprit: Option<Id>,
     found: Vec<Request>,
     known: HashSet<Need>,
 }
@@ -53,14 +53,15 @@ struct Scanner<'a> {
 pub(crate) fn scan(module: &Module, scope: Scope) -> Vec<Request> {
     let known = module.requests.iter().map(|request| request.need).collect();
     let trusts_half = scope == Scope::Added && module.is_decoded() && module.is_kernel();
-    let mut scanner = Scanner { module, counts: true, trusts_half, culprit: 0, found: module.requests.clone(), known };
-    let first_added = if scope == Scope::All { 0 } else { module.decoded_bound };
+    let mut scanner =
+        Scanner { module, counts: true, trusts_half, culprit: None, found: module.requests.clone(), known };
+    let first_added = module.decoded_bound.filter(|_| scope == Scope::Added);
     // An instruction's needs follow from its opcode, its result type and its enumerants. This remembers, for each
     // class of opcodes, the last such combination, so that the long runs of a function cost one comparison each.
     let mut recent = [None; 256];
     for section in Section::ALL.into_iter().filter(|&section| section != Section::Capabilities) {
         for inst in module.section(section).iter().filter(|inst| inst.op() != Op::Name) {
-            let counts = first_added == 0 || inst.result() >= first_added;
+            let counts = first_added.is_none_or(|first| inst.result().is_some_and(|id| id.index() >= first));
             if let Some([first, second]) = deciding_operands(module, inst) {
                 let head = u32::from(inst.op().0) << 1 | u32::from(counts);
                 let slot = (head.wrapping_mul(31) ^ first.wrapping_mul(7) ^ second) as usize % recent.len();
@@ -72,23 +73,24 @@ pub(crate) fn scan(module: &Module, scope: Scope) -> Vec<Request> {
             let result = inst.result();
             scanner.counts = counts;
             scanner.culprit = match section {
-                Section::EntryPoints => inst.operand(1),
-                _ if result != 0 => result,
+                Section::EntryPoints => Some(view::EntryPoint::of(inst).function),
+                _ if result.is_some() => result,
                 _ if section >= Section::Globals => scanner.culprit,
-                Section::ExecutionModes | Section::Annotations => inst.operand(0),
-                _ => 0,
+                Section::ExecutionModes => Some(view::ExecutionMode::of(inst).function),
+                Section::Annotations => Some(view::Decorate::of(inst).target),
+                _ => None,
             };
             scanner.instruction(inst);
         }
     }
     if module.section(Section::EntryPoints).is_empty() {
-        scanner.culprit = 0;
+        scanner.culprit = None;
         scanner.add(Capability::Linkage, Cause::Phrase("a module without entry points"));
     }
     scanner.found
 }
 
-/// The words besides the opcode that the needs of a common instruction depend on.
+/// The words besides the opcode that the needs of a common instruction depend on: a type, a mask or an enumerant.
 #[inline(always)]
 fn deciding_operands(module: &Module, inst: Inst<'_>) -> Option<[u32; 2]> {
     let first = inst.operand(0);
@@ -97,13 +99,13 @@ fn deciding_operands(module: &Module, inst: Inst<'_>) -> Option<[u32; 2]> {
         Op::Store => Some([0, inst.operand(2)]),
         Op::ExtInst | Op::Variable | Op::Function => Some([first, inst.operand(2)]),
         Op::Decorate if inst.operands().len() <= 3 => Some([inst.operand(2), inst.operand(1)]),
-        Op::Select => Some([first, module.type_of(inst.operand(2))]),
+        Op::Select => Some([first, module.type_of(view::Select::of(inst).condition).word()]),
         Op::Line | Op::BranchConditional | Op::Switch => Some([0, 0]),
         Op::AtomicStore | Op::TypeVectorIdEXT | Op::TypeCooperativeMatrixKHR | Op::CopyMemory => None,
         Op::GroupNonUniformBroadcast | Op::GroupNonUniformQuadBroadcast => None,
-        op => match *op.layout() {
-            Layout { ids: Ids::All | Ids::First(_), typed: true, .. } => Some([first, 0]),
-            Layout { ids: Ids::All, .. } => Some([0, 0]),
+        op => match *op.form() {
+            Form { ids: Ids::All | Ids::First(_), typed: true, .. } => Some([first, 0]),
+            Form { ids: Ids::All, .. } => Some([0, 0]),
             _ => None,
         },
     }
@@ -135,12 +137,13 @@ impl Scanner<'_> {
 
     #[inline(never)]
     fn instruction(&mut self, inst: Inst<'_>) {
-        let (module, op) = (self.module, inst.op());
+        let module = self.module;
+        let op = inst.op();
         let Some(info) = op.info() else { return };
         self.declaration(inst);
         self.operation(inst);
         self.requires(&info.requires, Cause::Instruction(op));
-        if op.layout().ids != Ids::ByGrammar {
+        if op.form().ids != Ids::ByGrammar {
             return;
         }
         module.walk(inst, |kind: Kind, range| {
@@ -157,7 +160,8 @@ impl Scanner<'_> {
     fn declaration(&mut self, inst: Inst<'_>) {
         use Capability as C;
         let module = self.module;
-        let (need, phrase): (Need, _) = match (inst.op(), module.ty(inst.result())) {
+        let (need, phrase): (Need, _) = match (inst.op(), inst.declared_type().map_or(Type::Other, |ty| module.ty(ty)))
+        {
             (_, Type::Int { width: 4, .. }) => {
                 (Need::OneOf(&[C::Int4TypeINTEL, C::ArbitraryPrecisionIntegersALTERA]), "a 4-bit integer")
             }
@@ -183,11 +187,15 @@ impl Scanner<'_> {
                 Some(capability) => (capability.into(), "a cooperative matrix of a narrow type"),
                 None => return,
             },
-            (Op::Decorate, _) if Decoration(inst.operand(1)) == Decoration::SpecId && module.is_kernel() => {
+            (Op::Decorate, _)
+                if view::Decorate::of(inst).decoration.value == Decoration::SpecId && module.is_kernel() =>
+            {
                 (Need::version(Version::V1_1), "a specialisation constant in a kernel")
             }
-            (Op::TypeImage, _) => return self.image(inst),
-            (Op::ExtInstImport, _) if module.instruction_set(inst.result()) == InstructionSet::NonSemantic => {
+            (Op::TypeImage, _) => return self.image(view::TypeImage::of(inst)),
+            (Op::ExtInstImport, _)
+                if module.instruction_set(view::ExtInstImport::of(inst).result) == InstructionSet::NonSemantic =>
+            {
                 let extensions = &["SPV_KHR_non_semantic_info"];
                 (Need::Feature { extensions, version: Some(Version::V1_6) }, "a non-semantic instruction set")
             }
@@ -196,16 +204,16 @@ impl Scanner<'_> {
         self.add(need, Cause::Phrase(phrase));
     }
 
-    fn image(&mut self, inst: Inst<'_>) {
+    fn image(&mut self, image: view::TypeImage) {
         let cause = Cause::Instruction(Op::TypeImage);
         if self.module.is_kernel() {
             self.add(Capability::ImageBasic, cause);
-            match Dim(inst.argument(1)) {
+            match image.dim {
                 Dim::Dim1D => self.add(Capability::Sampled1D, cause),
                 Dim::DimBuffer => self.add(Capability::SampledBuffer, cause),
                 _ => {}
             }
-            if inst.argument(7) == AccessQualifier::ReadWrite.0 {
+            if image.access == Some(AccessQualifier::ReadWrite) {
                 self.add(Capability::ImageReadWrite, cause);
             }
         }
@@ -214,8 +222,10 @@ impl Scanner<'_> {
     /// The rules that depend on the type that an instruction works on.
     fn operation(&mut self, inst: Inst<'_>) {
         use Capability as C;
-        let (module, op) = (self.module, inst.op());
-        let ty = if op == Op::AtomicStore { module.type_of(inst.operand(3)) } else { inst.result_type() };
+        let module = self.module;
+        let op = inst.op();
+        let stored = view::AtomicStore::matching(inst).map(|store| module.type_of(store.value));
+        let Some(ty) = stored.or(inst.result_type()) else { return };
         let component = module.ty(module.component_type(ty));
         if component == (Type::Float { width: 16, encoding: None }) && !self.trusts_half {
             self.add(C::Float16, Cause::Phrase("a value of type half"));
@@ -230,7 +240,7 @@ impl Scanner<'_> {
                 by_width([C::AtomicFloat16MinMaxEXT, C::AtomicFloat32MinMaxEXT, C::AtomicFloat64MinMaxEXT]).into()
             }
             (_, Type::Int { width: 64, .. }) if op.is_atomic() => C::Int64Atomics.into(),
-            _ if (Op::SDot..=Op::SUDotAccSat).contains(&op) => match module.type_of(inst.argument(0)) {
+            _ if op.is_integer_dot() => match module.type_of(view::IntegerDot::of(inst).left) {
                 input if module.lanes(input) == 1 => C::DotProductInput4x8BitPacked.into(),
                 input if module.lanes(input) == 4 && module.component_width(input) == 8 => {
                     C::DotProductInput4x8Bit.into()
@@ -238,13 +248,13 @@ impl Scanner<'_> {
                 _ => C::DotProductInputAll.into(),
             },
             (Op::GroupNonUniformBroadcast | Op::GroupNonUniformQuadBroadcast, _)
-                if module.global(inst.argument(2)).is_none() =>
+                if module.global(view::GroupMove::of(inst).index).is_none() =>
             {
                 Need::version(Version::V1_5)
             }
             // Before 1.4, a selection is between scalars or pointers, or lane by lane.
             (Op::Select, Type::Struct { .. } | Type::Array { .. }) => Need::version(Version::V1_4),
-            (Op::Select, _) if module.lanes(ty) != module.lanes(module.type_of(inst.argument(0))) => {
+            (Op::Select, _) if module.lanes(ty) != module.lanes(module.type_of(view::Select::of(inst).condition)) => {
                 Need::version(Version::V1_4)
             }
             _ => return,

@@ -3,8 +3,9 @@
 use super::scan::TRACKED;
 use super::{Cause, Need, Request, Scope, scan};
 use crate::error::{Error, ErrorKind, Result};
-use crate::options::{Options, Permission};
-use crate::spirv::{Capability, Inst, Module, Op, Section, StorageClass, Stream, Version};
+use crate::spirv::{
+    Allowed, Capability, Each, Id, Literal, Module, Op, Permission, Section, StorageClass, Stream, Version, view,
+};
 use foldhash::HashSet;
 
 /// `capability` and those that it declares implicitly.
@@ -26,7 +27,7 @@ pub(crate) fn extensions_of(capability: Capability) -> &'static [&'static str] {
 /// Makes the capabilities, extensions and version of `module` those that it needs, or refuses it.
 ///
 /// A decoded module keeps what it declared, except for the tracked capabilities that it no longer needs.
-pub(crate) fn settle(module: &mut Module, options: &Options) -> Result<()> {
+pub(crate) fn settle(module: &mut Module, allowed: Allowed<'_>) -> Result<()> {
     let mut requests = scan(module, Scope::Added);
     withdraw_unneeded(module, &mut requests);
     // A choice is made last, since something else may need one of its alternatives.
@@ -37,27 +38,27 @@ pub(crate) fn settle(module: &mut Module, options: &Options) -> Result<()> {
     });
     let declared = module.capabilities().flat_map(implied_by).collect();
     let extensions = module.extensions().collect();
-    let mut settler = Settler { module, options, declared, extensions };
+    let mut settler = Settler { module, allowed, declared, extensions };
     requests.into_iter().try_for_each(|request| settler.satisfy(request))?;
     if !module.is_decoded() && module.version < Version::V1_4 {
         trim_interfaces(module);
     }
-    check(module, options)
+    check(module, allowed)
 }
 
 /// Refuses a module that declares an extension or has a version that the options do not allow.
-pub(crate) fn check(module: &Module, options: &Options) -> Result<()> {
-    if let Some(name) = module.extensions().find(|name| options.extensions.permission(name) == Permission::Never) {
+pub(crate) fn check(module: &Module, allowed: Allowed<'_>) -> Result<()> {
+    if let Some(name) = module.extensions().find(|name| allowed.extensions.permission(name) == Permission::Never) {
         let brings = |capability: &Capability| extensions_of(*capability).contains(&name.as_str());
         let user = scan(module, Scope::All).into_iter().find(|request| match request.need {
             Need::Feature { extensions, .. } => extensions.contains(&name.as_str()),
             need => need.capabilities().iter().any(brings),
         });
-        let (cause, culprit) = user.map_or((Cause::Phrase("the module"), 0), |user| (user.cause, user.culprit));
-        return Err(options.extensions.refusal(&cause.to_string(), &name).about(culprit));
+        let (cause, culprit) = user.map_or((Cause::Phrase("the module"), None), |user| (user.cause, user.culprit));
+        return Err(allowed.extensions.refusal(&cause.to_string(), &name).about(culprit));
     }
-    if module.version > options.version_limit() {
-        return Err(version_refusal("the module", module.version, options));
+    if module.version > allowed.version {
+        return Err(version_refusal("the module", module.version, allowed));
     }
     Ok(())
 }
@@ -65,20 +66,20 @@ pub(crate) fn check(module: &Module, options: &Options) -> Result<()> {
 /// A module that is built here lists every variable that an entry point uses, since its version is not yet known.
 /// Before 1.4, only inputs and outputs belong there.
 fn trim_interfaces(module: &mut Module) {
-    let is_external =
-        |variable: Inst<'_>| [StorageClass::Input.0, StorageClass::Output.0].contains(&variable.argument(0));
+    let is_external = |id: &Id| {
+        let class = module.global(*id).map(|variable| view::Variable::of(variable).storage_class);
+        matches!(class, Some(StorageClass::Input | StorageClass::Output))
+    };
     let mut trimmed = Stream::default();
-    for inst in module.section(Section::EntryPoints).iter() {
-        let (head, interface) = inst.operands().split_at(inst.after_string(2).unwrap_or(0));
-        trimmed.push_with(inst.op(), |words| {
-            words.extend(head.iter().chain(interface.iter().filter(|&&id| module.global(id).is_some_and(is_external))));
-        });
+    for entry in module.section(Section::EntryPoints).iter().map(view::EntryPoint::of) {
+        let interface = entry.interface.iter().copied().filter(is_external);
+        trimmed.push(Op::EntryPoint, (entry.model, entry.function, entry.name, Each(interface)));
     }
     module.put(Section::EntryPoints, trimmed);
 }
 
-fn version_refusal(what: &str, version: Version, options: &Options) -> Error {
-    let limit = options.version_limit();
+fn version_refusal(what: &str, version: Version, allowed: Allowed<'_>) -> Error {
+    let limit = allowed.version;
     Error::new(ErrorKind::NotAllowed, format!("{what} needs SPIR-V {version}, but {limit} is the highest allowed"))
         .with_help(format!("allow it with `--max-version {version}`, or produce the input for {limit}"))
 }
@@ -88,23 +89,25 @@ fn withdraw_unneeded(module: &mut Module, requests: &mut Vec<Request>) {
         requests.iter().flat_map(|request| request.need.capabilities()).copied().collect();
     let is_unneeded = |capability: &Capability| TRACKED.contains(capability) && !needed.contains(capability);
     let withdrawn: HashSet<Capability> = module.capabilities().filter(is_unneeded).collect();
-    module
-        .section_mut(Section::Capabilities)
-        .retain(|inst| inst.op() != Op::Capability || !withdrawn.contains(&Capability(inst.operand(0))));
+    module.section_mut(Section::Capabilities).retain(|inst| {
+        view::Capability::matching(inst).is_none_or(|declared| !withdrawn.contains(&declared.capability))
+    });
     // Matrices may remain whose capability was declared only implicitly.
     if withdrawn.iter().any(|&capability| implied_by(capability).contains(&Capability::CooperativeMatrixKHR)) {
         let cause = Cause::Instruction(Op::TypeCooperativeMatrixKHR);
-        requests.push(Request { need: Capability::CooperativeMatrixKHR.into(), cause, culprit: 0 });
+        requests.push(Request { need: Capability::CooperativeMatrixKHR.into(), cause, culprit: None });
     }
     // The extensions of the tracked capabilities bring nothing else, so each goes with the last of its capabilities.
     let kept: HashSet<&str> = module.capabilities().flat_map(implied_by).flat_map(extensions_of).copied().collect();
     let is_idle = |name: &str| !kept.contains(name) && TRACKED.iter().any(|&c| extensions_of(c).contains(&name));
-    module.section_mut(Section::Extensions).retain(|inst| inst.op() != Op::Extension || !is_idle(&inst.string(0)));
+    module
+        .section_mut(Section::Extensions)
+        .retain(|inst| view::Extension::matching(inst).is_none_or(|declared| !is_idle(&declared.name.to_string())));
 }
 
 struct Settler<'a> {
     module: &'a mut Module,
-    options: &'a Options,
+    allowed: Allowed<'a>,
     /// Explicitly or implicitly.
     declared: HashSet<Capability>,
     extensions: HashSet<String>,
@@ -127,8 +130,8 @@ impl Settler<'_> {
     fn cost(&self, capability: Capability) -> (bool, Option<std::cmp::Reverse<Permission>>) {
         let other_family = if self.module.is_kernel() { Capability::Shader } else { Capability::Kernel };
         let version = capability.info().and_then(|info| info.requires.version);
-        let permissions = extensions_of(capability).iter().map(|name| self.options.extensions.permission(name));
-        let in_core = version.is_some_and(|version| version <= self.options.version_limit());
+        let permissions = extensions_of(capability).iter().map(|name| self.allowed.extensions.permission(name));
+        let in_core = version.is_some_and(|version| version <= self.allowed.version);
         let permission = std::cmp::Reverse(permissions.max().unwrap_or(Permission::Never));
         (implied_by(capability).contains(&other_family), (!in_core).then_some(permission))
     }
@@ -140,7 +143,7 @@ impl Settler<'_> {
         if self.declared.contains(&capability) && (!explicit || is_explicit(self.module)) {
             return Ok(());
         }
-        self.module.section_mut(Section::Capabilities).push(Op::Capability, &[capability.0]);
+        self.module.section_mut(Section::Capabilities).push(Op::Capability, capability);
         for implied in implied_by(capability) {
             self.declared.insert(implied);
             if let Some(info) = implied.info() {
@@ -157,25 +160,25 @@ impl Settler<'_> {
         }
         // Runtimes know an extension by the name that Intel first gave it, and not yet by a later one.
         let rank = |name: &&&str| {
-            std::cmp::Reverse((self.options.extensions.permission(name), name.starts_with("SPV_INTEL_")))
+            std::cmp::Reverse((self.allowed.extensions.permission(name), name.starts_with("SPV_INTEL_")))
         };
         let extension =
-            extensions.iter().min_by_key(rank).map(|&name| (name, self.options.extensions.permission(name)));
+            extensions.iter().min_by_key(rank).map(|&name| (name, self.allowed.extensions.permission(name)));
         let what = request.cause.to_string();
         match (extension, version) {
             (None | Some((_, Permission::Never | Permission::IfNeeded)), Some(version))
-                if version <= self.options.version_limit() =>
+                if version <= self.allowed.version =>
             {
                 self.module.version = version;
             }
             (Some((name, Permission::Never)), _) => {
-                return Err(self.options.extensions.refusal(&what, name).about(request.culprit));
+                return Err(self.allowed.extensions.refusal(&what, name).about(request.culprit));
             }
             (Some((name, _)), _) => {
-                self.module.section_mut(Section::Extensions).push_string(Op::Extension, &[], name.as_bytes(), &[]);
+                self.module.section_mut(Section::Extensions).push(Op::Extension, Literal(name.as_bytes()));
                 self.extensions.insert(name.to_owned());
             }
-            (None, Some(version)) => return Err(version_refusal(&what, version, self.options).about(request.culprit)),
+            (None, Some(version)) => return Err(version_refusal(&what, version, self.allowed).about(request.culprit)),
             (None, None) => {}
         }
         Ok(())

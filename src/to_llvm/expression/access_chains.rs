@@ -3,8 +3,7 @@
 use super::{Context, Emit};
 use crate::error::{Error, Result};
 use crate::llvm::{self, Flags, Type, TypeId, Value};
-use crate::spirv::{self, Id, Inst, Op};
-use crate::to_llvm::input::instructions::chain_form;
+use crate::spirv::{self, Inst, Op, view};
 use crate::to_llvm::refusals::wrong_operands;
 use crate::to_llvm::writer::signature::Argument;
 
@@ -12,7 +11,7 @@ use crate::to_llvm::writer::signature::Argument;
 pub(crate) struct Address {
     pub(crate) value: Value,
     /// The struct and the field that the last index names.
-    pub(crate) member: Option<(Id, u32)>,
+    pub(crate) member: Option<(spirv::TypeId, u32)>,
 }
 
 impl<S> Context<'_, '_, S>
@@ -32,35 +31,32 @@ where
     }
 
     pub(crate) fn access_chain(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Address> {
-        let form = chain_form(inst.op()).ok_or_else(|| wrong_operands(inst.op()))?;
-        let (mut walked, base, ids) = self.input.chain_parts(inst, form)?;
+        let chain = view::Chain::of(inst);
+        let mut walked = self.input.walked_type(inst.op(), chain)?;
         // Some producers step over `void` by bytes.
         let source = Some(self.writer.ty(walked)?).filter(|&source| source != TypeId::VOID).unwrap_or(TypeId::I8);
-        let pointer = self.value(base)?;
+        let pointer = self.value(chain.base)?;
         let mut indices = std::mem::take(&mut self.operands);
         indices.clear();
-        let (element, ids) = ids.split_at(usize::from(form.has_element).min(ids.len()));
-        indices.push(match element {
-            &[element] => self.value(element)?,
-            _ => self.writer.ir.int32(0),
+        indices.push(match chain.element {
+            Some(element) => self.value(element)?,
+            None => self.writer.ir.int32(0),
         });
         // The struct and field that the last index names, and the index into a cooperative matrix, which takes a call.
         let mut member = None;
         let mut component = None;
-        for &id in ids {
+        for &id in chain.indices {
             let mut index = self.value(id)?;
-            (walked, member) = match self.input.spirv.ty(walked) {
+            let mut field = None;
+            match self.input.spirv.ty(walked) {
                 spirv::Type::CooperativeMatrix { .. } if component.is_none() => {
                     component = Some(index);
                     continue;
                 }
                 spirv::Type::Struct { .. } => {
-                    let field = self.writer.ir.as_unsigned(index).ok_or_else(|| wrong_operands(inst.op()))? as u32;
-                    index = self.writer.ir.int32(field);
-                    (
-                        self.input.spirv.global(walked).map_or(0, |inst| inst.argument(field as usize)),
-                        Some((walked, field)),
-                    )
+                    let number = self.writer.ir.as_unsigned(index).ok_or_else(|| wrong_operands(inst.op()))? as u32;
+                    index = self.writer.ir.int32(number);
+                    field = Some(number);
                 }
                 spirv::Type::Vector { component, .. }
                     if is_packed_in_vectors(&self.writer.ir, self.writer.ty(component)?) =>
@@ -71,12 +67,19 @@ where
                         error.with_help("load the whole vector, and use OpCompositeExtract or OpCompositeInsert")
                     );
                 }
-                _ => (self.input.spirv.global(walked).map_or(0, |inst| inst.argument(0)), None),
-            };
+                _ => {}
+            }
+            member = field.map(|field| (walked, field));
+            // An index that names no member is refused by the check of the IR.
+            walked = self
+                .input
+                .spirv
+                .member_type(walked, field.map(u64::from))
+                .unwrap_or_else(|| self.input.spirv.component_type(walked));
             indices.push(index);
         }
-        let flags = if form.is_in_bounds { Flags::IN_BOUNDS } else { Flags::NONE };
-        let stays = !form.has_element && indices.len() == 1;
+        let flags = if is_in_bounds(inst.op()) { Flags::IN_BOUNDS } else { Flags::NONE };
+        let stays = chain.element.is_none() && indices.len() == 1;
         let address = if stays { pointer } else { self.element_pointer(source, pointer, &indices, flags)? };
         self.operands = indices;
         let value = match component {
@@ -88,6 +91,16 @@ where
         };
         Ok(Address { value, member })
     }
+}
+
+fn is_in_bounds(op: Op) -> bool {
+    matches!(
+        op,
+        Op::InBoundsAccessChain
+            | Op::InBoundsPtrAccessChain
+            | Op::UntypedInBoundsAccessChainKHR
+            | Op::UntypedInBoundsPtrAccessChainKHR
+    )
 }
 
 /// Whether lanes of this type lie closer than `getelementptr` steps: eight of `i1` share a byte.

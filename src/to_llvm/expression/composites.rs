@@ -3,42 +3,57 @@
 use super::{Context, Emit};
 use crate::error::Result;
 use crate::llvm::{self, Type, TypeId, Value};
-use crate::spirv::{Id, Inst, Op, UNDEFINED_LANE};
+use crate::spirv::{Id, Inst, Op, UNDEFINED_LANE, view};
 use crate::to_llvm::refusals::wrong_operands;
 
 impl<S> Context<'_, '_, S>
 where
     Self: Emit,
 {
-    /// An instruction on composites, or else the call that stands for it.
-    pub(super) fn composite_operation(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
-        let is_on_matrix = |this: &Self| {
-            this.writer.ty(this.input.spirv.type_of(inst.argument(0))).is_ok_and(|ty| this.writer.ir.is_opaque(ty))
-        };
-        match inst.op() {
-            Op::CompositeExtract | Op::VectorExtractDynamic if is_on_matrix(self) => self.builtin(inst, ty),
+    /// The value of an instruction on composites, unless it takes a call.
+    #[inline]
+    pub(super) fn composite_operation(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Option<Value>> {
+        let is_matrix = |id| self.writer.ty(self.input.spirv.type_of(id)).is_ok_and(|ty| self.writer.ir.is_opaque(ty));
+        let value = match inst.op() {
             Op::CompositeExtract => {
-                self.values(inst).and_then(|[composite]| self.extract(composite, inst.operands_from(3)))
+                let view::CompositeExtract { composite, indices, .. } = view::CompositeExtract::of(inst);
+                if is_matrix(composite) {
+                    return Ok(None);
+                }
+                let composite = self.value(composite)?;
+                self.extract(composite, indices)
             }
             Op::CompositeInsert => {
-                self.values(inst).and_then(|[object, composite]| self.insert(composite, inst.operands_from(4), object))
+                let view::CompositeInsert { object, composite, indices, .. } = view::CompositeInsert::of(inst);
+                let [object, composite] = self.values([object, composite])?;
+                self.insert(composite, indices, object)
             }
             Op::VectorExtractDynamic => {
-                self.values(inst).and_then(|[vector, index]| self.emit(llvm::Op::ExtractElement { vector, index }))
+                let view::VectorExtractDynamic { vector, index, .. } = view::VectorExtractDynamic::of(inst);
+                if is_matrix(vector) {
+                    return Ok(None);
+                }
+                let [vector, index] = self.values([vector, index])?;
+                self.emit(llvm::Op::ExtractElement { vector, index })
             }
-            Op::VectorInsertDynamic => self
-                .values(inst)
-                .and_then(|[vector, element, index]| self.emit(llvm::Op::InsertElement { vector, element, index })),
+            Op::VectorInsertDynamic => {
+                let view::VectorInsertDynamic { vector, component, index, .. } = view::VectorInsertDynamic::of(inst);
+                let [vector, element, index] = self.values([vector, component, index])?;
+                self.emit(llvm::Op::InsertElement { vector, element, index })
+            }
             Op::VectorShuffle => {
-                self.values(inst).and_then(|[first, second]| self.vector_shuffle(first, second, inst.operands_from(4)))
+                let view::VectorShuffle { first, second, lanes, .. } = view::VectorShuffle::of(inst);
+                let [first, second] = self.values([first, second])?;
+                self.vector_shuffle(first, second, lanes)
             }
             Op::CompositeConstructReplicateEXT => {
-                let members = self.writer.replicated(ty, inst.argument(0))?;
+                let members = self.writer.replicated(ty, view::Unary::of(inst).operand)?;
                 self.construct(ty, &members)
             }
-            Op::CopyLogical => self.values(inst).and_then(|[value]| self.copy_logical(value, ty)),
-            _ => self.builtin(inst, ty),
-        }
+            Op::CopyLogical => self.sole_operand(inst).and_then(|value| self.copy_logical(value, ty)),
+            _ => return Ok(None),
+        };
+        value.map(Some)
     }
 
     pub(crate) fn extract(&mut self, composite: Value, path: &[u32]) -> Result<Value> {

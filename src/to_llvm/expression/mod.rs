@@ -7,14 +7,13 @@ mod composites;
 mod operators;
 
 use super::input::Input;
-use super::input::instructions::chain_form;
 use super::refusals::wrong_operands;
 use super::writer::Writer;
 use super::writer::signature::Argument;
 use crate::calls::spirv_names::Suffixes;
 use crate::error::Result;
 use crate::llvm::{self, MetadataId, TypeId, Value};
-use crate::spirv::{Id, Inst, Op, Stream};
+use crate::spirv::{Id, Inst, Op, Stream, view};
 
 /// Where an expression is translated. `S` is what only that kind of place has.
 pub(crate) struct Context<'w, 'm, S> {
@@ -59,29 +58,24 @@ where
     #[inline]
     pub(super) fn expression(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
         match inst.op() {
-            op if chain_form(op).is_some() => Ok(self.access_chain(inst, ty)?.value),
+            op if op.is_access_chain() => Ok(self.access_chain(inst, ty)?.value),
             op if self.writer.ir.is_opaque(ty) && op != Op::Select && op != Op::CompositeExtract => {
                 self.opaque_operation(inst, ty)
             }
-            _ => match self.operator(inst, ty)? {
+            _ => match self.composite_operation(inst, ty)? {
                 Some(value) => Ok(value),
-                None => self.composite_operation(inst, ty),
+                None => self.operator(inst, ty)?.map_or_else(|| self.builtin(inst, ty), Ok),
             },
         }
     }
 
     /// The instruction inside an `OpSpecConstantOp`.
     pub(super) fn constant_operation(&mut self, inst: Inst<'_>) -> Result<Value> {
-        let op = Op(inst.argument(0) as u16);
+        let view::SpecConstantOp { result_type, result, opcode } = view::SpecConstantOp::of(inst);
         let mut stream = Stream::default();
-        stream.push_parts(op, &[inst.result_type(), inst.result()], inst.operands_from(3));
-        // What the specification allows here is in these ranges, and nothing in them needs a block.
-        let is_allowed = (Op::VectorExtractDynamic..=Op::CompositeInsert).contains(&op)
-            || (Op::ConvertFToU..=Op::Not).contains(&op)
-            || chain_form(op).is_some()
-            || op == Op::CooperativeMatrixLengthKHR;
-        let inner = stream.at(0).filter(|_| is_allowed && op.layout().typed);
-        let ty = self.writer.ty(inst.result_type())?;
+        stream.push(opcode.value, (result_type, result, opcode.parameters));
+        let inner = stream.at(0).filter(|_| opcode.value.is_constant_operation());
+        let ty = self.writer.ty(result_type)?;
         self.expression(inner.ok_or_else(|| wrong_operands(inst.op()))?, ty)
     }
 
@@ -92,15 +86,26 @@ where
         Ok(self.emit_as(op, ty))
     }
 
-    /// The first `N` arguments of an instruction as values.
     #[inline]
-    pub(super) fn values<const N: usize>(&mut self, inst: Inst<'_>) -> Result<[Value; N]> {
-        let placeholder = MetadataId::NULL.into();
-        let mut values = [placeholder; N];
-        for (index, value) in values.iter_mut().enumerate() {
-            *value = self.value(inst.argument(index))?;
+    pub(super) fn values<const N: usize>(&mut self, ids: [Id; N]) -> Result<[Value; N]> {
+        let mut values = [MetadataId::NULL.into(); N];
+        for (value, id) in values.iter_mut().zip(ids) {
+            *value = self.value(id)?;
         }
         Ok(values)
+    }
+
+    /// The operand of an instruction that has one.
+    #[inline]
+    pub(super) fn sole_operand(&mut self, inst: Inst<'_>) -> Result<Value> {
+        self.value(view::Unary::of(inst).operand)
+    }
+
+    /// The operands of an instruction that has two.
+    #[inline]
+    fn both_operands(&mut self, inst: Inst<'_>) -> Result<[Value; 2]> {
+        let view::Binary { left, right, .. } = view::Binary::of(inst);
+        self.values([left, right])
     }
 
     /// The value of `id` as an argument.

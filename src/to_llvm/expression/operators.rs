@@ -4,12 +4,12 @@ use std::cmp::Ordering;
 
 use super::{Context, Emit};
 use crate::calls::formats::Number;
-use crate::calls::operators::is_conversion;
 use crate::calls::spirv_names::Suffixes;
 use crate::calls::{Mapping, operators};
 use crate::error::Result;
 use crate::llvm::{self, BinaryOp, CastOp, Flags, Predicate, TypeId, Value};
-use crate::spirv::{Decoration, FPRoundingMode, Inst, Op};
+use crate::spirv::{Decoration, FPRoundingMode, Inst, Op, view};
+use crate::to_llvm::input::instructions::result_of;
 use crate::to_llvm::refusals::wrong_operands;
 use crate::to_llvm::writer::signature::Argument;
 
@@ -64,26 +64,29 @@ where
             | Op::GenericCastToPtr
             | Op::PtrCastToCrossWorkgroupALTERA
             | Op::CrossWorkgroupCastToPtrALTERA => {
-                let value = self.value(inst.argument(0))?;
+                let value = self.sole_operand(inst)?;
                 self.reinterpret(value, ty)?
             }
             Op::Select => {
-                self.values(inst).map(|[condition, if_true, if_false]| self.select(condition, if_true, if_false))?
+                let view::Select { condition, if_true, if_false, .. } = view::Select::of(inst);
+                let [condition, if_true, if_false] = self.values([condition, if_true, if_false])?;
+                self.select(condition, if_true, if_false)
             }
             Op::ShiftLeftLogical | Op::ShiftRightLogical | Op::ShiftRightArithmetic => {
-                let [base, shift] = self.values(inst)?;
+                let [base, shift] = self.both_operands(inst)?;
                 let shift = self.resize(CastOp::ZExt, shift, ty);
                 self.binary(operators::BINARY.to_llvm(op).unwrap_or(BinaryOp::Shl), base, shift)
             }
-            _ if is_conversion(op) => self.conversion(inst, ty)?,
-            // Every other operator is in these ranges, which spares the remaining instructions a search of the tables.
-            _ if !(Op::ConvertPtrToU..=Op::Not).contains(&op) && !(Op::PtrEqual..=Op::PtrDiff).contains(&op) => {
-                return Ok(None);
-            }
+            _ if op.is_conversion() => self.conversion(inst, ty)?,
+
             _ => match (operators::BINARY.to_llvm(op), op) {
-                (Some(op), _) => self.values(inst).map(|[left, right]| self.binary(op, left, right))?,
-                (_, Op::ConvertPtrToU) => self.values(inst).map(|[value]| self.cast(CastOp::PtrToInt, value, ty))?,
-                (_, Op::ConvertUToPtr) => self.values(inst).map(|[value]| self.cast(CastOp::IntToPtr, value, ty))?,
+                (Some(op), _) => self.both_operands(inst).map(|[left, right]| self.binary(op, left, right))?,
+                (_, Op::ConvertPtrToU) => {
+                    self.sole_operand(inst).map(|value| self.cast(CastOp::PtrToInt, value, ty))?
+                }
+                (_, Op::ConvertUToPtr) => {
+                    self.sole_operand(inst).map(|value| self.cast(CastOp::IntToPtr, value, ty))?
+                }
                 _ => return self.comparison_or_rarer(inst, ty),
             },
         }))
@@ -92,28 +95,30 @@ where
     fn comparison_or_rarer(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Option<Value>> {
         let op = inst.op();
         if let Some(predicate) = operators::COMPARISONS.to_llvm(op) {
-            return self.values(inst).map(|[left, right]| Some(self.compare(predicate, left, right)));
+            return self.both_operands(inst).map(|[left, right]| Some(self.compare(predicate, left, right)));
         }
         if let Some(op) = operators::LOGICAL.to_llvm(op) {
-            return self.values(inst).map(|[left, right]| Some(self.binary(op, left, right)));
+            return self.both_operands(inst).map(|[left, right]| Some(self.binary(op, left, right)));
         }
         Ok(Some(match op {
             Op::FNegate => {
-                self.values(inst).map(|[value]| self.emit_as(llvm::Op::FNeg { flags: Flags::NONE, value }, ty))?
+                self.sole_operand(inst).map(|value| self.emit_as(llvm::Op::FNeg { flags: Flags::NONE, value }, ty))?
             }
             Op::SNegate => {
-                let [value] = self.values(inst)?;
+                let value = self.sole_operand(inst)?;
                 let zero = self.writer.ir.zero(ty);
                 self.binary(BinaryOp::Sub, zero, value)
             }
             Op::Not | Op::LogicalNot => {
-                let [value] = self.values(inst)?;
+                let value = self.sole_operand(inst)?;
                 let ones = self.writer.splat_number(ty, -1)?;
                 self.binary(BinaryOp::Xor, value, ones)
             }
-            Op::SMod | Op::FMod => self.values(inst).map(|[dividend, divisor]| self.modulo(op, dividend, divisor))?,
+            Op::SMod | Op::FMod => {
+                self.both_operands(inst).map(|[dividend, divisor]| self.modulo(op, dividend, divisor))?
+            }
             Op::VectorTimesScalar => {
-                let [vector, scalar] = self.values(inst)?;
+                let [vector, scalar] = self.both_operands(inst)?;
                 let factor = self.broadcast(scalar, ty)?;
                 self.binary(BinaryOp::FMul, vector, factor)
             }
@@ -124,11 +129,13 @@ where
 
     /// The distance between two pointers in elements, which for untyped pointers are bytes.
     fn pointer_difference(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
-        let element =
-            self.input.pointee_of(inst.argument(0)).map_or(Ok(TypeId::I8), |element| self.writer.ty(element))?;
+        let element = self
+            .input
+            .pointee_of(view::Binary::of(inst).left)
+            .map_or(Ok(TypeId::I8), |element| self.writer.ty(element))?;
         let size = self.writer.size_of(element)?;
         let wide = self.writer.ir.shaped_like(self.input.size_type, ty);
-        let [left, right] = self.values(inst)?.map(|pointer| self.cast(CastOp::PtrToInt, pointer, wide));
+        let [left, right] = self.both_operands(inst)?.map(|pointer| self.cast(CastOp::PtrToInt, pointer, wide));
         let bytes = self.binary(BinaryOp::Sub, left, right);
         let size = self.writer.splat_number(wide, size as i64)?;
         let elements = self.binary(BinaryOp::SDiv, bytes, size);
@@ -176,10 +183,10 @@ where
     /// A conversion between numbers. One that rounds in its own way or saturates is a call.
     fn conversion(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
         let op = inst.op();
-        let [value] = self.values(inst)?;
+        let value = self.sole_operand(inst)?;
         let from = self.writer.ir.type_of(value);
         let mut suffixes = Suffixes::default();
-        for found in self.input.decorations.of(inst.result()) {
+        for found in self.input.decorations.of(result_of(inst)) {
             match found.decoration {
                 Decoration::FPRoundingMode => suffixes.rounding = Some(FPRoundingMode(found.operand(0))),
                 Decoration::SaturatedConversion => suffixes.saturated = true,
@@ -218,8 +225,8 @@ where
     /// An instruction that gives a cooperative matrix, an image or the like, on which LLVM has no operators.
     pub(super) fn opaque_operation(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
         match inst.op() {
-            Op::Bitcast => self.values(inst).and_then(|[value]| self.reinterpret(value, ty)),
-            op if is_conversion(op) => self.conversion(inst, ty),
+            Op::Bitcast => self.sole_operand(inst).and_then(|value| self.reinterpret(value, ty)),
+            op if op.is_conversion() => self.conversion(inst, ty),
             _ => self.builtin(inst, ty),
         }
     }

@@ -6,6 +6,7 @@ use crate::llvm::{self, GlobalId, GlobalKind, Handle, InstructionId, Run, Value,
 use crate::spirv::{Op, Section};
 use crate::to_llvm::expression::Emit;
 use crate::to_llvm::input::functions::Function;
+use crate::to_llvm::input::instructions::result_of;
 use crate::to_llvm::writer::Writer;
 
 pub(crate) fn define_functions(writer: &mut Writer<'_>) -> Result<()> {
@@ -29,20 +30,18 @@ impl<'m> FunctionContext<'_, 'm> {
         let mut function = self.writer.ir[global].as_function().copied().unwrap_or_default();
         let first_block = self.writer.ir.blocks.len();
         let first_instruction = self.writer.ir.instructions.len();
-        if let Some(line) = source.line {
-            self.set_line(line.operand(0), line.operand(1), line.operand(2));
-        }
+        self.set_line(source.line);
         function.location = self.scope.location;
         let mut code = source.code();
         let mut arguments = function.arguments.iter();
         // An instruction without a result is blamed on the last one that has one.
-        let mut nearest = 0;
+        let mut nearest = None;
         while let Some(inst) = code.next().filter(|inst| inst.op() != Op::FunctionEnd) {
-            nearest = if inst.result() == 0 { nearest } else { inst.result() };
+            nearest = inst.result().or(nearest);
             match inst.op() {
                 Op::FunctionParameter => {
                     if let Some(argument) = arguments.next() {
-                        self.set_local(inst.result(), Local::Value(argument.into()));
+                        self.set_local(result_of(inst), Local::Value(argument.into()));
                     }
                 }
                 _ => self.statement(inst, &mut code).map_err(|error| error.about(nearest))?,
@@ -63,7 +62,7 @@ impl<'m> FunctionContext<'_, 'm> {
         let mut references = Vec::with_capacity(self.scope.forward_references.len());
         for (reference, id) in std::mem::take(&mut self.scope.forward_references) {
             if !self.is_defined(id) {
-                return Err(Error::malformed(format!("%{id} is used outside the function that defines it")));
+                return Err(Error::malformed(format!("{id} is used outside the function that defines it")));
             }
             references.push((reference, self.value(id)?));
         }

@@ -9,9 +9,9 @@ use crate::calls::{Mapping, opencl};
 use crate::error::{Error, Result};
 use crate::llvm::{self, CastOp, Flags, Type, TypeId, Value};
 use crate::options::CallNames;
-use crate::spirv::{Id, Inst, Op};
+use crate::spirv::{Id, Inst, Op, view};
 use crate::to_llvm::expression::Emit;
-use crate::to_llvm::input::instructions::{ChainForm, chain_form};
+use crate::to_llvm::input::instructions::result_of;
 use crate::to_llvm::writer::signature::Argument;
 use crate::to_llvm::writer::{BuiltInVariable, Entry};
 
@@ -29,34 +29,35 @@ impl FunctionContext<'_, '_> {
     /// Translates `inst` if it only leads from a built-in variable towards its value.
     pub(super) fn follow_built_in(&mut self, inst: Inst<'_>) -> Result<bool> {
         let op = inst.op();
-        let form = chain_form(inst.op());
-        let source = inst.argument(form.is_some_and(|form| form.is_untyped).into());
-        let Some((variable, part)) = self.built_in_part(source) else { return Ok(false) };
         let keeps_address = matches!(op, Op::Bitcast | Op::PtrCastToGeneric | Op::CopyObject);
-        if !keeps_address && form.is_none() && !matches!(op, Op::Load | Op::CompositeExtract) {
-            return Ok(false);
-        }
-
-        let ty = self.writer.ty(inst.result_type())?;
+        let source = match op {
+            Op::Load => view::Load::of(inst).pointer,
+            Op::CompositeExtract => view::CompositeExtract::of(inst).composite,
+            _ if op.is_access_chain() => view::Chain::of(inst).base,
+            _ if keeps_address => view::Unary::of(inst).operand,
+            _ => return Ok(false),
+        };
+        let Some((variable, part)) = self.built_in_part(source) else { return Ok(false) };
+        let ty = self.writer.result_type(inst)?;
         let content = self.writer.built_ins[variable].content;
-        let next = match (op, part, form) {
-            (Op::Load, Part::Address(0), _) if ty == content && self.writer.is_by_component(variable) => {
+        let next = match (op, part) {
+            (Op::Load, Part::Address(0)) if ty == content && self.writer.is_by_component(variable) => {
                 Some(Part::Content)
             }
-            (Op::Load | Op::CompositeExtract, ..) => {
+            (Op::Load | Op::CompositeExtract, _) => {
                 let first = self.writer.ir.instructions.len();
                 let Some(value) = self.read_part(inst, variable, part, ty)? else { return Ok(false) };
                 return self.define(inst, value, ty, first, &[]).map(|()| true);
             }
-            (_, Part::Content, _) => None,
+            (_, Part::Content) => None,
             _ if !self.writer.ir.is_pointer(ty) => None,
-            (_, Part::Address(offset), Some(form)) => {
-                self.step_into_built_in(inst, form, offset, self.writer.ir.scalar_type(content))?
+            (_, Part::Address(offset)) if op.is_access_chain() => {
+                self.step_into_built_in(inst, offset, self.writer.ir.scalar_type(content))?
             }
             _ => keeps_address.then_some(part),
         };
         let Some(next) = next else { return Ok(false) };
-        self.set_local(inst.result(), Local::BuiltIn(self.scope.built_in_parts.len() as u32));
+        self.set_local(result_of(inst), Local::BuiltIn(self.scope.built_in_parts.len() as u32));
         self.scope.built_in_parts.push((variable, next));
         Ok(true)
     }
@@ -72,7 +73,9 @@ impl FunctionContext<'_, '_> {
                 self.writer.ir.int32((offset / lane_bytes) as u32)
             }
             (Op::Load, Part::Component(component)) => self.resize(CastOp::ZExt, component, TypeId::I32),
-            (Op::CompositeExtract, Part::Content) => self.writer.ir.int32(inst.argument(1)),
+            (Op::CompositeExtract, Part::Content) => {
+                self.writer.ir.int32(view::CompositeExtract::of(inst).indices.first().copied().unwrap_or(0))
+            }
             _ => return Ok(None),
         };
         // The targets are little-endian, so a narrower load has the low bits.
@@ -86,18 +89,13 @@ impl FunctionContext<'_, '_> {
     }
 
     /// Where an access chain leads from `offset`, in a variable whose components have the type `lane`.
-    fn step_into_built_in(
-        &mut self,
-        inst: Inst<'_>,
-        form: ChainForm,
-        mut offset: u64,
-        lane: TypeId,
-    ) -> Result<Option<Part>> {
-        let (walked, _, indices) = self.input.chain_parts(inst, form)?;
-        let mut ty = self.writer.ty(walked)?;
-        for (position, &index) in indices.iter().enumerate() {
+    fn step_into_built_in(&mut self, inst: Inst<'_>, mut offset: u64, lane: TypeId) -> Result<Option<Part>> {
+        let chain = view::Chain::of(inst);
+        let mut ty = self.writer.ty(self.input.walked_type(inst.op(), chain)?)?;
+        let count = chain.element.iter().chain(chain.indices).count();
+        for (position, &index) in chain.element.iter().chain(chain.indices).enumerate() {
             match self.writer.ir[ty] {
-                _ if position == 0 && form.has_element => {}
+                _ if position == 0 && chain.element.is_some() => {}
                 Type::Vector { element, .. } | Type::Array { element, .. } => ty = element,
                 _ => return Ok(None),
             }
@@ -105,7 +103,7 @@ impl FunctionContext<'_, '_> {
             match self.writer.ir.as_signed(index) {
                 Some(steps) => offset = offset.wrapping_add((steps as u64).wrapping_mul(self.writer.size_of(ty)?)),
                 None if offset == 0
-                    && position + 1 == indices.len()
+                    && position + 1 == count
                     && self.writer.size_of(ty)? == self.writer.size_of(lane)? =>
                 {
                     return Ok(Some(Part::Component(index)));

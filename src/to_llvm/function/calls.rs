@@ -5,17 +5,19 @@ use crate::calls::intrinsics::Intrinsic;
 use crate::error::Result;
 use crate::llvm::{self, Flags, TypeId, Value, ValueKind};
 use crate::llvm::{AttributeSet, AttributesId, Call, CallingConvention, ConstantKind};
-use crate::spirv::{Inst, Op};
+use crate::spirv::{Inst, Op, view};
 use crate::to_llvm::expression::Emit;
 use crate::to_llvm::refusals::wrong_operands;
 use crate::to_llvm::writer::signature::{Argument, Style};
 
 impl FunctionContext<'_, '_> {
     pub(super) fn function_call(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
-        let callee = self.value(inst.argument(0))?;
+        // The three kinds of call have the callee and then its arguments.
+        let source = view::FunctionCall::of(inst);
+        let callee = self.value(source.function)?;
         let mut arguments = std::mem::take(&mut self.operands);
         arguments.clear();
-        for &id in inst.operands_from(3) {
+        for &id in source.arguments {
             arguments.push(self.value(id)?);
         }
         let mut convention = CallingConvention::SPIR_FUNC;
@@ -41,7 +43,7 @@ impl FunctionContext<'_, '_> {
         };
         let function_type = match declared.filter(fits) {
             Some(declared) => declared,
-            None if self.input.spirv.type_of(inst.argument(0)) == inst.result_type()
+            None if self.input.spirv.type_of(source.function) == source.result_type
                 || inst.op() == Op::FunctionPointerCallINTEL =>
             {
                 attributes = AttributesId::NONE;
@@ -59,7 +61,7 @@ impl FunctionContext<'_, '_> {
         };
         self.operands = arguments;
         let call = self.emit_as(llvm::Op::Call(call), ty);
-        if declared.is_none() && self.input.decorations.any(inst.result()) {
+        if declared.is_none() && self.input.decorations.any(source.result) {
             let sets = self.writer.argument_attributes(inst, ty)?;
             self.set_argument_attributes(call, &sets);
         }

@@ -6,8 +6,9 @@ use crate::calls::formats::Sampler;
 use crate::calls::opencl::SAMPLER_INITIALIZER;
 use crate::error::Result;
 use crate::llvm::Value;
-use crate::spirv::{Id, Inst, Op, SamplerAddressingMode, SamplerFilterMode};
+use crate::spirv::{Id, Inst, Op, view};
 use crate::to_llvm::expression::Emit;
+use crate::to_llvm::input::instructions::result_of;
 use crate::to_llvm::refusals::not_fixed;
 use crate::to_llvm::writer::Entry;
 use crate::to_llvm::writer::signature::Argument;
@@ -29,14 +30,14 @@ impl FunctionContext<'_, '_> {
             self.writer.budget.spend(inst.words().len() + self.input.decorations.of(id).count())?;
             if is_ready {
                 let value = self.computed(inst).map_err(|error| error.about(id))?;
-                self.writer.ir.expect_type(value, self.writer.ty(inst.result_type())?)?;
+                self.writer.ir.expect_type(value, self.writer.result_type(inst)?)?;
                 self.set_local(id, Local::Value(value));
                 continue;
             }
             pending.push((id, true));
             match self.writer.constants.members.get(&id) {
                 Some(members) => pending.extend(members.iter().rev().map(|&member| (member, false))),
-                None => _ = spirv.each_id(inst, |index| pending.push((inst.operand(index), false))),
+                None => spirv.each_use(inst, |operand| pending.push((operand, false))),
             }
         }
         match self.local(wanted) {
@@ -46,8 +47,8 @@ impl FunctionContext<'_, '_> {
     }
 
     fn computed(&mut self, inst: Inst<'_>) -> Result<Value> {
-        let id = inst.result();
-        let ty = self.writer.ty(inst.result_type())?;
+        let id = result_of(inst);
+        let ty = self.writer.result_type(inst)?;
         if let Some(members) = self.writer.constants.members.get(&id).cloned() {
             let members = self.arguments(&members)?;
             let op = if self.writer.ir.is_opaque(ty) { Op::CompositeConstruct } else { Op::SpecConstantComposite };
@@ -56,12 +57,8 @@ impl FunctionContext<'_, '_> {
         match inst.op() {
             Op::SpecConstantOp => self.constant_operation(inst),
             Op::ConstantSampler => {
-                let sampler = Sampler {
-                    addressing: SamplerAddressingMode(inst.argument(0)),
-                    normalized: inst.argument(1),
-                    filter: SamplerFilterMode(inst.argument(2)),
-                };
-                let bits = self.writer.ir.int32(sampler.bits());
+                let view::ConstantSampler { addressing, normalized, filter, .. } = view::ConstantSampler::of(inst);
+                let bits = self.writer.ir.int32(Sampler { addressing, normalized, filter }.bits());
                 self.call_plain(SAMPLER_INITIALIZER, &[bits], ty)
             }
             Op::ConstantPipeStorage => spirv_call(self, inst, ty),

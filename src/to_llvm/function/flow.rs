@@ -8,13 +8,13 @@ use crate::error::{Error, Result};
 use crate::llvm::{self, InstructionId, LocationId, Run, TypeId, Value};
 use crate::llvm::{Attachment, Block, BlockId, Edge, Flags, Handle};
 use crate::spirv::grammar::Kind;
-use crate::spirv::{Id, Inst, LoopControl, Op};
+use crate::spirv::{Id, Incoming, Inst, Label, LoopControl, Op, view};
 use crate::to_llvm::expression::Emit;
 use crate::to_llvm::refusals::wrong_operands;
 
 /// Stands for the block of a label until [`FunctionContext::finish_flow`].
-fn label(id: Id) -> BlockId {
-    BlockId::new(id as usize)
+fn label(label: Label) -> BlockId {
+    BlockId::new(Id::from(label).index())
 }
 
 fn unterminated() -> Error {
@@ -22,31 +22,32 @@ fn unterminated() -> Error {
 }
 
 impl FunctionContext<'_, '_> {
-    pub(super) fn open_block(&mut self, id: Id) -> Result<()> {
+    pub(super) fn open_block(&mut self, id: Label) -> Result<()> {
         let block = BlockId::new(self.writer.ir.blocks.len());
         let start = self.writer.ir.instructions.len();
         self.writer.ir.blocks.push(Block { name: self.writer.name(id), instructions: Run::new(start, start) });
-        self.set_local(id, Local::Block(block));
+        self.set_local(id.into(), Local::Block(block));
         self.scope.flow.open.replace(block).map_or(Ok(()), |_| Err(unterminated()))
     }
 
     pub(super) fn terminator(&mut self, inst: Inst<'_>) -> Result<()> {
         let op = match inst.op() {
-            Op::Branch => llvm::Op::Branch { target: label(inst.operand(0)) },
+            Op::Branch => llvm::Op::Branch { target: label(view::Branch::of(inst).target) },
             Op::BranchConditional => {
-                let if_true = label(inst.operand(1));
-                let if_false = label(inst.operand(2));
+                let branch = view::BranchConditional::of(inst);
+                let if_true = label(branch.if_true);
+                let if_false = label(branch.if_false);
                 self.scope.flow.has_parallel_edges |= if_true == if_false;
-                llvm::Op::CondBranch { condition: self.value(inst.operand(0))?, if_true, if_false }
+                llvm::Op::CondBranch { condition: self.value(branch.condition)?, if_true, if_false }
             }
             Op::Switch => self.switch(inst)?,
             Op::Return => llvm::Op::Return { value: None },
-            Op::ReturnValue => llvm::Op::Return { value: Some(self.value(inst.operand(0))?) },
+            Op::ReturnValue => llvm::Op::Return { value: Some(self.value(view::ReturnValue::of(inst).value)?) },
             _ => llvm::Op::Unreachable,
         };
         let id = InstructionId::new(self.writer.ir.instructions.len());
         self.emit_as(op, TypeId::VOID);
-        if let (Op::BranchConditional, &[if_true, if_false]) = (inst.op(), inst.operands_from(3)) {
+        if let Some(&[if_true, if_false]) = view::BranchConditional::matching(inst).map(|branch| branch.weights) {
             let weights = [if_true, if_false].map(|weight| self.writer.ir.integer_metadata(weight.into()));
             let kind = self.writer.ir.string_metadata(metadata::BRANCH_WEIGHTS);
             let weights = self.writer.ir.attachment(metadata::PROFILE, &[kind, weights[0], weights[1]]);
@@ -61,23 +62,24 @@ impl FunctionContext<'_, '_> {
     }
 
     fn switch(&mut self, inst: Inst<'_>) -> Result<llvm::Op> {
-        let value = self.value(inst.operand(0))?;
+        let switch = view::Switch::of(inst);
+        let value = self.value(switch.selector)?;
         let ty = self.writer.ir.type_of(value);
         let words = self.writer.ir.width(ty).div_ceil(32) as usize;
         let mut cases = Vec::new();
-        for case in inst.operands_from(2).chunks(words + 1) {
+        for case in switch.cases.chunks(words + 1) {
             let (literal, &[target]) = case.split_at(words.min(case.len())) else {
                 return Err(wrong_operands(Op::Switch));
             };
-            cases.push(Edge { value: self.writer.literal(ty, literal), block: label(target) });
+            cases.push(Edge { value: self.writer.literal(ty, literal), block: label(Label::from_word(target)) });
         }
         self.scope.flow.has_parallel_edges = true;
-        Ok(llvm::Op::Switch { value, default: label(inst.operand(1)), cases: self.writer.ir.edge_lists.add(&cases) })
+        Ok(llvm::Op::Switch { value, default: label(switch.default), cases: self.writer.ir.edge_lists.add(&cases) })
     }
 
     pub(super) fn phi(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
         self.scope.flow.edges.clear();
-        for &[value, parent] in inst.arguments().as_chunks().0 {
+        for &Incoming { value, parent } in view::Phi::of(inst).incoming {
             let edge = Edge { value: self.value(value)?, block: label(parent) };
             self.scope.flow.edges.push(edge);
         }
@@ -86,10 +88,12 @@ impl FunctionContext<'_, '_> {
     }
 
     pub(super) fn loop_control(&mut self, inst: Inst<'_>) -> Result<()> {
-        // `OpLoopMerge` starts with the merge block and the continue target.
-        let first = if inst.op() == Op::LoopMerge { 2 } else { 0 };
-        let mask = inst.operand(first);
-        let mut parameters = inst.operands_from(first + 1).iter();
+        let (mask, parameters) = match view::LoopMerge::matching(inst) {
+            Some(merge) => (merge.control.value.0, merge.control.parameters),
+            // The grammar gives `OpLoopControlINTEL` only a list of words.
+            None => inst.operands().split_first().map_or((0, &[][..]), |(&mask, parameters)| (mask, parameters)),
+        };
+        let mut parameters = parameters.iter();
         // The node of a loop starts with itself.
         let node = self.writer.ir.declare_node();
         let mut operands = vec![node];
@@ -123,13 +127,16 @@ impl FunctionContext<'_, '_> {
         }
         let mut stray = None;
         for id in (first_instruction..self.writer.ir.instructions.len()).map(InstructionId::new) {
-            self.writer.ir.change_blocks(id, |block| match self.scope.locals.get(block.index() as Id) {
-                Local::Block(target) => *block = target,
-                _ => stray = Some(block.index()),
+            self.writer.ir.change_blocks(id, |block| {
+                let label = Id::from_word(block.index() as u32);
+                match self.scope.locals.get(label) {
+                    Local::Block(target) => *block = target,
+                    _ => stray = Some(label),
+                }
             });
         }
         if let Some(id) = stray {
-            return Err(Error::malformed(format!("%{id} is used as a label, but is none in this function")));
+            return Err(Error::malformed(format!("{id} is used as a label, but is none in this function")));
         }
         if std::mem::take(&mut self.scope.flow.has_parallel_edges) {
             self.repeat_parallel_edges(blocks)?;

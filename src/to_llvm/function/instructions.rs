@@ -5,10 +5,10 @@ use crate::calls::intrinsics::Intrinsic;
 use crate::error::{Error, Result};
 use crate::llvm::{self, CastOp, Flags, Handle, InstructionId, TypeId, Value, ValueKind};
 use crate::options::CallNames;
-use crate::spirv::{Annotation, Inst, Op};
+use crate::spirv::{Annotation, Inst, Op, view};
 use crate::to_llvm::expression::Emit;
 use crate::to_llvm::expression::access_chains::Address;
-use crate::to_llvm::input::instructions::{chain_form, is_consumed, is_only_a_hint, with_continuations};
+use crate::to_llvm::input::instructions::{is_consumed, is_only_a_hint, result_of, with_continuations};
 use crate::to_llvm::writer::decorations::Subject;
 
 impl<'m> FunctionContext<'_, 'm> {
@@ -19,35 +19,35 @@ impl<'m> FunctionContext<'_, 'm> {
         rest: &mut (impl Iterator<Item = Inst<'m>> + Clone),
     ) -> Result<()> {
         let op = inst.op();
-        let id = inst.result();
         match op {
-            Op::Label => return self.open_block(id),
+            Op::Label => return self.open_block(view::Label::of(inst).result),
             Op::Line | Op::NoLine => {
-                self.set_line(inst.operand(0), inst.operand(1), inst.operand(2));
+                self.set_line(view::Line::matching(inst));
                 return Ok(());
             }
             Op::ExtInst | Op::ExtInstWithForwardRefsKHR if self.note_debug_line(inst) => return Ok(()),
             _ if is_only_a_hint(op) => return Ok(()),
             _ if !self.scope.flow.is_open() => return Err(Error::malformed(format!("{op:?} is outside any block"))),
-            _ if !op.layout().typed => return self.effect(inst),
+            _ if !op.form().typed => return self.effect(inst),
             // OpenCL C takes the image and the sampler apart, so this is made only on demand. Its operands must be
             // defined by now, or else making it could need itself.
             Op::SampledImage
                 if self.input.options.call_names != CallNames::Spirv
-                    && inst.arguments().iter().all(|&id| self.is_defined(id)) =>
+                    && inst.argument_ids().iter().all(|&id| self.is_defined(id)) =>
             {
-                self.scope.sampled_images.insert(id, [inst.argument(0), inst.argument(1)]);
+                let view::Binary { result, left: image, right: sampler, .. } = view::Binary::of(inst);
+                self.scope.sampled_images.insert(result, [image, sampler]);
                 return Ok(());
             }
             _ if !self.writer.built_ins.is_empty() && self.follow_built_in(inst)? => return Ok(()),
             _ => {}
         }
-        let ty = self.writer.ty(inst.result_type())?;
+        let ty = self.writer.result_type(inst)?;
         let first = self.writer.ir.instructions.len();
 
         let value = match op {
             Op::CompositeConstruct => self.construct(ty, &with_continuations(inst, rest))?,
-            _ if chain_form(op).is_some() => {
+            _ if op.is_access_chain() => {
                 let Address { value, member } = self.access_chain(inst, ty)?;
                 let of_member =
                     member.map(|(structure, field)| self.writer.member_decorations(structure, field)).transpose()?;
@@ -70,7 +70,7 @@ impl<'m> FunctionContext<'_, 'm> {
         of_member: &[Annotation<'_>],
     ) -> Result<()> {
         self.writer.ir.expect_type(value, ty)?;
-        let id = inst.result();
+        let id = result_of(inst);
         let own = |value: Value| match value.kind() {
             ValueKind::Instruction(own) if own.index() >= first => Some(own),
             _ => None,
@@ -80,7 +80,6 @@ impl<'m> FunctionContext<'_, 'm> {
             if own(value).is_none() && is_kept {
                 value = self.copy(value, ty)?;
             }
-
             own(value).map_or(Ok(()), |target| self.decorate(inst, target, of_member))?;
         }
         if let Some(own) = own(value).filter(|_| ty != TypeId::VOID) {
@@ -95,7 +94,7 @@ impl<'m> FunctionContext<'_, 'm> {
     /// Puts the decorations of the result of `inst`, and those of the member that it points to, on `target`.
     fn decorate(&mut self, inst: Inst<'_>, target: InstructionId, of_member: &[Annotation<'_>]) -> Result<()> {
         let subject = Subject::Instruction(target, inst.op());
-        let mut sorted = self.writer.sort_decorations(&[inst.result()], subject)?;
+        let mut sorted = self.writer.sort_decorations([result_of(inst)], subject)?;
         for &annotation in of_member {
             self.writer.keep(annotation, subject, &mut sorted)?;
         }
@@ -156,7 +155,7 @@ impl<'m> FunctionContext<'_, 'm> {
             Op::Variable | Op::UntypedVariableKHR => self.local_variable(inst, ty),
             Op::VariableLengthArrayINTEL | Op::UntypedVariableLengthArrayINTEL => self.variable_length_array(inst, ty),
             Op::Undef => Ok(self.writer.ir.undef(ty)),
-            Op::CopyObject => self.value(inst.argument(0)),
+            Op::CopyObject => self.sole_operand(inst),
             _ => self.expression(inst, ty),
         }
     }

@@ -6,29 +6,28 @@ use crate::calls::metadata;
 use crate::error::{Error, Result};
 use crate::llvm::{self, Access, Align, Attribute, AttributeKind, Handle, InstructionId, Type, TypeId, Value};
 use crate::spirv::grammar::Kind;
-use crate::spirv::{Inst, MemoryAccess, Op};
+use crate::spirv::{Inst, MemoryAccess, Op, Parameterized, view};
 use crate::to_llvm::expression::Emit;
+use crate::to_llvm::input::instructions::result_of;
 use crate::to_llvm::refusals::wrong_operands;
 
-/// The memory operands at the front of `words`, and the words after them.
+type MemoryOperands<'m> = Option<Parameterized<'m, MemoryAccess>>;
+
 #[inline]
-fn memory_operands(words: &[u32]) -> (Access, &[u32]) {
-    let Some((&mask, rest)) = words.split_first() else { return (Access::PLAIN, words) };
-    let bytes = rest.first().filter(|_| mask & MemoryAccess::Aligned.0 != 0);
+fn access_of(operands: MemoryOperands<'_>) -> Access {
+    let Some(Parameterized { value: mask, parameters }) = operands else { return Access::PLAIN };
+    let bytes = parameters.first().filter(|_| mask.0 & MemoryAccess::Aligned.0 != 0);
     let align = bytes.and_then(|&bytes| Align::from_bytes(bytes.into())).unwrap_or_default();
-    let parameters = match mask {
-        // Nearly every access has this mask, which is worth sparing the grammar.
-        _ if mask == MemoryAccess::Aligned.0 => 1,
-        _ => Kind::MemoryAccess
-            .values_in(mask)
-            .filter_map(|bit| MemoryAccess(bit).info())
-            .map(|info| info.parameters.len())
-            .sum(),
-    };
-    (
-        Access { align, volatile: mask & MemoryAccess::Volatile.0 != 0, ..Access::PLAIN },
-        rest.get(parameters..).unwrap_or_default(),
-    )
+    Access { align, volatile: mask.0 & MemoryAccess::Volatile.0 != 0, ..Access::PLAIN }
+}
+
+/// The second memory operands of a copy, which follow the parameters of the first.
+fn second_operands(first: MemoryOperands<'_>) -> MemoryOperands<'_> {
+    let Parameterized { value: mask, parameters } = first?;
+    let bits = Kind::MemoryAccess.values_in(mask.0).filter_map(|bit| MemoryAccess(bit).info());
+    let count: usize = bits.map(|info| info.parameters.len()).sum();
+    let (&mask, parameters) = parameters.get(count..)?.split_first()?;
+    Some(Parameterized { value: MemoryAccess(mask), parameters })
 }
 
 impl FunctionContext<'_, '_> {
@@ -40,7 +39,7 @@ impl FunctionContext<'_, '_> {
             let value = self.value(initializer)?;
             // The alignment that a decoration gives the variable may be below that of its type.
             let access = Access {
-                align: Align::from_bytes(1).filter(|_| self.input.decorations.any(inst.result())).unwrap_or_default(),
+                align: Align::from_bytes(1).filter(|_| self.input.decorations.any(result_of(inst))).unwrap_or_default(),
                 ..Access::PLAIN
             };
             self.emit_as(llvm::Op::Store { pointer, value, access }, TypeId::VOID);
@@ -49,9 +48,12 @@ impl FunctionContext<'_, '_> {
     }
 
     pub(super) fn variable_length_array(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
-        let (element, length) = match *inst.arguments() {
-            [element, length] => (Some(element), length),
-            _ => (self.input.pointee(inst.result_type()), inst.argument(0)),
+        let (element, length) = match view::UntypedVariableLengthArray::matching(inst) {
+            Some(array) => (Some(array.element), array.length),
+            None => {
+                let array = view::VariableLengthArray::of(inst);
+                (self.input.pointee(array.result_type), array.length)
+            }
         };
         let element = element.ok_or_else(|| {
             Error::unsupported("a variable-length array has an untyped pointer, so the size of its elements is unknown")
@@ -89,25 +91,25 @@ impl FunctionContext<'_, '_> {
 
     #[inline]
     pub(super) fn load(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
-        let pointer = self.value(inst.argument(0))?;
-        let (access, _) = memory_operands(inst.operands_from(3));
-        let value = self.emit_as(llvm::Op::Load { pointer, access }, ty);
-        self.mark_nontemporal(inst.operand(3));
+        let view::Load { pointer, access, .. } = view::Load::of(inst);
+        let pointer = self.value(pointer)?;
+        let value = self.emit_as(llvm::Op::Load { pointer, access: access_of(access) }, ty);
+        self.mark_nontemporal(access);
         Ok(value)
     }
 
     #[inline]
     pub(super) fn store(&mut self, inst: Inst<'_>) -> Result<()> {
-        let [pointer, value] = self.values(inst)?;
-        let (access, _) = memory_operands(inst.operands_from(2));
-        self.emit_as(llvm::Op::Store { pointer, value, access }, TypeId::VOID);
-        self.mark_nontemporal(inst.operand(2));
+        let view::Store { pointer, object, access } = view::Store::of(inst);
+        let [pointer, value] = self.values([pointer, object])?;
+        self.emit_as(llvm::Op::Store { pointer, value, access: access_of(access) }, TypeId::VOID);
+        self.mark_nontemporal(access);
         Ok(())
     }
 
     #[inline]
-    fn mark_nontemporal(&mut self, mask: u32) {
-        if mask & MemoryAccess::Nontemporal.0 != 0 {
+    fn mark_nontemporal(&mut self, access: MemoryOperands<'_>) {
+        if access.is_some_and(|mask| mask.value.0 & MemoryAccess::Nontemporal.0 != 0) {
             let one = self.writer.ir.integer_metadata(1);
             let attachment = self.writer.ir.attachment(metadata::NONTEMPORAL, &[one]);
             self.writer.ir.attach(InstructionId::new(self.writer.ir.instructions.len() - 1), attachment);
@@ -115,17 +117,19 @@ impl FunctionContext<'_, '_> {
     }
 
     pub(super) fn copy_memory(&mut self, inst: Inst<'_>) -> Result<()> {
-        let [target, source] = self.values(inst)?;
-        let (size, first_mask) = if inst.op() == Op::CopyMemorySized {
-            (self.value(inst.argument(2))?, 3)
-        } else {
-            let pointee = [0, 1].into_iter().find_map(|index| self.input.pointee_of(inst.argument(index)));
-            let size = self.writer.size_of(self.writer.ty(pointee.ok_or_else(|| wrong_operands(inst.op()))?)?)?;
-            (self.writer.ir.scalar(self.input.size_type, size), 2)
+        let copy = view::CopyMemory::of(inst);
+        let [target, source] = self.values([copy.target, copy.source])?;
+        let (size, access) = match view::CopyMemorySized::matching(inst) {
+            Some(sized) => (self.value(sized.size)?, sized.access),
+            None => {
+                let pointee = self.input.pointee_of(copy.target).or(self.input.pointee_of(copy.source));
+                let size = self.writer.size_of(self.writer.ty(pointee.ok_or_else(|| wrong_operands(inst.op()))?)?)?;
+                (self.writer.ir.scalar(self.input.size_type, size), copy.access)
+            }
         };
         // One set of memory operands is for both pointers. Of two, the first is for the target.
-        let (writing, rest) = memory_operands(inst.operands_from(first_mask));
-        let reading = if rest.is_empty() { writing } else { memory_operands(rest).0 };
+        let writing = access_of(access);
+        let reading = access_of(second_operands(access).or(access));
         let volatile = self.writer.ir.scalar(TypeId::I1, (writing.volatile || reading.volatile).into());
         let sets = [writing, reading].map(|access| {
             self.writer.ir.attribute_set(&mut Vec::from_iter(
@@ -152,11 +156,12 @@ impl FunctionContext<'_, '_> {
 
     /// LLVM has lifetimes of whole variables only. Any other is a hint that it does without.
     pub(super) fn lifetime(&mut self, inst: Inst<'_>) -> Result<()> {
-        let pointer = self.value(inst.operand(0))?;
+        let marker = view::Lifetime::of(inst);
+        let pointer = self.value(marker.pointer)?;
         let Some(&llvm::Op::Alloca { allocated, .. }) = self.writer.ir.op_of(pointer) else { return Ok(()) };
         // A size of 0 stands for that of the pointee. Producers point to bytes where they mean `void`.
-        let stated = Some(u64::from(inst.operand(1))).filter(|&bytes| bytes != 0);
-        let pointee = self.input.pointee_of(inst.operand(0)).map(|pointee| self.writer.ty(pointee)).transpose()?;
+        let stated = Some(u64::from(marker.size)).filter(|&bytes| bytes != 0);
+        let pointee = self.input.pointee_of(marker.pointer).map(|pointee| self.writer.ty(pointee)).transpose()?;
         let covered = match (stated, pointee) {
             (None, Some(pointee)) if ![TypeId::VOID, TypeId::I8].contains(&pointee) => {
                 self.writer.size_of(pointee).ok()

@@ -15,7 +15,7 @@ use foldhash::HashMap;
 
 use super::expression::Context;
 use crate::llvm::{Attachment, BlockId, Edge, Instruction, LocationId, Value};
-use crate::spirv::Id;
+use crate::spirv::{Id, IdMap};
 
 pub(crate) type FunctionContext<'w, 'm> = Context<'w, 'm, Body<'w>>;
 
@@ -73,31 +73,29 @@ pub(crate) enum Local {
 
 /// The [`Local`] of each id. The table is as long as the module's bound, so one serves every function.
 pub(crate) struct Locals {
-    table: Vec<Local>,
+    table: IdMap<Local>,
     defined: Vec<Id>,
 }
 
 impl Locals {
     fn new(bound: usize) -> Self {
-        Self { table: vec![Local::None; bound], defined: Vec::new() }
+        Self { table: IdMap::new(bound), defined: Vec::new() }
     }
 
     #[inline]
     fn get(&self, id: Id) -> Local {
-        self.table.get(id as usize).copied().unwrap_or_default()
+        self.table.get(id)
     }
 
     #[inline]
     pub(super) fn set(&mut self, id: Id, local: Local) {
-        if let Some(slot) = self.table.get_mut(id as usize) {
-            *slot = local;
-            self.defined.push(id);
-        }
+        self.table.set(id, local);
+        self.defined.push(id);
     }
 
     fn clear(&mut self) {
         for id in self.defined.drain(..) {
-            self.table[id as usize] = Local::None;
+            self.table.set(id, Local::None);
         }
     }
 }

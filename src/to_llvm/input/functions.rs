@@ -5,16 +5,14 @@ use foldhash::{HashMap, HashSet};
 use super::sets::Sets;
 use crate::error::{Error, Result};
 use crate::growth::Budget;
-use crate::spirv::{self, Decorations, Id, Inst, Op, Section, Stream};
+use crate::spirv::{self, Decorations, Id, IdMap, Inst, Op, Section, view};
 
 pub(crate) struct Function<'m> {
-    pub(crate) header: Inst<'m>,
-    /// Where its header is.
-    stream: &'m Stream,
-    offset: usize,
+    pub(crate) header: view::Function,
+    source: spirv::Function<'m>,
     has_body: bool,
     /// The `OpLine` that is in force at its header.
-    pub(crate) line: Option<Inst<'m>>,
+    pub(crate) line: Option<view::Line>,
     /// Its name as a kernel, if it is one.
     pub(crate) kernel: Option<String>,
     /// The entry point that does nothing but call it, and is left out, by its place among the functions.
@@ -23,28 +21,20 @@ pub(crate) struct Function<'m> {
 
 impl<'m> Function<'m> {
     pub(crate) fn id(&self) -> Id {
-        self.header.result()
+        self.header.result
     }
 
     pub(crate) fn has_body(&self) -> bool {
         self.has_body
     }
 
-    /// The instructions after the header, to the end of its section.
+    /// The instructions after the header.
     pub(crate) fn code(&self) -> impl Iterator<Item = Inst<'m>> + Clone + use<'m> {
-        let stream = self.stream;
-        let mut offset = self.offset;
-        std::iter::from_fn(move || {
-            let inst = stream.at(offset)?;
-            offset += inst.words().len();
-            Some(inst)
-        })
-        .skip(1)
+        self.source.instructions().skip(1)
     }
 
-    pub(crate) fn parameters(&self) -> Vec<Inst<'m>> {
-        let head = self.code().take_while(|inst| !matches!(inst.op(), Op::Label | Op::FunctionEnd));
-        head.filter(|inst| inst.op() == Op::FunctionParameter).collect()
+    pub(crate) fn parameters(&self) -> Vec<view::Nullary> {
+        self.source.parameters().collect()
     }
 
     /// The function to which it passes its parameters, if that is all that it does.
@@ -54,10 +44,9 @@ impl<'m> Function<'m> {
             matches!(inst.op(), Op::FunctionParameter | Op::Label | Op::Line | Op::NoLine) || sets.of(inst).is_some()
         };
         let mut code = self.code().filter(|&inst| !is_inert(inst));
-        let call = code.next().filter(|call| call.op() == Op::FunctionCall)?;
-        let (&callee, arguments) = call.arguments().split_first()?;
-        let passes_on = arguments.iter().copied().eq(parameters.iter().map(|parameter| parameter.result()));
-        (passes_on && code.take(2).map(Inst::op).eq([Op::Return, Op::FunctionEnd])).then_some(callee)
+        let call = view::FunctionCall::matching(code.next()?)?;
+        let passes_on = call.arguments.iter().copied().eq(parameters.iter().map(|parameter| parameter.result));
+        (passes_on && code.take(2).map(Inst::op).eq([Op::Return, Op::FunctionEnd])).then_some(call.function)
     }
 }
 
@@ -75,44 +64,60 @@ pub(super) fn list_functions<'m>(
     budget: &mut Budget,
 ) -> Result<Vec<Function<'m>>> {
     let mut functions = Vec::new();
-    let mut calls = vec![0u8; spirv.bound()];
     for section in [Section::Declarations, Section::Definitions] {
-        let stream = spirv.section(section);
         let has_body = section == Section::Definitions;
         let mut line = None;
-        for (offset, inst) in stream.with_offsets() {
-            match inst.op() {
-                Op::Function => functions.push(Function {
-                    header: inst,
-                    stream,
-                    offset,
+        for part in spirv.section(section).parts() {
+            match part {
+                spirv::Part::Function(source) => functions.push(Function {
+                    header: source.header,
+                    source,
                     has_body,
-                    line,
+                    line: line.take(),
                     kernel: None,
                     wrapper: None,
                 }),
-                Op::FunctionCall => {
-                    if let Some(count) = calls.get_mut(inst.argument(0) as usize) {
-                        *count = count.saturating_add(1);
-                    }
+                spirv::Part::Between(inst) if matches!(inst.op(), Op::Line | Op::NoLine) => {
+                    line = view::Line::matching(inst)
                 }
-                Op::Line => line = Some(inst),
-                Op::NoLine | Op::FunctionEnd => line = None,
-                _ => {}
+                spirv::Part::Between(_) => {}
             }
         }
     }
-    let entry_points = entry_points(spirv, &functions, &calls, budget)?;
+    if !spirv.section(Section::EntryPoints).is_empty() {
+        find_kernels(spirv, decorations, sets, &mut functions, budget)?;
+    }
+    Ok(functions)
+}
+
+/// How often each function is called.
+fn count_calls(spirv: &spirv::Module) -> IdMap<u8> {
+    let mut calls = IdMap::<u8>::new(spirv.bound());
+    for call in spirv.section(Section::Definitions).iter().filter_map(view::FunctionCall::matching) {
+        calls.set(call.function, calls.get(call.function).saturating_add(1));
+    }
+    calls
+}
+
+fn find_kernels(
+    spirv: &spirv::Module,
+    decorations: &Decorations,
+    sets: &Sets,
+    functions: &mut [Function<'_>],
+    budget: &mut Budget,
+) -> Result<()> {
+    let calls = count_calls(spirv);
+    let entry_points = entry_points(spirv, functions, &calls, budget)?;
     let entered: HashSet<usize> = entry_points.iter().map(|entry| entry.position).collect();
-    let positions = definitions(&functions);
+    let positions = definitions(functions);
     let mut debug_names = None;
     for EntryPoint { position, name } in entry_points {
         // An entry point that only calls its namesake gives way to that.
         let mut kernel = position;
         if let Some(callee) = functions[position].sole_callee(sets)
             && let Some(&inner) = positions.get(&callee).filter(|inner| !entered.contains(inner))
-            && calls[callee as usize] == 1
-            && functions[inner].header.argument(1) == functions[position].header.argument(1)
+            && calls.get(callee) == 1
+            && functions[inner].header.function_type == functions[position].header.function_type
         {
             let callee_name = match decorations.linkage(callee) {
                 Some((name, _)) => symbol_name(name, budget).map_err(|error| error.about(callee))?,
@@ -128,7 +133,7 @@ pub(super) fn list_functions<'m>(
         }
         functions[kernel].kernel = Some(name);
     }
-    Ok(functions)
+    Ok(())
 }
 
 /// The place of each function that has a body.
@@ -139,11 +144,8 @@ fn definitions(functions: &[Function<'_>]) -> HashMap<Id, usize> {
 
 /// What `OpName` calls each of these functions.
 fn names_of(spirv: &spirv::Module, functions: &HashMap<Id, usize>) -> HashMap<Id, String> {
-    let names = spirv.section(Section::Names).iter().filter(|inst| inst.op() == Op::Name);
-    names
-        .filter(|inst| functions.contains_key(&inst.operand(0)))
-        .map(|inst| (inst.operand(0), inst.string(1).to_string()))
-        .collect()
+    let names = spirv.section(Section::Names).iter().filter_map(view::Name::matching);
+    names.filter(|name| functions.contains_key(&name.target)).map(|name| (name.target, name.name.to_string())).collect()
 }
 
 struct EntryPoint {
@@ -156,25 +158,25 @@ struct EntryPoint {
 fn entry_points(
     spirv: &spirv::Module,
     functions: &[Function<'_>],
-    calls: &[u8],
+    calls: &IdMap<u8>,
     budget: &mut Budget,
 ) -> Result<Vec<EntryPoint>> {
     let positions = definitions(functions);
     let entries = spirv.section(Section::EntryPoints);
     let mut entered = HashSet::default();
-    if let Some(id) = entries.iter().map(|inst| inst.operand(1)).find(|&id| !entered.insert(id)) {
+    if let Some(id) = entries.iter().map(|inst| view::EntryPoint::of(inst).function).find(|&id| !entered.insert(id)) {
         let error = Error::unsupported("one function is two entry points");
         return Err(error.with_help("give each a function of its own").about(id));
     }
     let entry_point = |inst: Inst<'_>| {
-        let id = inst.operand(1);
+        let view::EntryPoint { function: id, name, .. } = view::EntryPoint::of(inst);
         let Some(&position) = positions.get(&id).filter(|_| inst.op() == Op::EntryPoint) else {
             return Err(Error::malformed("an entry point is not a function with a body"));
         };
-        if calls[id as usize] > 0 {
+        if calls.get(id) > 0 {
             return Err(Error::malformed("an entry point is also called").about(id));
         }
-        Ok(EntryPoint { position, name: symbol_name(inst.string_bytes(2), budget)? })
+        Ok(EntryPoint { position, name: symbol_name(name.bytes(), budget)? })
     };
     entries.iter().map(entry_point).collect()
 }

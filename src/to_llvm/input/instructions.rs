@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::spirv::{Decoration, Id, Inst, Op};
+use crate::spirv::{Decoration, Id, Inst, Op, view};
 
 /// The name of an opcode without its `Op`, or nothing if the grammar lacks it.
 pub(crate) fn name_of(op: Op) -> &'static str {
@@ -35,7 +35,7 @@ pub(crate) fn with_continuations<'m>(
     inst: Inst<'m>,
     rest: &mut (impl Iterator<Item = Inst<'m>> + Clone),
 ) -> Cow<'m, [Id]> {
-    let mut arguments = Cow::Borrowed(inst.arguments());
+    let mut arguments = Cow::Borrowed(inst.argument_ids());
     let continuation = match inst.op() {
         Op::TypeStruct => Op::TypeStructContinuedINTEL,
         Op::ConstantComposite => Op::ConstantCompositeContinuedINTEL,
@@ -44,34 +44,14 @@ pub(crate) fn with_continuations<'m>(
         _ => return arguments,
     };
     while let Some(next) = rest.clone().next().filter(|next| next.op() == continuation) {
-        arguments.to_mut().extend(next.arguments());
+        arguments.to_mut().extend(next.argument_ids());
         rest.next();
     }
     arguments
 }
 
-/// What tells the eight access chain instructions apart.
-#[derive(Clone, Copy)]
-pub(crate) struct ChainForm {
-    /// The first operand is the type that the indices walk.
-    pub(crate) is_untyped: bool,
-    /// The first index steps over whole objects.
-    pub(crate) has_element: bool,
-    pub(crate) is_in_bounds: bool,
-}
-
+/// The result of an instruction that has a result type.
 #[inline]
-pub(crate) fn chain_form(op: Op) -> Option<ChainForm> {
-    let (is_untyped, has_element, is_in_bounds) = match op {
-        Op::AccessChain => (false, false, false),
-        Op::InBoundsAccessChain => (false, false, true),
-        Op::PtrAccessChain => (false, true, false),
-        Op::InBoundsPtrAccessChain => (false, true, true),
-        Op::UntypedAccessChainKHR => (true, false, false),
-        Op::UntypedInBoundsAccessChainKHR => (true, false, true),
-        Op::UntypedPtrAccessChainKHR => (true, true, false),
-        Op::UntypedInBoundsPtrAccessChainKHR => (true, true, true),
-        _ => return None,
-    };
-    Some(ChainForm { is_untyped, has_element, is_in_bounds })
+pub(crate) fn result_of(inst: Inst<'_>) -> Id {
+    view::Nullary::of(inst).result
 }

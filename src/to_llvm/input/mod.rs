@@ -6,7 +6,6 @@ mod intrinsics;
 pub(crate) mod sets;
 
 use self::functions::{Function, list_functions};
-use self::instructions::ChainForm;
 use self::intrinsics::Intrinsics;
 use self::sets::{Set, Sets};
 use super::refusals::wrong_operands;
@@ -14,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::growth::Budget;
 use crate::llvm::TypeId;
 use crate::options::Options;
-use crate::spirv::{self, Id, Inst, Op, Section};
+use crate::spirv::{self, Id, Inst, Op, Section, view};
 use crate::spirv::{AddressingModel, Decoration, Decorations, ExecutionModel, FunctionParameterAttribute};
 
 pub(crate) struct Input<'m> {
@@ -27,9 +26,9 @@ pub(crate) struct Input<'m> {
     /// The declarations, and then the definitions.
     pub(crate) functions: Vec<Function<'m>>,
     /// The instructions of `NonSemantic.AuxData`, if the options ask for them.
-    pub(crate) aux_data: Vec<Inst<'m>>,
+    pub(crate) aux_data: Vec<view::ExtInst<'m>>,
     /// The source files of debug information.
-    pub(crate) debug_sources: Vec<Inst<'m>>,
+    pub(crate) debug_sources: Vec<view::ExtInst<'m>>,
     pub(crate) intrinsics: Intrinsics,
 }
 
@@ -41,7 +40,7 @@ impl<'m> Input<'m> {
         let functions = list_functions(spirv, &decorations, &sets, budget)?;
         let aux_data = if options.preserve_auxdata { sets.instructions(spirv, Set::AuxData) } else { Vec::new() };
         let mut debug_sources = sets.instructions(spirv, Set::ShaderDebugInfo);
-        debug_sources.retain(|inst| inst.argument(1) == DEBUG_SOURCE);
+        debug_sources.retain(|inst| inst.instruction == DEBUG_SOURCE);
         let intrinsics = Intrinsics::new();
         Ok(Self { spirv, options, decorations, size_type, sets, functions, aux_data, debug_sources, intrinsics })
     }
@@ -49,38 +48,31 @@ impl<'m> Input<'m> {
 
 impl Input<'_> {
     /// What the pointer type `id` points to, unless it is untyped.
-    pub(super) fn pointee(&self, id: Id) -> Option<Id> {
-        match self.spirv.ty(self.spirv.component_type(id)) {
-            spirv::Type::Pointer { pointee, .. } => pointee,
-            _ => None,
-        }
+    pub(super) fn pointee(&self, id: spirv::TypeId) -> Option<spirv::TypeId> {
+        self.spirv.pointee(self.spirv.component_type(id))
     }
 
     /// What the value `pointer` points to, unless it is untyped.
-    pub(super) fn pointee_of(&self, pointer: Id) -> Option<Id> {
+    pub(super) fn pointee_of(&self, pointer: Id) -> Option<spirv::TypeId> {
         self.pointee(self.spirv.type_of(pointer))
     }
 
     /// The type of what a variable holds, and its initialiser.
-    pub(super) fn variable_parts(&self, inst: Inst<'_>) -> Result<(Id, Option<Id>)> {
-        match (inst.op(), inst.arguments()) {
-            (Op::Variable, [_, rest @ ..]) => {
-                self.pointee(inst.result_type()).map(|content| (content, rest.first().copied()))
+    pub(super) fn variable_parts(&self, inst: Inst<'_>) -> Result<(spirv::TypeId, Option<Id>)> {
+        let (content, initializer) = match view::Variable::matching(inst) {
+            Some(variable) => (self.pointee(variable.result_type), variable.initializer),
+            None => {
+                let variable = view::UntypedVariable::of(inst);
+                (variable.data_type, variable.initializer)
             }
-            (_, [_, content, rest @ ..]) => Some((*content, rest.first().copied())),
-            _ => None,
-        }
-        .ok_or_else(|| wrong_operands(inst.op()))
+        };
+        Ok((content.ok_or_else(|| wrong_operands(inst.op()))?, initializer))
     }
 
-    /// The type that an access chain walks, its base and its indices.
-    pub(super) fn chain_parts<'i>(&self, inst: Inst<'i>, form: ChainForm) -> Result<(Id, Id, &'i [Id])> {
-        match (form.is_untyped, inst.arguments()) {
-            (true, &[walked, base, ref indices @ ..]) => Some((walked, base, indices)),
-            (false, &[base, ref indices @ ..]) => self.pointee_of(base).map(|walked| (walked, base, indices)),
-            _ => None,
-        }
-        .ok_or_else(|| wrong_operands(inst.op()))
+    /// The type that the indices of an access chain walk.
+    #[inline]
+    pub(super) fn walked_type(&self, op: Op, chain: view::Chain<'_>) -> Result<spirv::TypeId> {
+        chain.base_type.or_else(|| self.pointee_of(chain.base)).ok_or_else(|| wrong_operands(op))
     }
 
     pub(super) fn specialization_id(&self, id: Id) -> Option<u32> {
@@ -98,10 +90,9 @@ impl Input<'_> {
 const DEBUG_SOURCE: u32 = 35;
 
 fn pointer_bits(spirv: &spirv::Module) -> Result<u32> {
-    let mut entry_points = spirv.section(Section::EntryPoints).iter().filter(|inst| inst.op() == Op::EntryPoint);
-    let is_kernel = spirv.is_kernel() && entry_points.all(|inst| inst.operand(0) == ExecutionModel::Kernel.0);
-    let model = spirv.section(Section::MemoryModel).iter().find(|inst| inst.op() == Op::MemoryModel);
-    match model.map(|inst| AddressingModel(inst.operand(0))) {
+    let mut entry_points = spirv.section(Section::EntryPoints).iter().filter_map(view::EntryPoint::matching);
+    let is_kernel = spirv.is_kernel() && entry_points.all(|entry| entry.model == ExecutionModel::Kernel);
+    match spirv.memory_model().map(|model| model.addressing) {
         Some(AddressingModel::Physical32) if is_kernel => Ok(32),
         Some(AddressingModel::Physical64) if is_kernel => Ok(64),
         _ => Err(Error::unsupported(

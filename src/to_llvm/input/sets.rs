@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use crate::calls::metadata::AUX_DATA;
-use crate::spirv::{self, Id, Inst, Op, Section};
+use crate::spirv::{self, Id, Inst, Section, view};
 
 /// A set of extended instructions without a meaning of its own.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,21 +25,18 @@ impl Sets {
             "OpenCL.DebugInfo.100" | "DebugInfo" | "SPIRV.debug" => Some(Set::Other),
             _ => name.starts_with("NonSemantic.").then_some(Set::Other),
         };
-        let imports = spirv.section(Section::Imports).iter();
-        Self(imports.filter_map(|inst| Some((inst.result(), classify(&inst.string(1))?))).collect())
+        let imports = spirv.section(Section::Imports).iter().filter_map(view::ExtInstImport::matching);
+        Self(imports.filter_map(|import| Some((import.result, classify(&import.name.to_string())?))).collect())
     }
 
     /// The set of `inst`, if it is an extended instruction of one of these.
     #[inline]
     pub(crate) fn of(&self, inst: Inst<'_>) -> Option<Set> {
-        match inst.op() {
-            Op::ExtInst | Op::ExtInstWithForwardRefsKHR => self.0.get(&inst.argument(0)).copied(),
-            _ => None,
-        }
+        self.0.get(&view::ExtInst::matching(inst)?.set).copied()
     }
 
     /// The instructions of `set`: those among the functions, and then the global ones.
-    pub(crate) fn instructions<'m>(&self, spirv: &'m spirv::Module, set: Set) -> Vec<Inst<'m>> {
+    pub(crate) fn instructions<'m>(&self, spirv: &'m spirv::Module, set: Set) -> Vec<view::ExtInst<'m>> {
         if !self.0.values().any(|&imported| imported == set) {
             return Vec::new();
         }
@@ -48,6 +45,7 @@ impl Sets {
             .iter()
             .flat_map(|&section| spirv.section(section).iter())
             .filter(|&inst| self.of(inst) == Some(set))
+            .map(view::ExtInst::of)
             .collect()
     }
 }

@@ -11,17 +11,17 @@ impl Writer<'_> {
         const ATTRIBUTES: [u32; 2] = [AuxData::FunctionAttribute as u32, AuxData::VariableAttribute as u32];
         const METADATA: [u32; 2] = [AuxData::FunctionMetadata as u32, AuxData::VariableMetadata as u32];
         for inst in &self.input.aux_data {
-            let &[_, instruction, target, name, ref values @ ..] = inst.arguments() else { continue };
+            let &[target, name, ref values @ ..] = inst.operands else { continue };
             let (Entry::Value(target), Entry::String(name)) = (self.entry(target), self.entry(name)) else { continue };
             let ValueKind::Global(target) = target.kind() else { continue };
-            if ATTRIBUTES.contains(&instruction) {
+            if ATTRIBUTES.contains(&inst.instruction) {
                 self.restore_attribute(target, name, values.first().map(|&value| self.entry(value)))
-            } else if METADATA.contains(&instruction) {
+            } else if METADATA.contains(&inst.instruction) {
                 self.restore_metadata(target, name, values)
             } else {
                 Ok(())
             }
-            .map_err(|error| error.about(inst.result()))?;
+            .map_err(|error| error.about(inst.result))?;
         }
         Ok(())
     }

@@ -3,7 +3,8 @@
 use super::{Entry, Writer};
 use crate::error::{Error, Result};
 use crate::llvm::{ConstantKind, Type, TypeId, Value};
-use crate::spirv::{Decoration, Id, Inst, Op};
+use crate::spirv::{Decoration, Id, Inst, Op, view};
+use crate::to_llvm::input::instructions::result_of;
 use crate::to_llvm::refusals::{not_a_value, not_fixed, wrong_operands};
 
 impl Writer<'_> {
@@ -13,7 +14,7 @@ impl Writer<'_> {
             Entry::Value(value) => Ok(value),
             Entry::BuiltIn(variable) => self.external_variable(variable as usize),
             Entry::Computed => Err(not_fixed()),
-            _ => Err(Error::malformed(format!("%{id} is used as a constant, but no such constant is declared before"))),
+            _ => Err(Error::malformed(format!("{id} is used as a constant, but no such constant is declared before"))),
         }
     }
 
@@ -73,16 +74,16 @@ impl Writer<'_> {
     pub(crate) fn scalar_constant(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
         match (inst.op(), self.ir[ty]) {
             (Op::ConstantTrue | Op::SpecConstantTrue, Type::Int(1)) => Ok(self.ir.scalar(ty, 1)),
-            (_, Type::Int(_) | Type::Float(_)) => Ok(self.literal(ty, inst.arguments())),
+            (_, Type::Int(_) | Type::Float(_)) => Ok(self.literal(ty, view::Constant::of(inst).words)),
             (op, _) => Err(wrong_operands(op)),
         }
     }
 
     pub(crate) fn specialization_constant(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Option<Value>> {
         let default = self.scalar_constant(inst, ty)?;
-        let Some(number) = self.input.specialization_id(inst.result()) else { return Ok(Some(default)) };
+        let Some(number) = self.input.specialization_id(result_of(inst)) else { return Ok(Some(default)) };
         let Some(values) = &self.input.options.specialize else {
-            self.constants.specializable.push(inst.result());
+            self.constants.specializable.push(result_of(inst));
             return Ok(None);
         };
         Ok(Some(match values.get(&number) {
@@ -109,17 +110,19 @@ impl Writer<'_> {
         self.ir.checked_aggregate(ty, &members).map(Some)
     }
 
-    pub(crate) fn inline_assembly(&mut self, inst: Inst<'_>) -> Result<()> {
-        /// It follows the result type, the result, the function type and the target.
-        const TEXT: usize = 4;
-        let constraints = inst.after_string(TEXT).ok_or_else(|| wrong_operands(inst.op()))?;
-        let [text, constraints] = [TEXT, constraints].map(|index| self.ir.names.intern(&inst.string(index)));
-        let side_effects = self.input.decorations.find(inst.result(), Decoration::SideEffectsINTEL).is_some();
-        let kind =
-            ConstantKind::InlineAsm { function_type: self.ty(inst.argument(0))?, text, constraints, side_effects };
+    pub(crate) fn inline_assembly(&mut self, assembly: view::Asm<'_>) -> Result<()> {
+        let text = self.ir.names.intern(&assembly.instructions.to_string());
+        let constraints = self.ir.names.intern(&assembly.constraints.to_string());
+        let side_effects = self.input.decorations.find(assembly.result, Decoration::SideEffectsINTEL).is_some();
+        let kind = ConstantKind::InlineAsm {
+            function_type: self.ty(assembly.function_type)?,
+            text,
+            constraints,
+            side_effects,
+        };
         let pointer = self.private_pointer();
         let value = self.ir.intern_constant(pointer, kind);
-        self.set(inst.result(), Entry::Value(value));
+        self.set(assembly.result, Entry::Value(value));
         Ok(())
     }
 }

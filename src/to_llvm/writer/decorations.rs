@@ -2,14 +2,14 @@
 
 use super::annotations::text_of;
 use super::{Entry, Writer};
-use crate::calls::operators::is_conversion;
 use crate::calls::{Mapping, attributes, metadata};
 use crate::error::{Error, Result};
 use crate::llvm::{self, InstructionId, Metadata, MetadataId, Name, Type, TypeId};
 use crate::llvm::{Align, Attachment, Attribute, AttributeKind, AttributeSet, BinaryOp, CastOp, ConstantKind, Flags};
 use crate::spirv::grammar::Kind;
-use crate::spirv::{self, Annotation, Decoration, FPFastMathMode, FunctionParameterAttribute, Id, Inst};
-use crate::to_llvm::input::instructions::is_consumed;
+use crate::spirv::{self, Inst, Text, view};
+use crate::spirv::{Annotation, Decoration, FPFastMathMode, FunctionParameterAttribute, Id};
+use crate::to_llvm::input::instructions::{is_consumed, result_of};
 use crate::to_llvm::refusals::wrong_operands;
 
 /// What is decorated.
@@ -21,7 +21,7 @@ pub(crate) enum Subject {
     },
     /// `may_return` tells whether LLVM allows `sret` in its place.
     Parameter {
-        ty: Id,
+        ty: spirv::TypeId,
         may_return: bool,
     },
     /// What gives the result of a SPIR-V instruction with this opcode.
@@ -30,7 +30,7 @@ pub(crate) enum Subject {
 
 impl Subject {
     /// The parameter of type `ty` at `position`, in a function that gives `result`.
-    pub(crate) fn parameter(ty: Id, position: usize, result: TypeId) -> Self {
+    pub(crate) fn parameter(ty: spirv::TypeId, position: usize, result: TypeId) -> Self {
         Subject::Parameter { ty, may_return: position < 2 && result == TypeId::VOID }
     }
 }
@@ -85,15 +85,15 @@ impl<'m> Writer<'m> {
         self.input.spirv.walk(inst, |kind, range| operands.extend((range.start >= first).then_some((kind, range))));
         self.budget.spend(inst.words().len())?;
         for (kind, range) in operands {
-            let word = inst.operand(range.start);
-            let value = match (kind, self.entry(word)) {
+            let id = inst.id(range.start);
+            let value = match (kind, self.entry(id)) {
                 (Kind::LiteralString, _) => {
-                    out.push(self.ir.string_metadata(&inst.string(range.start)));
+                    out.push(self.ir.string_metadata(&Text::first_of(inst.operands_from(range.start)).to_string()));
                     continue;
                 }
                 // An undefined value stands for its type.
                 (_, Entry::Type(ty)) if kind.is_id() => self.ir.intern_constant(ty, ConstantKind::Poison),
-                _ if kind.is_id() => self.fixed(word)?,
+                _ if kind.is_id() => self.fixed(id)?,
                 _ => {
                     out.extend(range.map(|index| self.ir.integer_metadata(inst.operand(index).into())));
                     continue;
@@ -125,10 +125,12 @@ impl<'m> Writer<'m> {
     }
 
     /// Sorts the decorations of ids that stand for one thing.
-    pub(crate) fn sort_decorations(&mut self, ids: &[Id], subject: Subject) -> Result<Sorted> {
+    pub(crate) fn sort_decorations(&mut self, ids: impl IntoIterator<Item = Id>, subject: Subject) -> Result<Sorted> {
         let decorations = &self.input.decorations;
         let mut sorted = Sorted::default();
-        for annotation in ids.iter().flat_map(|&id| decorations.of(id)).filter(|found| !is_consumed(found.decoration)) {
+        for annotation in
+            ids.into_iter().flat_map(|id| decorations.of(id)).filter(|found| !is_consumed(found.decoration))
+        {
             self.budget.spend(1)?;
             if !self.take_natively(annotation, subject, &mut sorted)? {
                 self.keep(annotation, subject, &mut sorted)?;
@@ -147,9 +149,9 @@ impl<'m> Writer<'m> {
         /// an argument and a `FunctionParameterAttribute`.
         const ARGUMENT_ATTRIBUTE: Decoration = Decoration(6409);
         let decorations = &self.input.decorations;
-        let arguments = call.operands_from(3);
+        let arguments = view::FunctionCall::of(call).arguments;
         let mut lists: Vec<Sorted> = arguments.iter().map(|_| Sorted::default()).collect();
-        for found in decorations.of(call.result()).filter(|found| found.decoration == ARGUMENT_ATTRIBUTE) {
+        for found in decorations.of(result_of(call)).filter(|found| found.decoration == ARGUMENT_ATTRIBUTE) {
             let position = found.operand(0) as usize;
             let &argument = arguments.get(position).ok_or_else(|| wrong_operands(call.op()))?;
             let subject = Subject::parameter(self.input.spirv.type_of(argument), position, result);
@@ -160,7 +162,7 @@ impl<'m> Writer<'m> {
 
     /// Turns a decoration into LLVM's own form of it, if there is one for this subject.
     fn take_natively(&mut self, annotation: Annotation<'_>, subject: Subject, sorted: &mut Sorted) -> Result<bool> {
-        let (decoration, operand) = match (annotation.decoration, self.number(annotation.operand(0))) {
+        let (decoration, operand) = match (annotation.decoration, self.number(Id::from_word(annotation.operand(0)))) {
             (Decoration::AlignmentId, Some(bytes)) => (Decoration::Alignment, bytes),
             (Decoration::MaxByteOffsetId, Some(bytes)) => (Decoration::MaxByteOffset, bytes),
             (decoration, _) => (decoration, annotation.operand(0).into()),
@@ -170,7 +172,7 @@ impl<'m> Writer<'m> {
         match (decoration, subject, align) {
             // The name of the function that converts says these.
             (Decoration::FPRoundingMode | Decoration::SaturatedConversion, Subject::Instruction(_, op), _) => {
-                return Ok(is_conversion(op));
+                return Ok(op.is_conversion());
             }
             (_, Subject::Instruction(id, _), _) => {
                 return Ok(take_for_instruction(&self.ir, id, decoration, operand, sorted));
@@ -250,14 +252,14 @@ impl<'m> Writer<'m> {
     }
 
     /// LLVM's types bear no metadata, so the decorations of a member go to each pointer to it.
-    pub(crate) fn member_decorations(&mut self, structure: Id, field: u32) -> Result<Vec<Annotation<'m>>> {
+    pub(crate) fn member_decorations(&mut self, structure: spirv::TypeId, field: u32) -> Result<Vec<Annotation<'m>>> {
         let mut kept = Vec::new();
         if !self.input.decorations.any(structure) {
             return Ok(kept);
         }
         let members = self.types.member_decorations.entry(structure).or_default();
         if members.is_empty() {
-            members.extend(self.input.decorations.of(structure));
+            members.extend(self.input.decorations.of(structure.id()));
             members.sort_by_key(|found| found.member);
             self.budget.spend(members.len())?;
         }

@@ -7,7 +7,7 @@ use crate::calls::metadata::argument::{ACCESS, ADDRESS_SPACES, BASE_TYPES, QUALI
 use crate::calls::types::{ACCESS_QUALIFIERS, opaque_type, space};
 use crate::error::Result;
 use crate::llvm::{Attachment, GlobalId, Name, Type};
-use crate::spirv::{AccessQualifier, Decoration, FunctionParameterAttribute, Id, Inst, Op};
+use crate::spirv::{self, AccessQualifier, Decoration, FunctionParameterAttribute, Op, view};
 use crate::to_llvm::input::functions::Function;
 
 /// An argument as OpenCL C would declare it.
@@ -38,14 +38,13 @@ impl<'m> Writer<'m> {
         ])
     }
 
-    fn declaration_of(&self, parameter: Inst<'_>) -> Result<Declaration> {
-        /// The place of the access qualifier among the arguments of `OpTypeImage`.
-        const IMAGE_ACCESS: usize = 7;
-        let id = parameter.result();
-        let ty = parameter.result_type();
+    fn declaration_of(&self, parameter: view::Nullary) -> Result<Declaration> {
+        let view::Nullary { result_type: ty, result: id } = parameter;
         let (access, is_pipe) = match self.input.spirv.global(ty) {
-            Some(image) if image.op() == Op::TypeImage => (Some(image.argument(IMAGE_ACCESS)), false),
-            Some(pipe) if pipe.op() == Op::TypePipe => (Some(pipe.argument(0)), true),
+            Some(image) if image.op() == Op::TypeImage => {
+                (Some(view::TypeImage::of(image).access.unwrap_or(AccessQualifier::ReadOnly)), false)
+            }
+            Some(pipe) if pipe.op() == Op::TypePipe => (Some(view::TypePipe::of(pipe).access), true),
             _ => (None, false),
         };
         let qualifiers = [
@@ -58,7 +57,7 @@ impl<'m> Writer<'m> {
         let space_of_value = if access.is_some() { space::GLOBAL } else { space::PRIVATE };
         Ok(Declaration {
             address_space: self.ir.address_space(self.ty(ty)?).unwrap_or(space_of_value),
-            access: access.and_then(|access| ACCESS_QUALIFIERS.to_llvm(AccessQualifier(access))).unwrap_or("none"),
+            access: access.and_then(|access| ACCESS_QUALIFIERS.to_llvm(access)).unwrap_or("none"),
             type_name: self.source_type(copied.unwrap_or(ty), 0),
             qualifiers: qualifiers.iter().filter(|row| row.1).map(|row| row.0).collect::<Vec<_>>().join(" "),
         })
@@ -87,7 +86,7 @@ impl<'m> Writer<'m> {
     }
 
     /// A type as OpenCL C spells it, as far as SPIR-V tells.
-    fn source_type(&self, id: Id, depth: usize) -> String {
+    fn source_type(&self, id: spirv::TypeId, depth: usize) -> String {
         // Each parameter repeats the name, so it is kept short.
         const DEEPEST: usize = 8;
         const LONGEST: usize = 256;
@@ -99,7 +98,7 @@ impl<'m> Writer<'m> {
             Type::Pointer(_) => {
                 self.input.pointee(id).map_or("void".into(), |pointee| self.source_type(pointee, depth + 1)) + "*"
             }
-            Type::Array { .. } => self.source_type(inst.argument(0), depth + 1),
+            Type::Array { .. } => self.source_type(view::TypeArray::of(inst).element, depth + 1),
             // `struct.point` is `struct point`.
             Type::Struct { name, .. } | Type::Opaque { name } => {
                 self.ir[name].chars().take(LONGEST).collect::<String>().replacen('.', " ", 1)

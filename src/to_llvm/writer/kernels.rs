@@ -7,7 +7,7 @@ use crate::calls::formats::{NUMBERS, Number};
 use crate::calls::{Mapping, metadata};
 use crate::error::Result;
 use crate::llvm::{Attachment, GlobalId, Metadata, ValueKind};
-use crate::spirv::{ExecutionMode, Section};
+use crate::spirv::{ExecutionMode, Id, Parameterized, Section, view};
 use crate::to_llvm::refusals::wrong_operands;
 
 impl Writer<'_> {
@@ -31,15 +31,16 @@ impl Writer<'_> {
         let mut listed = Vec::new();
         let mut may_contract = true;
         for inst in self.input.spirv.section(Section::ExecutionModes).iter() {
-            let kernel = self.fixed(inst.operand(0))?;
-            let mode = ExecutionMode(inst.operand(1));
+            let view::ExecutionMode { function, mode: Parameterized { value: mode, parameters } } =
+                view::ExecutionMode::of(inst);
+            let kernel = self.fixed(function)?;
             let ValueKind::Global(global) = kernel.kind() else { return Err(wrong_operands(inst.op())) };
             may_contract &= mode != ExecutionMode::ContractionOff;
-            match self.mode_attachment(mode, inst.operands_from(2))? {
+            match self.mode_attachment(mode, parameters)? {
                 Some(attachment) => own.entry(global).or_default().push(attachment),
                 None => {
                     let mut operands = vec![self.ir.intern_metadata(Metadata::Value(kernel))];
-                    self.operands_as_metadata(inst, 1, &mut operands).map_err(|error| error.about(inst.operand(0)))?;
+                    self.operands_as_metadata(inst, 1, &mut operands).map_err(|error| error.about(function))?;
                     listed.push(self.ir.intern_node(&operands));
                 }
             }
@@ -55,7 +56,7 @@ impl Writer<'_> {
 
     fn mode_attachment(&mut self, mode: ExecutionMode, operands: &[u32]) -> Result<Option<Attachment>> {
         let numbers: Option<Vec<u32>> =
-            operands.iter().map(|&id| self.number(id).map(|number| number as u32)).collect();
+            operands.iter().map(|&word| self.number(Id::from_word(word)).map(|number| number as u32)).collect();
         let (mode, operands) = match (mode, &numbers) {
             (ExecutionMode::LocalSizeId, Some(numbers)) => (ExecutionMode::LocalSize, &numbers[..]),
             (ExecutionMode::LocalSizeHintId, Some(numbers)) => (ExecutionMode::LocalSizeHint, &numbers[..]),

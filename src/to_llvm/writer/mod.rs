@@ -22,12 +22,13 @@ use self::signature::Signature;
 use super::input::Input;
 use crate::growth::Budget;
 use crate::llvm::{self, AttributesId, DataLayout, GlobalId, Name, TypeId, Value};
-use crate::spirv::{Annotation, BuiltIn, Id};
+use crate::spirv::{self, Annotation, BuiltIn, Id, IdMap};
 
 /// What an id stands for in the whole module.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) enum Entry {
     /// Nothing so far.
+    #[default]
     None,
     Type(TypeId),
     /// A constant or a global.
@@ -44,9 +45,9 @@ pub(crate) struct Writer<'m> {
     pub(crate) input: &'m Input<'m>,
     pub(crate) ir: llvm::Module<'static>,
     pub(crate) budget: Budget,
-    entries: Vec<Entry>,
+    entries: IdMap<Entry>,
     /// What `OpName` calls each id.
-    names: Vec<Name>,
+    names: IdMap<Name>,
     /// The layout of the types of the module, once something has needed it.
     layout: Option<DataLayout>,
     types: Types<'m>,
@@ -63,7 +64,7 @@ struct Types<'m> {
     depths: HashMap<TypeId, usize>,
     struct_names: HashSet<Name>,
     /// The decorations of each struct that has been indexed, sorted by member.
-    member_decorations: HashMap<Id, Vec<Annotation<'m>>>,
+    member_decorations: HashMap<spirv::TypeId, Vec<Annotation<'m>>>,
 }
 
 #[derive(Default)]
@@ -120,8 +121,8 @@ impl<'m> Writer<'m> {
             input,
             ir: llvm::Module::new(),
             budget,
-            entries: vec![Entry::None; input.spirv.bound()],
-            names: vec![Name::EMPTY; input.spirv.bound()],
+            entries: IdMap::new(input.spirv.bound()),
+            names: IdMap::new(input.spirv.bound()),
             layout: None,
             types: Types::default(),
             symbols: Symbols::default(),
@@ -135,19 +136,17 @@ impl<'m> Writer<'m> {
 
 impl Writer<'_> {
     #[inline]
-    pub(super) fn entry(&self, id: Id) -> Entry {
-        self.entries.get(id as usize).copied().unwrap_or(Entry::None)
+    pub(super) fn entry(&self, id: impl Into<Id>) -> Entry {
+        self.entries.get(id)
     }
 
     #[inline]
-    pub(super) fn set(&mut self, id: Id, entry: Entry) {
-        if let Some(slot) = self.entries.get_mut(id as usize) {
-            *slot = entry;
-        }
+    pub(super) fn set(&mut self, id: impl Into<Id>, entry: Entry) {
+        self.entries.set(id, entry);
     }
 
     #[inline]
-    pub(super) fn name(&self, id: Id) -> Name {
-        self.names.get(id as usize).copied().unwrap_or_default()
+    pub(super) fn name(&self, id: impl Into<Id>) -> Name {
+        self.names.get(id)
     }
 }

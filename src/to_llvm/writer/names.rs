@@ -46,9 +46,10 @@ pub(crate) fn lanes_suffix(ir: &llvm::Module<'_>, ty: TypeId) -> String {
 /// The operands of the `OpTypeImage` behind an image or a sampled image.
 pub(crate) fn image_kind(ir: &llvm::Module<'_>, ty: TypeId) -> Option<(ImageKind, AccessQualifier)> {
     let Type::Target { name, integers, .. } = ir[ty] else { return None };
-    let (true, &[dim, depth, arrayed, multisampled, _, _, ref access @ ..]) =
-        (ir[name].contains("Image"), &ir[integers])
-    else {
+    let (true, &[dim, depth, arrayed, multisampled, _, _, ref access @ ..]) = (
+        matches!(ir[name].trim_start_matches(TARGET_PREFIX), "Image" | "SampledImage" | "VmeImageINTEL"),
+        &ir[integers],
+    ) else {
         return None;
     };
     let shape = ImageKind { dim: Dim(dim), depth: depth == 1, arrayed: arrayed == 1, multisampled: multisampled == 1 };
@@ -133,10 +134,10 @@ fn spirv_opaque(ir: &llvm::Module<'_>, ty: TypeId) -> mangle::Type {
         let types = ir[types].iter().map(|&ty| number_name(ir, ty, ty == TypeId::I32));
         operands.extend(types.chain(ir[integers].iter().map(u32::to_string)).map(|operand| format!("_{operand}")));
     }
-    let address_space = match stem {
-        "Sampler" => space::CONSTANT,
-        "Event" | "DeviceEvent" | "Queue" | "ReserveId" => space::PRIVATE,
-        _ if stem.starts_with("Avc") => space::PRIVATE,
+    let address_space = match Op::named(&format!("Type{stem}")) {
+        Some(Op::TypeSampler) => space::CONSTANT,
+        Some(Op::TypeEvent | Op::TypeDeviceEvent | Op::TypeQueue | Op::TypeReserveId) => space::PRIVATE,
+        Some(op) if op.is_motion_estimation_type() => space::PRIVATE,
         _ => space::GLOBAL,
     };
     let named = mangle::Type::Named(format!("__spirv_{stem}{}{operands}", if operands.is_empty() { "" } else { "_" }));

@@ -3,7 +3,7 @@
 use super::{Entry, Writer};
 use crate::calls::metadata;
 use crate::llvm::{MetadataId, TypeId};
-use crate::spirv::{self, AddressingModel, Op, Section, SourceLanguage};
+use crate::spirv::{self, AddressingModel, Section, SourceLanguage, view};
 
 /// What the data layouts of the two SPIR targets share.
 const COMMON_LAYOUT: &str = "i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1";
@@ -17,12 +17,10 @@ impl Writer<'_> {
         self.ir.triple = self.ir.names.intern(triple);
         self.ir.data_layout = self.ir.names.intern(&format!("e-{pointers}{COMMON_LAYOUT}"));
         self.add_named_integers(metadata::MEMORY_MODEL, &[model.0, spirv::MemoryModel::OpenCL.0]);
-        let Some(source) = self.input.spirv.section(Section::Sources).iter().find(|inst| inst.op() == Op::Source)
-        else {
+        let Some(source) = self.input.spirv.section(Section::Sources).iter().find_map(view::Source::matching) else {
             return;
         };
-        let language = SourceLanguage(source.operand(0));
-        let version = source.operand(1);
+        let view::Source { language, version, .. } = source;
         self.add_named_integers(metadata::SOURCE, &[language.0, version]);
         if language == SourceLanguage::OpenCL_C {
             // SPIR-V spells a version as 100,000 × major + 1,000 × minor + revision.
@@ -33,30 +31,20 @@ impl Writer<'_> {
     }
 
     pub(crate) fn read_strings(&mut self) {
-        // One buffer serves every string, since most ids may have a name.
         let spirv = self.input.spirv;
-        let mut bytes = Vec::new();
-        for inst in spirv.section(Section::Sources).iter().chain(spirv.section(Section::Names).iter()) {
-            if matches!(inst.op(), Op::Name | Op::String) && (inst.operand(0) as usize) < spirv.bound() {
-                bytes.clear();
-                bytes.extend(inst.operands_from(1).iter().flat_map(|word| word.to_le_bytes()));
-                let text = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
-                let name = match str::from_utf8(text) {
-                    Ok(text) => self.ir.names.intern(text),
-                    Err(_) => self.ir.names.intern(&String::from_utf8_lossy(text)),
-                };
-                match inst.op() {
-                    Op::Name => self.names[inst.operand(0) as usize] = name,
-                    _ => {
-                        self.set(inst.result(), Entry::String(name));
-                        self.note_argument_list(name);
-                    }
-                }
-            }
+        let mut buffer = Vec::new();
+        for string in spirv.section(Section::Sources).iter().filter_map(view::String::matching) {
+            let text = self.ir.names.intern(&string.text.lossy_in(&mut buffer));
+            self.set(string.result, Entry::String(text));
+            self.note_argument_list(text);
+        }
+        for name in spirv.section(Section::Names).iter().filter_map(view::Name::matching) {
+            let text = self.ir.names.intern(&name.name.lossy_in(&mut buffer));
+            self.names.set(name.target, text);
         }
         for source in &self.input.debug_sources {
-            if let file @ Entry::String(_) = self.entry(source.argument(2)) {
-                self.set(source.result(), file);
+            if let Some(file @ Entry::String(_)) = source.operands.first().map(|&file| self.entry(file)) {
+                self.set(source.result, file);
             }
         }
     }

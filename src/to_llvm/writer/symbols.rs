@@ -1,6 +1,7 @@
 //! Functions and variables as symbols: their names, linkage and signatures.
 
 use std::collections::hash_map::Entry as Slot;
+use std::iter::once;
 
 use foldhash::HashSet;
 
@@ -11,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::llvm::{self, GlobalKind, Linkage, Name, Type, TypeId, Variable};
 use crate::llvm::{Attribute, AttributeKind, AttributeSet, AttributesId, CallingConvention, Global, GlobalId};
-use crate::spirv::{BuiltIn, Decoration, Id, Inst, LinkageType, StorageClass};
+use crate::spirv::{BuiltIn, Decoration, FunctionControl, Id, Inst, LinkageType, StorageClass, view};
 use crate::to_llvm::input::functions::{Function, symbol_name};
 use crate::to_llvm::refusals::wrong_operands;
 
@@ -169,11 +170,11 @@ impl<'m> Writer<'m> {
     }
 
     pub(crate) fn global_variable(&mut self, inst: Inst<'_>) -> Result<()> {
-        let id = inst.result();
-        let class = StorageClass(inst.argument(0));
+        // The two kinds of variable start alike.
+        let view::Variable { result: id, storage_class: class, .. } = view::Variable::of(inst);
         let (content, initializer) = self.input.variable_parts(inst)?;
         let ty = self.ty(content)?;
-        let pointer_type = self.ty(inst.result_type())?;
+        let pointer_type = self.result_type(inst)?;
         if !self.ir.is_pointer(pointer_type) {
             return Err(wrong_operands(inst.op()));
         }
@@ -187,7 +188,7 @@ impl<'m> Writer<'m> {
             None if class == StorageClass::CrossWorkgroup => Some(self.null(ty)),
             None => Some(self.ir.undef(ty)),
         };
-        let mut found = self.sort_decorations(&[id], Subject::Variable)?;
+        let mut found = self.sort_decorations([id], Subject::Variable)?;
         let constant = found.is_constant || class == StorageClass::UniformConstant;
         let attributes = self.ir.attribute_set(&mut found.attributes);
         let kind = GlobalKind::Variable(Variable { initializer, constant, attributes, ..Variable::default() });
@@ -217,10 +218,10 @@ impl<'m> Writer<'m> {
 
     fn declare_function(&mut self, function: &Function<'m>, global: GlobalId) -> Result<()> {
         let header = function.header;
-        let ty = self.ty(function.header.argument(1))?;
+        let ty = self.ty(header.function_type)?;
         let parameters = function.parameters();
         let (result, types) = self.ir.signature(ty);
-        let stated = parameters.iter().map(|parameter| self.ty(parameter.result_type()).ok());
+        let stated = parameters.iter().map(|parameter| self.ty(parameter.result_type).ok());
         if !matches!(self.ir[ty], Type::Function { .. }) || !stated.eq(types.iter().copied().map(Some)) {
             return Err(Error::malformed("the parameters of a function differ from its type"));
         }
@@ -231,17 +232,16 @@ impl<'m> Writer<'m> {
         let mut sets = Vec::new();
         let mut lists = Vec::new();
         for (position, (parameter, argument)) in parameters.iter().zip(arguments.iter()).enumerate() {
-            self.ir[argument].name = self.name(parameter.result());
-            let ids = [parameter.result(), twins.get(position).map_or(0, |twin| twin.result())];
+            self.ir[argument].name = self.name(parameter.result);
+            let ids = once(parameter).chain(twins.get(position)).map(|parameter| parameter.result);
 
-            let mut found =
-                self.sort_decorations(&ids, Subject::parameter(parameter.result_type(), position, result))?;
+            let mut found = self.sort_decorations(ids, Subject::parameter(parameter.result_type, position, result))?;
             sets.push(self.ir.attribute_set(&mut found.attributes));
             lists.push(found.nodes);
         }
-        let ids = [header.result(), wrapper.map_or(0, |wrapper| wrapper.id())];
-        let mut found = self.sort_decorations(&ids, Subject::Function { result })?;
-        found.attributes.extend(function_attributes(header.argument(0)).map(Attribute::Flag));
+        let ids = once(function).chain(wrapper).map(Function::id);
+        let mut found = self.sort_decorations(ids, Subject::Function { result })?;
+        found.attributes.extend(function_attributes(header.control).map(Attribute::Flag));
         let own = self.ir.attribute_set(&mut found.attributes);
         let of_result = self.ir.attribute_set(&mut found.result);
         let attributes = self.ir.intern_attributes(own, of_result, &sets);
@@ -268,8 +268,8 @@ impl<'m> Writer<'m> {
 }
 
 /// The attributes for a function control mask, without the combinations that LLVM refuses.
-fn function_attributes(control: u32) -> impl Iterator<Item = AttributeKind> {
-    let rows = attributes::FUNCTION.iter().filter(|row| control & row.spirv.0 != 0);
+fn function_attributes(control: FunctionControl) -> impl Iterator<Item = AttributeKind> {
+    let rows = attributes::FUNCTION.iter().filter(|row| control.0 & row.spirv.0 != 0);
     let mut kinds: HashSet<_> = rows.map(|row| row.llvm).chain([AttributeKind::NoUnwind]).collect();
     if kinds.contains(&AttributeKind::OptNone) {
         kinds.insert(AttributeKind::NoInline);

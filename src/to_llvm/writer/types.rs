@@ -2,13 +2,12 @@
 
 use super::{Entry, Writer};
 use crate::calls::Mapping;
-use crate::calls::types::ADDRESS_SPACES;
-use crate::calls::types::{TARGET_PREFIX, WRAP_AN_IMAGE, space};
+use crate::calls::types::{ADDRESS_SPACES, TARGET_PREFIX, WRAP_AN_IMAGE, space};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::llvm::{DataLayout, FloatKind, Name, Type, TypeId};
 use crate::spirv::grammar::Kind;
-use crate::spirv::{Annotation, Decoration, FPEncoding, Id, Inst, Op, Section, StorageClass};
+use crate::spirv::{self, Annotation, Decoration, FPEncoding, Id, Inst, Op, Section, StorageClass, view};
 use crate::to_llvm::input::instructions::name_of;
 use crate::to_llvm::refusals::{not_a_type, wrong_operands};
 
@@ -20,11 +19,17 @@ fn address_space(class: StorageClass) -> Result<u32> {
 
 impl Writer<'_> {
     #[inline]
-    pub(crate) fn ty(&self, id: Id) -> Result<TypeId> {
+    pub(crate) fn ty(&self, id: spirv::TypeId) -> Result<TypeId> {
         match self.entry(id) {
             Entry::Type(ty) => Ok(ty),
             _ => Err(not_a_type(id)),
         }
+    }
+
+    /// The result type of an instruction that has one.
+    #[inline]
+    pub(crate) fn result_type(&self, inst: Inst<'_>) -> Result<TypeId> {
+        self.ty(view::Nullary::of(inst).result_type)
     }
 
     /// The type of the address of a function, or of a variable in one.
@@ -39,49 +44,58 @@ impl Writer<'_> {
     }
 
     pub(crate) fn forward_pointer(&mut self, inst: Inst<'_>) -> Result<()> {
-        let ty = self.ir.pointer_type(address_space(StorageClass(inst.operand(1)))?);
-        if self.entry(inst.operand(0)) == Entry::None {
-            self.set(inst.operand(0), Entry::Type(ty));
+        let view::TypeForwardPointer { pointer, storage_class } = view::TypeForwardPointer::of(inst);
+        let ty = self.ir.pointer_type(address_space(storage_class)?);
+        if self.entry(pointer) == Entry::None {
+            self.set(pointer, Entry::Type(ty));
         }
         Ok(())
     }
 
-    pub(crate) fn declare_type(&mut self, inst: Inst<'_>, arguments: &[Id]) -> Result<()> {
-        let ty = match (inst.op(), arguments) {
-            (Op::TypeVoid, _) => TypeId::VOID,
-            (Op::TypeBool, _) => TypeId::I1,
-            (Op::TypeInt, &[width, _]) => self.ir.int_type(width.into())?,
-            (Op::TypeFloat, _) => self.float_type(arguments)?,
-            (Op::TypeVector, &[component, count]) => self.ir.vector_type(self.ty(component)?, count.into())?,
-            (Op::TypeVectorIdEXT, &[component, count]) => {
+    /// `members` are those of a struct, with its continuations.
+    pub(crate) fn declare_type(&mut self, inst: Inst<'_>, id: spirv::TypeId, members: &[Id]) -> Result<()> {
+        let ty = match inst.op() {
+            Op::TypeVoid => TypeId::VOID,
+            Op::TypeBool => TypeId::I1,
+            Op::TypeInt => self.ir.int_type(view::TypeInt::of(inst).width.into())?,
+            Op::TypeFloat => self.float_type(view::TypeFloat::of(inst))?,
+            Op::TypeVector => {
+                let view::TypeVector { component, count, .. } = view::TypeVector::of(inst);
+                self.ir.vector_type(self.ty(component)?, count.into())?
+            }
+            Op::TypeVectorIdEXT => {
+                let view::TypeVectorId { component, count, .. } = view::TypeVectorId::of(inst);
                 self.ir.vector_type(self.ty(component)?, self.fixed_number(count)?)?
             }
-            (Op::TypeArray, &[element, length]) => {
+            Op::TypeArray => {
+                let view::TypeArray { element, length, .. } = view::TypeArray::of(inst);
                 self.ir.intern_type(Type::Array { element: self.ty(element)?, length: self.fixed_number(length)? })
             }
-            (Op::TypeRuntimeArray, &[element]) => {
-                self.ir.intern_type(Type::Array { element: self.ty(element)?, length: 0 })
+            Op::TypeRuntimeArray => {
+                self.ir.intern_type(Type::Array { element: self.ty(view::TypeWrapper::of(inst).inner)?, length: 0 })
             }
-            (Op::TypePointer | Op::TypeUntypedPointerKHR, &[class, ..]) => {
-                self.ir.pointer_type(address_space(StorageClass(class))?)
+            Op::TypePointer => self.ir.pointer_type(address_space(view::TypePointer::of(inst).storage_class)?),
+            Op::TypeUntypedPointerKHR => {
+                self.ir.pointer_type(address_space(view::TypeUntypedPointer::of(inst).storage_class)?)
             }
-            (Op::TypeFunction, &[result, ref parameters @ ..]) => {
-                self.ir.function_type(self.ty(result)?, &self.type_list(parameters)?, false)
+            Op::TypeFunction => {
+                let view::TypeFunction { returned, parameters, .. } = view::TypeFunction::of(inst);
+                self.ir.function_type(self.ty(returned)?, &self.type_list(parameters.iter().copied())?, false)
             }
-            (Op::TypeStruct, members) => {
-                let members = self.type_list(members)?;
-                let name = self.struct_name(self.name(inst.result()));
+            Op::TypeStruct => {
+                let members = self.type_list(members.iter().map(|member| member.as_type()))?;
+                let name = self.struct_name(self.name(id));
                 let ty = self.ir.declare_struct(name);
-                let is_packed = self.input.decorations.find(inst.result(), Decoration::CPacked).is_some();
+                let is_packed = self.input.decorations.find(id.id(), Decoration::CPacked).is_some();
                 self.ir.define_struct(ty, name, &members, is_packed);
                 ty
             }
-            (Op::TypeOpaque, _) => {
-                let name = self.ir.names.intern(&inst.string(1));
+            Op::TypeOpaque => {
+                let name = self.ir.names.intern(&view::TypeOpaque::of(inst).name.to_string());
                 let name = self.struct_name(name);
                 self.ir.declare_struct(name)
             }
-            (Op::TypeMatrix, _) => return Err(Error::unsupported("LLVM IR has no matrix type for kernels")),
+            Op::TypeMatrix => return Err(Error::unsupported("LLVM IR has no matrix type for kernels")),
             _ => self.target_type(inst)?,
         };
         let depth = self.ir.type_parts(ty).map(|part| self.types.depths.get(&part).unwrap_or(&0) + 1).max();
@@ -91,21 +105,21 @@ impl Writer<'_> {
             }
             self.types.depths.insert(ty, depth);
         }
-        self.set(inst.result(), Entry::Type(ty));
+        self.set(id, Entry::Type(ty));
         Ok(())
     }
 
-    fn type_list(&self, ids: &[Id]) -> Result<Vec<TypeId>> {
-        ids.iter().map(|&id| self.ty(id)).collect()
+    fn type_list(&self, ids: impl Iterator<Item = spirv::TypeId>) -> Result<Vec<TypeId>> {
+        ids.map(|id| self.ty(id)).collect()
     }
 
-    fn float_type(&mut self, arguments: &[u32]) -> Result<TypeId> {
-        Ok(match *arguments {
-            [16] => TypeId::HALF,
-            [32] => TypeId::FLOAT,
-            [64] => TypeId::DOUBLE,
-            [128] => self.ir.intern_type(Type::Float(FloatKind::Fp128)),
-            [16, encoding] if FPEncoding(encoding) == FPEncoding::BFloat16KHR => TypeId::BFLOAT,
+    fn float_type(&mut self, float: view::TypeFloat) -> Result<TypeId> {
+        Ok(match (float.width, float.encoding) {
+            (16, None) => TypeId::HALF,
+            (32, None) => TypeId::FLOAT,
+            (64, None) => TypeId::DOUBLE,
+            (128, None) => self.ir.intern_type(Type::Float(FloatKind::Fp128)),
+            (16, Some(FPEncoding::BFloat16KHR)) => TypeId::BFLOAT,
             _ => return Err(Error::unsupported("LLVM IR has no type for this floating-point format")),
         })
     }
@@ -130,10 +144,11 @@ impl Writer<'_> {
         let mut operands = Vec::new();
         self.input.spirv.walk(inst, |kind, range| operands.extend(range.map(|index| (kind, inst.operand(index)))));
         for (kind, word) in operands.into_iter().filter(|operand| operand.0 != Kind::IdResult) {
-            match self.entry(word) {
+            let id = Id::from_word(word);
+            match self.entry(id) {
                 _ if !kind.is_id() => integers.push(word),
                 Entry::Type(ty) => types.push(ty),
-                _ => integers.push(self.fixed_number(word)? as u32),
+                _ => integers.push(self.fixed_number(id)? as u32),
             }
         }
         if WRAP_AN_IMAGE.contains(&inst.op()) {
@@ -151,9 +166,8 @@ impl Writer<'_> {
     /// LLVM lays types out by itself, so the strides and offsets that the module states must be the same.
     pub(crate) fn check_explicit_layout(&mut self) -> Result<()> {
         let decorations = &self.input.decorations;
-        let types = self.input.spirv.section(Section::Globals).iter().filter(|inst| inst.op().is_type());
-        for id in types.map(Inst::result) {
-            for annotation in decorations.of(id) {
+        for id in self.input.spirv.section(Section::Globals).iter().filter_map(Inst::declared_type) {
+            for annotation in decorations.of(id.id()) {
                 let stated = u64::from(annotation.operand(0));
                 if self.natural_bytes(id, annotation)?.is_some_and(|natural| natural != stated) {
                     let message =
@@ -168,7 +182,7 @@ impl Writer<'_> {
     }
 
     /// What LLVM has for the stride or the offset that `annotation` gives the type `id`, if it gives one.
-    fn natural_bytes(&mut self, id: Id, annotation: Annotation<'_>) -> Result<Option<u64>> {
+    fn natural_bytes(&mut self, id: spirv::TypeId, annotation: Annotation<'_>) -> Result<Option<u64>> {
         let Entry::Type(ty) = self.entry(id) else { return Ok(None) };
         match (annotation.decoration, annotation.member, self.ir[ty]) {
             (Decoration::ArrayStride, None, Type::Array { element, .. }) => self.size_of(element).map(Some),

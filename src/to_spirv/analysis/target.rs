@@ -4,9 +4,9 @@ use crate::calls::{Mapping, metadata, types as names};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::llvm::{self, Type};
-use crate::options::{Options, Permission};
+use crate::options::Options;
 use crate::spirv::grammar::{Enumerant, Requires};
-use crate::spirv::{Decoration, FPFastMathMode, Op, SourceLanguage, StorageClass, Version};
+use crate::spirv::{Decoration, FPFastMathMode, Op, Permission, SourceLanguage, StorageClass, Version};
 
 /// Facts about the whole module, worked out once.
 pub(crate) struct Target<'a> {

@@ -1,6 +1,6 @@
 //! `getelementptr`.
 
-use super::{Body, BuiltInHandle, Context, Lowered, Words};
+use super::{Body, BuiltInHandle, Context, Ids, Lowered};
 use crate::error::Result;
 use crate::llvm::{BinaryOp, CastOp, Flags, TypeId, Value};
 use crate::spirv::Op;
@@ -26,13 +26,12 @@ pub(super) fn element_pointer(
     let Some((&first, rest)) = indices.split_first() else { return Ok(base.into()) };
     let source_type = cx.writer.ty(source)?;
     let base = cx.point_at(base, source_type)?;
-    let mut operands = Words::new();
-    operands.push(base.id);
-    operands.push(chain_index(cx, first)?.id);
+    let element = chain_index(cx, first)?;
+    let mut chain = Ids::new();
     let mut reached = source;
     for &index in rest {
         if cx.ir.lanes(reached) != Some(1) {
-            operands.push(chain_index(cx, index)?.id);
+            chain.push(chain_index(cx, index)?.id);
         }
         reached = indexed_type(cx.ir, reached, index)?;
     }
@@ -43,7 +42,7 @@ pub(super) fn element_pointer(
         let pointee = cx.writer.ty(reached)?;
         cx.writer.pointer_type(class, pointee)
     };
-    Ok(cx.emit(op, result, &operands).into())
+    Ok(cx.emit(op, result, (base, element, &chain[..])).into())
 }
 
 /// An index of an access chain, which is signed.
@@ -88,7 +87,7 @@ fn element_pointer_in_bytes(
         let base = cx.lane(base, index);
         let offset = cx.lane(offset, index);
         let base = cx.point_at(base, byte)?;
-        let address = cx.emit(op, base.ty, &[base.id, offset.id]);
+        let address = cx.emit(op, base.ty, (base, offset));
         lanes.push(if cx.writer.lane_count(result) == 1 {
             address
         } else {

@@ -1,9 +1,9 @@
 //! Taking vectors, structs and arrays apart, and putting them together.
 
-use super::{Body, Context, Words};
+use super::{Body, Context};
 use crate::error::Result;
 use crate::llvm::{Predicate, TypeId, Value};
-use crate::spirv::{Op, UNDEFINED_LANE};
+use crate::spirv::{Each, Op, UNDEFINED_LANE};
 use crate::to_spirv::writer::ty::{TyKind, Val};
 
 pub(super) fn extract_element(cx: &mut Context<impl Body>, vector: Value, index: Value) -> Result<Val> {
@@ -26,7 +26,7 @@ fn lane_index(cx: &mut Context<impl Body>, index: Value) -> Result<Val> {
 pub(crate) fn dynamic_lane(cx: &mut Context<impl Body>, vector: Val, index: Val) -> Val {
     let (element, count) = cx.writer.lanes(vector.ty);
     if matches!(cx.writer.kind(vector.ty), TyKind::Vector(..)) {
-        return cx.emit(Op::VectorExtractDynamic, element, &[vector.id, index.id]);
+        return cx.emit(Op::VectorExtractDynamic, element, (vector, index));
     }
     let first = cx.lane(vector, 0);
     (1..count).fold(first, |chosen, lane| {
@@ -42,13 +42,11 @@ pub(super) fn insert_element(cx: &mut Context<impl Body>, vector: Value, element
     let element = cx.operand_as(element, element_type)?;
     Ok(match cx.ir.as_unsigned(index) {
         _ if count == 1 => element,
-        Some(lane) if lane < count.into() => {
-            cx.emit(Op::CompositeInsert, vector.ty, &[element.id, vector.id, lane as u32])
-        }
+        Some(lane) if lane < count.into() => cx.emit(Op::CompositeInsert, vector.ty, (element, vector, lane as u32)),
         Some(_) => cx.writer.undef(vector.ty),
         None if matches!(cx.writer.kind(vector.ty), TyKind::Vector(..)) => {
             let index = lane_index(cx, index)?;
-            cx.emit(Op::VectorInsertDynamic, vector.ty, &[vector.id, element.id, index.id])
+            cx.emit(Op::VectorInsertDynamic, vector.ty, (vector, element, index))
         }
         None => {
             let index = lane_index(cx, index)?;
@@ -73,9 +71,8 @@ pub(super) fn shuffle(
     let ty = cx.writer.ty(ty)?;
     let ir = cx.ir;
     if matches!((cx.writer.kind(first.ty), cx.writer.kind(ty)), (TyKind::Vector(..), TyKind::Vector(..))) {
-        let mut operands = Words::from_slice(&[first.id, second.id]);
-        operands.extend(ir.shuffle_mask(mask).map(|lane| lane.unwrap_or(UNDEFINED_LANE)));
-        return Ok(cx.emit(Op::VectorShuffle, ty, &operands));
+        let lanes = ir.shuffle_mask(mask).map(|lane| lane.unwrap_or(UNDEFINED_LANE));
+        return Ok(cx.emit(Op::VectorShuffle, ty, (first, second, Each(lanes))));
     }
     let (element, count) = cx.writer.lanes(first.ty);
     let pick = |lane: Option<u32>| match lane {
@@ -90,9 +87,7 @@ pub(super) fn shuffle(
 pub(super) fn extract_value(cx: &mut Context<impl Body>, aggregate: Value, indices: &[u32], ty: TypeId) -> Result<Val> {
     let aggregate = cx.operand(aggregate)?;
     let ty = cx.writer.ty(ty)?;
-    let mut operands = Words::from_slice(&[aggregate.id]);
-    operands.extend_from_slice(indices);
-    Ok(cx.emit(Op::CompositeExtract, ty, &operands))
+    Ok(cx.emit(Op::CompositeExtract, ty, (aggregate, indices)))
 }
 
 pub(super) fn insert_value(
@@ -103,9 +98,7 @@ pub(super) fn insert_value(
 ) -> Result<Val> {
     let aggregate = cx.operand(aggregate)?;
     let element = cx.plain_operand(element)?;
-    let mut operands = Words::from_slice(&[element.id, aggregate.id]);
-    operands.extend_from_slice(indices);
-    Ok(cx.emit(Op::CompositeInsert, aggregate.ty, &operands))
+    Ok(cx.emit(Op::CompositeInsert, aggregate.ty, (element, aggregate, indices)))
 }
 
 /// The struct of type `ty` with these two members, as intrinsics with two results give them.
@@ -116,5 +109,5 @@ pub(crate) fn pair(cx: &mut Context<impl Body>, ty: TypeId, members: [Val; 2]) -
         cx.coerce(member, expected)?;
     }
     let ty = cx.writer.ty(ty)?;
-    Ok(cx.emit(Op::CompositeConstruct, ty, &members.map(|member| member.id)))
+    Ok(cx.emit(Op::CompositeConstruct, ty, Each(members)))
 }

@@ -1,8 +1,8 @@
 //! Instructions that work lane by lane, also on the vectors that the target lacks.
 
-use super::{Body, Context, Words};
+use super::{Body, Context};
 use crate::llvm::FloatKind;
-use crate::spirv::{Op, OpenCl};
+use crate::spirv::{Each, Op, OpenCl};
 use crate::to_spirv::analysis::target::is_standard_length;
 use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
 
@@ -12,14 +12,14 @@ impl<B: Body> Context<'_, '_, B> {
         if matches!(self.writer.kind(ty), TyKind::Lanes(..)) {
             return self.op_on(op, ty, &operands);
         }
-        self.emit(op, ty, &operands.map(|operand| operand.id))
+        self.emit(op, ty, operands.map(|operand| operand.id))
     }
 
     /// As [`Self::op`], for any number of operands.
     pub(crate) fn op_on(&mut self, op: Op, ty: Ty, operands: &[Val]) -> Val {
         match self.writer.kind(ty) {
-            TyKind::Lanes(..) => self.lane_by_lane(ty, operands, &mut |cx, ty, lanes| cx.emit_ids(op, ty, &[], lanes)),
-            _ => self.emit_ids(op, ty, &[], operands),
+            TyKind::Lanes(..) => self.lane_by_lane(ty, operands, &mut |cx, ty, lanes| cx.emit(op, ty, Each(lanes))),
+            _ => self.emit(op, ty, Each(operands)),
         }
     }
 
@@ -31,7 +31,7 @@ impl<B: Body> Context<'_, '_, B> {
             let result = self.extended(instruction, wide, &operands);
             return self.op(Op::FConvert, ty, [result]);
         }
-        let head = [self.writer.opencl_std, instruction.0];
+        let set = self.writer.out.opencl_std();
         // The set takes no long vectors, even with their extension.
         if !is_standard_length(self.writer.lane_count(ty)) {
             // `mad` may round twice.
@@ -41,9 +41,11 @@ impl<B: Body> Context<'_, '_, B> {
                 let product = self.op(Op::FMul, ty, [left, right]);
                 return self.op(Op::FAdd, ty, [product, addend]);
             }
-            return self.lane_by_lane(ty, operands, &mut |cx, ty, lanes| cx.emit_ids(Op::ExtInst, ty, &head, lanes));
+            return self.lane_by_lane(ty, operands, &mut |cx, ty, lanes| {
+                cx.emit(Op::ExtInst, ty, (set, instruction, Each(lanes)))
+            });
         }
-        self.emit_ids(Op::ExtInst, ty, &head, operands)
+        self.emit(Op::ExtInst, ty, (set, instruction, Each(operands)))
     }
 
     /// `value` as a `float` if it is a `bfloat`, on which SPIR-V does no arithmetic.
@@ -53,12 +55,6 @@ impl<B: Body> Context<'_, '_, B> {
         }
         let wide = self.writer.with_scalar(value.ty, TyKind::Float(FloatKind::Float));
         self.op(Op::FConvert, wide, [value])
-    }
-
-    /// As [`Self::emit`], with the operands `head` and then `values`.
-    pub(crate) fn emit_ids(&mut self, op: Op, ty: Ty, head: &[u32], values: &[Val]) -> Val {
-        let words: Words = head.iter().copied().chain(values.iter().map(|value| value.id)).collect();
-        self.emit(op, ty, &words)
     }
 
     /// A vector of type `ty` whose lanes `lane` makes from those of `operands`. A scalar operand serves every lane.
@@ -82,7 +78,7 @@ impl<B: Body> Context<'_, '_, B> {
     pub(crate) fn lane(&mut self, vector: Val, index: u32) -> Val {
         match self.writer.lanes(vector.ty) {
             (_, 1) => vector,
-            (element, _) => self.emit(Op::CompositeExtract, element, &[vector.id, index]),
+            (element, _) => self.emit(Op::CompositeExtract, element, (vector, index)),
         }
     }
 

@@ -22,7 +22,7 @@ use super::writer::Writer;
 use super::writer::ty::{Ty, Val};
 use crate::error::{Error, Result};
 use crate::llvm::{self, ConstantId, Flags, GlobalId, Value};
-use crate::spirv::{self, Id, Op};
+use crate::spirv::{self, Id, Op, Operands};
 
 /// The translation of one function or one initialiser.
 pub(super) struct Context<'w, 'a, B> {
@@ -43,7 +43,7 @@ pub(super) struct Context<'w, 'a, B> {
 /// What a function and an initialiser do differently.
 pub(super) trait Body: Sized {
     /// Makes the value that `op` computes.
-    fn emit(&mut self, out: &mut spirv::Module, op: Op, result_type: Id, operands: &[u32]) -> Id;
+    fn emit(&mut self, out: &mut spirv::Module, op: Op, result_type: spirv::TypeId, operands: impl Operands) -> Id;
 
     /// The translation of an argument or of the result of an instruction.
     fn local(&self, value: Value) -> Lowered;
@@ -121,7 +121,7 @@ pub(crate) struct BuiltInAddress {
 pub(crate) struct BuiltInHandle(u32);
 
 /// The operands of an instruction that may have any number, and mostly has few.
-pub(super) type Words = SmallVec<[u32; 8]>;
+pub(super) type Ids = SmallVec<[Id; 8]>;
 
 impl<'w, 'a, B: Body> Context<'w, 'a, B> {
     pub(super) fn new(writer: &'w mut Writer<'a>, pointees: &'w Pointees, body: B) -> Self {
@@ -140,7 +140,7 @@ impl<'w, 'a, B: Body> Context<'w, 'a, B> {
     }
 
     /// The value of type `ty` that `op` computes: an instruction in a function, and a constant in an initialiser.
-    pub(super) fn emit(&mut self, op: Op, ty: Ty, operands: &[u32]) -> Val {
+    pub(super) fn emit(&mut self, op: Op, ty: Ty, operands: impl Operands) -> Val {
         let result_type = self.writer.type_id(ty);
         Val { id: self.body.emit(&mut self.writer.out, op, result_type, operands), ty }
     }

@@ -86,8 +86,8 @@ impl<B: Body> Context<'_, '_, B> {
         match (self.writer.scalar_kind(value.ty), self.writer.scalar_kind(ty)) {
             (TyKind::Pointer(from, _), TyKind::Pointer(to, _)) if same_lanes && from == to => {
                 Ok(match self.writer.lane_count(ty) {
-                    1 => self.emit(Op::Bitcast, ty, &[value.id]),
-                    _ => self.lane_by_lane(ty, &[value], &mut |cx, ty, lane| cx.emit(Op::Bitcast, ty, &[lane[0].id])),
+                    1 => self.emit(Op::Bitcast, ty, value),
+                    _ => self.lane_by_lane(ty, &[value], &mut |cx, ty, lane| cx.emit(Op::Bitcast, ty, lane[0])),
                 })
             }
             (TyKind::Pointer(from, _), TyKind::Pointer(to, _)) if same_lanes => {
@@ -109,7 +109,7 @@ impl<B: Body> Context<'_, '_, B> {
             return Ok(pointer);
         }
         let ty = self.writer.pointer_type(class, pointee);
-        Ok(self.emit(Op::Bitcast, ty, &[pointer.id]))
+        Ok(self.emit(Op::Bitcast, ty, pointer))
     }
 
     /// The translation of `value` as a pointer to `pointee`.

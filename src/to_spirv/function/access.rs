@@ -4,26 +4,35 @@ use super::FunctionContext;
 use crate::calls::metadata;
 use crate::error::{Error, Result};
 use crate::llvm::{Access, Align};
-use crate::spirv::{MemoryAccess, Op, StorageClass};
+use crate::spirv::{MemoryAccess, Op, Operands, StorageClass};
 use crate::to_spirv::expression::bitcast::bitcast;
 use crate::to_spirv::writer::Writer;
 use crate::to_spirv::writer::decorations::alignment_word;
 use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
 
-/// The memory operands of an access: the mask, and the alignment if there is one.
+/// The memory operands of an access: a mask, and the alignment if there is one.
+#[derive(Clone, Copy)]
 pub(super) struct MemoryOperands {
-    words: [u32; 2],
+    align: Option<u64>,
+    volatile: bool,
+    nontemporal: bool,
 }
 
 impl MemoryOperands {
-    pub(crate) fn new(align: Option<u64>, volatile: bool) -> Self {
-        let aligned = if align.is_some() { MemoryAccess::Aligned.0 } else { 0 };
-        let volatile = if volatile { MemoryAccess::Volatile.0 } else { 0 };
-        MemoryOperands { words: [aligned | volatile, align.map_or(0, alignment_word)] }
+    pub(super) fn aligned(align: u64, volatile: bool) -> Self {
+        MemoryOperands { align: Some(align), volatile, nontemporal: false }
     }
+}
 
-    pub(crate) fn words(&self) -> &[u32] {
-        &self.words[..usize::from(self.words[0] != 0) + usize::from(self.words[1] != 0)]
+impl Operands for MemoryOperands {
+    fn write(self, words: &mut Vec<u32>) {
+        let bit = |is_set, access: MemoryAccess| if is_set { access.0 } else { 0 };
+        let mask = bit(self.align.is_some(), MemoryAccess::Aligned)
+            | bit(self.volatile, MemoryAccess::Volatile)
+            | bit(self.nontemporal, MemoryAccess::Nontemporal);
+        if mask != 0 {
+            (mask, self.align.map(alignment_word)).write(words);
+        }
     }
 }
 
@@ -38,8 +47,7 @@ pub(super) fn load_from(cx: &mut FunctionContext, pointer: Val, ty: Ty, access: 
     }
     let pointer = cx.point_at(pointer, ty)?;
     let operands = memory_operands(cx, access);
-    let words = [pointer.id, operands.words[0], operands.words[1]];
-    Ok(cx.emit(Op::Load, ty, &words[..1 + operands.words().len()]))
+    Ok(cx.emit(Op::Load, ty, (pointer, operands)))
 }
 
 pub(super) fn store_to(cx: &mut FunctionContext, pointer: Val, value: Val, access: Access) -> Result<()> {
@@ -56,7 +64,7 @@ pub(super) fn store_to(cx: &mut FunctionContext, pointer: Val, value: Val, acces
     check_writable(cx.writer, pointer)?;
     let pointer = cx.point_at(pointer, value.ty)?;
     let operands = memory_operands(cx, access);
-    cx.write_parts(Op::Store, &[pointer.id, value.id], operands.words());
+    cx.write(Op::Store, (pointer, value, operands));
     Ok(())
 }
 
@@ -68,11 +76,9 @@ pub(super) fn check_writable(writer: &Writer, pointer: Val) -> Result<()> {
 }
 
 fn memory_operands(cx: &FunctionContext, access: Access) -> MemoryOperands {
-    let mut operands = MemoryOperands::new(access.align.bytes(), access.volatile);
-    if !cx.body.attachments.is_empty() && cx.ir.attached(cx.body.attachments, metadata::NONTEMPORAL).next().is_some() {
-        operands.words[0] |= MemoryAccess::Nontemporal.0;
-    }
-    operands
+    let attachments = cx.body.attachments;
+    let nontemporal = !attachments.is_empty() && cx.ir.attached(attachments, metadata::NONTEMPORAL).next().is_some();
+    MemoryOperands { align: access.align.bytes(), volatile: access.volatile, nontemporal }
 }
 
 /// The integer that a vector is in memory, if its lanes do not each start at a byte that they fill.
@@ -91,7 +97,7 @@ fn lane_addresses(cx: &mut FunctionContext, pointer: Val, vector: Ty, access: Ac
     let access = Access { align: access.align.min(Align::from_bytes((bits / 8).into()).unwrap_or_default()), ..access };
     let address = |index| {
         let index = cx.writer.word(index);
-        (cx.emit(Op::InBoundsPtrAccessChain, first.ty, &[first.id, index.id]), access)
+        (cx.emit(Op::InBoundsPtrAccessChain, first.ty, (first, index)), access)
     };
     Ok((0..count).map(address).collect())
 }

@@ -6,7 +6,7 @@ use crate::calls::Mapping;
 use crate::calls::atomics::{self, ORDERINGS, READ_MODIFY_WRITE, SYNC_SCOPES};
 use crate::error::{Error, Result};
 use crate::llvm::{self, Access, BinaryOp, FloatKind, Name, Ordering, Predicate, RmwOp, TypeId, Value};
-use crate::spirv::{Op, OpenCl, Scope, StorageClass};
+use crate::spirv::{Id, Incoming, Op, OpenCl, Scope, StorageClass};
 use crate::to_spirv::expression::bitcast::bitcast;
 use crate::to_spirv::expression::composites::pair;
 use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
@@ -22,7 +22,7 @@ fn scope_and_semantics(ir: &llvm::Module, scope: Name, ordering: Ordering) -> [u
     [sync_scope(ir, scope), if order == 0 { 0 } else { order | atomics::memory_of(StorageClass::Generic).0 }]
 }
 
-fn synchronization(writer: &mut Writer, scope: Name, ordering: Ordering) -> [u32; 2] {
+fn synchronization(writer: &mut Writer, scope: Name, ordering: Ordering) -> [Id; 2] {
     scope_and_semantics(writer.ir, scope, ordering).map(|word| writer.word(word).id)
 }
 
@@ -43,14 +43,14 @@ fn atomic_operand(cx: &mut FunctionContext, value: Val, bitwise: bool) -> Result
 
 pub(super) fn fence(cx: &mut FunctionContext, ordering: Ordering, scope: Name) {
     let operands = synchronization(cx.writer, scope, ordering);
-    cx.write(Op::MemoryBarrier, &operands);
+    cx.write(Op::MemoryBarrier, operands);
 }
 
 pub(super) fn atomic_load(cx: &mut FunctionContext, pointer: Val, ty: Ty, access: Access) -> Result<Val> {
     let carrier = atomic_type(cx.writer, ty, false)?;
     let pointer = cx.point_at(pointer, carrier)?;
     let [scope, semantics] = synchronization(cx.writer, access.scope, access.ordering);
-    let loaded = cx.emit(Op::AtomicLoad, carrier, &[pointer.id, scope, semantics]);
+    let loaded = cx.emit(Op::AtomicLoad, carrier, (pointer, scope, semantics));
     Ok(cx.with_bits(ty, loaded))
 }
 
@@ -58,7 +58,7 @@ pub(super) fn atomic_store(cx: &mut FunctionContext, pointer: Val, value: Val, a
     let value = atomic_operand(cx, value, false)?;
     let pointer = cx.point_at(pointer, value.ty)?;
     let [scope, semantics] = synchronization(cx.writer, access.scope, access.ordering);
-    cx.write(Op::AtomicStore, &[pointer.id, scope, semantics, value.id]);
+    cx.write(Op::AtomicStore, (pointer, scope, semantics, value));
     Ok(())
 }
 
@@ -88,7 +88,7 @@ pub(super) fn compare_exchange(
 pub(super) fn exchange_if_equal(
     cx: &mut FunctionContext,
     pointer: Val,
-    synchronization: [u32; 3],
+    synchronization: [Id; 3],
     expected: Val,
     replacement: Val,
 ) -> Result<[Val; 2]> {
@@ -98,8 +98,8 @@ pub(super) fn exchange_if_equal(
     let replacement = atomic_operand(cx, replacement, true)?;
     let pointer = cx.point_at(pointer, expected.ty)?;
     let [scope, equal, unequal] = synchronization;
-    let operands = [pointer.id, scope, equal, unequal, replacement.id, expected.id];
-    let old = cx.emit(Op::AtomicCompareExchange, expected.ty, &operands);
+    let operands = (pointer, scope, equal, unequal, replacement, expected);
+    let old = cx.emit(Op::AtomicCompareExchange, expected.ty, operands);
     Ok([cx.with_bits(ty, old), cx.compare(Predicate::Eq, old, expected)])
 }
 
@@ -119,7 +119,7 @@ pub(super) fn read_modify_write(
     let operand = if op == RmwOp::FSub { cx.negate(value) } else { atomic_operand(cx, value, false)? };
     let pointer = cx.point_at(pointer, operand.ty)?;
     let [scope, semantics] = synchronization(cx.writer, access.scope, access.ordering);
-    let old = cx.emit(instruction, operand.ty, &[pointer.id, scope, semantics, operand.id]);
+    let old = cx.emit(instruction, operand.ty, (pointer, scope, semantics, operand));
     Ok(cx.with_bits(value.ty, old))
 }
 
@@ -146,25 +146,30 @@ fn update_in_loop(
     let pointer = cx.point_at(pointer, value.ty)?;
     let routine = Routine::Update(op, pointer.ty, synchronization);
     call_routine(cx, routine, value.ty, [pointer, value], |cx, [pointer, value]| {
-        let [entry, again, done, seen] = [(); 4].map(|()| cx.writer.out.fresh_id());
+        let [entry, again, done] = [(); 3].map(|()| cx.writer.out.fresh_label());
+        let seen = cx.writer.out.fresh_id();
         let [scope, semantics, relaxed] =
             [synchronization[0], synchronization[1], 0].map(|word| cx.writer.word(word).id);
-        cx.label(entry);
+        cx.start_block(entry);
         let pointer = cx.point_at(pointer, carrier)?;
-        let first = cx.emit(Op::AtomicLoad, carrier, &[pointer.id, scope, relaxed]);
-        cx.write(Op::Branch, &[again]);
-        cx.label(again);
-        let expected = cx.emit(Op::Phi, carrier, &[first.id, entry, seen, again]);
+        let first = cx.emit(Op::AtomicLoad, carrier, (pointer, scope, relaxed));
+        cx.write(Op::Branch, again);
+        cx.start_block(again);
+        let expected = cx.emit(
+            Op::Phi,
+            carrier,
+            (Incoming { value: first.id, parent: entry }, Incoming { value: seen, parent: again }),
+        );
         let old = bitcast(cx, expected, value.ty)?;
         let new = updated(cx, op, old, value);
         let new = bitcast(cx, new, carrier)?;
 
-        let operands = [pointer.id, scope, semantics, relaxed, new.id, expected.id];
-        let seen = cx.define(seen, Op::AtomicCompareExchange, carrier, &operands);
+        let operands = (pointer, scope, semantics, relaxed, new, expected);
+        let seen = cx.define(seen, Op::AtomicCompareExchange, carrier, operands);
         let is_done = cx.compare(Predicate::Eq, seen, expected);
-        cx.write(Op::BranchConditional, &[is_done.id, done, again]);
-        cx.label(done);
-        cx.write(Op::ReturnValue, &[old.id]);
+        cx.write(Op::BranchConditional, (is_done, done, again));
+        cx.start_block(done);
+        cx.write(Op::ReturnValue, old);
         Ok(())
     })
 }

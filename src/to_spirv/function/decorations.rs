@@ -3,8 +3,7 @@
 use super::FunctionContext;
 use crate::calls::metadata;
 use crate::error::Result;
-use crate::options::Permission;
-use crate::spirv::{Decoration, Op};
+use crate::spirv::{Decoration, Op, Permission};
 use crate::to_spirv::analysis::attributes::{float_literal, is_declared};
 use crate::to_spirv::writer::decorations::{decorate_from_list, decorate_from_node, hint};
 use crate::to_spirv::writer::ty::Val;
@@ -14,7 +13,7 @@ pub(super) fn decorate_result(cx: &mut FunctionContext, mut result: Val, mut is_
     let ir = cx.ir;
     for list in ir.attached(cx.body.attachments, metadata::DECORATIONS) {
         if !std::mem::replace(&mut is_own, true) {
-            result = cx.emit(Op::CopyObject, result.ty, &[result.id]);
+            result = cx.emit(Op::CopyObject, result.ty, result);
         }
         decorate_from_list(cx.writer, result.id, list)?;
     }
@@ -23,7 +22,7 @@ pub(super) fn decorate_result(cx: &mut FunctionContext, mut result: Val, mut is_
         && is_own
         && !is_declared(ir, cx.body.attachments, Decoration::FPMaxErrorDecorationINTEL)
     {
-        hint(cx.writer, result.id, Decoration::FPMaxErrorDecorationINTEL, &[ulps]);
+        hint(cx.writer, result.id, Decoration::FPMaxErrorDecorationINTEL, ulps);
     }
     Ok(result)
 }
@@ -57,5 +56,5 @@ fn apply_cache_controls(cx: &mut FunctionContext, mut pointer: Val, position: us
 /// The same address under a new id. Runtimes look for cache controls on an access chain.
 pub(super) fn copy_pointer(cx: &mut FunctionContext, pointer: Val) -> Val {
     let zero = cx.writer.word(0);
-    cx.emit(Op::PtrAccessChain, pointer.ty, &[pointer.id, zero.id])
+    cx.emit(Op::PtrAccessChain, pointer.ty, (pointer, zero))
 }

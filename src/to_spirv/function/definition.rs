@@ -5,8 +5,7 @@ use super::{FunctionBody, FunctionContext};
 use crate::calls::{Mapping, attributes};
 use crate::error::Result;
 use crate::llvm::{AttributeSet, CallingConvention, Function, GlobalId, Handle};
-use crate::options::Permission;
-use crate::spirv::{FunctionControl, Id, Op, Section};
+use crate::spirv::{Each, FunctionControl, Id, Op, Permission, Section};
 use crate::to_spirv::analysis::Analyses;
 use crate::to_spirv::origins::Subject;
 use crate::to_spirv::pointees::Pointees;
@@ -37,21 +36,14 @@ fn write_function(writer: &mut Writer, pointees: &Pointees, id: GlobalId, functi
         link(cx.writer, declared.id, global, global.is_declaration())?;
     }
     if global.is_declaration() {
-        cx.write(Op::FunctionEnd, &[]);
-        cx.writer.out.section_mut(Section::Declarations).append(&cx.body.code);
+        let (code, _) = cx.finish();
+        writer.out.section_mut(Section::Declarations).append(&code);
         return Ok(());
     }
-    cx.writer.out.section_mut(Section::Definitions).append(&cx.body.code);
-    cx.body.code.clear();
-    let entry = write_blocks(&mut cx, result_type)?;
-    cx.write(Op::FunctionEnd, &[]);
-
-    let definitions = cx.writer.out.section_mut(Section::Definitions);
-    definitions.push(Op::Label, &[entry]);
-    for part in [&cx.body.variables, &cx.body.prologue, &cx.body.code] {
-        definitions.append(part);
-    }
-    cx.writer.uses[id.index()] = cx.uses.deduplicated();
+    write_blocks(&mut cx, result_type)?;
+    let (code, uses) = cx.finish();
+    writer.out.section_mut(Section::Definitions).append(&code);
+    writer.uses[id.index()] = uses;
     Ok(())
 }
 
@@ -59,16 +51,16 @@ fn write_function(writer: &mut Writer, pointees: &Pointees, id: GlobalId, functi
 pub(crate) fn wrap_kernel(writer: &mut Writer, pointees: &Pointees, id: GlobalId, kernel: Val) -> Result<Id> {
     let function = writer.ir[id].as_function().copied().unwrap_or_default();
     let wrapper = Val { id: writer.out.fresh_id(), ty: kernel.ty };
-    let label = writer.out.fresh_id();
+    let label = writer.out.fresh_label();
     let mut cx = FunctionContext::new(writer, pointees, FunctionBody { function, ..FunctionBody::default() });
     let void = open_function(&mut cx, id, wrapper)?;
-    cx.label(label);
+    cx.start_block(label);
     let arguments = std::mem::take(&mut cx.body.arguments);
-    cx.emit_ids(Op::FunctionCall, void, &[kernel.id], &arguments);
-    cx.write(Op::Return, &[]);
-    cx.write(Op::FunctionEnd, &[]);
-    cx.body.code.check_lengths()?;
-    cx.writer.appendix.append(&cx.body.code);
+    cx.emit(Op::FunctionCall, void, (kernel, Each(arguments)));
+    cx.write(Op::Return, ());
+    let (code, _) = cx.finish();
+    code.check_lengths()?;
+    writer.appendix.append(&code);
     Ok(wrapper.id)
 }
 
@@ -79,12 +71,12 @@ fn open_function(cx: &mut FunctionContext, id: GlobalId, declared: Val) -> Resul
     let attributes = ir[cx.body.function.attributes];
     let result_type = cx.writer.ty(ir.signature(global.value_type).0)?;
     let control = function_control(cx.analyses, attributes.function);
-    let result = cx.define(declared.id, Op::Function, result_type, &[control, cx.writer.type_id(declared.ty)]);
+    let result = cx.define(declared.id, Op::Function, result_type, (control, cx.writer.type_id(declared.ty)));
     parameter_attributes(cx.writer, result, attributes.result);
     decorate_global(cx.writer, result.id, global, attributes.function)?;
     for (index, argument) in cx.body.function.arguments.iter().enumerate() {
         let Some(&Some(ty)) = cx.writer.parameter_types(id).get(index) else { break };
-        let parameter = cx.emit(Op::FunctionParameter, ty, &[]);
+        let parameter = cx.emit(Op::FunctionParameter, ty, ());
         cx.writer.name(parameter.id, ir[argument].name);
         decorate_parameter(cx.writer, id, index, parameter)?;
         cx.body.arguments.push(parameter);
@@ -92,9 +84,9 @@ fn open_function(cx: &mut FunctionContext, id: GlobalId, declared: Val) -> Resul
     Ok(result_type)
 }
 
-fn function_control(analyses: &Analyses, set: AttributeSet) -> u32 {
+fn function_control(analyses: &Analyses, set: AttributeSet) -> FunctionControl {
     let controls = analyses.ir[set].iter().filter_map(|attribute| attributes::FUNCTION.to_spirv(attribute.kind()?));
     let is_welcome = |control: &FunctionControl| analyses.target.permission_of(control.info()) == Permission::Always;
     let mask = controls.filter(is_welcome).fold(0, |mask, control| mask | control.0);
-    if mask & FunctionControl::DontInline.0 != 0 { mask & !FunctionControl::Inline.0 } else { mask }
+    FunctionControl(if mask & FunctionControl::DontInline.0 != 0 { mask & !FunctionControl::Inline.0 } else { mask })
 }

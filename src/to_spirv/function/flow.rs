@@ -8,12 +8,10 @@ use super::call::intrinsics::is_trap;
 use super::instruction::{begin_instruction, finish_instruction, write_instruction};
 use crate::calls::{Mapping, metadata};
 use crate::error::{Error, Result};
-use crate::llvm::{self, BlockId, Edge, Handle, InstructionId, MetadataId, Run, Value};
-use crate::options::Permission;
-use crate::spirv::{Id, LoopControl, Op};
+use crate::llvm::{self, BlockId, ConstantKind, Edge, Handle, InstructionId, MetadataId, Run, Value};
+use crate::spirv::{Each, Id, Incoming, Label, LoopControl, Op, Permission};
 use crate::to_spirv::analysis::Analyses;
 use crate::to_spirv::analysis::block_order::block_order;
-use crate::to_spirv::expression::Words;
 use crate::to_spirv::writer::Writer;
 use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
 use crate::to_spirv::writer::wishes::{Wish, wished_type};
@@ -29,13 +27,13 @@ struct Flow {
     /// Those of all phis, in the same order.
     inputs: Vec<PhiInput>,
     /// Blocks that exist only to be named by an `OpLoopMerge`.
-    unused_merges: Vec<Id>,
+    unused_merges: Vec<Label>,
     result_type: Ty,
 }
 
 #[derive(Clone, Copy)]
 struct Block {
-    label: Id,
+    label: Label,
     /// The place in the order of writing.
     rank: u32,
     is_merge: bool,
@@ -67,8 +65,7 @@ struct Phi {
 struct PhiInput {
     phi: u32,
     value: Value,
-    /// The label of the block.
-    parent: Id,
+    parent: Label,
     /// The input before this one that comes from the same block.
     previous: Option<u32>,
     translated: Option<Id>,
@@ -88,7 +85,7 @@ impl Flow {
             result_type,
         };
         for (rank, &block) in (0..).zip(order) {
-            let label = writer.out.fresh_id();
+            let label = writer.out.fresh_label();
             writer.name(label, ir[block].name);
             *flow.slot(block) = Some(Block { label, rank, is_merge: false, last_input: None, back_edge: None });
         }
@@ -138,16 +135,14 @@ impl Flow {
     }
 }
 
-/// Translates the blocks of the function. The label of the first is left to the caller, and returned.
-pub(super) fn write_blocks(cx: &mut FunctionContext, result_type: Ty) -> Result<Id> {
+/// Translates the blocks of the function.
+pub(super) fn write_blocks(cx: &mut FunctionContext, result_type: Ty) -> Result<()> {
     let ir = cx.ir;
     let blocks = cx.body.function.blocks;
     let order = block_order(ir, blocks);
     let flow = &mut Flow::new(cx.writer, blocks, &order, result_type);
     for &block in &order {
-        if block != blocks.start {
-            cx.label(flow.of(block).label);
-        }
+        cx.start_block(flow.of(block).label);
         cx.body.line = None;
         for id in ir[block].instructions.iter() {
             match &ir[id].op {
@@ -161,11 +156,11 @@ pub(super) fn write_blocks(cx: &mut FunctionContext, result_type: Ty) -> Result<
         }
     }
     while let Some(label) = flow.unused_merges.pop() {
-        cx.label(label);
-        cx.write(Op::Unreachable, &[]);
+        cx.start_block(label);
+        cx.write(Op::Unreachable, ());
     }
     fill_in_phis(cx, flow);
-    Ok(flow.of(blocks.start).label)
+    Ok(())
 }
 
 /// Translates what the phis of the successors take from `block`.
@@ -198,19 +193,20 @@ fn write_phi(cx: &mut FunctionContext, flow: &mut Flow, id: InstructionId) -> Re
         return Err(Error::malformed("this phi has no value from the blocks before it"));
     };
     flow.written_phis += 1;
-    *offset = cx.body.code.len();
-    let operands: Words = flow.inputs[inputs.clone()].iter().flat_map(|input| [input.parent, input.parent]).collect();
+    *offset = cx.body.code.offset();
+    let incoming =
+        flow.inputs[inputs.clone()].iter().map(|input| Incoming { value: input.parent.into(), parent: input.parent });
     let first_id = cx.writer.out.bound();
-    let result = cx.emit(Op::Phi, *ty, &operands);
+    let result = cx.emit(Op::Phi, *ty, Each(incoming));
     finish_instruction(cx, id, result.into(), first_id)
 }
 
 fn fill_in_phis(cx: &mut FunctionContext, flow: &Flow) {
     for phi in &flow.phis {
-        // The pairs of a value and a parent follow the result type and the result.
-        let values = cx.body.code.operands_mut(phi.offset).iter_mut().skip(2).step_by(2);
-        for (word, input) in values.zip(&flow.inputs[phi.inputs.clone()]) {
-            *word = input.translated.unwrap_or(*word);
+        for (index, input) in flow.inputs[phi.inputs.clone()].iter().enumerate() {
+            if let Some(value) = input.translated {
+                cx.body.code.set_incoming(phi.offset, index, value);
+            }
         }
     }
 }
@@ -227,14 +223,14 @@ fn terminator(cx: &mut FunctionContext, flow: &mut Flow, block: BlockId, id: Ins
         llvm::Op::Switch { value, default, cases } => switch(cx, flow, value, default, &ir[cases])?,
         llvm::Op::Return { value: Some(value) } => {
             let value = cx.operand_as(value, flow.result_type)?;
-            cx.write(Op::ReturnValue, &[value.id]);
+            cx.write(Op::ReturnValue, value);
         }
         // SPIR-V cannot trap. Were the block unreachable, an optimiser would remove the check that leads to it.
-        llvm::Op::Unreachable if !follows_trap(cx.writer, block, id) => cx.write(Op::Unreachable, &[]),
-        _ if cx.writer.kind(flow.result_type) == TyKind::Void => cx.write(Op::Return, &[]),
+        llvm::Op::Unreachable if !follows_trap(cx.writer, block, id) => cx.write(Op::Unreachable, ()),
+        _ if cx.writer.kind(flow.result_type) == TyKind::Void => cx.write(Op::Return, ()),
         _ => {
             let value = cx.writer.undef(flow.result_type);
-            cx.write(Op::ReturnValue, &[value.id]);
+            cx.write(Op::ReturnValue, value);
         }
     }
     Ok(())
@@ -252,13 +248,9 @@ fn branch(cx: &mut FunctionContext, flow: &mut Flow, block: BlockId, condition: 
     match condition.filter(|_| if_true != if_false) {
         Some(condition) => {
             let weights = branch_weights(cx);
-            cx.write_parts(
-                Op::BranchConditional,
-                &[condition.id, if_true, if_false],
-                weights.as_slice().as_flattened(),
-            );
+            cx.write(Op::BranchConditional, (condition, if_true, if_false, weights));
         }
-        None => cx.write(Op::Branch, &[if_true]),
+        None => cx.write(Op::Branch, if_true),
     }
 }
 
@@ -279,17 +271,20 @@ fn switch(cx: &mut FunctionContext, flow: &mut Flow, value: Value, default: Bloc
         let ty = cx.writer.int_type(32);
         selector = cx.resize(selector, ty);
     }
-    let mut operands = Words::from_slice(&[selector.id, flow.of(default).label]);
-    for case in cases {
-        let narrow = [ir.as_unsigned(case.value).unwrap_or(0)];
-        let words =
-            if let Some(&llvm::ConstantKind::Wide(words)) = ir.constant(case.value) { &ir[words] } else { &narrow };
-        let halves = words.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]);
-        operands.extend(halves.take(cx.writer.width(selector.ty).div_ceil(32) as usize));
-        operands.push(flow.of(case.block).label);
-    }
-    cx.write(Op::Switch, &operands);
+    let default = flow.of(default).label;
+    let words = cx.writer.width(selector.ty).div_ceil(32) as usize;
+    let targets = cases.iter().map(|case| (Each(literal_words(ir, case.value).take(words)), flow.of(case.block).label));
+    cx.write(Op::Switch, (selector, default, Each(targets)));
     Ok(())
+}
+
+/// The words of an integer constant, lowest first.
+fn literal_words<'m>(ir: &'m llvm::Module, value: Value) -> impl Iterator<Item = u32> + 'm {
+    let (narrow, wide) = match ir.constant(value) {
+        Some(&ConstantKind::Wide(words)) => (None, &ir[words]),
+        _ => (Some(ir.as_unsigned(value).unwrap_or(0)), &[][..]),
+    };
+    narrow.into_iter().chain(wide.iter().copied()).flat_map(|bits| [bits as u32, (bits >> 32) as u32])
 }
 
 /// Writes the hints of a loop before the branch of its header.
@@ -311,12 +306,12 @@ fn loop_hints(cx: &mut FunctionContext, flow: &mut Flow, header: BlockId, BackEd
             flow.of(exit).label
         }
         None => {
-            let label = cx.writer.out.fresh_id();
+            let label = cx.writer.out.fresh_label();
             flow.unused_merges.push(label);
             label
         }
     };
-    cx.write_parts(Op::LoopMerge, &[merge, continue_target], &control);
+    cx.write(Op::LoopMerge, (merge, continue_target, &control));
 }
 
 /// The mask and the parameters for the entries of `!llvm.loop` that the options welcome.

@@ -59,7 +59,7 @@ pub(super) fn finish_instruction(
         && (!instruction.name.is_empty() || !instruction.attachments.is_empty())
     {
         let is_shared = |inst: Inst<'_>| !matches!(inst.op(), Op::SpecConstant | Op::SpecConstantComposite);
-        let is_own = value.id as usize >= first_id && !cx.writer.out.global(value.id).is_some_and(is_shared);
+        let is_own = value.id.index() >= first_id && !cx.writer.out.global(value.id).is_some_and(is_shared);
         if is_own && cx.writer.kind(value.ty) != TyKind::Void {
             cx.writer.name(value.id, instruction.name);
         }

@@ -21,9 +21,9 @@ fn source_line(cx: &mut FunctionContext, line: Option<Location>) -> Result<()> {
     match line {
         Some(Location { file, line, column }) => {
             let file = cx.writer.file_string(file)?;
-            cx.write(Op::Line, &[file, line, column]);
+            cx.write(Op::Line, (file, line, column));
         }
-        None => cx.write(Op::NoLine, &[]),
+        None => cx.write(Op::NoLine, ()),
     }
     Ok(())
 }

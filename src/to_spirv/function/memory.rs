@@ -46,12 +46,12 @@ pub(super) fn alloca(
                 cx.stack_variable(array)
             } else {
                 let ty = cx.writer.pointer_type(StorageClass::Function, element);
-                cx.emit(Op::VariableLengthArrayINTEL, ty, &[count.id])
+                cx.emit(Op::VariableLengthArrayINTEL, ty, count)
             }
         }
     };
     if let Some(bytes) = align.bytes().filter(|_| !is_declared(ir, ir[id].attachments, Decoration::Alignment)) {
-        cx.writer.out.decorate(variable.id, Decoration::Alignment, &[alignment_word(bytes)]);
+        cx.writer.out.decorate(variable.id, Decoration::Alignment, alignment_word(bytes));
     }
     cx.cast_address_space(variable, address_space)
 }

@@ -14,6 +14,7 @@ mod lines;
 mod memory;
 mod routines;
 
+use super::analysis::reach::Uses;
 use super::expression::operators::computed_constant;
 use super::expression::{Body, Context, Lowered};
 use super::origins::Subject;
@@ -23,7 +24,7 @@ use super::writer::ty::{Ty, Val};
 use crate::error::Result;
 use crate::llvm::{Attachment, CastOp, ConstantId, Flags, Function, GlobalId, Handle, InstructionId, List, Location};
 use crate::llvm::{Value, ValueKind};
-use crate::spirv::{self, Id, Op, StorageClass, Stream};
+use crate::spirv::{self, Builder, Code, Id, Label, Op, Operands, StorageClass, Stream};
 
 /// The translation of one function.
 type FunctionContext<'w, 'a> = Context<'w, 'a, FunctionBody>;
@@ -36,13 +37,11 @@ struct FunctionBody {
     /// By instruction.
     results: Vec<Lowered>,
     arguments: Vec<Val>,
-    /// The first block starts with the stack variables and then the computed constants, which so dominate every use.
-    variables: Stream,
-    prologue: Stream,
-    /// Where instructions are written to.
-    code: Stream,
-    /// `code` and `prologue` have changed places.
-    is_in_prologue: bool,
+    code: Code,
+    /// The code of the computed constants. It goes after the stack variables, where it dominates every use.
+    constants: Code,
+    /// How many of those are being translated, each for the one before.
+    open_constants: usize,
     /// What is known of the stack, once an intrinsic has asked.
     stack: Option<Stack>,
     /// The metadata of the present instruction.
@@ -67,9 +66,14 @@ impl FunctionBody {
             function,
             results: vec![Lowered::Nothing; function.instructions.len()],
             arguments: Vec::with_capacity(function.arguments.len()),
-            code: Stream::with_capacity(function.instructions.len() * WORDS_PER_INSTRUCTION),
+            code: Code::with_capacity(function.instructions.len() * WORDS_PER_INSTRUCTION),
             ..FunctionBody::default()
         }
+    }
+
+    /// Where instructions are written to.
+    fn present_code(&mut self) -> &mut Code {
+        if self.open_constants == 0 { &mut self.code } else { &mut self.constants }
     }
 
     fn set_result(&mut self, id: InstructionId, result: Lowered) {
@@ -78,34 +82,38 @@ impl FunctionBody {
 }
 
 impl FunctionContext<'_, '_> {
-    /// Writes an instruction without a result.
-    fn write(&mut self, op: Op, operands: &[u32]) {
-        self.body.code.push(op, operands);
+    fn builder(&mut self) -> Builder<'_> {
+        Builder::new(&mut self.writer.out, self.body.present_code())
     }
 
-    /// As [`Self::write`], with the operands `head` and then `tail`.
-    fn write_parts(&mut self, op: Op, head: &[u32], tail: &[u32]) {
-        self.body.code.push_parts(op, head, tail);
+    /// Writes an instruction without a result.
+    pub(super) fn write(&mut self, op: Op, operands: impl Operands) {
+        self.builder().push(op, operands);
     }
 
     /// As [`Self::emit`], for a result that already has its id.
-    fn define(&mut self, id: Id, op: Op, ty: Ty, operands: &[u32]) -> Val {
+    fn define(&mut self, id: Id, op: Op, ty: Ty, operands: impl Operands) -> Val {
         let result_type = self.writer.type_id(ty);
-        Val { id: self.writer.out.define(&mut self.body.code, id, op, result_type, operands), ty }
+        Val { id: self.builder().define(id, op, result_type, operands), ty }
     }
 
-    /// Starts a block.
-    fn label(&mut self, id: Id) {
-        self.write(Op::Label, &[id]);
+    fn start_block(&mut self, label: Label) {
+        self.builder().start_block(label);
     }
 
     fn stack_variable(&mut self, content: Ty) -> Val {
         let ty = self.writer.pointer_type(StorageClass::Function, content);
-        let type_id = self.writer.type_id(ty);
-        Val {
-            id: self.writer.out.emit(&mut self.body.variables, Op::Variable, type_id, &[StorageClass::Function.0]),
-            ty,
-        }
+        let result_type = self.writer.type_id(ty);
+        let mut builder = Builder::new(&mut self.writer.out, &mut self.body.code);
+        Val { id: builder.emit_at_entry(Op::Variable, result_type, StorageClass::Function), ty }
+    }
+
+    /// Ends the function, and gives its instructions and what they use.
+    pub(super) fn finish(mut self) -> (Stream, Uses) {
+        let mut builder = Builder::new(&mut self.writer.out, &mut self.body.code);
+        builder.append_at_entry(&self.body.constants.finish());
+        builder.end_function();
+        (self.body.code.finish(), self.uses.deduplicated())
     }
 
     /// Does `work` on behalf of an instruction, which is then the place of its ids and of its error.
@@ -114,7 +122,7 @@ impl FunctionContext<'_, '_> {
         let first_id = self.writer.out.bound();
         let result = work(self).and_then(|result| {
             self.body.code.check_lengths()?;
-            self.writer.account_for(subject, first_id, self.body.code.len() + self.body.prologue.len())?;
+            self.writer.account_for(subject, first_id, self.body.code.words() + self.body.constants.words())?;
             Ok(result)
         });
         result.map_err(|error| error.at(|| subject.place(self.ir)))
@@ -122,8 +130,8 @@ impl FunctionContext<'_, '_> {
 }
 
 impl Body for FunctionBody {
-    fn emit(&mut self, out: &mut spirv::Module, op: Op, result_type: Id, operands: &[u32]) -> Id {
-        out.emit(&mut self.code, op, result_type, operands)
+    fn emit(&mut self, out: &mut spirv::Module, op: Op, result_type: spirv::TypeId, operands: impl Operands) -> Id {
+        Builder::new(out, self.present_code()).emit(op, result_type, operands)
     }
 
     fn local(&self, value: Value) -> Lowered {
@@ -146,14 +154,9 @@ impl Body for FunctionBody {
     }
 
     fn compute(cx: &mut FunctionContext, id: ConstantId) -> Result<Lowered> {
-        if cx.body.is_in_prologue {
-            return computed_constant(cx, id);
-        }
-        std::mem::swap(&mut cx.body.code, &mut cx.body.prologue);
-        cx.body.is_in_prologue = true;
+        cx.body.open_constants += 1;
         let translated = computed_constant(cx, id);
-        cx.body.is_in_prologue = false;
-        std::mem::swap(&mut cx.body.code, &mut cx.body.prologue);
+        cx.body.open_constants -= 1;
         translated
     }
 
@@ -176,10 +179,10 @@ impl Body for FunctionBody {
         let element = cx.writer.pointer_type(StorageClass::Function, ty);
         let variable = cx.stack_variable(pair);
         let word = cx.writer.int_type(32);
-        let both = cx.emit(Op::CompositeConstruct, pair, &[if_false.id, if_true.id]);
-        cx.write(Op::Store, &[variable.id, both.id]);
+        let both = cx.emit(Op::CompositeConstruct, pair, (if_false, if_true));
+        cx.write(Op::Store, (variable, both));
         let index = cx.convert(CastOp::ZExt, condition, word);
-        let chosen = cx.emit(Op::InBoundsAccessChain, element, &[variable.id, index.id]);
-        cx.emit(Op::Load, ty, &[chosen.id])
+        let chosen = cx.emit(Op::InBoundsAccessChain, element, (variable, index));
+        cx.emit(Op::Load, ty, chosen)
     }
 }

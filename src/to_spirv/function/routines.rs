@@ -2,9 +2,9 @@
 
 use super::{FunctionBody, FunctionContext};
 use crate::error::Result;
-use crate::spirv::{Id, LinkageType, Op, Section};
-use crate::to_spirv::writer::Routine;
+use crate::spirv::{Each, FunctionControl, Id, LinkageType, Op, Section, Stream};
 use crate::to_spirv::writer::ty::{Ty, Val};
+use crate::to_spirv::writer::{Routine, Writer};
 
 /// Calls a function of our own. `write` gives it its blocks, the first time.
 pub(super) fn call_routine<const N: usize>(
@@ -18,31 +18,26 @@ pub(super) fn call_routine<const N: usize>(
         Some(&function) => function,
         None => {
             let body = FunctionBody { attachments: cx.body.attachments, ..FunctionBody::default() };
-            let callee = FunctionContext::new(cx.writer, cx.pointees, body);
-            write_routine(callee, routine, result, arguments.map(|argument| argument.ty), write)?
+            let mut callee = FunctionContext::new(cx.writer, cx.pointees, body);
+            let types = arguments.map(|argument| argument.ty);
+            let ty = callee.writer.function_type(result, types);
+            let function = callee.emit(Op::Function, result, (FunctionControl(0), callee.writer.type_id(ty))).id;
+            let parameters = types.map(|ty| callee.emit(Op::FunctionParameter, ty, ()));
+            write(&mut callee, parameters)?;
+            let (code, _) = callee.finish();
+            add_routine(cx.writer, routine, function, &code);
+            function
         }
     };
-    Ok(cx.emit_ids(Op::FunctionCall, result, &[function], &arguments))
+    Ok(cx.emit(Op::FunctionCall, result, (function, Each(arguments))))
 }
 
-fn write_routine<const N: usize>(
-    mut cx: FunctionContext,
-    routine: Routine,
-    result: Ty,
-    parameters: [Ty; N],
-    write: impl FnOnce(&mut FunctionContext, [Val; N]) -> Result<()>,
-) -> Result<Id> {
-    let ty = cx.writer.function_type(result, parameters);
-    let function = cx.emit(Op::Function, result, &[0, cx.writer.type_id(ty)]).id;
-    let parameters = parameters.map(|ty| cx.emit(Op::FunctionParameter, ty, &[]));
-    write(&mut cx, parameters)?;
-    cx.write(Op::FunctionEnd, &[]);
+fn add_routine(writer: &mut Writer, routine: Routine, function: Id, code: &Stream) {
     if let Routine::Import(name) = &routine {
-        cx.writer.out.section_mut(Section::Declarations).append(&cx.body.code);
-        cx.writer.out.set_linkage(function, name.as_bytes(), LinkageType::Import);
+        writer.out.section_mut(Section::Declarations).append(code);
+        writer.out.set_linkage(function, name.as_bytes(), LinkageType::Import);
     } else {
-        cx.writer.appendix.append(&cx.body.code);
+        writer.appendix.append(code);
     }
-    cx.writer.routines.insert(routine, function);
-    Ok(function)
+    writer.routines.insert(routine, function);
 }

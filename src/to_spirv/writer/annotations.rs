@@ -5,9 +5,8 @@ use crate::calls::{Mapping, Pair, metadata, only_to_spirv};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::llvm::{self, ConstantKind, Type, TypeId, Value, ValueKind};
-use crate::options::Permission;
 use crate::spirv::grammar::{Kind, Quantifier};
-use crate::spirv::{Decoration, Id, Op, Section, string_words};
+use crate::spirv::{Annotation, Decoration, Id, Literal, Operands, Permission, Section};
 use crate::to_spirv::analysis::target::Target;
 use crate::to_spirv::origins::Subject;
 
@@ -77,7 +76,7 @@ fn operand_words(decoration: Decoration, text: &str) -> Option<Vec<u32>> {
     if let [only] = parameters
         && only.kind == Kind::LiteralString
     {
-        return Some(string_words(text.trim_matches('"').as_bytes()).collect());
+        return Some(string_operand(text.trim_matches('"')));
     }
     let mut given =
         text.split([',', ':']).map(|operand| operand.trim_matches(['"', ' '])).filter(|operand| !operand.is_empty());
@@ -87,7 +86,7 @@ fn operand_words(decoration: Decoration, text: &str) -> Option<Vec<u32>> {
         for operand in given.by_ref().take(count) {
             let number = || operand.parse::<i64>().ok().map(|number| number as u32);
             match parameter.kind {
-                Kind::LiteralString => words.extend(string_words(operand.as_bytes())),
+                Kind::LiteralString => Literal(operand.as_bytes()).write(&mut words),
                 Kind::LiteralInteger => words.push(number()?),
                 kind => words.push(kind.enumerant(number()?)?.value),
             }
@@ -98,7 +97,13 @@ fn operand_words(decoration: Decoration, text: &str) -> Option<Vec<u32>> {
 }
 
 fn user_semantic(text: &str) -> (Decoration, Vec<u32>) {
-    (Decoration::UserSemantic, string_words(text.as_bytes()).collect())
+    (Decoration::UserSemantic, string_operand(text))
+}
+
+fn string_operand(text: &str) -> Vec<u32> {
+    let mut words = Vec::new();
+    Literal(text.as_bytes()).write(&mut words);
+    words
 }
 
 /// The content of the constant variable that `pointer` points to.
@@ -203,11 +208,14 @@ pub(crate) fn write_annotated_alignments(writer: &mut Writer) {
         return;
     }
     writer.out.section_mut(Section::Annotations).retain(|inst| {
-        let is_alignment = inst.op() == Op::Decorate && Decoration(inst.operand(1)) == Decoration::Alignment;
-        let annotated = alignments.get_mut(&inst.operand(0)).filter(|_| is_alignment);
-        annotated.map(|bytes| *bytes = inst.operand(2).max(*bytes)).is_none()
+        let found = Annotation::of(inst).filter(|found| found.decoration == Decoration::Alignment);
+        let Some((found, bytes)) = found.and_then(|found| Some((found, alignments.get_mut(&found.target())?))) else {
+            return true;
+        };
+        *bytes = found.operand(0).max(*bytes);
+        false
     });
-    alignments.into_iter().for_each(|(target, bytes)| writer.out.decorate(target, Decoration::Alignment, &[bytes]));
+    alignments.into_iter().for_each(|(target, bytes)| writer.out.decorate(target, Decoration::Alignment, bytes));
 }
 
 /// `llvm.global.annotations`, whose entries are laid out like the arguments of the intrinsics.

@@ -29,8 +29,8 @@ pub(crate) fn built_in_of_type(writer: &mut Writer, built_in: BuiltIn, content: 
     let variable = writer.add_variable(StorageClass::Input, content, None);
     let name = format!("{BUILT_IN_PREFIX}{built_in:?}");
     writer.out.set_name(variable.id, name.as_bytes());
-    writer.out.decorate(variable.id, Decoration::BuiltIn, &[built_in.0]);
-    writer.out.decorate(variable.id, Decoration::Constant, &[]);
+    writer.out.decorate(variable.id, Decoration::BuiltIn, built_in);
+    writer.out.decorate(variable.id, Decoration::Constant, ());
     // Two imports may not share a name, and the IR may read one built-in as two types.
     if writer.own_variables.keys().all(|&(_, other)| other != Some(built_in)) {
         writer.out.set_linkage(variable.id, name.as_bytes(), LinkageType::Import);
@@ -47,8 +47,8 @@ pub(crate) fn zeros(writer: &mut Writer, bytes: u64) -> Val {
     }
     let null = writer.null(content);
     let variable = writer.add_variable(StorageClass::UniformConstant, content, Some(null));
-    writer.out.decorate(variable.id, Decoration::Constant, &[]);
-    writer.out.decorate(variable.id, Decoration::Alignment, &[ZEROS_ALIGN as u32]);
+    writer.out.decorate(variable.id, Decoration::Constant, ());
+    writer.out.decorate(variable.id, Decoration::Alignment, ZEROS_ALIGN as u32);
     writer.own_variables.insert((content, None), variable);
     variable
 }

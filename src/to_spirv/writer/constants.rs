@@ -1,12 +1,10 @@
 //! The constants that hold no address and no expression, and so serve the whole module.
 
-use smallvec::SmallVec;
-
 use super::Writer;
 use super::ty::{Ty, TyKind, Val};
 use crate::error::{Error, Result};
 use crate::llvm::{self, ConstantId, ConstantKind, Handle, Value, ValueKind};
-use crate::spirv::{Id, Op};
+use crate::spirv::{Each, Id, Op};
 
 impl Writer<'_> {
     /// The number or Boolean with these bits, lowest word first and cut to fit, in every lane of `ty`.
@@ -19,10 +17,9 @@ impl Writer<'_> {
             word & u32::MAX >> ((index + 1) * 32).saturating_sub(width).min(31)
         };
         let scalar = match width {
-            1 => self.out.intern(if word(0) == 0 { Op::ConstantFalse } else { Op::ConstantTrue }, element_id, &[]),
-            ..=32 => self.out.intern(Op::Constant, element_id, &[word(0)]),
-            33..=64 => self.out.intern(Op::Constant, element_id, &[word(0), word(1)]),
-            _ => self.out.intern(Op::Constant, element_id, &(0..width.div_ceil(32)).map(word).collect::<Vec<_>>()),
+            1 => self.out.intern(if word(0) == 0 { Op::ConstantFalse } else { Op::ConstantTrue }, element_id, ()),
+
+            _ => self.out.intern(Op::Constant, element_id, Each((0..width.div_ceil(32)).map(word))),
         };
         if count == 1 {
             return Val { id: scalar, ty };
@@ -75,14 +72,8 @@ impl Writer<'_> {
 
     /// A composite constant or specialisation constant. The input's constants are interned, so this need not be.
     pub(crate) fn composite(&mut self, op: Op, ty: Ty, constituents: &[Id]) -> Val {
-        let continued = match op {
-            Op::ConstantComposite => Op::ConstantCompositeContinuedINTEL,
-            _ => Op::SpecConstantCompositeContinuedINTEL,
-        };
         let id = self.out.fresh_id();
-        let mut operands = SmallVec::<[u32; 18]>::from_slice(&[self.type_id(ty), id]);
-        operands.extend_from_slice(constituents);
-        self.add_long_global(op, continued, &operands);
+        self.add_long_global(op, Some(self.type_id(ty)), id, constituents);
         Val { id, ty }
     }
 

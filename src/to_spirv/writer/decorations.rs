@@ -6,9 +6,8 @@ use crate::calls::{Mapping, attributes, metadata};
 use crate::error::{Error, Result};
 use crate::llvm::{self, Attachment, Attribute, AttributeSet, CallingConvention, ConstantKind, Flags, FloatKind};
 use crate::llvm::{GlobalId, List, MetadataId};
-use crate::options::Permission;
 use crate::spirv::grammar::{Enumerant, Kind, Quantifier};
-use crate::spirv::{Decoration, FPFastMathMode, FunctionParameterAttribute, Id, string_words};
+use crate::spirv::{Decoration, FPFastMathMode, FunctionParameterAttribute, Id, Literal, Operands, Permission};
 use crate::to_spirv::analysis::attributes::{FloatControl, decoration_nodes, float_controls, float_literal};
 use crate::to_spirv::analysis::attributes::{integers_for, is_declared, lists_decoration};
 use crate::to_spirv::analysis::target::Target;
@@ -18,13 +17,8 @@ pub(crate) fn alignment_word(bytes: u64) -> u32 {
     bytes.min(1 << 31) as u32
 }
 
-/// Whether leaving a decoration out changes how fast the code is and nothing else.
-fn is_hint(info: &Enumerant) -> bool {
-    info.name.ends_with("ALTERA") || info.name.starts_with("CacheControl") || info.name.ends_with("Wrap")
-}
-
 /// Adds a decoration that is only a hint, if the options ask for what it needs. Says whether they do.
-pub(crate) fn hint(writer: &mut Writer, target: Id, decoration: Decoration, operands: &[u32]) -> bool {
+pub(crate) fn hint(writer: &mut Writer, target: Id, decoration: Decoration, operands: impl Operands) -> bool {
     let is_welcome = writer.target.permission_of(decoration.info()) == Permission::Always;
     if is_welcome {
         writer.out.decorate(target, decoration, operands);
@@ -52,7 +46,7 @@ pub(crate) fn decorate_from_node(writer: &mut Writer, target: Id, node: &[Metada
         _ => node,
     };
     let (info, operands) = enumerant_from_node(writer, Kind::Decoration, node)?;
-    if !is_hint(info) || writer.target.permission_of(Some(info)) != Permission::Never {
+    if !Decoration(info.value).is_hint() || writer.target.permission_of(Some(info)) != Permission::Never {
         writer.out.decorate(target, Decoration(info.value), &operands);
     }
     Ok(())
@@ -99,9 +93,7 @@ fn metadata_operand(writer: &mut Writer, kind: Kind, operand: MetadataId, words:
     let value = ir.metadata_value(operand).filter(|&value| !writer.analyses.computed.contains(value));
     let word = match (kind, ir.metadata_string(operand), value) {
         (Kind::LiteralString, text, _) => {
-            return Ok(text
-                .filter(|text| !text.contains('\0'))
-                .map(|text| words.extend(string_words(text.as_bytes()))));
+            return Ok(text.filter(|text| !text.contains('\0')).map(|text| Literal(text.as_bytes()).write(words)));
         }
         (Kind::LiteralFloat, ..) => {
             float_literal(ir, operand).or(ir.metadata_unsigned(operand).map(|bits| bits as u32))
@@ -109,9 +101,9 @@ fn metadata_operand(writer: &mut Writer, kind: Kind, operand: MetadataId, words:
         // An undefined value stands for its type.
         (_, _, Some(value)) if kind.is_id() => Some(match ir.constant(value) {
             Some(ConstantKind::Undef | ConstantKind::Poison) => {
-                writer.ty(ir.type_of(value)).map(|ty| writer.type_id(ty))?
+                writer.ty(ir.type_of(value)).map(|ty| writer.type_id(ty).word())?
             }
-            _ => writer.plain_value(value)?.id,
+            _ => writer.plain_value(value)?.id.word(),
         }),
         (_, Some(name), _) => kind.named(name).map(|enumerant| enumerant.value),
         _ => ir.metadata_unsigned(operand).map(|number| number as u32),
@@ -126,9 +118,9 @@ pub(crate) fn decorate_global(writer: &mut Writer, target: Id, global: &llvm::Gl
     string_attributes(writer, target, set);
     let is_kernel = global.as_function().is_some_and(|function| function.convention == CallingConvention::SPIR_KERNEL);
     for FloatControl { width, rounding, denormals, operation } in float_controls(ir, set).filter(|_| !is_kernel) {
-        writer.out.decorate(target, Decoration::FunctionDenormModeINTEL, &[width, denormals.0]);
-        writer.out.decorate(target, Decoration::FunctionRoundingModeINTEL, &[width, rounding.0]);
-        writer.out.decorate(target, Decoration::FunctionFloatingPointModeINTEL, &[width, operation.0]);
+        writer.out.decorate(target, Decoration::FunctionDenormModeINTEL, (width, denormals));
+        writer.out.decorate(target, Decoration::FunctionRoundingModeINTEL, (width, rounding));
+        writer.out.decorate(target, Decoration::FunctionFloatingPointModeINTEL, (width, operation));
     }
     for &Attachment { kind, node } in &ir[global.attachments] {
         let first = |node| ir.node(node).first().and_then(|&first| ir.metadata_unsigned(first)).unwrap_or(0) as u32;
@@ -142,7 +134,7 @@ pub(crate) fn decorate_global(writer: &mut Writer, target: Id, global: &llvm::Gl
             }
             ("prefer_dsp", _) => {
                 let propagates = ir.attached(global.attachments, "propagate_dsp_preference").next().map_or(0, first);
-                hint(writer, target, Decoration::MathOpDSPModeALTERA, &[first(node), propagates]);
+                hint(writer, target, Decoration::MathOpDSPModeALTERA, (first(node), propagates));
             }
             _ => {}
         }
@@ -170,12 +162,12 @@ pub(crate) fn decorate_arithmetic(writer: &mut Writer, result: Val, flags: Flags
         TyKind::Float(_) if writer.target.fast_math => {
             let mask = fast_math_mask(writer.target, flags);
             if mask != 0 && !is_declared(writer.ir, attachments, Decoration::FPFastMathMode) {
-                writer.out.decorate(result.id, Decoration::FPFastMathMode, &[mask]);
+                writer.out.decorate(result.id, Decoration::FPFastMathMode, mask);
             }
         }
         TyKind::Int(_) if writer.target.wrap_flags => {
             for row in attributes::WRAP.iter().filter(|row| flags.contains(row.llvm)) {
-                writer.out.decorate(result.id, row.spirv, &[]);
+                writer.out.decorate(result.id, row.spirv, ());
             }
         }
         _ => {}
@@ -197,7 +189,7 @@ pub(crate) fn parameter_attributes(writer: &mut Writer, target: Val, set: Attrib
         if let Some(parameter) = attributes::PARAMETER.to_spirv(kind) {
             let extends = matches!(parameter, FunctionParameterAttribute::Zext | FunctionParameterAttribute::Sext);
             if if extends { is_integer } else { is_pointer } {
-                writer.out.decorate(target.id, Decoration::FuncParamAttr, &[parameter.0]);
+                writer.out.decorate(target.id, Decoration::FuncParamAttr, parameter);
             }
         }
     }
@@ -221,10 +213,10 @@ pub(crate) fn decorate_parameter(writer: &mut Writer, function: GlobalId, index:
         match attributes::PARAMETER_BYTES.to_spirv(kind) {
             Some(decoration) if declared.iter().any(|&list| lists_decoration(ir, list, decoration)) => {}
             Some(Decoration::Alignment) => {
-                writer.out.decorate(parameter.id, Decoration::Alignment, &[alignment_word(bytes)])
+                writer.out.decorate(parameter.id, Decoration::Alignment, alignment_word(bytes))
             }
             Some(decoration) if writer.target.byte_offsets && bytes <= u32::MAX.into() => {
-                writer.out.decorate(parameter.id, decoration, &[bytes as u32]);
+                writer.out.decorate(parameter.id, decoration, bytes as u32);
             }
             _ => {}
         }
@@ -232,13 +224,9 @@ pub(crate) fn decorate_parameter(writer: &mut Writer, function: GlobalId, index:
     for words in entries(metadata::argument::QUALIFIERS).filter_map(|entry| ir.metadata_string(entry)) {
         for word in words.split(' ') {
             match metadata::ARGUMENT_QUALIFIERS.to_spirv(word) {
-                Some(decoration) => writer.out.decorate(parameter.id, decoration, &[]),
+                Some(decoration) => writer.out.decorate(parameter.id, decoration, ()),
                 None if word == "restrict" => {
-                    writer.out.decorate(
-                        parameter.id,
-                        Decoration::FuncParamAttr,
-                        &[FunctionParameterAttribute::NoAlias.0],
-                    );
+                    writer.out.decorate(parameter.id, Decoration::FuncParamAttr, FunctionParameterAttribute::NoAlias);
                 }
                 None => {}
             }
@@ -249,13 +237,13 @@ pub(crate) fn decorate_parameter(writer: &mut Writer, function: GlobalId, index:
     if let Some(location @ 0..) = location
         && !declared.iter().any(|&list| lists_decoration(ir, list, Decoration::BufferLocationALTERA))
     {
-        hint(writer, parameter.id, Decoration::BufferLocationALTERA, &[location as u32]);
+        hint(writer, parameter.id, Decoration::BufferLocationALTERA, location as u32);
     }
     let aligned = FunctionParameterAttribute::RuntimeAlignedALTERA;
     if entries("kernel_arg_runtime_aligned").any(|entry| ir.metadata_unsigned(entry) == Some(1))
         && writer.target.permission_of(aligned.info()) == Permission::Always
     {
-        writer.out.decorate(parameter.id, Decoration::FuncParamAttr, &[aligned.0]);
+        writer.out.decorate(parameter.id, Decoration::FuncParamAttr, aligned);
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Writer;
 use crate::error::{Error, Result};
-use crate::spirv::{AddressingModel, Capability, MemoryModel, Op, Section, Version};
+use crate::spirv::{AddressingModel, Capability, Literal, MemoryModel, Op, Section, Version};
 
 pub(crate) fn write_header(writer: &mut Writer) -> Result<()> {
     let ir = writer.ir;
@@ -12,11 +12,12 @@ pub(crate) fn write_header(writer: &mut Writer) -> Result<()> {
         return Err(Error::unsupported("SPIR-V has no `module asm`"));
     }
     writer.out.version = writer.target.version.unwrap_or(Version::V1_0);
-    writer.out.request(Capability::Kernel, "a module from LLVM IR", 0);
+    writer.out.request(Capability::Kernel, "a module from LLVM IR", None);
+    writer.out.opencl_std();
 
     let addressing =
         if writer.target.pointer_bits == 64 { AddressingModel::Physical64 } else { AddressingModel::Physical32 };
-    writer.out.section_mut(Section::MemoryModel).push(Op::MemoryModel, &[addressing.0, MemoryModel::OpenCL.0]);
+    writer.out.section_mut(Section::MemoryModel).push(Op::MemoryModel, (addressing, MemoryModel::OpenCL));
 
     let sources = writer.out.section_mut(Section::Sources);
     let lists = ["opencl.used.extensions", "spirv.SourceExtension"].map(|name| ir.named(name).unwrap_or_default());
@@ -25,10 +26,10 @@ pub(crate) fn write_header(writer: &mut Writer) -> Result<()> {
     nodes.dedup();
     let names = nodes.iter().flat_map(|&node| ir.node(node)).filter_map(|&name| ir.metadata_string(name));
     for name in names.filter(|name| !name.contains('\0')).collect::<BTreeSet<_>>() {
-        sources.push_string(Op::SourceExtension, &[], name.as_bytes(), &[]);
+        sources.push(Op::SourceExtension, Literal(name.as_bytes()));
     }
     if let Some((language, version)) = writer.target.source.filter(|(language, _)| language.info().is_some()) {
-        sources.push(Op::Source, &[language.0, version]);
+        sources.push(Op::Source, (language, version));
     }
     Ok(())
 }

@@ -19,6 +19,7 @@ pub(super) mod wishes;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use bytemuck::Pod;
 use foldhash::{HashMap, HashSet};
 
 use super::analysis::Analyses;
@@ -30,7 +31,7 @@ use crate::error::Result;
 use crate::growth::Growth;
 use crate::llvm::{self, GlobalId, Handle, RmwOp, SourceFile, Value};
 use crate::spirv::needs::Need;
-use crate::spirv::{self, BuiltIn, Capability, Decoration, Id, Op, OpenCl, Section, StorageClass, Stream};
+use crate::spirv::{self, BuiltIn, Capability, Decoration, Id, Op, Operands, Section, StorageClass, Stream};
 use sharing::Sharing;
 use ty::{Ty, Types, Val};
 
@@ -41,7 +42,6 @@ pub(crate) struct Writer<'a> {
     pub(super) out: spirv::Module,
     /// What follows the functions of the input: those of our own making, and instructions that name functions.
     pub(super) appendix: Stream,
-    pub(super) opencl_std: Id,
     pub(super) types: Types,
     /// By global.
     symbols: Vec<Symbol>,
@@ -122,7 +122,7 @@ impl<'a> Writer<'a> {
             ir,
             target: &analyses.target,
             analyses,
-            opencl_std: out.import_set(OpenCl::SET),
+
             out,
             appendix: Stream::default(),
             types: Types::new(ir),
@@ -188,29 +188,39 @@ impl<'a> Writer<'a> {
         })
     }
 
-    /// Adds a global that may have more operands than fit in one instruction.
-    fn add_long_global(&mut self, op: Op, continued: Op, operands: &[u32]) {
-        const MOST: usize = u16::MAX as usize - 1;
-        for (index, part) in operands.chunks(MOST).enumerate() {
-            self.out.add_global(if index == 0 { op } else { continued }, part);
+    /// Adds a struct or a composite constant, whose members may be more than fit in one instruction.
+    fn add_long_global<T: Operands + Pod>(
+        &mut self,
+        op: Op,
+        result_type: Option<spirv::TypeId>,
+        id: Id,
+        members: &[T],
+    ) {
+        const MOST_OPERANDS: usize = u16::MAX as usize - 1;
+        let (first, rest) = members.split_at(members.len().min(MOST_OPERANDS - op.form().first_argument()));
+        self.out.add_global(op, (result_type, id, first));
+        if rest.is_empty() {
+            return;
         }
-        if operands.len() > MOST {
-            let culprit = operands[usize::from(op.layout().typed)];
-            self.out.request(
-                Need::from(Capability::LongCompositesINTEL),
-                "a composite of over 65,000 members",
-                culprit,
-            );
-        }
+        let continued = match op {
+            Op::TypeStruct => Op::TypeStructContinuedINTEL,
+            Op::ConstantComposite => Op::ConstantCompositeContinuedINTEL,
+            _ => Op::SpecConstantCompositeContinuedINTEL,
+        };
+        rest.chunks(MOST_OPERANDS).for_each(|part| self.out.add_global(continued, part));
+        self.out.request(Capability::LongCompositesINTEL, "a composite of over 65,000 members", id);
+    }
+
+    /// Notes a need that the grammar does not show, of the instruction that is being translated.
+    pub(super) fn request_for_next(&mut self, need: Need, what: &'static str) {
+        self.out.request(need, what, Id::from_word(self.out.bound() as u32));
     }
 
     /// Adds a variable at module scope.
     pub(super) fn add_variable(&mut self, class: StorageClass, content: Ty, initializer: Option<Val>) -> Val {
         let ty = self.pointer_type(class, content);
         let id = self.out.fresh_id();
-        let operands: Vec<u32> =
-            [self.type_id(ty), id, class.0].into_iter().chain(initializer.map(|value| value.id)).collect();
-        self.out.add_global(Op::Variable, &operands);
+        self.out.add_global(Op::Variable, (self.type_id(ty), id, class, initializer));
         Val { id, ty }
     }
 }

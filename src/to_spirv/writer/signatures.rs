@@ -114,7 +114,7 @@ fn kernel_handle(writer: &mut Writer, id: GlobalId, index: usize) -> Option<Ty> 
     if argument_metadata(writer.ir, id, metadata::argument::QUALIFIERS, index)
         .is_some_and(|words| words.contains("pipe"))
     {
-        return Some(writer.handle_type(Op::TypePipe, &[access.unwrap_or(AccessQualifier::ReadOnly).0]));
+        return Some(writer.handle_type(Op::TypePipe, access.unwrap_or(AccessQualifier::ReadOnly)));
     }
     let name = name.ends_with("_t").then(|| name.to_owned())?;
     writer.handle_named(&name, access)
@@ -130,5 +130,5 @@ pub(crate) fn function_pointer(writer: &mut Writer, id: GlobalId) -> Result<Val>
     };
     let class = writer.target.storage_class(ir.address_space(ir[id].pointer_type).unwrap_or(0))?;
     let ty = writer.pointer_type(class, function.ty);
-    Ok(Val { id: writer.out.intern(Op::ConstantFunctionPointerINTEL, writer.type_id(ty), &[function.id]), ty })
+    Ok(Val { id: writer.out.intern(Op::ConstantFunctionPointerINTEL, writer.type_id(ty), function.id), ty })
 }

@@ -3,10 +3,10 @@
 use super::Writer;
 use crate::error::Result;
 use crate::llvm::{Name, SourceFile};
-use crate::spirv::{Id, Op, Section};
+use crate::spirv::{Id, Literal, Op, Section};
 
 impl Writer<'_> {
-    pub(crate) fn name(&mut self, id: Id, name: Name) {
+    pub(crate) fn name(&mut self, id: impl Into<Id>, name: Name) {
         if name.is_empty() {
             return;
         }
@@ -27,7 +27,7 @@ impl Writer<'_> {
         let id = self.out.fresh_id();
         let kept = text.char_indices().take_while(|&(at, c)| c != '\0' && at + c.len_utf8() <= MOST_BYTES);
         let kept: String = kept.map(|(_, c)| c).collect();
-        self.out.section_mut(Section::Sources).push_string(Op::String, &[id], kept.as_bytes(), &[]);
+        self.out.section_mut(Section::Sources).push(Op::String, (id, Literal(kept.as_bytes())));
         self.strings.insert(text.to_owned(), id);
         Ok(id)
     }

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use crate::llvm::{self, FloatKind, Handle, Type, TypeId};
-use crate::spirv::{Id, Op, StorageClass};
+use crate::spirv::{self, Id, Op, Operands, StorageClass};
 
 /// A SPIR-V type. Two are the same exactly when their handles are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -22,11 +22,11 @@ pub(crate) enum TyKind {
     /// An array, with the id of its length.
     Array(Ty, Id),
     /// A struct, or an array of no elements, which is a struct without members.
-    Struct(Id),
+    Struct(spirv::TypeId),
     Pointer(StorageClass, Ty),
-    Function(Id),
+    Function(spirv::TypeId),
     /// An image, sampler, event or other opaque type.
-    Handle(Op, Id),
+    Handle(Op, spirv::TypeId),
 }
 
 /// A translated value.
@@ -39,8 +39,20 @@ pub(crate) struct Val {
     pub(crate) ty: Ty,
 }
 
+impl Operands for Val {
+    fn write(self, words: &mut Vec<u32>) {
+        self.id.write(words);
+    }
+}
+
+impl Operands for &Val {
+    fn write(self, words: &mut Vec<u32>) {
+        self.id.write(words);
+    }
+}
+
 struct Entry {
-    id: Id,
+    id: spirv::TypeId,
     kind: TyKind,
 }
 
@@ -66,7 +78,7 @@ impl Types {
         }
     }
 
-    pub(crate) fn id(&self, ty: Ty) -> Id {
+    pub(crate) fn id(&self, ty: Ty) -> spirv::TypeId {
         self.entries[ty.0 as usize].id
     }
 
@@ -78,7 +90,7 @@ impl Types {
         self.by_kind.get(&kind).copied()
     }
 
-    pub(crate) fn add(&mut self, id: Id, kind: TyKind) -> Ty {
+    pub(crate) fn add(&mut self, id: spirv::TypeId, kind: TyKind) -> Ty {
         let ty = Ty(self.entries.len() as u32);
         self.entries.push(Entry { id, kind });
         self.by_kind.insert(kind, ty);

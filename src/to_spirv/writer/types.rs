@@ -6,10 +6,10 @@ use crate::calls::types as names;
 use crate::error::{Error, Result};
 use crate::llvm::{self, FloatKind, Type, TypeId};
 use crate::spirv::grammar::{Kind, Quantifier};
-use crate::spirv::{Capability, Decoration, FPEncoding, Id, Op, StorageClass, string_words};
+use crate::spirv::{self, Capability, Decoration, FPEncoding, Literal, Op, StorageClass};
 
 impl Writer<'_> {
-    pub(crate) fn type_id(&self, ty: Ty) -> Id {
+    pub(crate) fn type_id(&self, ty: Ty) -> spirv::TypeId {
         self.types.id(ty)
     }
 
@@ -26,7 +26,7 @@ impl Writer<'_> {
     }
 
     #[cold]
-    fn declare_type(&mut self, kind: TyKind) -> Id {
+    fn declare_type(&mut self, kind: TyKind) -> spirv::TypeId {
         match kind {
             TyKind::Void => self.out.void_type(),
             TyKind::Bool => self.out.bool_type(),
@@ -36,15 +36,15 @@ impl Writer<'_> {
             TyKind::Vector(element, lanes) => {
                 let id = self.out.vector_type(self.type_id(element), lanes);
                 if self.is_pointer(element) {
-                    self.out.request(Capability::MaskedGatherScatterINTEL, "a vector of pointers", id);
+                    self.out.request(Capability::MaskedGatherScatterINTEL, "a vector of pointers", id.id());
                 }
                 id
             }
             TyKind::Lanes(element, lanes) => {
                 let length = self.out.constant_u32(lanes.next_power_of_two());
-                self.out.intern(Op::TypeArray, 0, &[self.type_id(element), length])
+                self.out.intern_type(Op::TypeArray, (self.type_id(element), length))
             }
-            TyKind::Array(element, length) => self.out.intern(Op::TypeArray, 0, &[self.type_id(element), length]),
+            TyKind::Array(element, length) => self.out.intern_type(Op::TypeArray, (self.type_id(element), length)),
             TyKind::Pointer(class, pointee) => self.out.pointer_type(class, self.type_id(pointee)),
             TyKind::Struct(id) | TyKind::Function(id) | TyKind::Handle(_, id) => id,
         }
@@ -70,7 +70,7 @@ impl Writer<'_> {
     }
 
     pub(crate) fn function_type(&mut self, result: Ty, parameters: impl IntoIterator<Item = Ty>) -> Ty {
-        let parameters: Vec<Id> = parameters.into_iter().map(|ty| self.type_id(ty)).collect();
+        let parameters: Vec<_> = parameters.into_iter().map(|ty| self.type_id(ty)).collect();
         let id = self.out.function_type(self.type_id(result), &parameters);
         self.make(TyKind::Function(id))
     }
@@ -219,26 +219,24 @@ impl Writer<'_> {
             Type::Struct { name, fields, packed, .. } => (name, &ir[fields], packed),
             Type::Opaque { name } => {
                 let id = self.out.fresh_id();
-                let words: Vec<u32> = [id].into_iter().chain(string_words(ir[name].as_bytes())).collect();
-                self.out.add_global(Op::TypeOpaque, &words);
-                return Ok(self.make(TyKind::Struct(id)));
+                self.out.add_global(Op::TypeOpaque, (id, Literal(ir[name].as_bytes())));
+                return Ok(self.make(TyKind::Struct(id.as_type())));
             }
             _ => (llvm::Name::EMPTY, &[][..], false),
         };
 
-        let mut operands = vec![0];
+        let mut members = Vec::with_capacity(fields.len());
         for &field in fields {
             let member = self.ty(field)?;
-            operands.push(self.type_id(member));
+            members.push(self.type_id(member));
         }
         let id = self.out.fresh_id();
-        operands[0] = id;
-        self.add_long_global(Op::TypeStruct, Op::TypeStructContinuedINTEL, &operands);
+        self.add_long_global(Op::TypeStruct, None, id, &members);
         self.name(id, name);
         if packed {
-            self.out.decorate(id, Decoration::CPacked, &[]);
+            self.out.decorate(id, Decoration::CPacked, ());
         }
-        Ok(self.make(TyKind::Struct(id)))
+        Ok(self.make(TyKind::Struct(id.as_type())))
     }
 
     /// `target("name", types…, integers…)`, whose parameters are the operands of the instruction of that name.
@@ -249,23 +247,21 @@ impl Writer<'_> {
         let op = Op::named(&format!("Type{}", stem.strip_prefix("Signed").unwrap_or(stem))).ok_or_else(unknown)?;
         if names::WRAP_AN_IMAGE.contains(&op) {
             let image = self.target_type("spirv.Image", types, integers)?;
-            return Ok(self.handle_type(op, &[self.type_id(image)]));
+            return Ok(self.handle_type(op, self.type_id(image)));
         }
-        let is_opaque =
-            op.0 > Op::TypeFunction.0 && op != Op::TypeForwardPointer || matches!(op, Op::TypeImage | Op::TypeSampler);
-        let info = op.info().filter(|_| is_opaque && op.is_type()).ok_or_else(unknown)?;
+        let info = op.info().filter(|_| op.is_opaque_type()).ok_or_else(unknown)?;
         let mut types = types.iter();
         let mut integers = integers.iter();
         let mut operands = Vec::new();
         for operand in info.operands.iter().filter(|operand| operand.kind != Kind::IdResult) {
             if operand.kind.is_id() && types.len() > 0 {
                 let ty = self.ty(*types.next().ok_or_else(unknown)?)?;
-                operands.push(self.type_id(ty));
+                operands.push(self.type_id(ty).word());
             } else if let Some(&integer) = integers.next() {
                 if operand.kind.is_enum() && operand.kind.enumerant(integer).is_none() {
                     return Err(unknown());
                 }
-                operands.push(if operand.kind.is_id() { self.out.constant_u32(integer) } else { integer });
+                operands.push(if operand.kind.is_id() { self.out.constant_u32(integer).word() } else { integer });
             } else if operand.quantifier == Quantifier::One {
                 return Err(unknown());
             }

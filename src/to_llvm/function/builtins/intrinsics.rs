@@ -4,22 +4,21 @@ use crate::calls::intrinsics::{Instruction, Intrinsic, Operands};
 use crate::error::Result;
 use crate::llvm::{TypeId, Value};
 use crate::spirv::grammar::InstructionSet;
-use crate::spirv::{Inst, Op, OpenCl};
+use crate::spirv::{Inst, Op, OpenCl, view};
 use crate::to_llvm::expression::Emit;
 use crate::to_llvm::function::FunctionContext;
 use crate::to_llvm::refusals::wrong_operands;
 
 /// The call of the intrinsic for `inst`, if there is one.
 pub(super) fn intrinsic(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, ty: TypeId) -> Result<Option<Value>> {
-    let (instruction, ids) = match (inst.op(), inst.arguments()) {
-        (Op::ExtInst, &[set, number, ref ids @ ..])
-            if cx.input.spirv.instruction_set(set) == InstructionSet::OpenCl =>
-        {
-            (Instruction::Extended(OpenCl(number)), ids)
-        }
-        (op, ids) => (Instruction::Core(op), ids),
+    let (instruction, ids) = match view::ExtInst::matching(inst) {
+        Some(extended) => (Instruction::Extended(OpenCl(extended.instruction)), extended.operands),
+        None => (Instruction::Core(inst.op()), inst.argument_ids()),
     };
     let Some(intrinsic) = cx.input.intrinsics.of(instruction) else { return Ok(None) };
+    if matches!(instruction, Instruction::Extended(_)) && cx.input.spirv.set_of(inst) != Some(InstructionSet::OpenCl) {
+        return Ok(None);
+    }
     // The type of each operand, and whether the intrinsic is overloaded on it.
     let (operands, is_overloaded) = match intrinsic {
         Intrinsic::Plain(_, operands) | Intrinsic::Hint(_, operands) => match operands {
@@ -40,11 +39,12 @@ pub(super) fn intrinsic(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, ty: Ty
 }
 
 fn masked_access(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
-    let (pointers, alignment, mask, data) = match (inst.op(), inst.arguments()) {
-        (Op::MaskedGatherINTEL, &[pointers, alignment, mask, data]) | (_, &[data, pointers, alignment, mask]) => {
-            (pointers, alignment, mask, data)
+    let (pointers, alignment, mask, data) = match view::MaskedGather::matching(inst) {
+        Some(gather) => (gather.pointers, gather.alignment, gather.mask, gather.fill),
+        None => {
+            let scatter = view::MaskedScatter::of(inst);
+            (scatter.pointers, scatter.alignment, scatter.mask, scatter.values)
         }
-        (op, _) => return Err(wrong_operands(op)),
     };
     let pointers = cx.value(pointers)?;
     let mask = cx.value(mask)?;

@@ -12,19 +12,11 @@ use super::FunctionContext;
 use crate::error::Result;
 use crate::llvm::{TypeId, Value};
 use crate::options::CallNames;
-use crate::spirv::{Inst, Op};
-use crate::to_llvm::input::instructions::name_of;
-
-/// Whether the work items of a group must reach `op` together. The grammar says so only through its names.
-fn is_collective(op: Op) -> bool {
-    // Most calls are of extended instructions, which are spared the search.
-    op != Op::ExtInst
-        && ["Barrier", "Group", "Subgroup", "CooperativeMatrix"].iter().any(|word| name_of(op).contains(word))
-}
+use crate::spirv::Inst;
 
 /// The call that stands for an instruction that LLVM has no operator for.
 pub(super) fn builtin_call(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
-    cx.writer.symbols.has_collective |= is_collective(inst.op());
+    cx.writer.symbols.has_collective |= inst.op().is_collective();
     if let Some(value) = intrinsic(cx, inst, ty)? {
         return Ok(value);
     }

@@ -1,11 +1,10 @@
 //! The operands of an instruction as the arguments of a call, in either form of names.
 
-use crate::calls::opencl::is_vector_load;
 use crate::calls::types::space;
 use crate::error::{Error, Result};
 use crate::llvm::{self, CastOp, Type, TypeId, Value};
 use crate::spirv::grammar::{InstructionSet, Kind};
-use crate::spirv::{Inst, Op, OpenCl};
+use crate::spirv::{Id, Inst, Op, OpenCl, view};
 use crate::to_llvm::function::FunctionContext;
 use crate::to_llvm::refusals::no_form;
 use crate::to_llvm::writer::Entry;
@@ -23,11 +22,9 @@ fn is_unsigned(op: Op, position: usize) -> bool {
         Op::SubgroupShuffleDownINTEL | Op::SubgroupShuffleUpINTEL => position == 2,
         Op::SubgroupBlockReadINTEL | Op::SubgroupBlockWriteINTEL => true,
         Op::SubgroupImageBlockWriteINTEL => position == 2,
-        _ if (Op::GroupNonUniformInverseBallot..=Op::GroupNonUniformBallotFindMSB).contains(&op) => {
-            position > usize::from(op == Op::GroupNonUniformBallotBitCount)
-        }
-        _ if (Op::GroupNonUniformShuffle..=Op::GroupNonUniformShuffleDown).contains(&op) => position == 2,
-        _ => (Op::GroupNonUniformIAdd..=Op::GroupNonUniformLogicalXor).contains(&op) && position == 3,
+        _ if op.is_ballot_query() => position > usize::from(op == Op::GroupNonUniformBallotBitCount),
+        _ if op.is_group_shuffle() => position == 2,
+        _ => op.is_non_uniform_reduction() && position == 3,
     }
 }
 
@@ -37,10 +34,10 @@ fn operands_as_arguments(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, first
     cx.input.spirv.walk(inst, |kind, range| {
         operands.extend(range.filter(|&index| index >= first).map(|index| (kind, inst.operand(index))))
     });
-    let argument = |(kind, word): (Kind, u32)| match (kind, cx.writer.entry(word)) {
+    let argument = |(kind, word): (Kind, u32)| match (kind, cx.writer.entry(Id::from_word(word))) {
         (Kind::Unknown | Kind::LiteralString, _) => Err(no_form(&format!("an operand of {:?}", inst.op()))),
         (_, Entry::Type(ty)) if kind.is_id() => Ok(Argument::of(cx.writer.ir.poison(ty))),
-        _ if kind.is_id() => cx.argument(word),
+        _ if kind.is_id() => cx.argument(Id::from_word(word)),
         _ => Ok(Argument::of(cx.writer.ir.int32(word))),
     };
     operands.into_iter().map(argument).collect()
@@ -53,13 +50,16 @@ pub(super) fn core_arguments(
     ty: TypeId,
 ) -> Result<(Op, Vec<Argument>)> {
     let mut op = inst.op();
-    let first = inst.operands().len() - inst.arguments().len();
+    let first = op.form().first_argument();
     let mut arguments = operands_as_arguments(cx, inst, first)?;
     // Runtimes have only the typed copy, which lacks the size of an element and the memory operands.
     if op == Op::UntypedGroupAsyncCopyKHR
         && let [scope, target, source, _, count, stride, event, ..] = arguments[..]
     {
-        let element = cx.writer.fixed_number(inst.argument(3)).and_then(|bytes| type_of_size(cx, bytes))?;
+        let element = cx
+            .writer
+            .fixed_number(view::UntypedGroupAsyncCopy::of(inst).element_bytes)
+            .and_then(|bytes| type_of_size(cx, bytes))?;
         let [target, source] = [target, source].map(|pointer| Argument { pointee: Some(element), ..pointer });
         op = Op::GroupAsyncCopy;
         arguments = vec![scope, target, source, count, stride, event];
@@ -107,8 +107,9 @@ pub(super) fn extended_arguments(
 ) -> Result<(OpenCl, &'static str, Vec<Argument>)> {
     let (instruction, first) = match inst.op() {
         Op::UntypedPrefetchKHR => (OpenCl::prefetch, 0),
-        _ if cx.input.spirv.instruction_set(inst.argument(0)) == InstructionSet::OpenCl => {
-            (OpenCl(inst.argument(1)), 4)
+        _ if cx.input.spirv.set_of(inst) == Some(InstructionSet::OpenCl) => {
+            let extended = view::ExtInst::of(inst);
+            (OpenCl(extended.instruction), inst.operands().len() - extended.operands.len())
         }
         _ => return Err(no_form("this set of extended instructions")),
     };
@@ -118,25 +119,25 @@ pub(super) fn extended_arguments(
         // The further operands of `OpUntypedPrefetchKHR` are hints.
         arguments.truncate(2);
     }
-    let is_store = name.starts_with("vstore");
+    let is_store = instruction.is_vector_store();
     let data = arguments.first().filter(|_| is_store).map_or(ty, |data| cx.writer.ir.type_of(data.value));
     let implied = match instruction {
         OpenCl::vloadn | OpenCl::vstoren => cx.writer.ir.scalar_type(data),
         OpenCl::frexp | OpenCl::lgamma_r | OpenCl::remquo => cx.writer.ir.shaped_like(TypeId::I32, ty),
         OpenCl::printf | OpenCl::prefetch => TypeId::I8,
-        _ if is_store || is_vector_load(instruction) => TypeId::HALF,
+        _ if is_store || instruction.is_vector_load() => TypeId::HALF,
         _ => ty,
     };
     for (position, argument) in arguments.iter_mut().enumerate() {
         argument.is_unsigned = match instruction {
             OpenCl::s_upsample | OpenCl::prefetch => position == 1,
             OpenCl::shuffle | OpenCl::shuffle2 => true,
-            _ if is_store || is_vector_load(instruction) => position == usize::from(is_store),
-            _ => name.starts_with("u_") || instruction == OpenCl::nan,
+            _ if is_store || instruction.is_vector_load() => position == usize::from(is_store),
+            _ => instruction.is_on_unsigned(),
         };
         if cx.writer.ir.address_space(cx.writer.ir.type_of(argument.value)).is_some() {
             argument.pointee = Some(argument.pointee.filter(|_| instruction == OpenCl::prefetch).unwrap_or(implied));
-            if is_vector_load(instruction) || instruction == OpenCl::prefetch {
+            if instruction.is_vector_load() || instruction == OpenCl::prefetch {
                 argument.qualifier = Qualifier::Const;
             }
         }

@@ -2,34 +2,18 @@
 
 use super::operands::{call_extended, core_arguments, extended_arguments, truths_as_bytes};
 use crate::calls::dots::Dot;
-use crate::calls::opencl::is_vector_load;
 use crate::calls::operators::Conversion;
 use crate::calls::spirv_names::{CAST_TARGETS, OPENCL_PREFIX, PREFIX, ROUNDING, Suffixes};
 use crate::calls::{Class, Mapping};
 use crate::error::Result;
 use crate::llvm::{self, Predicate, Type, TypeId, Value};
 use crate::options::CallNames;
-use crate::spirv::{ImageOperands, Inst, Op, StorageClass};
+use crate::spirv::{ImageOperands, Inst, Op, view};
 use crate::to_llvm::function::FunctionContext;
 use crate::to_llvm::input::instructions::name_of;
 use crate::to_llvm::refusals::{no_form, wrong_operands};
 use crate::to_llvm::writer::names::number_name;
 use crate::to_llvm::writer::signature::{Argument, Qualifier};
-
-/// The instructions whose result type does not follow from their arguments, and so ends their names.
-fn names_its_result(op: Op) -> bool {
-    name_of(op).starts_with("Clamp")
-        || name_of(op).starts_with("Stochastic")
-        || matches!(
-            op,
-            Op::ImageQuerySize
-                | Op::ImageQuerySizeLod
-                | Op::SubgroupBlockReadINTEL
-                | Op::SubgroupImageBlockReadINTEL
-                | Op::SubgroupImageMediaBlockReadINTEL
-                | Op::ReadClockKHR
-        )
-}
 
 /// Calls `__spirv_Name`.
 pub(crate) fn call_spirv(
@@ -44,7 +28,7 @@ pub(crate) fn call_spirv(
 pub(crate) fn spirv_call(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
     if matches!(inst.op(), Op::ExtInst | Op::UntypedPrefetchKHR) {
         let (instruction, name, arguments) = extended_arguments(cx, inst, ty)?;
-        let result = if is_vector_load(instruction) {
+        let result = if instruction.is_vector_load() {
             format!("_R{}", number_name(&cx.writer.ir, ty, false))
         } else {
             String::new()
@@ -52,9 +36,7 @@ pub(crate) fn spirv_call(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, ty: T
         return call_extended(cx, &[OPENCL_PREFIX, name, &result].concat(), &arguments, ty);
     }
     // No call can stand for a type, a label, a part of a function or control flow.
-    let is_structural = inst.op().layout().result != inst.op().layout().typed
-        || (Op::Function..=Op::FunctionEnd).contains(&inst.op())
-        || (Op::Phi..=Op::Unreachable).contains(&inst.op());
+    let is_structural = inst.op().form().result != inst.op().form().typed || inst.op().is_structural();
     inst.op().info().filter(|_| !is_structural).ok_or_else(|| no_form(&format!("{:?}", inst.op())))?;
     let (op, mut arguments) = core_arguments(cx, inst, ty)?;
     let name = [PREFIX, name_of(op), &name_suffix(&cx.writer.ir, inst, ty)].concat();
@@ -64,13 +46,13 @@ pub(crate) fn spirv_call(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, ty: T
     let gives_truths = cx.writer.ir.lanes(ty).is_some() && cx.writer.ir.scalar_type(ty) == TypeId::I1;
     match op {
         Op::BuildNDRange => nd_range(cx, &arguments, ty),
-        Op::IAddCarry | Op::ISubBorrow | Op::UMulExtended | Op::SMulExtended => cx.call_indirect(&name, &arguments, ty),
-        _ if gives_truths && (Op::IsNan..=Op::SignBitSet).contains(&op) => {
+        _ if op.is_double_width_arithmetic() => cx.call_indirect(&name, &arguments, ty),
+        _ if gives_truths && op.is_float_test() => {
             let bytes = cx.writer.ir.shaped_like(TypeId::I8, ty);
             let truths = cx.call_pure(&name, &arguments, bytes)?;
             Ok(cx.compare_with_zero(Predicate::Ne, truths))
         }
-        _ if (Op::Dot..=Op::BitCount).contains(&op) => cx.call_pure(&name, &arguments, ty),
+        _ if op.is_pure_computation() => cx.call_pure(&name, &arguments, ty),
         _ => cx.call_mangled(&name, &arguments, ty),
     }
 }
@@ -125,18 +107,20 @@ pub(crate) fn call_of_conversion(
 fn name_suffix(ir: &llvm::Module<'_>, inst: Inst<'_>, ty: TypeId) -> String {
     let result = |is_unsigned| format!("_R{}", number_name(ir, ty, is_unsigned));
     match inst.op() {
-        Op::GenericCastToPtrExplicit => {
-            CAST_TARGETS.to_llvm(StorageClass(inst.argument(1))).map_or(String::new(), |to| format!("_{to}"))
-        }
+        Op::GenericCastToPtrExplicit => CAST_TARGETS
+            .to_llvm(view::GenericCastToPtrExplicit::of(inst).storage_class)
+            .map_or(String::new(), |to| format!("_{to}")),
         // The name would claim a sign that an image without these operands leaves to its format.
-        Op::ImageRead | Op::ImageSampleExplicitLod => match inst.argument(2) {
-            mask if mask & ImageOperands::ZeroExtend.0 != 0 => result(true),
-            mask if mask & ImageOperands::SignExtend.0 != 0 || ir.is_float(ty) => result(false),
-            _ => String::new(),
-        },
+        Op::ImageRead | Op::ImageSampleExplicitLod => {
+            match view::ImageRead::of(inst).operands.map_or(0, |mask| mask.value.0) {
+                mask if mask & ImageOperands::ZeroExtend.0 != 0 => result(true),
+                mask if mask & ImageOperands::SignExtend.0 != 0 || ir.is_float(ty) => result(false),
+                _ => String::new(),
+            }
+        }
         // Runtimes know these by the names that they had in their extension.
-        op if Dot::of(op).is_some() => format!("KHR{}", result(Dot::of(op).is_some_and(Dot::is_unsigned))),
-        op if names_its_result(op) && ir.width(ty) > 0 => result(op == Op::ReadClockKHR),
+        op if op.is_integer_dot() => format!("KHR{}", result(Dot::of(op).is_some_and(Dot::is_unsigned))),
+        op if op.is_free_in_result_type() && ir.width(ty) > 0 => result(op == Op::ReadClockKHR),
         _ => String::new(),
     }
 }

@@ -4,7 +4,6 @@ use super::Callee;
 use super::extended::extended_by_spirv_name;
 use super::opencl::classify_opencl;
 use crate::calls::intrinsics::{self, Intrinsic};
-use crate::calls::operators::is_conversion;
 use crate::calls::spirv_names::{self, Suffixes};
 use crate::error::{Error, Result};
 use crate::llvm::{self, GlobalId};
@@ -55,19 +54,14 @@ fn classify_intrinsic(target: &Target, symbol: &str, name: &str) -> Result<Calle
 fn instruction_named(name: &str) -> Option<Callee> {
     let (name, suffixes) = name.split_at(name.find('_').unwrap_or(name.len()));
     let op = Op::named(name)?;
-    let is_structural = op.is_type()
-        || op < Op::ConstantTrue && op != Op::Undef
-        || op.is_within(Op::SpecConstantOp, Op::Variable)
-        || op.is_within(Op::Decorate, Op::GroupMemberDecorate)
-        || op.is_within(Op::Phi, Op::Unreachable)
-        || matches!(name, "TerminateInvocation" | "AbortKHR");
+    let is_structural = op.is_type() || op.is_structural();
     let is_plain = |operand: &Operand| {
         operand.kind.is_id()
             || operand.kind.is_enum()
             || matches!(operand.kind, Kind::IdResult | Kind::LiteralInteger | Kind::LiteralContextDependentNumber)
     };
     // A suffix that is not known could change only what a conversion does.
-    let suffixes = Suffixes::parse(suffixes).or((!is_conversion(op)).then(Suffixes::default))?;
+    let suffixes = Suffixes::parse(suffixes).or((!op.is_conversion()).then(Suffixes::default))?;
     (!is_structural && op.info()?.operands.iter().all(is_plain)).then_some(Callee::Instruction(op, suffixes))
 }
 

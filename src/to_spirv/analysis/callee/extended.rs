@@ -35,11 +35,6 @@ pub(super) fn extended_by_opencl_name(name: &str, class: Class, parameters: usiz
         None => OpenCl::named(name).filter(|&found| opencl::EXTENDED.iter().all(|row| !row.spirv.contains(found)))?,
     };
     let fits =
-        instruction.info()?.operands.len() == parameters && (class == Class::Float || !takes_floats(instruction));
+        instruction.info()?.operands.len() == parameters && (class == Class::Float || !instruction.is_on_floats());
     (fits || instruction == OpenCl::printf).then_some(Callee::Extended(instruction, None))
-}
-
-/// Whether the first operand must be a float.
-pub(crate) fn takes_floats(instruction: OpenCl) -> bool {
-    instruction <= OpenCl::fast_normalize && !matches!(instruction, OpenCl::nan)
 }

@@ -22,8 +22,8 @@ pub(super) fn avc_call(
         let sampler = operands.remove(at);
         for image in operands.iter_mut().take(at) {
             if cx.writer.image_kind(image.ty).is_some() {
-                let ty = cx.writer.handle_type(Op::TypeVmeImageINTEL, &[cx.writer.type_id(image.ty)]);
-                *image = cx.emit(Op::VmeImageINTEL, ty, &[image.id, sampler.id]);
+                let ty = cx.writer.handle_type(Op::TypeVmeImageINTEL, cx.writer.type_id(image.ty));
+                *image = cx.emit(Op::VmeImageINTEL, ty, (*image, sampler));
             }
         }
     }
@@ -32,13 +32,13 @@ pub(super) fn avc_call(
     if let (Some(there), Some(last)) = (there, operands.last_mut()) {
         let common = cx
             .writer
-            .handle_type(if back.is_some() { Op::TypeAvcMcePayloadINTEL } else { Op::TypeAvcMceResultINTEL }, &[]);
-        *last = cx.emit(there, common, &[last.id]);
+            .handle_type(if back.is_some() { Op::TypeAvcMcePayloadINTEL } else { Op::TypeAvcMceResultINTEL }, ());
+        *last = cx.emit(there, common, *last);
         ty = if back.is_some() { common } else { ty };
     }
     let arguments: Vec<Argument> = operands.into_iter().map(Argument::Val).collect();
     let result = instruction_of_type(cx, op, site, &arguments, ty)?;
-    Ok(back.map_or(result, |back| cx.emit(back, own, &[result.id])))
+    Ok(back.map_or(result, |back| cx.emit(back, own, result)))
 }
 
 fn avc_result(writer: &mut Writer, site: Site) -> Result<Ty> {

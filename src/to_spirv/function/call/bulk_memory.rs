@@ -4,7 +4,7 @@ use super::site::wrong_signature;
 use crate::calls::intrinsics::Bulk;
 use crate::error::Result;
 use crate::llvm::{Access, Align, BinaryOp, Call, Predicate, Value};
-use crate::spirv::{Decoration, Id, Op, StorageClass};
+use crate::spirv::{Decoration, Incoming, Label, Op, StorageClass};
 use crate::to_spirv::expression::Lowered;
 use crate::to_spirv::function::FunctionContext;
 use crate::to_spirv::function::access::{MemoryOperands, check_writable, load_from, store_to};
@@ -31,7 +31,7 @@ pub(super) fn bulk_memory(cx: &mut FunctionContext, bulk: Bulk, call: &Call) -> 
     let align = if bulk == Bulk::Set { align_of(0) } else { align_of(0).min(align_of(1)) };
     let volatile = !ir.is_zero(volatile);
     let small = ir.as_unsigned(length).filter(|&bytes| bytes <= SMALL_BYTES);
-    let operands = MemoryOperands::new(Some(align), volatile);
+    let operands = MemoryOperands::aligned(align, volatile);
     let target = cx.operand(target)?;
     let length = cx.operand(length)?;
     if !matches!(cx.writer.kind(length.ty), TyKind::Int(_)) {
@@ -40,22 +40,22 @@ pub(super) fn bulk_memory(cx: &mut FunctionContext, bulk: Bulk, call: &Call) -> 
     match (bulk, small) {
         (Bulk::Copy, _) => {
             let source = copy_source(cx, source, small, Align::from_bytes(align).unwrap_or_default())?;
-            copy(cx, target, source, length, &operands)
+            copy(cx, target, source, length, operands)
         }
         (Bulk::Move, Some(bytes)) => {
             let source = cx.operand(source)?;
             let buffer = byte_array(cx.writer, bytes);
             let buffer = cx.stack_variable(buffer);
-            cx.writer.out.decorate(buffer.id, Decoration::Alignment, &[alignment_word(align)]);
-            copy(cx, buffer, source, length, &operands)?;
-            copy(cx, target, buffer, length, &operands)
+            cx.writer.out.decorate(buffer.id, Decoration::Alignment, alignment_word(align));
+            copy(cx, buffer, source, length, operands)?;
+            copy(cx, target, buffer, length, operands)
         }
         (Bulk::Move, None) => cx.operand(source).and_then(|source| move_in_loop(cx, target, source, length, volatile)),
         (Bulk::Set, Some(bytes)) if ir.is_zero(source) => {
             let align = align.min(ZEROS_ALIGN);
             let zeros = zeros(cx.writer, bytes);
             cx.uses.note_variable(zeros.id);
-            copy(cx, target, zeros, length, &MemoryOperands::new(Some(align), volatile))
+            copy(cx, target, zeros, length, MemoryOperands::aligned(align, volatile))
         }
         (Bulk::Set, _) => cx.operand(source).and_then(|byte| fill_in_loop(cx, target, byte, length, volatile)),
     }
@@ -70,14 +70,14 @@ fn copy_source(cx: &mut FunctionContext, source: Value, bytes: Option<u64>, alig
     let ty = cx.writer.vector_type(word, (bytes as u32 / 4).next_power_of_two());
     let value = load_built_in(cx, address, ty)?;
     let buffer = cx.stack_variable(ty);
-    cx.writer.out.decorate(buffer.id, Decoration::Alignment, &[align.bytes().map_or(1, alignment_word).max(32)]);
+    cx.writer.out.decorate(buffer.id, Decoration::Alignment, align.bytes().map_or(1, alignment_word).max(32));
     store_to(cx, buffer, value, Access::PLAIN).map(|()| buffer)
 }
 
-fn copy(cx: &mut FunctionContext, target: Val, source: Val, length: Val, operands: &MemoryOperands) -> Result<()> {
+fn copy(cx: &mut FunctionContext, target: Val, source: Val, length: Val, operands: MemoryOperands) -> Result<()> {
     cx.writer.pointer_parts(source)?;
     check_writable(cx.writer, target)?;
-    cx.write_parts(Op::CopyMemorySized, &[target.id, source.id, length.id], operands.words());
+    cx.write(Op::CopyMemorySized, (target, source, length, operands));
     Ok(())
 }
 
@@ -88,10 +88,10 @@ fn fill_in_loop(cx: &mut FunctionContext, target: Val, byte: Val, length: Val, v
     let byte = cx.coerce(byte, byte_type)?;
     let routine = Routine::Fill { class: cx.writer.pointer_parts(target)?.0, length: length.ty, volatile };
     call_routine(cx, routine, void, [target, byte, length], |cx, [target, byte, length]| {
-        let entry = cx.writer.out.fresh_id();
-        cx.label(entry);
+        let entry = cx.writer.out.fresh_label();
+        cx.start_block(entry);
         count_up(cx, entry, length, |cx, index| {
-            let address = cx.emit(Op::InBoundsPtrAccessChain, target.ty, &[target.id, index.id]);
+            let address = cx.emit(Op::InBoundsPtrAccessChain, target.ty, (target, index));
             store_to(cx, address, byte, Access { volatile, ..Access::PLAIN })
         })
     })
@@ -107,14 +107,14 @@ fn move_in_loop(cx: &mut FunctionContext, target: Val, source: Val, length: Val,
     let classes = [cx.writer.pointer_parts(target)?.0, cx.writer.pointer_parts(source)?.0];
     let routine = Routine::Move { classes, length: length.ty, volatile };
     call_routine(cx, routine, void, [target, source, length], |cx, [target, source, length]| {
-        let entry = cx.writer.out.fresh_id();
-        cx.label(entry);
+        let entry = cx.writer.out.fresh_label();
+        cx.start_block(entry);
         // Two pointers can overlap across classes only if one is generic, and compare only once both are.
         let [to, from] = [(target, classes[0]), (source, classes[1])].map(|(pointer, class)| {
             let is_other = !matches!(class, StorageClass::Generic | StorageClass::UniformConstant);
             let pointer = if is_other && classes.contains(&StorageClass::Generic) {
                 let generic = cx.writer.pointer_type(StorageClass::Generic, byte);
-                cx.emit(Op::PtrCastToGeneric, generic, &[pointer.id])
+                cx.emit(Op::PtrCastToGeneric, generic, pointer)
             } else {
                 pointer
             };
@@ -126,7 +126,7 @@ fn move_in_loop(cx: &mut FunctionContext, target: Val, source: Val, length: Val,
             let from_end = cx.binary(BinaryOp::Sub, last, count);
             let index = cx.select(is_backwards, from_end, count);
             let [target, source] =
-                [target, source].map(|base| cx.emit(Op::InBoundsPtrAccessChain, base.ty, &[base.id, index.id]));
+                [target, source].map(|base| cx.emit(Op::InBoundsPtrAccessChain, base.ty, (base, index)));
             let value = load_from(cx, source, byte, access)?;
             store_to(cx, target, value, access)
         })
@@ -137,24 +137,29 @@ fn move_in_loop(cx: &mut FunctionContext, target: Val, source: Val, length: Val,
 /// Ends the block `entry` with a loop that does `step` for each number below `count`, and then returns.
 fn count_up(
     cx: &mut FunctionContext,
-    entry: Id,
+    entry: Label,
     count: Val,
     step: impl FnOnce(&mut FunctionContext, Val) -> Result<()>,
 ) -> Result<()> {
-    let [head, body, exit, next] = [(); 4].map(|()| cx.writer.out.fresh_id());
+    let [head, body, exit] = [(); 3].map(|()| cx.writer.out.fresh_label());
+    let next = cx.writer.out.fresh_id();
     let zero = cx.writer.int(count.ty, 0);
     let one = cx.writer.int(count.ty, 1);
 
-    cx.write(Op::Branch, &[head]);
-    cx.label(head);
-    let index = cx.emit(Op::Phi, count.ty, &[zero.id, entry, next, body]);
+    cx.write(Op::Branch, head);
+    cx.start_block(head);
+    let index = cx.emit(
+        Op::Phi,
+        count.ty,
+        (Incoming { value: zero.id, parent: entry }, Incoming { value: next, parent: body }),
+    );
     let goes_on = cx.compare(Predicate::Ult, index, count);
-    cx.write(Op::BranchConditional, &[goes_on.id, body, exit]);
-    cx.label(body);
+    cx.write(Op::BranchConditional, (goes_on, body, exit));
+    cx.start_block(body);
     step(cx, index)?;
-    cx.define(next, Op::IAdd, count.ty, &[index.id, one.id]);
-    cx.write(Op::Branch, &[head]);
-    cx.label(exit);
-    cx.write(Op::Return, &[]);
+    cx.define(next, Op::IAdd, count.ty, (index, one));
+    cx.write(Op::Branch, head);
+    cx.start_block(exit);
+    cx.write(Op::Return, ());
     Ok(())
 }

@@ -17,10 +17,6 @@ pub(super) struct Use {
     pub(super) result: Option<Ty>,
 }
 
-pub(super) fn is_float_test(op: Op) -> bool {
-    op.is_within(Op::IsNan, Op::Unordered) || op.is_within(Op::FOrdEqual, Op::FUnordGreaterThanEqual)
-}
-
 /// Whether `op` can have this result type, where its operands do not tell.
 pub(super) fn can_give(writer: &Writer, op: Op, result: Ty) -> bool {
     match op {
@@ -40,15 +36,11 @@ pub(super) fn accepts(writer: &Writer, Use { op, position, ty, first, result }: 
         Some(ty) == first && writer.lane_count(ty) == result.map_or(1, |result| writer.lane_count(result));
     let is_pointer = writer.is_pointer(ty);
     match op {
-        _ if is_float_test(op) => writer.is_float(ty) && is_like_first,
-        _ if op.is_within(Op::IEqual, Op::SLessThanEqual) => is_int(ty) && is_like_first,
-        Op::FNegate | Op::FAdd | Op::FSub | Op::FMul | Op::FDiv | Op::FRem | Op::FMod | Op::FmaKHR => {
-            Some(ty) == result && (writer.is_float(ty) || is_matrix)
-        }
-        _ if op.is_within(Op::SNegate, Op::SMod) || op.is_within(Op::BitwiseOr, Op::Not) || op == Op::BitReverse => {
-            Some(ty) == result && (is_int(ty) || is_matrix)
-        }
-        _ if op.is_within(Op::IAddCarry, Op::SMulExtended) => {
+        _ if op.is_float_test() => writer.is_float(ty) && is_like_first,
+        _ if op.is_integer_comparison() => is_int(ty) && is_like_first,
+        _ if op.is_float_arithmetic() => Some(ty) == result && (writer.is_float(ty) || is_matrix),
+        _ if op.is_integer_arithmetic() => Some(ty) == result && (is_int(ty) || is_matrix),
+        _ if op.is_double_width_arithmetic() => {
             is_int(ty) && Some(ty) == first && matches!(result_kind, Some(TyKind::Struct(_)))
         }
         Op::Dot => {
@@ -56,7 +48,7 @@ pub(super) fn accepts(writer: &Writer, Use { op, position, ty, first, result }: 
                 && writer.is_float(ty)
                 && matches!(writer.kind(ty), TyKind::Vector(lane, _) if Some(lane) == result)
         }
-        _ if op.is_within(Op::SDot, Op::SUDotAccSat) => {
+        _ if op.is_integer_dot() => {
             is_int(ty)
                 && matches!(result_kind, Some(TyKind::Int(_)))
                 && Some(ty) == if position == 2 { result } else { first }
@@ -73,21 +65,19 @@ pub(super) fn accepts(writer: &Writer, Use { op, position, ty, first, result }: 
             Some(ty) == result && writer.is_float(ty)
         }
         Op::AtomicCompareExchange | Op::AtomicCompareExchangeWeak if position > 3 => Some(ty) == result && is_int(ty),
-        _ if op.is_within(Op::AtomicIAdd, Op::AtomicXor) && position == 3 => Some(ty) == result && is_int(ty),
+        _ if op.is_atomic_integer_update() && position == 3 => Some(ty) == result && is_int(ty),
         _ if op.is_atomic() => is_pointer || position > 0,
         Op::GroupBroadcast | Op::GroupNonUniformBroadcast | Op::GroupNonUniformBroadcastFirst if position == 1 => {
             Some(ty) == result
         }
-        _ if op.is_within(Op::GroupNonUniformShuffle, Op::GroupNonUniformShuffleDown) => {
+        _ if op.is_group_shuffle() => {
             if position == 1 {
                 Some(ty) == result
             } else {
                 is_int(ty)
             }
         }
-        _ if op.is_within(Op::GroupIAdd, Op::GroupSMax)
-            || op.is_within(Op::GroupNonUniformIAdd, Op::GroupNonUniformLogicalXor) =>
-        {
+        _ if op.is_group_arithmetic() => {
             if position == 2 {
                 Some(ty) == result
             } else {

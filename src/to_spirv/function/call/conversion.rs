@@ -38,12 +38,12 @@ pub(super) fn decorated_conversion(
     let saturates =
         suffixes.saturated && !cx.writer.is_float(ty) && !matches!(op, Op::SatConvertSToU | Op::SatConvertUToS);
     let mut convert = |cx: &mut FunctionContext, ty, operands: &[Val]| {
-        let result = cx.emit(op, ty, &[operands[0].id]);
+        let result = cx.emit(op, ty, operands[0]);
         if saturates {
-            cx.writer.out.decorate(result.id, Decoration::SaturatedConversion, &[]);
+            cx.writer.out.decorate(result.id, Decoration::SaturatedConversion, ());
         }
         if let Some(mode) = suffixes.rounding.filter(|_| has_float) {
-            cx.writer.out.decorate(result.id, Decoration::FPRoundingMode, &[mode.0]);
+            cx.writer.out.decorate(result.id, Decoration::FPRoundingMode, mode);
         }
         result
     };

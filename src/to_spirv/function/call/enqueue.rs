@@ -31,7 +31,7 @@ pub(super) fn nd_range(cx: &mut FunctionContext, dimensions: u32, site: Site) ->
         _ => return Err(wrong_signature()),
     };
     let result = cx.writer.ty(site.result)?;
-    Ok(cx.emit(Op::BuildNDRange, result, &operands))
+    Ok(cx.emit(Op::BuildNDRange, result, operands))
 }
 
 pub(super) fn block_call(cx: &mut FunctionContext, op: Op, site: Site) -> Result<Option<Val>> {
@@ -43,7 +43,7 @@ pub(super) fn block_call(cx: &mut FunctionContext, op: Op, site: Site) -> Result
     let (&block, sizes) = site.arguments[kernel + 1..].split_first().ok_or_else(wrong_signature)?;
     let mut arguments: Vec<Argument> = (0..kernel).map(Argument::Given).collect();
     if op == Op::EnqueueKernel && kernel == 3 {
-        let event = cx.writer.handle_type(Op::TypeDeviceEvent, &[]);
+        let event = cx.writer.handle_type(Op::TypeDeviceEvent, ());
         let events = cx.writer.pointer_type(StorageClass::Generic, event);
         let none = Argument::Val(cx.writer.null(events));
         arguments.extend([Argument::Word(0), none, none]);
@@ -62,7 +62,7 @@ pub(super) fn block_call(cx: &mut FunctionContext, op: Op, site: Site) -> Result
         let array = cx.pointer_to(array, size)?;
         for index in 0..count {
             let index = cx.writer.word(index);
-            let address = cx.emit(Op::InBoundsPtrAccessChain, array.ty, &[array.id, index.id]);
+            let address = cx.emit(Op::InBoundsPtrAccessChain, array.ty, (array, index));
             let size = load_from(cx, address, size, Access::PLAIN)?;
             arguments.push(Argument::Val(cx.resize(size, word)));
         }

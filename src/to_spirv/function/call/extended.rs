@@ -2,12 +2,10 @@
 
 use super::floats::limit_error;
 use super::site::{Argument, Site, all_operands, exact_operands, literal, named_type, wrong_signature};
-use crate::calls::opencl;
 use crate::error::Result;
 use crate::llvm::FloatKind;
 use crate::spirv::needs::Need;
-use crate::spirv::{FPRoundingMode, Op, OpenCl, StorageClass};
-use crate::to_spirv::analysis::callee::extended::takes_floats;
+use crate::spirv::{Each, FPRoundingMode, Op, OpenCl, Operands, StorageClass};
 use crate::to_spirv::analysis::target::is_standard_length;
 use crate::to_spirv::function::FunctionContext;
 use crate::to_spirv::function::decorations::with_cache_controls;
@@ -41,30 +39,33 @@ pub(super) fn extended_call(
     site: Site,
 ) -> Result<Val> {
     let ty = cx.writer.ty(site.result)?;
-    let mut words = match instruction {
-        OpenCl::printf => printf_operands(cx, site)?,
+    let set = cx.writer.out.opencl_std();
+    Ok(match instruction {
+        OpenCl::printf => {
+            let operands = printf_operands(cx, site)?;
+            cx.emit(Op::ExtInst, ty, (set, instruction, Each(operands)))
+        }
         OpenCl::prefetch => {
-            let [pointer, count] = exact_operands(cx, site.arguments)?;
-            let named = named_type(cx.writer, site, 0).map(|ty| cx.writer.kind(ty));
-            let writer = &mut *cx.writer;
-            let pointee = match named {
-                Some(TyKind::Pointer(_, pointee))
-                    if matches!(writer.scalar_kind(pointee), TyKind::Int(_) | TyKind::Float(_)) =>
-                {
-                    pointee
-                }
-                _ => writer.int_type(8),
-            };
-            let pointer = cx.point_at(pointer, pointee)?;
-            vec![with_cache_controls(cx, pointer, 0)?.id, size_operand(cx, count)?.id]
+            let operands = prefetch_operands(cx, site)?;
+            cx.emit(Op::ExtInst, ty, (set, instruction, operands))
         }
-        _ if (OpenCl::vloadn..=OpenCl::vstorea_halfn_r).contains(&instruction) => {
-            vector_access_operands(cx, instruction, rounding, site, ty)?
+        _ if instruction.is_vector_access() => {
+            let operands = vector_access_operands(cx, instruction, rounding, site, ty)?;
+            cx.emit(Op::ExtInst, ty, (set, instruction, operands))
         }
-        _ => return arithmetic_call(cx, instruction, site, ty),
+        _ => arithmetic_call(cx, instruction, site, ty)?,
+    })
+}
+
+fn prefetch_operands(cx: &mut FunctionContext, site: Site) -> Result<impl Operands + use<>> {
+    let [pointer, count] = exact_operands(cx, site.arguments)?;
+    let is_number = |ty| matches!(cx.writer.scalar_kind(ty), TyKind::Int(_) | TyKind::Float(_));
+    let pointee = match named_type(cx.writer, site, 0).map(|ty| cx.writer.kind(ty)) {
+        Some(TyKind::Pointer(_, pointee)) if is_number(pointee) => pointee,
+        _ => cx.writer.int_type(8),
     };
-    words.splice(..0, [cx.writer.opencl_std, instruction.0]);
-    Ok(cx.emit(Op::ExtInst, ty, &words))
+    let pointer = cx.point_at(pointer, pointee)?;
+    Ok((with_cache_controls(cx, pointer, 0)?, size_operand(cx, count)?))
 }
 
 fn arithmetic_call(cx: &mut FunctionContext, instruction: OpenCl, site: Site, ty: Ty) -> Result<Val> {
@@ -85,7 +86,7 @@ fn arithmetic_call(cx: &mut FunctionContext, instruction: OpenCl, site: Site, ty
             return Err(wrong_signature());
         }
     }
-    if takes_floats(instruction) && !cx.writer.is_float(operands[0].ty) || cx.writer.width(ty) < 2 {
+    if instruction.is_on_floats() && !cx.writer.is_float(operands[0].ty) || cx.writer.width(ty) < 2 {
         return Err(wrong_signature());
     }
     if let Some(pointee) = second_result {
@@ -113,8 +114,8 @@ fn vector_access_operands(
     rounding: Option<FPRoundingMode>,
     site: Site,
     result: Ty,
-) -> Result<Vec<u32>> {
-    let is_load = opencl::is_vector_load(instruction);
+) -> Result<impl Operands + use<>> {
+    let is_load = instruction.is_vector_load();
     let first = usize::from(!is_load);
     let [offset, pointer] = exact_operands(cx, site.arguments.get(first..first + 2).ok_or_else(wrong_signature)?)?;
     let data = if is_load { None } else { Some(cx.operand(site.arguments[0])?) };
@@ -123,34 +124,34 @@ fn vector_access_operands(
         OpenCl::vloadn | OpenCl::vstoren => element,
         _ => cx.writer.make(TyKind::Float(FloatKind::Half)),
     };
-    let mut words: Vec<u32> = data.iter().map(|data| data.id).collect();
-    words.extend([size_operand(cx, offset)?.id, cx.point_at(pointer, pointee)?.id]);
-    if instruction.info().is_some_and(|info| info.operands.len() > words.len()) {
-        words.push(match rounding {
-            _ if is_load => lanes,
-            Some(mode) => mode.0,
-            None => literal(cx.ir, site, Argument::Given(3))?,
-        });
-    }
-    Ok(words)
+    let offset = size_operand(cx, offset)?;
+    let pointer = cx.point_at(pointer, pointee)?;
+    // A load may end with the number of its lanes, and a store with its rounding mode.
+    let has_literal = instruction.info().is_some_and(|info| info.operands.len() > first + 2);
+    let last = match rounding {
+        _ if !has_literal => None,
+        _ if is_load => Some(lanes),
+        Some(mode) => Some(mode.0),
+        None => Some(literal(cx.ir, site, Argument::Given(3))?),
+    };
+    Ok((data, offset, pointer, last))
 }
 
-fn printf_operands(cx: &mut FunctionContext, site: Site) -> Result<Vec<u32>> {
+fn printf_operands(cx: &mut FunctionContext, site: Site) -> Result<Vec<Val>> {
     let (&format, rest) = site.arguments.split_first().ok_or_else(wrong_signature)?;
     let byte = cx.writer.int_type(8);
     let format = cx.pointer_to(format, byte)?;
     if cx.writer.pointer_parts(format)?.0 != StorageClass::UniformConstant {
         let need = Need::extension(&["SPV_EXT_relaxed_printf_string_address_space"]);
-        let next_id = cx.writer.out.bound() as u32;
-        cx.writer.out.request(need, "a format of `printf` outside the constant address space", next_id);
+        cx.writer.request_for_next(need, "a format of `printf` outside the constant address space");
     }
-    let mut words = vec![format.id];
+    let mut operands = vec![format];
     for &argument in rest {
         let mut argument = cx.operand(argument)?;
         if cx.writer.is_pointer(argument.ty) {
             argument = cx.point_at(argument, byte)?;
         }
-        words.push(argument.id);
+        operands.push(argument);
     }
-    Ok(words)
+    Ok(operands)
 }

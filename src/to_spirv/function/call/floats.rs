@@ -8,8 +8,7 @@ use crate::calls::spirv_names::Suffixes;
 use crate::calls::{Mapping, Pair, only_to_spirv, operators};
 use crate::error::{Error, Result};
 use crate::llvm::{self, Access, BinaryOp, CastOp, FloatKind, Predicate, Value, ValueKind};
-use crate::options::Permission;
-use crate::spirv::{Decoration, FPRoundingMode, Op, OpenCl};
+use crate::spirv::{Decoration, FPRoundingMode, Op, OpenCl, Permission};
 use crate::to_spirv::analysis::target::is_standard_length;
 use crate::to_spirv::expression::composites::pair;
 use crate::to_spirv::function::FunctionContext;
@@ -267,6 +266,6 @@ pub(super) fn limit_error(writer: &mut Writer, site: Site, result: Val, may_be_i
     let Some(ulps) = allowed else { return };
     let decoration = Decoration::FPMaxErrorDecorationINTEL;
     if may_be_inexact && ulps < 1.0 || writer.target.permission_of(decoration.info()) == Permission::Always {
-        writer.out.decorate(result.id, decoration, &[ulps.to_bits()]);
+        writer.out.decorate(result.id, decoration, ulps.to_bits());
     }
 }

@@ -2,8 +2,8 @@
 
 use crate::error::{Error, Result};
 use crate::llvm::{AttributeKind, Call, ConstantKind, GlobalId, TypeId, Value};
-use crate::spirv::{Decoration, Id, Op, string_words};
-use crate::to_spirv::expression::Words;
+use crate::spirv::{Decoration, Id, Literal, Op};
+use crate::to_spirv::expression::Ids;
 use crate::to_spirv::function::FunctionContext;
 use crate::to_spirv::function::decorations::with_cache_controls;
 use crate::to_spirv::writer::Writer;
@@ -29,8 +29,8 @@ fn emit_call(
     callee: Option<GlobalId>,
     result: TypeId,
 ) -> Result<Val> {
-    let mut operands = Words::new();
-    operands.push(target);
+    let mut operands = Ids::new();
+
     for (position, &argument) in cx.ir[call.arguments].iter().enumerate() {
         let argument = match callee.and_then(|id| *cx.writer.parameter_types(id).get(position)?) {
             Some(ty) => cx.operand_as(argument, ty)?,
@@ -39,7 +39,7 @@ fn emit_call(
         operands.push(with_cache_controls(cx, argument, position)?.id);
     }
     let result = cx.writer.ty(result)?;
-    Ok(cx.emit(op, result, &operands))
+    Ok(cx.emit(op, result, (target, &operands[..])))
 }
 
 pub(super) fn call_indirectly(cx: &mut FunctionContext, call: &Call, result: TypeId) -> Result<Val> {
@@ -70,14 +70,14 @@ fn assembly(writer: &mut Writer, callee: Value, ty: Ty, result: TypeId) -> Resul
     if let Some(&known) = writer.assemblies.get(&callee) {
         return Ok(Some(known));
     }
-    let words = |name| symbol_bytes(&ir[name]).map(|bytes| string_words(bytes).collect::<Vec<_>>());
-    let target = writer.out.intern(Op::AsmTargetINTEL, 0, &words(ir.triple)?);
+    let string = |name| symbol_bytes(&ir[name]).map(Literal);
+    let target = writer.out.intern_type(Op::AsmTargetINTEL, string(ir.triple)?);
     let result = writer.ty(result)?;
     let id = writer.out.fresh_id();
-    let head = vec![writer.type_id(result), id, writer.type_id(ty), target];
-    writer.out.add_global(Op::AsmINTEL, &[head, words(text)?, words(constraints)?].concat());
+    let operands = (writer.type_id(result), id, writer.type_id(ty), target, string(text)?, string(constraints)?);
+    writer.out.add_global(Op::AsmINTEL, operands);
     if side_effects {
-        writer.out.decorate(id, Decoration::SideEffectsINTEL, &[]);
+        writer.out.decorate(id, Decoration::SideEffectsINTEL, ());
     }
     writer.assemblies.insert(callee, id);
     Ok(Some(id))

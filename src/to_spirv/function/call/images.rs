@@ -1,12 +1,11 @@
 //! The image and sampler functions of OpenCL C.
 
-use super::site::{Argument, Site, argument_value, wrong_signature};
+use super::site::{Argument, Site, all_operands, argument_value, wrong_signature};
 use crate::calls::opencl::ImageSize;
 use crate::calls::types::ImageKind;
 use crate::error::{Error, Result};
 use crate::llvm::{self, FloatKind, Type, ValueKind};
-use crate::options::Permission;
-use crate::spirv::{Capability, Dim, ImageOperands, Op};
+use crate::spirv::{Capability, Dim, Each, ImageOperands, Op, Operands, Permission};
 use crate::to_spirv::function::FunctionContext;
 use crate::to_spirv::writer::Writer;
 use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
@@ -23,7 +22,7 @@ fn image_argument(cx: &mut FunctionContext, site: Site) -> Result<(Val, ImageKin
 /// Argument `index` as a sampler. It may be the bits of one, or a load of them from a constant.
 pub(super) fn sampler_argument(cx: &mut FunctionContext, site: Site, index: usize) -> Result<Val> {
     let ir = cx.ir;
-    let ty = cx.writer.handle_type(Op::TypeSampler, &[]);
+    let ty = cx.writer.handle_type(Op::TypeSampler, ());
     let mut given = *site.arguments.get(index).ok_or_else(wrong_signature)?;
     if !matches!(ir[ir.type_of(given)], Type::Int(_)) {
         return cx.operand_as(given, ty);
@@ -50,17 +49,12 @@ pub(super) fn texel_extension(writer: &Writer, texel: Ty, is_unsigned: bool) -> 
     }
 }
 
-/// Adds the mask of image operands and their values, unless there are none.
-fn image_operands(cx: &mut FunctionContext, operands: &mut Vec<u32>, mask: u32, values: &[llvm::Value]) -> Result<()> {
-    operands.extend((mask != 0).then_some(mask));
+/// The mask of image operands and their values, unless there are none.
+fn image_operands(cx: &mut FunctionContext, mask: u32, values: &[llvm::Value]) -> Result<impl Operands + use<>> {
     if !values.is_empty() && mask & ImageOperands::Sample.0 == 0 {
-        cx.writer.out.request(
-            Capability::ImageMipmap,
-            "an access to a level of an image",
-            cx.writer.out.bound() as u32,
-        );
+        cx.writer.request_for_next(Capability::ImageMipmap.into(), "an access to a level of an image");
     }
-    values.iter().try_for_each(|&value| cx.operand(value).map(|value| operands.push(value.id)))
+    Ok(((mask != 0).then_some(mask), Each(all_operands(cx, values)?)))
 }
 
 pub(super) fn read_image(cx: &mut FunctionContext, is_unsigned: bool, has_sampler: bool, site: Site) -> Result<Val> {
@@ -77,26 +71,25 @@ pub(super) fn read_image(cx: &mut FunctionContext, is_unsigned: bool, has_sample
             [_] => ImageOperands::Lod.0,
             _ => return Err(wrong_signature()),
         };
-        let mut operands = vec![image.id, coordinate.id];
-        image_operands(cx, &mut operands, kind | extension, extra)?;
-        return Ok(cx.emit(Op::ImageRead, ty, &operands));
+        let operands = image_operands(cx, kind | extension, extra)?;
+        return Ok(cx.emit(Op::ImageRead, ty, (image, coordinate, operands)));
     }
     let sampler = sampler_argument(cx, site, 1)?;
-    let sampled = cx.writer.handle_type(Op::TypeSampledImage, &[cx.writer.type_id(image.ty)]);
+    let sampled = cx.writer.handle_type(Op::TypeSampledImage, cx.writer.type_id(image.ty));
     let kind = match extra {
         [] | [_] => ImageOperands::Lod,
         [_, _] => ImageOperands::Grad,
         _ => return Err(wrong_signature()),
     };
-    let mut operands = vec![cx.emit(Op::SampledImage, sampled, &[image.id, sampler.id]).id, coordinate.id];
-    image_operands(cx, &mut operands, kind.0 | extension, extra)?;
-    if extra.is_empty() {
+    let sampled = cx.emit(Op::SampledImage, sampled, (image, sampler));
+    let operands = image_operands(cx, kind.0 | extension, extra)?;
+    let first_level = extra.is_empty().then(|| {
         let float = cx.writer.make(TyKind::Float(FloatKind::Float));
-        operands.push(cx.writer.null(float).id);
-    }
+        cx.writer.null(float)
+    });
     // Sampling gives four components, of which a depth is the first.
     let texel = cx.writer.vector_type(cx.writer.element(ty), 4);
-    let texel = cx.emit(Op::ImageSampleExplicitLod, texel, &operands);
+    let texel = cx.emit(Op::ImageSampleExplicitLod, texel, (sampled, coordinate, operands, first_level));
     Ok(if texel.ty == ty { texel } else { cx.lane(texel, 0) })
 }
 
@@ -109,9 +102,8 @@ pub(super) fn write_image(cx: &mut FunctionContext, is_unsigned: bool, site: Sit
     let texel = cx.operand(texel)?;
     let mask =
         texel_extension(cx.writer, texel.ty, is_unsigned) | if level.is_empty() { 0 } else { ImageOperands::Lod.0 };
-    let mut operands = vec![image.id, coordinate.id, texel.id];
-    image_operands(cx, &mut operands, mask, level)?;
-    cx.write(Op::ImageWrite, &operands);
+    let operands = image_operands(cx, mask, level)?;
+    cx.write(Op::ImageWrite, (image, coordinate, texel, operands));
     Ok(())
 }
 
@@ -126,10 +118,10 @@ pub(super) fn image_size(cx: &mut FunctionContext, size: ImageSize, site: Site) 
     let (element, lanes) = cx.writer.lanes(ty);
     let all = cx.writer.vector_type(element, dimensions + u32::from(image_kind.arrayed));
     let sizes = if image_kind.dim == Dim::DimBuffer || image_kind.multisampled {
-        cx.emit(Op::ImageQuerySize, all, &[image.id])
+        cx.emit(Op::ImageQuerySize, all, image)
     } else {
         let level = cx.writer.word(0);
-        cx.emit(Op::ImageQuerySizeLod, all, &[image.id, level.id])
+        cx.emit(Op::ImageQuerySizeLod, all, (image, level))
     };
     match size {
         _ if !matches!(cx.writer.kind(element), TyKind::Int(_)) => Err(wrong_signature()),

@@ -2,14 +2,12 @@
 
 use smallvec::SmallVec;
 
-use super::check::{Use, accepts, can_give, is_float_test};
+use super::check::{Use, accepts, can_give};
 use super::site::{Argument, Site, argument_value, literal, named_type, wrong_signature};
-use crate::calls::spirv_names;
 use crate::error::{Error, Result};
 use crate::llvm::{self, CastOp, Predicate, Type, TypeId, Value};
-use crate::spirv::Op;
 use crate::spirv::grammar::{Kind, Operand, Quantifier};
-use crate::to_spirv::expression::Words;
+use crate::spirv::{Id, Op};
 use crate::to_spirv::function::FunctionContext;
 use crate::to_spirv::function::decorations::with_cache_controls;
 use crate::to_spirv::writer::Writer;
@@ -30,6 +28,9 @@ fn handle_result(op: Op) -> Option<Op> {
         _ => return None,
     })
 }
+
+/// Operands whose kinds only the grammar knows.
+type Words = SmallVec<[u32; 8]>;
 
 /// An instruction that is being put together.
 struct Draft<'a, 'l> {
@@ -63,27 +64,27 @@ pub(super) fn instruction_with(
     site: Site,
     arguments: &[Argument],
 ) -> Result<Option<Val>> {
-    if op.layout().result {
+    if op.form().result {
         return value_instruction(cx, op, site, arguments).map(Some);
     }
     let operands = instruction_operands(cx, op, site, arguments, None)?;
-    cx.write(op, &operands);
+    cx.write(op, &operands[..]);
     // The blocking pipe functions are declared with the status that their siblings give.
     Ok((site.result == TypeId::I32).then(|| cx.writer.word(0)))
 }
 
 /// As [`instruction_with`], for an instruction that has a result.
 pub(super) fn value_instruction(cx: &mut FunctionContext, op: Op, site: Site, arguments: &[Argument]) -> Result<Val> {
-    if !op.layout().typed {
+    if !op.form().typed {
         return Err(wrong_signature());
     }
     let declared = match (cx.ir[site.result], handle_result(op)) {
         (Type::Void, _) => return Err(wrong_signature()),
-        (Type::Pointer(_), Some(handle)) => cx.writer.handle_type(handle, &[]),
+        (Type::Pointer(_), Some(handle)) => cx.writer.handle_type(handle, ()),
         (Type::Pointer(_), None) => pointer_result(cx, op, site)?,
         _ => cx.writer.ty(site.result)?,
     };
-    if spirv_names::gives_bool(op) && !cx.writer.is_bool(declared) {
+    if op.is_predicate() && !cx.writer.is_bool(declared) {
         if !cx.writer.is_integer(declared) {
             return Err(wrong_signature());
         }
@@ -100,7 +101,7 @@ fn pointer_result(cx: &mut FunctionContext, op: Op, site: Site) -> Result<Ty> {
         (Op::SampledImage | Op::VmeImageINTEL, [_, ..]) => {
             let image = argument_value(cx, site, Argument::Given(0))?;
             let wrapper = if op == Op::SampledImage { Op::TypeSampledImage } else { Op::TypeVmeImageINTEL };
-            Ok(cx.writer.handle_type(wrapper, &[cx.writer.type_id(image.ty)]))
+            Ok(cx.writer.handle_type(wrapper, cx.writer.type_id(image.ty)))
         }
         (Op::AccessChain | Op::InBoundsAccessChain, &[base, _]) => {
             let base = cx.operand(base)?;
@@ -144,10 +145,10 @@ pub(super) fn instruction_of_type(
     if !can_give(cx.writer, op, result) {
         return Err(wrong_signature());
     }
-    if (Op::ConstantTrue..=Op::SpecConstantFalse).contains(&op) || op == Op::ConstantPipeStorage {
-        return Ok(Val { id: cx.writer.out.intern(op, cx.writer.type_id(result), &operands), ty: result });
+    if op.is_constant() {
+        return Ok(Val { id: cx.writer.out.intern(op, cx.writer.type_id(result), &operands[..]), ty: result });
     }
-    Ok(cx.emit(op, result, &operands))
+    Ok(cx.emit(op, result, &operands[..]))
 }
 
 /// The words for `arguments` as the operands of `op`, which has this result type.
@@ -160,7 +161,7 @@ pub(super) fn instruction_operands(
 ) -> Result<Words> {
     let mut draft = Draft { op, site, arguments, used: 0, first: None, result, words: Words::new() };
     let operands = op.info().map_or(&[][..], |info| info.operands);
-    draft_operands(cx, &mut draft, &operands[usize::from(op.layout().typed) + usize::from(op.layout().result)..])?;
+    draft_operands(cx, &mut draft, &operands[op.form().first_argument()..])?;
     if draft.used < arguments.len() { Err(wrong_signature()) } else { Ok(draft.words) }
 }
 
@@ -177,7 +178,7 @@ fn draft_operands(cx: &mut FunctionContext, draft: &mut Draft, operands: &[Opera
             draft.used += 1;
             if operand.kind.is_id() {
                 let id = id_operand(cx, draft, operand.kind, argument)?;
-                draft.words.push(id);
+                draft.words.push(id.word());
                 continue;
             }
             let word = literal(cx.ir, draft.site, argument)?;
@@ -191,7 +192,7 @@ fn draft_operands(cx: &mut FunctionContext, draft: &mut Draft, operands: &[Opera
     Ok(())
 }
 
-fn id_operand(cx: &mut FunctionContext, draft: &mut Draft, kind: Kind, argument: Argument) -> Result<u32> {
+fn id_operand(cx: &mut FunctionContext, draft: &mut Draft, kind: Kind, argument: Argument) -> Result<Id> {
     let site = draft.site;
     let position = draft.used - 1;
     if let Argument::Given(index) = argument
@@ -206,7 +207,7 @@ fn id_operand(cx: &mut FunctionContext, draft: &mut Draft, kind: Kind, argument:
     let is_truth = match draft.op {
         Op::Select => position == 0,
         Op::GroupNonUniformLogicalAnd | Op::GroupNonUniformLogicalOr | Op::GroupNonUniformLogicalXor => position == 2,
-        op => spirv_names::takes_bool(op) && is_last,
+        op => op.is_vote() && is_last,
     };
     if is_truth || kind != Kind::IdRef {
         if !cx.writer.is_integer(value.ty) {
@@ -219,7 +220,7 @@ fn id_operand(cx: &mut FunctionContext, draft: &mut Draft, kind: Kind, argument:
         } else if !cx.writer.is_bool(value.ty) {
             value = cx.compare_with(Predicate::Ne, value, 0);
         }
-    } else if is_float_test(draft.op) {
+    } else if draft.op.is_float_test() {
         value = cx.widen_bfloat(value);
     }
     if cx.writer.is_pointer(value.ty) {
@@ -242,7 +243,7 @@ fn id_operand(cx: &mut FunctionContext, draft: &mut Draft, kind: Kind, argument:
 }
 
 /// The id of a function that an instruction names, as `OpEnqueueKernel` does.
-fn function_operand(cx: &mut FunctionContext, function: llvm::GlobalId) -> Result<u32> {
+fn function_operand(cx: &mut FunctionContext, function: llvm::GlobalId) -> Result<Id> {
     declare_function(cx.writer, function, Evidence::None)?;
     cx.uses.note_global(function);
     cx.writer.symbol(function).declared.map(|declared| declared.id).ok_or_else(wrong_signature)
@@ -262,8 +263,8 @@ fn required_pointee(cx: &mut FunctionContext, draft: &Draft, pointer: Val, named
         (Op::SubgroupBlockReadINTEL, 0) => return Ok(draft.result.map(|result| cx.writer.element(result))),
         (Op::AtomicFlagTestAndSet | Op::AtomicFlagClear, 0) => cx.writer.int_type(32),
         (op, 0) if op.is_atomic() || matches!(op, Op::Load | Op::PredicatedLoadINTEL) => return Ok(draft.result),
-        (Op::GroupWaitEvents, 2) => cx.writer.handle_type(Op::TypeEvent, &[]),
-        (Op::EnqueueMarker, 2 | 3) | (Op::EnqueueKernel, 4 | 5) => cx.writer.handle_type(Op::TypeDeviceEvent, &[]),
+        (Op::GroupWaitEvents, 2) => cx.writer.handle_type(Op::TypeEvent, ()),
+        (Op::EnqueueMarker, 2 | 3) | (Op::EnqueueKernel, 4 | 5) => cx.writer.handle_type(Op::TypeDeviceEvent, ()),
         (Op::AccessChain | Op::InBoundsAccessChain, 0) => {
             matrix_behind(cx.writer, pointer).and_then(|ty| cx.writer.ty(ty))?
         }

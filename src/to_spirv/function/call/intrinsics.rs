@@ -8,15 +8,14 @@ use super::integers::{integer_intrinsic, integer_pair};
 use super::site::{Argument, Site, all_operands, argument_value, exact_operands, literal, wrong_signature};
 use super::spirv::spirv_call;
 use super::work_items::read_built_in;
-use crate::calls::intrinsics::{Instruction, Intrinsic, Operands};
+use crate::calls::intrinsics::{self, Instruction, Intrinsic};
 use crate::calls::spirv_names::Suffixes;
 use crate::calls::types::space;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::llvm::{self, BinaryOp, TypeId, Value, ValueKind};
-use crate::options::Permission;
 use crate::spirv::grammar::Kind;
-use crate::spirv::{Decoration, Op, StorageClass};
+use crate::spirv::{Decoration, Op, Permission, StorageClass};
 use crate::to_spirv::analysis::callee::Callee;
 use crate::to_spirv::expression::Lowered;
 use crate::to_spirv::function::decorations::copy_pointer;
@@ -75,13 +74,18 @@ pub(super) fn intrinsic_call(cx: &mut FunctionContext, intrinsic: Intrinsic, sit
 }
 
 /// One instruction, whose operands are the arguments. They and the result have one type.
-fn plain_instruction(cx: &mut FunctionContext, instruction: Instruction, class: Operands, site: Site) -> Result<Val> {
+fn plain_instruction(
+    cx: &mut FunctionContext,
+    instruction: Instruction,
+    class: intrinsics::Operands,
+    site: Site,
+) -> Result<Val> {
     let operands = all_operands(cx, site.arguments)?;
     let ty = cx.writer.ty(site.result)?;
     let is_of_class = match class {
-        Operands::Integers => matches!(cx.writer.scalar_kind(ty), TyKind::Int(_)),
-        Operands::Floats => cx.writer.is_float(ty),
-        Operands::Truth => cx.writer.kind(ty) == TyKind::Bool,
+        intrinsics::Operands::Integers => matches!(cx.writer.scalar_kind(ty), TyKind::Int(_)),
+        intrinsics::Operands::Floats => cx.writer.is_float(ty),
+        intrinsics::Operands::Truth => cx.writer.kind(ty) == TyKind::Bool,
     };
     let info = match instruction {
         Instruction::Core(op) => op.info(),
@@ -118,7 +122,7 @@ fn mask_pointer(cx: &mut FunctionContext, site: Site) -> Result<Val> {
 fn mark_lifetime(cx: &mut FunctionContext, op: Op, site: Site) -> Result<()> {
     if let Some(variable) = marked_variable(cx.ir, site.arguments).filter(|_| stack(cx).has_plain_lifetimes) {
         let variable = cx.operand(variable)?;
-        cx.write(op, &[variable.id, 0]);
+        cx.write(op, (variable, 0));
     }
     Ok(())
 }
@@ -128,11 +132,11 @@ fn save_or_restore(cx: &mut FunctionContext, op: Op, site: Site) -> Result<Optio
     let byte = cx.writer.int_type(8);
     let ty = cx.writer.pointer_type(StorageClass::Function, byte);
     let given = site.arguments.first().map(|&pointer| cx.operand_as(pointer, ty)).transpose()?.map(Argument::Val);
-    if op.layout().result {
+    if op.form().result {
         return instruction_of_type(cx, op, site, given.as_slice(), ty).map(Some);
     }
     let operands = instruction_operands(cx, op, site, given.as_slice(), None)?;
-    cx.write(op, &operands);
+    cx.write(op, &operands[..]);
     Ok(None)
 }
 
@@ -148,7 +152,7 @@ fn annotation(cx: &mut FunctionContext, arguments: &[Value]) -> Result<Lowered> 
 fn annotate(cx: &mut FunctionContext, mut value: Val, text: &str) -> Val {
     if text == "__builtin_intel_fpga_reg" {
         let is_welcome = cx.target.permission_of_op(Op::FPGARegALTERA) == Permission::Always;
-        return if is_welcome { cx.emit(Op::FPGARegALTERA, value.ty, &[value.id]) } else { value };
+        return if is_welcome { cx.emit(Op::FPGARegALTERA, value.ty, value) } else { value };
     }
     if !cx.writer.is_pointer(value.ty) {
         return value;

@@ -64,7 +64,7 @@ fn highest_bits(cx: &mut FunctionContext, op: Op, site: Site) -> Result<Val> {
     let mut is_set = cx.compare_with(Predicate::Slt, value, 0);
     let ty = cx.writer.ty(site.result)?;
     if cx.writer.lane_count(value.ty) > 1 {
-        is_set = cx.emit(op, cx.writer.element(is_set.ty), &[is_set.id]);
+        is_set = cx.emit(op, cx.writer.element(is_set.ty), is_set);
     }
     match cx.writer.kind(ty) {
         TyKind::Int(_) | TyKind::Bool => Ok(cx.resize(is_set, ty)),
@@ -76,7 +76,7 @@ fn float_dot(cx: &mut FunctionContext, site: Site) -> Result<Val> {
     let [left, right] = alike(cx, site.arguments, Writer::is_float)?;
     Ok(match cx.writer.lanes(left.ty) {
         (_, 1) => cx.binary(BinaryOp::FMul, left, right),
-        (element, _) => cx.emit(Op::Dot, element, &[left.id, right.id]),
+        (element, _) => cx.emit(Op::Dot, element, (left, right)),
     })
 }
 

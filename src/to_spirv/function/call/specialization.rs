@@ -21,17 +21,18 @@ pub(super) fn specialization_constant(writer: &mut Writer, site: Site) -> Result
         _ => return Err(Error::unsupported("the default of a specialisation constant must be a constant number")),
     };
     let id = writer.out.fresh_id();
-    let operands = [writer.type_id(ty), id, bits as u32, (bits >> 32) as u32];
+    let head = (writer.type_id(ty), id);
+    let words = [bits as u32, (bits >> 32) as u32];
     match writer.kind(ty) {
         TyKind::Bool => {
-            writer.out.add_global(if bits == 0 { Op::SpecConstantFalse } else { Op::SpecConstantTrue }, &operands[..2])
+            writer.out.add_global(if bits == 0 { Op::SpecConstantFalse } else { Op::SpecConstantTrue }, head)
         }
         TyKind::Int(_) | TyKind::Float(_) => {
-            writer.out.add_global(Op::SpecConstant, &operands[..2 + writer.width(ty).div_ceil(32) as usize]);
+            writer.out.add_global(Op::SpecConstant, (head, &words[..writer.width(ty).div_ceil(32) as usize]));
         }
         _ => return Err(wrong_signature()),
     }
-    writer.out.decorate(id, Decoration::SpecId, &[number]);
+    writer.out.decorate(id, Decoration::SpecId, number);
     writer.specializations.insert((number, default), Val { id, ty });
     Ok(Val { id, ty })
 }

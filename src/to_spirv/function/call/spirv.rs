@@ -5,7 +5,6 @@ use super::images::texel_extension;
 use super::instruction::{instruction_after, instruction_with, recast_type};
 use super::site::{Argument, Site, exact_operands, literal, wrong_signature};
 use super::specialization::{specialization_composite, specialization_constant};
-use crate::calls::operators::is_conversion;
 use crate::calls::spirv_names::Suffixes;
 use crate::error::Result;
 use crate::spirv::{ImageOperands, Op, StorageClass};
@@ -27,9 +26,9 @@ pub(super) fn spirv_call(cx: &mut FunctionContext, op: Op, suffixes: Suffixes, s
         Op::CooperativeMatrixLengthKHR => {
             let [matrix] = exact_operands(cx, site.arguments)?;
             let ty = cx.writer.ty(site.result)?;
-            Ok(Some(cx.emit(op, ty, &[cx.writer.type_id(matrix.ty)])))
+            Ok(Some(cx.emit(op, ty, cx.writer.type_id(matrix.ty))))
         }
-        _ if is_conversion(op) => {
+        _ if op.is_conversion() => {
             let [value] = exact_operands(cx, site.arguments)?;
             let ty = cx.writer.ty(site.result)?;
             decorated_conversion(cx, op, value, ty, suffixes).map(Some)
@@ -55,7 +54,7 @@ fn explicit_cast(cx: &mut FunctionContext, site: Site) -> Result<Val> {
     let pointer = cx.operand(pointer)?;
     match (cx.writer.pointer_parts(pointer)?.0, cx.writer.kind(ty)) {
         (StorageClass::Generic, TyKind::Pointer(class, _)) => {
-            Ok(cx.emit(Op::GenericCastToPtrExplicit, ty, &[pointer.id, class.0]))
+            Ok(cx.emit(Op::GenericCastToPtrExplicit, ty, (pointer, class)))
         }
         _ => Ok(if pointer.ty == ty { pointer } else { cx.writer.null(ty) }),
     }

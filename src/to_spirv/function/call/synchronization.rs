@@ -5,7 +5,7 @@ use crate::calls::atomics::{self, OPENCL_FENCES, OPENCL_ORDERS, OPENCL_SCOPES};
 use crate::calls::{Mapping, Pair};
 use crate::error::{Error, Result};
 use crate::llvm::{Access, BinaryOp, Predicate, TypeId, Value};
-use crate::spirv::{MemorySemantics, Op, Scope};
+use crate::spirv::{Id, MemorySemantics, Op, Scope};
 use crate::to_spirv::analysis::callee::Atomic;
 use crate::to_spirv::function::FunctionContext;
 use crate::to_spirv::function::access::{load_from, store_to};
@@ -65,7 +65,7 @@ fn mapped<T: Copy + PartialEq>(
     })
 }
 
-fn scope_operand(cx: &mut FunctionContext, given: Option<&Value>, default: Scope) -> Result<u32> {
+fn scope_operand(cx: &mut FunctionContext, given: Option<&Value>, default: Scope) -> Result<Id> {
     let scope = mapped(cx, given, OPENCL_SCOPES, |scope| scope.0, default)?;
     Ok(word_value(cx.writer, scope).id)
 }
@@ -76,7 +76,7 @@ fn semantics_operand(
     given: Option<&Value>,
     default: MemorySemantics,
     memory: Word,
-) -> Result<u32> {
+) -> Result<Id> {
     let semantics = match (mapped(cx, given, OPENCL_ORDERS, |order| order.0, default)?, memory) {
         (Word::Known(order), Word::Known(memory)) => cx.writer.word(order | memory),
         (order, memory) => {
@@ -115,7 +115,7 @@ pub(super) fn barrier_call(
     let memory = fenced_memory(cx, flags)?;
     if op == Op::MemoryBarrier {
         let operands = [scope_operand(cx, rest.get(1), scope)?, semantics_operand(cx, rest.first(), order, memory)?];
-        cx.write(op, &operands);
+        cx.write(op, operands);
     } else {
         let order = if matches!(memory, Word::Known(0)) { MemorySemantics(0) } else { order };
         let operands = [
@@ -123,7 +123,7 @@ pub(super) fn barrier_call(
             scope_operand(cx, rest.first(), scope)?,
             semantics_operand(cx, None, order, memory)?,
         ];
-        cx.write(op, &operands);
+        cx.write(op, operands);
     }
     Ok(())
 }
@@ -182,7 +182,7 @@ pub(super) fn atomic_call(
         let was_set = cx.emit(op, truth, &operands);
         return truth_as(cx, was_set, site.result).map(Some);
     }
-    if !op.layout().result {
+    if !op.form().result {
         cx.write(op, &operands);
         return Ok(None);
     }

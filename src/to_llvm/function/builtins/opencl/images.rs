@@ -5,7 +5,7 @@ use crate::calls::formats::{READ_IMAGE, TEXELS, WRITE_IMAGE};
 use crate::calls::opencl::{IMAGE_CHANNELS, IMAGE_SIZES, ImageChannel, ImageSize};
 use crate::error::Result;
 use crate::llvm::{BinaryOp, CastOp, TypeId, Value};
-use crate::spirv::{Dim, ImageOperands, Inst, Op};
+use crate::spirv::{Dim, Id, ImageOperands, Inst, Op, view};
 use crate::to_llvm::expression::Emit;
 use crate::to_llvm::function::FunctionContext;
 use crate::to_llvm::refusals::wrong_operands;
@@ -17,28 +17,37 @@ const EXTENSIONS: u32 = ImageOperands::SignExtend.0 | ImageOperands::ZeroExtend.
 
 /// `OpImage`, of a sampled image that was put together in this function.
 pub(super) fn image_of(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>) -> Result<Option<Value>> {
-    cx.scope.sampled_images.get(&inst.argument(0)).copied().map(|[image, _]| cx.value(image)).transpose()
+    cx.scope.sampled_images.get(&view::Unary::of(inst).operand).copied().map(|[image, _]| cx.value(image)).transpose()
 }
 
 pub(super) fn texel_access(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, ty: TypeId) -> Result<Option<Value>> {
     let op = inst.op();
     let is_write = inst.op() == Op::ImageWrite;
-    let (head, operands) =
-        inst.arguments().split_at_checked(2 + usize::from(is_write)).ok_or_else(|| wrong_operands(op))?;
-    let (&mask, mut extra) = operands.split_first().unwrap_or((&0, &[]));
-    let source = match cx.scope.sampled_images.get(&head[0]) {
+    let (image, coordinate, written, operands) = match view::ImageWrite::matching(inst) {
+        Some(write) => (write.image, write.coordinate, Some(write.texel), write.operands),
+        None => {
+            let read = view::ImageRead::of(inst);
+            (read.image, read.coordinate, None, read.operands)
+        }
+    };
+    let mask = operands.map_or(0, |operands| operands.value.0);
+    let mut extra: Vec<Id> =
+        operands.iter().flat_map(|operands| operands.parameters).copied().map(Id::from_word).collect();
+    let source = match cx.scope.sampled_images.get(&image) {
         Some(pair) => pair.to_vec(),
         None if op == Op::ImageSampleExplicitLod => return Ok(None),
-        None => vec![head[0]],
+        None => vec![image],
     };
-    match (ImageOperands(mask & !EXTENSIONS), extra) {
-        (ImageOperands::Lod, &[level]) if cx.value(level).is_ok_and(|level| cx.writer.ir.is_zero(level)) => extra = &[],
+    match (ImageOperands(mask & !EXTENSIONS), &extra[..]) {
+        (ImageOperands::Lod, &[level]) if cx.value(level).is_ok_and(|level| cx.writer.ir.is_zero(level)) => {
+            extra.clear()
+        }
         (ImageOperands(0) | ImageOperands::Lod | ImageOperands::Grad | ImageOperands::Sample, _) => {}
         _ => return Ok(None),
     }
     // OpenCL C has the level, the gradients or the sample between the coordinate and the texel.
-    let ids = source.iter().chain(&head[1..2]).chain(extra).chain(&head[2..]);
-    let mut arguments = ids.map(|&id| cx.argument(id)).collect::<Result<Vec<_>>>()?;
+    let ids = source.into_iter().chain([coordinate]).chain(extra).chain(written);
+    let mut arguments = ids.map(|id| cx.argument(id)).collect::<Result<Vec<_>>>()?;
     let Some((shape, _)) = image_kind(&cx.writer.ir, cx.writer.ir.type_of(arguments[0].value)) else { return Ok(None) };
     let is_unsigned = mask & ImageOperands::ZeroExtend.0 != 0;
     let texel = match arguments.last_mut().filter(|_| is_write) {

@@ -8,8 +8,8 @@ use self::synchronization::{atomic, barrier};
 use super::operands::{call_extended, core_arguments, extended_arguments, in_generic_space, truths_as_bytes};
 use crate::calls::dots::Dot;
 use crate::calls::formats::BLOCK_ELEMENTS;
-use crate::calls::opencl::{self as table, Condition, Family, is_vector_load};
-use crate::calls::spirv_names::{ROUNDING, gives_bool, takes_bool};
+use crate::calls::opencl::{self as table, Condition, Family};
+use crate::calls::spirv_names::ROUNDING;
 use crate::calls::types::space;
 use crate::calls::{Class, Mapping, Overloads};
 use crate::error::Result;
@@ -25,7 +25,7 @@ pub(super) fn opencl_call(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, ty: 
         Op::ExtInst | Op::UntypedPrefetchKHR => return opencl_extended(cx, inst, ty).map(Some),
         Op::ImageSampleExplicitLod | Op::ImageRead | Op::ImageWrite => return texel_access(cx, inst, ty),
         Op::Image => return image_of(cx, inst),
-        op if op.info().is_none() || op.layout().result != op.layout().typed => return Ok(None),
+        op if op.info().is_none() || op.form().result != op.form().typed => return Ok(None),
         _ => {}
     }
     let (op, mut arguments) = core_arguments(cx, inst, ty)?;
@@ -53,7 +53,7 @@ pub(super) fn opencl_call(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, ty: 
             let shift = cx.writer.ir.scalar(ty, MemorySemantics::WorkgroupMemory.0.trailing_zeros().into());
             Ok(Some(cx.binary(BinaryOp::Shl, flags, shift)))
         }
-        _ if Dot::of(op).is_some() => integer_dot(cx, op, arguments, ty),
+        _ if op.is_integer_dot() => integer_dot(cx, op, arguments, ty),
         _ if table::BLOCK_FUNCTIONS.iter().any(|row| row.op == op) => block_call(cx, op, &arguments, ty).map(Some),
         _ => {
             let name = scoped_name(&cx.writer.ir, op, &mut arguments, ty)
@@ -69,14 +69,14 @@ fn opencl_extended(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, ty: TypeId)
     if instruction == OpenCl::printf {
         return cx.call_styled(name, Style::Variadic, &arguments, ty);
     }
-    if !is_vector_load(instruction) && !name.starts_with("vstore") {
+    if !instruction.is_vector_load() && !instruction.is_vector_store() {
         return call_extended(cx, Overloads::name_in(table::EXTENDED, instruction).unwrap_or(name), &arguments, ty);
     }
     // The lanes and the rounding mode go from the operands to the name.
     let data = arguments.first().filter(|_| ty == TypeId::VOID).map_or(ty, |data| cx.writer.ir.type_of(data.value));
     let stem = name.trim_end_matches("_r");
     let mut function = stem.trim_end_matches('n').to_owned() + &lanes_suffix(&cx.writer.ir, data);
-    if stem != name {
+    if instruction.is_rounding_store() {
         let mode = arguments.last().and_then(|mode| cx.writer.ir.as_unsigned(mode.value));
         let mode = mode.and_then(|mode| ROUNDING.to_llvm(FPRoundingMode(mode as u32)));
         function = format!("{function}_{}", mode.ok_or_else(|| wrong_operands(inst.op()))?);
@@ -95,7 +95,7 @@ fn relational(
 ) -> Result<Value> {
     let [first, ..] = arguments else { return Err(wrong_operands(op)) };
     let operand = cx.writer.ir.type_of(first.value);
-    if takes_bool(op) {
+    if op.is_vote() {
         first.value = truths_as_bytes(cx, first.value);
     }
     let lane = if cx.writer.ir.lanes(ty).is_some() {
@@ -150,7 +150,10 @@ fn call_with_c_types(
                 }
             }
             (_, Type::Int(1)) => arguments.push(Argument::of(cx.cast(CastOp::ZExt, argument.value, TypeId::I32))),
-            (_, Type::Pointer(_)) if name.contains("pipe") || name.contains("event") || op == Op::EnqueueMarker => {
+            (_, Type::Pointer(_))
+                if op.is_pipe_access()
+                    || matches!(op, Op::GroupWaitEvents | Op::CaptureEventProfilingInfo | Op::EnqueueMarker) =>
+            {
                 let is_wait_list = op == Op::EnqueueMarker && position == 2;
                 let qualifier = if is_wait_list { Qualifier::Const } else { Qualifier::None };
                 arguments.push(in_generic_space(cx, Argument { qualifier, ..argument })?);
@@ -169,7 +172,7 @@ fn call_with_c_types(
     }
     let is_widened = ty == TypeId::I1
         && !matches!(op, Op::IsValidEvent | Op::IsValidReserveId)
-        && (gives_bool(op) || takes_bool(op) || name.contains("group"));
+        && (op.is_predicate() || op.is_collective());
     // Clang lowers these itself, to names that are not mangled.
     let style = if name.starts_with("__") { Style::Plain } else { Style::Mangled };
     let result = cx.call_styled(name, style, &arguments, if is_widened { TypeId::I32 } else { ty })?;

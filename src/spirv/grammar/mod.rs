@@ -1,6 +1,9 @@
 //! What the grammar says of each instruction and enumerant. The build script makes the tables.
 
-use super::{Capability, Op, OpenCl, Version};
+pub(super) mod enums;
+
+use super::version::Version;
+use enums::{Capability, Op, OpenCl};
 use std::fmt;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -63,7 +66,7 @@ struct KindInfo {
 
 /// The facts about an opcode that every scan of a module needs, in a table indexed by opcode.
 #[derive(Clone, Copy)]
-pub(crate) struct Layout {
+pub(crate) struct Form {
     row: u16,
     pub(crate) typed: bool,
     pub(crate) result: bool,
@@ -82,22 +85,28 @@ pub(super) enum Ids {
     ByGrammar,
 }
 
-impl Layout {
+impl Form {
     const UNKNOWN: Self =
         Self { row: u16::MAX, typed: false, result: false, ids: Ids::ByGrammar, fewest: 0, most: u16::MAX };
+
+    /// The index of the first operand after the result type and the result.
+    #[inline]
+    pub(crate) fn first_argument(self) -> usize {
+        usize::from(self.typed) + usize::from(self.result)
+    }
 }
 
 include!(concat!(env!("OUT_DIR"), "/grammar.rs"));
 
 impl Op {
     #[inline]
-    pub(crate) fn layout(self) -> &'static Layout {
-        LAYOUTS.get(usize::from(self.0)).unwrap_or(&Layout::UNKNOWN)
+    pub(crate) fn form(self) -> &'static Form {
+        FORMS.get(usize::from(self.0)).unwrap_or(&Form::UNKNOWN)
     }
 
     #[inline]
     pub(crate) fn info(self) -> Option<&'static InstructionInfo> {
-        INSTRUCTIONS.get(usize::from(self.layout().row))
+        INSTRUCTIONS.get(usize::from(self.form().row))
     }
 
     /// The instruction of this name or earlier name, given without the `Op` prefix.
@@ -105,33 +114,9 @@ impl Op {
         OPCODES_BY_NAME.binary_search_by_key(&name, |&(name, _)| name).ok().map(|row| OPCODES_BY_NAME[row].1)
     }
 
-    /// Whether the opcode is one of `first..=last`. The specification numbers each family of instructions in a run.
-    #[inline]
-    pub(crate) fn is_within(self, first: Self, last: Self) -> bool {
-        (first..=last).contains(&self)
-    }
-
-    /// Whether the instruction declares a constant that cannot be specialised, so that equal ones are the same.
-    pub(super) fn is_fixed_constant(self) -> bool {
-        [Op::Constant, Op::ConstantTrue, Op::ConstantFalse, Op::ConstantNull, Op::ConstantComposite, Op::Undef]
-            .contains(&self)
-    }
-
-    /// Whether the instruction declares a struct or an array. Two that are equal may differ in their decorations.
-    pub(crate) fn is_aggregate(self) -> bool {
-        matches!(self, Op::TypeStruct | Op::TypeArray | Op::TypeRuntimeArray)
-    }
-
-    /// Whether the instruction is an atomic access, whose first operands are a pointer, a scope and semantics.
-    pub(crate) fn is_atomic(self) -> bool {
-        self.is_within(Op::AtomicLoad, Op::AtomicXor)
-            || self.is_within(Op::AtomicFlagTestAndSet, Op::AtomicFlagClear)
-            || matches!(self, Op::AtomicFAddEXT | Op::AtomicFMinEXT | Op::AtomicFMaxEXT)
-    }
-
-    /// Whether the instruction declares a type.
-    pub(crate) fn is_type(self) -> bool {
-        self.layout().result && self.info().is_some_and(|info| info.name.starts_with("Type"))
+    /// Whether an extension brought the instruction. The registry keeps the opcodes below 4096 for the core.
+    pub(crate) fn is_from_extension(self) -> bool {
+        self.0 >= 4096
     }
 }
 
@@ -228,7 +213,7 @@ impl Kind {
         })
     }
 
-    pub(super) fn show(self, value: u32, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn show(self, value: u32, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.enumerant(value) {
             Some(enumerant) => f.write_str(enumerant.name),
             None => write!(f, "{value}"),

@@ -1,14 +1,17 @@
 //! Opcodes and enumerants, under the names of the specification: `Op::FConvert`, `StorageClass::Function`.
 //!
+//! Their classes, such as `Op::is_terminator`, come from `spec-json/instructions.json`.
+//!
 //! Each is a word with named constants and not a Rust enum, so that a value from a later grammar passes through.
 
 // The whole grammar is generated, whether or not a pass names a given entry.
 #![allow(dead_code, non_upper_case_globals, clippy::upper_case_acronyms)]
 
-use super::grammar::{Enumerant, Kind};
+use super::{Enumerant, Kind};
+use crate::spirv::words::{FromWords, Operands};
 use std::fmt;
 
-/// An opcode. The grammar's facts about it are in [`super::grammar`].
+/// An opcode. The grammar's facts about it are in [`super`].
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Op(pub(crate) u16);
 
@@ -22,6 +25,25 @@ impl fmt::Debug for Op {
             Some(info) => write!(f, "Op{}", info.name),
             None => write!(f, "opcode {}", self.0),
         }
+    }
+}
+
+/// As the operand of `OpSpecConstantOp`.
+impl Operands for Op {
+    fn write(self, words: &mut Vec<u32>) {
+        words.push(self.0.into());
+    }
+}
+
+impl FromWords<'_> for Op {
+    fn read(words: &mut &[u32]) -> Self {
+        Self(u32::read(words) as u16)
+    }
+}
+
+impl Operands for OpenCl {
+    fn write(self, words: &mut Vec<u32>) {
+        words.push(self.0);
     }
 }
 
@@ -48,6 +70,20 @@ macro_rules! enumeration {
             }
         }
 
+        impl Operands for $type {
+            #[inline]
+            fn write(self, words: &mut Vec<u32>) {
+                words.push(self.0);
+            }
+        }
+
+        impl FromWords<'_> for $type {
+            #[inline]
+            fn read(words: &mut &[u32]) -> Self {
+                Self(u32::read(words))
+            }
+        }
+
         /// The enumerant's name, or its number where the grammar has none.
         impl fmt::Debug for $type {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -58,3 +94,4 @@ macro_rules! enumeration {
 }
 
 include!(concat!(env!("OUT_DIR"), "/enums.rs"));
+include!(concat!(env!("OUT_DIR"), "/classes.rs"));

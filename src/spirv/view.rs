@@ -1,0 +1,72 @@
+//! The operands of an instruction by name. The build script makes a struct for each view in
+//! `spec-json/instructions.json`.
+//!
+//! ```text
+//! let view::Store { pointer, object, .. } = view::Store::of(inst);
+//! let kernels = module.section(Section::EntryPoints).iter().filter_map(view::EntryPoint::matching);
+//! ```
+
+// Every operand has a field, whether or not a pass reads it.
+#![allow(dead_code)]
+
+use super::grammar::enums::{self, Op};
+use super::id::{Id, TypeId};
+use super::stream::Inst;
+use super::words::{FromWords, Incoming, Parameterized, Text};
+
+macro_rules! view {
+    ($name:ident $(<$a:lifetime>)? for $($op:ident)|+ { $($field:ident: $ty:ty,)* }) => {
+        #[derive(Debug, Clone, Copy)]
+        pub(crate) struct $name $(<$a>)? {
+            $(pub(crate) $field: $ty,)*
+        }
+
+        impl $(<$a>)? $name $(<$a>)? {
+            /// Reads `inst` as this view, whatever its opcode. A word that is missing reads as 0.
+            #[inline]
+            pub(crate) fn of(inst: Inst<$($a)?>) -> Self {
+                let mut words = inst.operands();
+                Self { $($field: FromWords::read(&mut words),)* }
+            }
+
+            /// The view of `inst`, if that is one of its instructions.
+            #[inline]
+            pub(crate) fn matching(inst: Inst<$($a)?>) -> Option<Self> {
+                matches!(inst.op(), $(Op::$op)|+).then(|| Self::of(inst))
+            }
+        }
+    };
+}
+
+include!(concat!(env!("OUT_DIR"), "/views.rs"));
+
+/// Any access chain, whichever of the optional operands its opcode has.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Chain<'a> {
+    pub(crate) result_type: TypeId,
+    pub(crate) result: Id,
+    /// What an untyped chain takes its base to point to.
+    pub(crate) base_type: Option<TypeId>,
+    pub(crate) base: Id,
+    /// The index that steps over whole pointees.
+    pub(crate) element: Option<Id>,
+    pub(crate) indices: &'a [Id],
+}
+
+impl<'a> Chain<'a> {
+    #[inline]
+    pub(crate) fn of(inst: Inst<'a>) -> Self {
+        let has_element = PtrAccessChain::matching(inst).is_some() || UntypedPtrAccessChain::matching(inst).is_some();
+        let is_untyped =
+            UntypedAccessChain::matching(inst).is_some() || UntypedPtrAccessChain::matching(inst).is_some();
+        let words = &mut inst.operands();
+        Self {
+            result_type: FromWords::read(words),
+            result: FromWords::read(words),
+            base_type: is_untyped.then(|| FromWords::read(words)),
+            base: FromWords::read(words),
+            element: has_element.then(|| FromWords::read(words)),
+            indices: FromWords::read(words),
+        }
+    }
+}
