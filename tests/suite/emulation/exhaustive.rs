@@ -1,11 +1,13 @@
-//! Runs every builtin of the table, emulated, on every input of [`Format::inputs`].
+//! Runs every builtin of the table, emulated, on every input of [`Format::inputs`]: on real devices, and for scalars
+//! also in the [`Evaluator`], which needs no outside tool.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write as _;
 
 use rustc_apfloat::Round;
-use spirv_translate::Builtin;
+use spirv_translate::{Builtin, Emulation, Options, to_spirv};
 
+use super::evaluator::{Column, Evaluator};
 use super::reference::Format::{self, *};
 use super::reference::{MODES, Reference};
 use super::{PRELUDE, emulated, translated};
@@ -142,14 +144,9 @@ impl Suite {
                    %value = load {ty}, ptr addrspace(1) %from"
             )
             .unwrap();
-            for (index, Case { operation, result, mode, .. }) in cases.iter().enumerate() {
-                let (to, seed) = (&result.ty, if mode.is_none() { ", i32 %seed" } else { "" });
-                let mut instruction = format!("{operation} {ty} %value to {to}");
-                if operation.starts_with("__") {
-                    let callee = format!("spir_func {to} @_Z{}{operation}k{number}c{index}", operation.len());
-                    declarations.insert(format!("declare {callee}({ty}{seed})\n"));
-                    instruction = format!("call {callee}({ty} %value{seed})");
-                }
+            for (index, case) in cases.iter().enumerate() {
+                let to = &case.result.ty;
+                let instruction = case.instruction(ty, &format!("k{number}c{index}"), &mut declarations);
                 writeln!(
                     ir,
                     "%result{index} = {instruction}
@@ -158,7 +155,7 @@ impl Suite {
                      store {to} %result{index}, ptr addrspace(1) %to{index}"
                 )
                 .unwrap();
-                start += items * result.bytes();
+                start += items * case.result.bytes();
             }
             ir += "ret void\n}\n";
         }
@@ -202,9 +199,74 @@ impl Suite {
         }
         assert!(faults.is_empty(), "{} cases fail in {}:\n{}", faults.len(), module.display(), faults.join("\n"));
     }
+
+    /// Checks the scalar cases in the evaluator. With debug assertions, it takes every input only of a source of up to
+    /// `exhaustive_bits`, and a sample of the others.
+    fn evaluate(&self, exhaustive_bits: u32) {
+        let mut faults = Vec::new();
+        for (source, cases) in &self.0 {
+            // No step has a factor in common with the six neighbours that `inputs` gives for each point.
+            let step = match source.format.bits() {
+                bits if bits <= exhaustive_bits || !cfg!(debug_assertions) => 1,
+                ..=16 => 7,
+                _ => 37,
+            };
+            let inputs = Column::new(source.format.inputs().into_iter().step_by(step).collect());
+            let values: Vec<f64> = inputs.iter().map(|&bits| source.format.value(bits)).collect();
+            let seeds = Column::new((0..inputs.len() as u64).collect());
+            let evaluator = evaluator_for(source, cases);
+            let mut references = BTreeMap::new();
+            for (index, case) in cases.iter().enumerate() {
+                let format = case.result.format;
+                let reference = references.entry(format).or_insert_with(|| Reference::new(format));
+                let results = evaluator.call(&format!("c{index}"), &[inputs.clone(), seeds.clone()]);
+                assert_eq!(results.len(), inputs.len());
+                let fault = values.iter().zip(results.iter()).find_map(|(&value, &got)| {
+                    let allowed = case.allowed(reference, value);
+                    let is_right = reference.is_same(got, allowed[0]) || reference.is_same(got, allowed[1]);
+                    let (name, from, to) = (&case.operation, &source.ty, &case.result.ty);
+                    (!is_right).then(|| format!("{to} {name}({from}) of {value:e} gives {got:#x}, not {allowed:x?}"))
+                });
+                faults.extend(fault);
+            }
+        }
+        assert!(faults.is_empty(), "{} cases fail:\n{}", faults.len(), faults.join("\n"));
+    }
+}
+
+/// The emulated module with a function for each case: `c0`, `c1` and so on.
+fn evaluator_for(source: &Side, cases: &[Case]) -> Evaluator {
+    let mut ir = PRELUDE.to_owned();
+    let mut declarations = BTreeSet::new();
+    for (index, case) in cases.iter().enumerate() {
+        let (from, to) = (&source.ty, &case.result.ty);
+        let instruction = case.instruction(from, &format!("c{index}"), &mut declarations);
+        writeln!(
+            ir,
+            "define {to} @c{index}({from} %value, i32 %seed) {{\n%result = {instruction}\nret {to} %result\n}}"
+        )
+        .unwrap();
+    }
+    ir.extend(declarations);
+    let mut options = Options::default();
+    options.emulate = Emulation::ALL;
+    let module = to_spirv(ir.as_bytes(), &options).unwrap_or_else(|error| panic!("{error}"));
+    Evaluator::new(module.to_rspirv().unwrap())
 }
 
 impl Case {
+    /// The instruction that converts `%value` of type `from`. `tag` tells its callee from other overloads.
+    fn instruction(&self, from: &str, tag: &str, declarations: &mut BTreeSet<String>) -> String {
+        let Case { operation, result: Side { ty: to, .. }, .. } = self;
+        if !operation.starts_with("__") {
+            return format!("{operation} {from} %value to {to}");
+        }
+        let seed = if self.mode.is_none() { ", i32 %seed" } else { "" };
+        let callee = format!("spir_func {to} @_Z{}{operation}{tag}", operation.len());
+        declarations.insert(format!("declare {callee}({from}{seed})\n"));
+        format!("call {callee}({from} %value{seed})")
+    }
+
     /// The right result twice or, for stochastic rounding, the two neighbours of the value.
     fn allowed(&self, reference: &Reference, value: f64) -> [u64; 2] {
         if let Some(mode) = self.mode {
@@ -216,17 +278,25 @@ impl Case {
     }
 }
 
-#[test]
-#[ignore = "needs spirv-val and the OpenCL runtimes"]
-fn every_builtin_on_scalars() {
+fn scalars() -> Suite {
     let mut suite = Suite::default();
     spirv_translate::builtins().iter().for_each(|builtin| suite.add(builtin, usize::MAX, Shape::Bytes(1), ""));
-    suite.check(&emulated(suite.ir().as_bytes()), &Runtime::ALL);
+    suite
+}
+
+#[test]
+fn every_builtin_in_the_evaluator() {
+    scalars().evaluate(16);
 }
 
 #[test]
 #[ignore = "needs spirv-val and the OpenCL runtimes"]
-fn every_rounding_mode() {
+fn every_builtin_on_scalars() {
+    let suite = scalars();
+    suite.check(&emulated(suite.ir().as_bytes()), &Runtime::ALL);
+}
+
+fn rounding_modes() -> Suite {
     let mut suite = Suite::default();
     for builtin in spirv_translate::builtins().iter().filter(|builtin| !builtin.instruction().ends_with("INTEL")) {
         // The suffix that only repeats the default is left out, and so is an exact conversion between integers.
@@ -235,6 +305,18 @@ fn every_rounding_mode() {
             suite.add(builtin, usize::MAX, Shape::Bytes(1), suffix);
         }
     }
+    suite
+}
+
+#[test]
+fn every_rounding_mode_in_the_evaluator() {
+    rounding_modes().evaluate(8);
+}
+
+#[test]
+#[ignore = "needs spirv-val and the OpenCL runtimes"]
+fn every_rounding_mode() {
+    let suite = rounding_modes();
     suite.check(&emulated(suite.ir().as_bytes()), &Runtime::ALL);
 }
 
@@ -264,9 +346,7 @@ fn native_conversions_in_spirv_input() {
     suite.check(&emulated(&translated(suite.ir().as_bytes(), "")), &[Runtime::Intel]);
 }
 
-#[test]
-#[ignore = "needs spirv-val and the OpenCL runtimes"]
-fn conversions_that_have_no_builtin() {
+fn without_builtins(shapes: &[Shape]) -> Suite {
     let (nearest, truncating) = (Some(Round::NearestTiesToEven), Some(Round::TowardZero));
     let operations: [(&str, &[Format], &[Format], _); 9] = [
         ("fptrunc", &[Single, Double], &[BFloat], nearest),
@@ -282,7 +362,7 @@ fn conversions_that_have_no_builtin() {
     let mut suite = Suite::default();
     for (operation, sources, results, mode) in operations {
         for (&from, &to) in sources.iter().flat_map(|from| results.iter().map(move |to| (from, to))) {
-            for shape in [Shape::Lanes(1), Shape::Lanes(4)] {
+            for &shape in shapes {
                 let case = Case {
                     operation: operation.into(),
                     result: Side::new(to, false, shape),
@@ -293,5 +373,17 @@ fn conversions_that_have_no_builtin() {
             }
         }
     }
+    suite
+}
+
+#[test]
+fn conversions_that_have_no_builtin_in_the_evaluator() {
+    without_builtins(&[Shape::Lanes(1)]).evaluate(16);
+}
+
+#[test]
+#[ignore = "needs spirv-val and the OpenCL runtimes"]
+fn conversions_that_have_no_builtin() {
+    let suite = without_builtins(&[Shape::Lanes(1), Shape::Lanes(4)]);
     suite.check(&emulated(suite.ir().as_bytes()), &Runtime::ALL);
 }

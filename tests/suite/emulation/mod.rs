@@ -1,5 +1,6 @@
-//! `--emulate`: what is left in the module, and what it computes on real devices.
+//! `--emulate`: what is left in the module, and what it computes.
 
+mod evaluator;
 mod exhaustive;
 mod reference;
 mod stochastic;

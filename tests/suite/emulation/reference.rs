@@ -1,11 +1,13 @@
 //! What each conversion must give, by its definition: a search among all the values of the result's format.
 //!
-//! It shares nothing with the translator. The tests here hold it to `rustc_apfloat` and to `ml_dtypes`, on the inputs
-//! that the devices get.
+//! It shares nothing with the translator. The tests here hold it to `rustc_apfloat`, `half`, `float8` and
+//! `ml_dtypes`, on the inputs that the devices get.
 
 use std::fs::File;
 use std::process::Command;
 
+use float8::{F8E4M3, F8E5M2};
+use half::{bf16, f16};
 use rustc_apfloat::{Float, FloatConvert, Round, ieee};
 
 use crate::opencl::{Scratch, output_of};
@@ -236,6 +238,30 @@ fn the_reference_agrees_with_apfloat() {
     hold_to_apfloat::<ieee::Float8E5M2>(E5M2, step);
     hold_to_apfloat::<ieee::Half>(Half, step);
     hold_to_apfloat::<ieee::BFloat>(BFloat, step);
+}
+
+/// Holds decoding to `decode`, and rounding to the nearest from 16 and 32 bits to `encode`.
+fn hold_to_crate(format: Format, clamp: bool, decode: fn(u64) -> f32, encode: fn(f32) -> u64) {
+    let (reference, singles) = (Reference::new(format), Reference::new(Single));
+    for bits in format.inputs() {
+        let ours = format.value(bits) as f32;
+        assert!(singles.is_same(ours.to_bits().into(), decode(bits).to_bits().into()), "{format:?} {bits:#x}");
+    }
+    for source in [Half, BFloat, Single] {
+        for value in source.inputs().into_iter().map(|bits| source.value(bits)) {
+            let ours = reference.round(value, Round::NearestTiesToEven, clamp);
+            assert!(reference.is_same(ours, encode(value as f32)), "{value:e} to {format:?}: {ours:#x}");
+        }
+    }
+}
+
+/// `half` rounds a double twice, so it is only given floats. `float8` always saturates.
+#[test]
+fn the_reference_agrees_with_half_and_float8() {
+    hold_to_crate(Half, false, |bits| f16::from_bits(bits as u16).into(), |x| f16::from_f32(x).to_bits().into());
+    hold_to_crate(BFloat, false, |bits| bf16::from_bits(bits as u16).into(), |x| bf16::from_f32(x).to_bits().into());
+    hold_to_crate(E4M3, true, |bits| F8E4M3::from_bits(bits as u8).to_f32(), |x| F8E4M3::from_f32(x).to_bits().into());
+    hold_to_crate(E5M2, true, |bits| F8E5M2::from_bits(bits as u8).to_f32(), |x| F8E5M2::from_f32(x).to_bits().into());
 }
 
 #[test]
