@@ -3,23 +3,28 @@
 use crate::failure::Failure;
 use crate::files;
 use clap::{Args, ValueEnum};
-use regex_lite::Regex;
+use regex::bytes::{Regex, RegexBuilder};
 use serde_json::{Value, json};
 use spirv_translate::{Builtin, Language};
 
 #[derive(Args)]
 pub struct Builtins {
     /// Show only the builtins with a name or spelling that this regular expression matches
-    #[arg(value_name = "REGEX")]
+    #[arg(value_name = "REGEX", value_parser = ascii_regex)]
     filter: Option<Regex>,
     /// Write JSON
     #[arg(long)]
     json: bool,
 }
 
+/// The names are ASCII, so `\d`, `\w` and `(?i)` can do without Unicode's tables.
+fn ascii_regex(pattern: &str) -> Result<Regex, regex::Error> {
+    RegexBuilder::new(pattern).unicode(false).build()
+}
+
 impl Builtins {
     pub fn run(self) -> Result<(), Failure> {
-        let matches = |name: &&str| self.filter.as_ref().is_none_or(|filter| filter.is_match(name));
+        let matches = |name: &&str| self.filter.as_ref().is_none_or(|filter| filter.is_match(name.as_bytes()));
         let is_wanted = |builtin: &&Builtin| matches(&builtin.name()) || builtin.spellings().iter().any(matches);
         let chosen = spirv_translate::builtins().iter().filter(is_wanted);
         files::print(if self.json {

@@ -1,5 +1,6 @@
 //! Itanium C++ names, as OpenCL C and SYCL use them for SPIR targets: recognise, read, write and show.
 
+mod admit;
 mod read;
 mod show;
 #[cfg(test)]

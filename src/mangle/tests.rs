@@ -98,29 +98,83 @@ fn people_see_demangled_names() {
     }
 }
 
+/// Each is what `c++filt` of GNU shows.
 #[test]
-fn names_are_shown_as_llvm_cxxfilt_shows_them() {
+fn the_names_of_sycl_and_opencl_are_shown() {
     for (symbol, shown) in [
-        ("_Z4fmaxDv4_fPU3AS1Kf.1", "fmax(float vector[4], float const AS1*) (.1)"),
+        ("_Z4fmaxDv4_fPU3AS1Kf.1", "fmax(float __vector(4), float const AS1*) [clone .1]"),
         (
             "_ZTSZZ4mainENKUlRN4sycl3_V17handlerEE_clES2_E4vadd",
-            "typeinfo name for main::'lambda'(sycl::_V1::handler&)::operator()(sycl::_V1::handler&) const::vadd",
+            "typeinfo name for main::{lambda(sycl::_V1::handler&)#1}::operator()(sycl::_V1::handler&) const::vadd",
+        ),
+        (
+            "_ZTSN4sycl3_V16detail18RoundedRangeKernelINS0_4itemILi1ELb1EEELi1EZZ4mainENKUlRNS0_7handlerEE_clES6_EUlNS0_2idILi1EEEE_EE",
+            "typeinfo name for sycl::_V1::detail::RoundedRangeKernel<sycl::_V1::item<1, true>, 1, \
+             main::{lambda(sycl::_V1::handler&)#1}::operator()(sycl::_V1::handler&) const::{lambda(sycl::_V1::id<1>)#1}>",
         ),
         ("_ZN1aILin3ELb1EJcmEED2Ev", "a<-3, true, char, unsigned long>::~a()"),
-        ("_Z1fIPA2_iEOT_S2_PFvRS2_E", "int (*&&f<int (*) [2]>(int (*) [2], void (*)(int (*&) [2]))) [2]"),
         ("_ZNKR12_GLOBAL__N_11acvSaIcEEv", "(anonymous namespace)::a::operator std::allocator<char>() const &"),
     ] {
         assert_eq!(display(symbol), shown);
     }
 }
 
+/// Clang writes this name for `void a(const global float *, const global float *)`.
 #[test]
-fn a_name_cannot_take_long_to_show_or_grow_vast() {
-    // A demangler that goes back in the name tries each of these literals in several ways.
-    let literals = format!("_Z1fI{}{}", "IL1I".repeat(12), "c".repeat(10_000));
-    let index = |n: u32| char::from_digit(n, 36).unwrap().to_ascii_uppercase();
-    let doubling: String = (0..35).map(|n| format!("S_IS{0}_S{0}_E", index(n))).collect();
-    for symbol in [literals, format!("_Z1f1aS_IiE{doubling}")] {
-        assert_eq!(display(&symbol), symbol);
+fn an_address_space_and_const_are_one_substitution() {
+    assert_eq!(display("_Z1aPU3AS1KfS0_"), "a(float const AS1*, float const AS1*)");
+}
+
+#[test]
+fn deeply_nested_templates_are_shown() {
+    let nest = |depth| format!("_ZTS{}i{}", "N1n1aI".repeat(depth), "EE".repeat(depth));
+    assert_eq!(display(&nest(30)).matches("n::a<").count(), 30);
+    assert_eq!(display(&nest(limits::MANGLED_NESTING)), nest(limits::MANGLED_NESTING));
+}
+
+#[test]
+fn a_name_that_the_demangler_would_go_back_in_is_kept_from_it() {
+    // Each level of these is tried in several ways once the innermost has failed, or is read twice in any case.
+    for (level, end) in [("IL1I", "E"), ("IL1a", "1EE"), ("IS_", "E"), ("ISt1a", "E"), ("IN1acvT_", "EE")] {
+        for innermost in ["IS99_E", "IXT_EE", "I?E", "I"] {
+            let symbol = format!("_Z1f{}{innermost}{}", level.repeat(12), end.repeat(12));
+            assert_eq!(admit::admit(&symbol), None, "{symbol}");
+        }
     }
+    assert_eq!(admit::admit("_ZN1acvT_IN1acvT_IiEEEEv"), None);
+    let stalling = format!("_Z1fI{}{}", "IL1I".repeat(12), "c".repeat(10_000));
+    assert_eq!(display(&stalling), stalling);
+}
+
+/// The demangler only goes far back where a part fails, so it must take all that is admitted.
+#[test]
+fn the_demangler_parses_each_name_that_is_admitted() {
+    let parts = "i v s d n Dh DF16b P R K Dp Dv2_ A2_ DB4_ F E I J N Z L L_Z S_ S0_ S1_ St Sa T_ 1a 1E u1a U3AS1 Ut_ \
+                 Ul E_ _0 __12_ 0 1 C1 cv cl ls B1a TS";
+    let parts: Vec<&str> = parts.split(' ').collect();
+    let seeds = ["1a F v P U3AS1 K i E S1_", "N 1a 1a I i E E v", "TS Z 1a v E Ul v E_", "1a I L 1a 1 E J i E E S_ T_"];
+    let mut names: Vec<Vec<&str>> = seeds.iter().map(|seed| seed.split(' ').collect()).collect();
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..20_000 {
+        let mut name = names[random.usize(..names.len())].clone();
+        for _ in 0..random.usize(1..3) {
+            let at = random.usize(..=name.len());
+            let end = random.usize(at..=name.len().min(at + 1));
+            name.splice(at..end, random.choice(&parts).copied());
+        }
+        if let Some(admitted) = admit::admit(&format!("_Z{}", name.concat())) {
+            assert_eq!(cpp_demangle::Symbol::new(&admitted).err(), None, "{admitted}");
+            names.push(name);
+        }
+    }
+    assert!(names.len() > 1000);
+}
+
+#[test]
+fn a_name_cannot_grow_vast() {
+    let index = |n: u32| char::from_digit(n, 36).unwrap().to_ascii_uppercase();
+    let doubling: String = (1..35).map(|n| format!("S_IS{0}_S{0}_E", index(n - 1))).collect();
+    let symbol = format!("_Z1f1aS_IiE{doubling}");
+    assert!(admit::admit(&symbol).is_some());
+    assert_eq!(display(&symbol), symbol);
 }

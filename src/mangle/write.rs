@@ -45,18 +45,7 @@ impl<'a> Writer<'a> {
             self.substitutions.insert(candidate, self.substitutions.len());
             return;
         };
-        self.text.push('S');
-        if let Some(number) = index.checked_sub(1) {
-            self.base_36(number);
-        }
-        self.text.push('_');
-    }
-
-    fn base_36(&mut self, number: usize) {
-        if number >= 36 {
-            self.base_36(number / 36);
-        }
-        self.text.extend(char::from_digit((number % 36) as u32, 36).map(|digit| digit.to_ascii_uppercase()));
+        write_substitution(&mut self.text, index);
     }
 
     fn ty(&mut self, ty: &'a Type) {
@@ -109,4 +98,20 @@ fn spelling(qualifiers: Qualifiers) -> String {
     let letters = [(qualifiers.is_restrict, 'r'), (qualifiers.is_volatile, 'V'), (qualifiers.is_const, 'K')];
     text.extend(letters.iter().filter(|(is_set, _)| *is_set).map(|(_, letter)| letter));
     text
+}
+
+/// Writes `S_` for the first candidate, and `S0_`, `S1_` and so on for the rest.
+pub(super) fn write_substitution(text: &mut String, index: usize) {
+    text.push('S');
+    if let Some(number) = index.checked_sub(1) {
+        write_base_36(text, number);
+    }
+    text.push('_');
+}
+
+fn write_base_36(text: &mut String, number: usize) {
+    if number >= 36 {
+        write_base_36(text, number / 36);
+    }
+    text.extend(char::from_digit((number % 36) as u32, 36).map(|digit| digit.to_ascii_uppercase()));
 }
