@@ -148,7 +148,10 @@ fn the_table_is_listed_and_completions_are_written() {
         serde_json::from_str(&text_of(program().args(["builtins", "ClampConvertBF16ToE2M1", "--json"]))).unwrap();
     assert_eq!(listed[0]["name"], "__builtin_spirv_ConvertBF16ToE2M1INTEL");
     assert_eq!(listed[0]["extensions"], json!(["SPV_INTEL_float4", "SPV_KHR_bfloat16"]));
-    assert!(failure(program().args(["builtins", "("]), 2).contains("open group"));
+    assert!(failure(program().args(["builtins", "("]), 2).contains("unclosed group"));
+    let with_classes = text_of(program().args(["builtins", r"(?i)_converte\dm3tofp16\w+\b"]));
+    assert_eq!(with_classes, text_of(program().args(["builtins", "_ConvertE[24]M3ToFP16"])));
+    assert!(with_classes.contains("ConvertE4M3ToFP16EXT"));
     assert!(text_of(program().args(["completions", "bash"])).contains("--link-against"));
 }
 

@@ -3,6 +3,8 @@
 mod bitcode;
 mod builtin_table;
 mod command_line;
+#[cfg(feature = "corpus-tests")]
+mod corpus;
 mod decoding;
 mod emulation;
 mod executed;

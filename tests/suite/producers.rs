@@ -4,7 +4,7 @@ use crate::opencl::{Scratch, output_of};
 use crate::tools::{
     called_builtins, disassemble, fixture, instructions, khronos_ir, lowered, op, raised, run_on, validate,
 };
-use spirv_translate::{Library, Options, inspect, to_llvm_text, to_spirv};
+use spirv_translate::{Library, Options, inspect, to_spirv};
 use std::process::Command;
 
 fn produced(tool: &str, flags: &[&str], source: &str) -> Vec<u8> {
@@ -112,48 +112,6 @@ fn a_module_from_mlir_links_once_it_has_the_librarys_attributes() {
     options.link_against.push(Library::new("library.spv", &library).unwrap());
     assert!(!links(&lowered(&kernel)));
     assert!(links(&to_spirv(&kernel, &options).unwrap().bytes()));
-}
-
-#[test]
-#[ignore = "needs khronos, and the corpus in ../shared"]
-fn the_modules_of_intels_preview_extensions() {
-    let paths = std::fs::read_dir(fixture("../shared/corpus/preview")).unwrap().map(|entry| entry.unwrap().path());
-    let modules: Vec<_> = paths.filter(|path| path.extension().unwrap() == "spv").collect();
-    assert!(modules.len() >= 9);
-    for path in modules {
-        let native = std::fs::read(&path).unwrap();
-        let expected = khronos_ir(&native);
-        assert!(!called_builtins(&expected).is_empty());
-        let restored = raised(&native);
-        assert!(inspect(&restored).unwrap().builtins.iter().all(|used| used.instructions == 0), "{path:?}");
-        for ir in [
-            khronos_ir(&restored),
-            khronos_ir(&lowered(&restored)),
-            to_llvm_text(&native, &Options::default()).unwrap(),
-        ] {
-            assert_eq!(called_builtins(&ir), called_builtins(&expected), "{path:?}");
-        }
-    }
-}
-
-#[test]
-#[ignore = "needs the corpus in ../shared"]
-fn every_module_of_the_corpus_survives_decoding_and_rspirv() {
-    let cases = std::fs::read_to_string(fixture("../shared/corpus/cases.jsonl")).unwrap();
-    for case in cases.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()) {
-        let name = case["name"].as_str().unwrap();
-        let module = std::fs::read(fixture(&format!("../shared/corpus/cases/{name}.spv"))).unwrap();
-        let output = to_spirv(&module, &Options::default()).unwrap();
-        assert!(output.bytes() == module, "{name}");
-        match output.to_rspirv() {
-            Ok(converted) => assert_eq!(
-                spirv_translate::Spirv::from_rspirv(&converted).words().len(),
-                output.words().len(),
-                "{name}"
-            ),
-            Err(error) => assert!(error.message().starts_with("rspirv has no form"), "{name}: {error}"),
-        }
-    }
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! The readers and writers against LLVM's own.
 
-use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::*;
@@ -51,21 +50,34 @@ fn assert_both_forms_agree(text: &[u8], bitcode: &[u8]) {
     assert_same(&without_types(bitcode), &without_types(text));
 }
 
-fn files(folder: &Path) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    entries.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
+#[track_caller]
+fn assert_both_forms_of_source_agree(source: impl AsRef<[u8]>) {
+    // LLVM upgrades what is old as it reads, so the source goes through it first.
+    let text = run("llvm-dis-22", "bc", run("llvm-as-22", "ll", source));
+    assert_both_forms_agree(&text, &run("llvm-as-22", "ll", &text));
 }
 
 #[test]
-#[ignore = "needs llvm-as-22, llvm-dis-22 and the corpus in ../shared"]
+#[ignore = "needs llvm-as-22 and llvm-dis-22"]
+fn text_and_bitcode_of_every_construct_give_one_module() {
+    assert_both_forms_of_source_agree(EVERYTHING);
+}
+
+#[test]
+#[cfg(feature = "corpus-tests")]
 fn text_and_bitcode_of_the_corpus_give_one_module() {
-    let corpus = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus/cases"));
-    let sources = corpus.iter().filter(|path| path.extension().is_some_and(|suffix| suffix == "ll"));
-    for source in sources.map(|path| std::fs::read(path).unwrap()).chain([EVERYTHING.into()]) {
-        // LLVM upgrades what is old as it reads, so the source goes through it first.
-        let text = run("llvm-dis-22", "bc", run("llvm-as-22", "ll", &source));
-        assert_both_forms_agree(&text, &run("llvm-as-22", "ll", &text));
+    let corpus = std::env::var_os("CORPUS").expect("CORPUS names the folder of the corpus");
+    let mut paths = vec![std::path::Path::new(&corpus).join("cases")];
+    let mut sources = 0;
+    while let Some(path) = paths.pop() {
+        if path.is_dir() {
+            paths.extend(std::fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+        } else if path.extension().is_some_and(|suffix| suffix == "ll") {
+            assert_both_forms_of_source_agree(std::fs::read(path).unwrap());
+            sources += 1;
+        }
     }
+    assert!(sources > 0);
 }
 
 #[test]
