@@ -36,6 +36,7 @@ mod capi;
 mod error;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+mod graph;
 mod growth;
 pub mod inspect;
 mod library;

@@ -1,5 +1,6 @@
 //! What everything that builds a module needs: checked types, result types and forward references.
 
+use super::check_error::CheckError;
 use super::*;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -69,7 +70,7 @@ impl Module<'_> {
     pub(crate) fn indexed_type(&self, aggregate: TypeId, indices: List<u32>) -> Result<TypeId> {
         let step = |ty, &index: &u32| self.member_type(ty, index.into()).filter(|_| self.lanes(ty).is_none());
         let member = self[indices].iter().try_fold(aggregate, step).filter(|_| !indices.is_empty());
-        member.ok_or_else(|| Error::malformed(format!("the indices name no member of `{}`", self.show_type(aggregate))))
+        member.ok_or_else(|| CheckError::IndicesOfAggregate(self.show_type(aggregate)).into())
     }
 
     /// A constant struct, array or vector, if `members` fit its type.
@@ -80,8 +81,7 @@ impl Module<'_> {
 
     pub(super) fn check_members(&self, ty: TypeId, members: &[Value]) -> Result<()> {
         if self.member_count(ty) != Some(members.len() as u64) {
-            let message = format!("a constant of type `{}` has {} members", self.show_type(ty), members.len());
-            return Err(Error::malformed(message));
+            return Err(CheckError::MemberCount { ty: self.show_type(ty), count: members.len() }.into());
         }
         if let Type::Array { element, .. } | Type::Vector { element, .. } = self[ty] {
             return members.iter().try_for_each(|&member| self.expect_type(member, element));
@@ -168,7 +168,7 @@ impl Module<'_> {
     pub(super) fn type_mismatch(&self, found: TypeId, expected: TypeId) -> Error {
         let found = self.show_type(found);
         let expected = self.show_type(expected);
-        Error::malformed(format!("a value of type `{found}` is used as `{expected}`"))
+        CheckError::TypeMismatch { found, expected }.into()
     }
 }
 

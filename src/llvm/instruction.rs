@@ -1,7 +1,7 @@
 //! Instructions, and the operations that they share with constant expressions.
 
 use super::arena::handle;
-use super::{Attachment, AttributesId, BlockId, CallingConvention, List, LocationId, Module, Name, Run, TypeId, Value};
+use super::{Attachment, AttributesId, BlockId, CallingConvention, List, LocationId, Module, Name, TypeId, Value};
 use super::{BinaryOp, CastOp, Flags, Ordering, Predicate, RmwOp};
 
 handle! {
@@ -342,14 +342,6 @@ impl Op {
 }
 
 impl Module<'_> {
-    /// Brings instructions into the cache. Walking a function by its blocks would wait for memory at each one.
-    #[inline]
-    pub(crate) fn fetch(&self, instructions: Run<InstructionId>) {
-        /// So many fit in the cache with room to spare. The processor streams in a longer run by itself.
-        const MOST: usize = 4096;
-        std::hint::black_box(self[instructions].iter().take(MOST).fold(0, |all, instruction| all | instruction.offset));
-    }
-
     /// Visits each value that `op` uses, the callee of a call and the cases of a switch included.
     #[inline(always)]
     pub(crate) fn for_each_operand(&self, op: &Op, mut visit: impl FnMut(Value)) {

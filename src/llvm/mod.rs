@@ -23,8 +23,9 @@ mod attribute;
 mod bitcode;
 mod build;
 mod check;
+mod check_error;
 mod data_layout;
-mod dominators;
+
 mod global;
 mod instruction;
 mod keywords;

@@ -135,7 +135,7 @@ impl<'a> Bits<'a> {
             self.position += 6 * nine.len();
             for field in nine {
                 *field = CHAR6[bits as usize % 64].into();
-                bits = bits >> 6;
+                bits >>= 6;
             }
         }
     }

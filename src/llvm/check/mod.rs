@@ -1,14 +1,15 @@
 //! The check that a module is well formed, which later stages rely on.
 
-use super::dominators::Dominators;
+use super::check_error::CheckError;
 use super::*;
 use crate::error::{Error, Result};
+use crate::graph::Dominators;
 use crate::limits;
 
 macro_rules! require {
-    ($condition:expr, $($message:tt)*) => {
+    ($condition:expr, $error:expr) => {
         if !$condition {
-            return Err(Error::malformed(format!($($message)*)));
+            return Err($error.into());
         }
     };
 }
@@ -70,6 +71,11 @@ fn check_attachments(attachments: List<Attachment>) -> Result<()> {
     Ok(())
 }
 
+/// The number of a block in the graph of its function. A block of another function gets one that the graph lacks.
+fn node_of(function: &Function, block: BlockId) -> u32 {
+    block.0.wrapping_sub(function.blocks.start.0)
+}
+
 #[derive(Default)]
 struct Scratch {
     /// The block of each instruction of the current function.
@@ -100,7 +106,7 @@ impl Checker<'_, '_> {
                 }
                 kind => all_constant &= matches!(kind, ValueKind::Global(_)),
             };
-            require!(module[ty].is_data(), "a constant cannot have the type `{}`", module.show_type(ty));
+            require!(module[ty].is_data(), CheckError::TypeOfConstant(module.show_type(ty)));
             match kind {
                 ConstantKind::Aggregate(members) => {
                     module[members].iter().copied().for_each(visit);
@@ -112,7 +118,7 @@ impl Checker<'_, '_> {
                 }
                 _ => {}
             }
-            require!(all_constant, "a constant is made of something that is not constant");
+            require!(all_constant, CheckError::PartOfConstant);
             if depth > limits::NESTING {
                 return Err(Error::limit("the nesting of a constant", limits::NESTING));
             }
@@ -145,23 +151,23 @@ impl Checker<'_, '_> {
         let module = self.module;
         check_attachments(global.attachments)?;
         let is_imported = matches!(global.linkage, Linkage::External | Linkage::ExternWeak);
-        require!(is_imported || !global.is_declaration(), "a declaration has `{}` linkage", global.linkage.keyword());
+        require!(is_imported || !global.is_declaration(), CheckError::LinkageOfDeclaration(global.linkage.keyword()));
         match &global.kind {
             GlobalKind::Variable(variable) => {
                 let ty = global.value_type;
-                require!(module[ty].is_data(), "a variable cannot have the type `{}`", module.show_type(ty));
+                require!(module[ty].is_data(), CheckError::TypeOfVariable(module.show_type(ty)));
                 if let Some(initializer) = variable.initializer {
-                    require!(initializer.is_constant(), "the initializer is not constant");
+                    require!(initializer.is_constant(), CheckError::Initializer);
                     self.sized(ty)?;
                     module.expect_type(initializer, ty)?;
                 }
             }
             &GlobalKind::Alias(target) => {
-                require!(target.is_constant(), "the target of the alias is not constant");
+                require!(target.is_constant(), CheckError::TargetOfAlias);
                 module.expect_type(target, global.pointer_type)?;
             }
             GlobalKind::Function(function) => {
-                require!(matches!(module[global.value_type], Type::Function { .. }), "a function has no function type");
+                require!(matches!(module[global.value_type], Type::Function { .. }), CheckError::TypeOfFunction);
                 if !function.blocks.is_empty() {
                     self.body(function, module.signature(global.value_type).0)?;
                 }
@@ -172,21 +178,24 @@ impl Checker<'_, '_> {
 
     fn body(&mut self, function: &Function, result: TypeId) -> Result<()> {
         let module = self.module;
-        module.fetch(function.instructions);
+
         self.scratch.block_of.clear();
         for block in function.blocks.iter() {
             let instructions = module[block].instructions;
-            let Some(last) = instructions.iter().next_back() else { return Err(Error::malformed("a block is empty")) };
-            let at_last = |message| Err(Error::malformed(message).at(|| module.place_of_instruction(last)));
+            let Some(last) = instructions.iter().next_back() else { return Err(CheckError::EmptyBlock.into()) };
+            let at_last = |cause| Err(Error::from(cause).at(|| module.place_of_instruction(last)));
             if !module[last].op.is_terminator() {
-                return at_last("the block does not end with a terminator, such as `ret` or `br`");
+                return at_last(CheckError::NoTerminator);
             }
             if !module.successors(block).all(|next| next != function.blocks.start && function.blocks.contains(next)) {
-                return at_last("a branch leads to the entry block, or to no block of the function");
+                return at_last(CheckError::TargetOfBranch);
             }
             self.scratch.block_of.extend(std::iter::repeat_n(block, instructions.len()));
         }
-        self.dominators.analyse(module, function.blocks);
+        self.dominators.analyse(function.blocks.len(), |node, successors| {
+            let block = BlockId(function.blocks.start.0 + node);
+            module.successors(block).for_each(|successor| successors.push(node_of(function, successor)));
+        });
         for block in function.blocks.iter() {
             for id in module[block].instructions.iter() {
                 self.instruction(function, result, block, id)
@@ -205,13 +214,13 @@ impl Checker<'_, '_> {
         match *op {
             Op::Phi { incoming, .. } => {
                 let is_early = id == siblings.start || matches!(module[InstructionId(id.0 - 1)].op, Op::Phi { .. });
-                require!(is_early, "a phi comes after an instruction that is not a phi");
+                require!(is_early, CheckError::LatePhi);
                 return self.phi(function, block, *ty, &module[incoming]);
             }
             Op::Return { value } => {
                 let found = value.map_or(TypeId::VOID, |value| module.type_of(value));
                 let show = |ty| module.show_type(ty);
-                require!(found == result, "a function with the result `{}` returns `{}`", show(result), show(found));
+                require!(found == result, CheckError::Returned { declared: show(result), found: show(found) });
             }
             Op::Switch { value, cases, .. } => self.switch(value, &module[cases])?,
             Op::Alloca { align: Align::NONE, .. } => self.unaligned.push(id),
@@ -225,10 +234,10 @@ impl Checker<'_, '_> {
             }
             _ => {}
         }
-        require!(id.0 + 1 == siblings.end.0 || !op.is_terminator(), "a terminator is in the middle of a block");
+        require!(id.0 + 1 == siblings.end.0 || !op.is_terminator(), CheckError::EarlyTerminator);
         let mut available = true;
         module.for_each_operand(op, |operand| available &= self.is_available(function, operand, block, id));
-        require!(available, "an operand is not defined on every path that leads here");
+        require!(available, CheckError::UnavailableOperand);
         self.operation(op, *ty)
     }
 
@@ -239,8 +248,8 @@ impl Checker<'_, '_> {
             ValueKind::Instruction(id) if (self.module[block].instructions.start..user).contains(&id) => true,
             ValueKind::Instruction(id) => {
                 match self.scratch.block_of.get(id.index().wrapping_sub(function.instructions.start.index())) {
-                    Some(&home) if home == block => !self.dominators.is_reachable(block),
-                    Some(&home) => self.dominators.dominates(home, block),
+                    Some(&home) if home == block => !self.dominators.is_reachable(node_of(function, block)),
+                    Some(&home) => self.dominators.dominates(node_of(function, home), node_of(function, block)),
                     None => false,
                 }
             }
@@ -256,14 +265,15 @@ impl Checker<'_, '_> {
         edges.clear();
         edges.extend_from_slice(incoming);
         edges.sort_unstable_by_key(|edge| edge.block);
-        let matches = edges.iter().map(|edge| &edge.block).eq(self.dominators.predecessors(block));
-        require!(matches, "the phi does not have exactly one entry for each branch to its block");
+        let predecessors = self.dominators.predecessors(node_of(function, block)).iter().copied();
+        let matches = edges.iter().map(|edge| node_of(function, edge.block)).eq(predecessors);
+        require!(matches, CheckError::EntriesOfPhi);
         let agrees = edges.windows(2).all(|pair| pair[0].block != pair[1].block || pair[0].value == pair[1].value);
-        require!(agrees, "the phi has different values for one predecessor");
+        require!(agrees, CheckError::AmbiguousPhi);
         for edge in incoming {
             module.expect_type(edge.value, ty)?;
             let available = self.is_available(function, edge.value, edge.block, module[edge.block].instructions.end);
-            require!(available, "a value of the phi is not defined on every path to its predecessor");
+            require!(available, CheckError::UnavailableIncoming);
         }
         Ok(())
     }
@@ -271,19 +281,19 @@ impl Checker<'_, '_> {
     fn switch(&mut self, value: Value, cases: &[Edge]) -> Result<()> {
         let module = self.module;
         let ty = module.type_of(value);
-        require!(matches!(module[ty], Type::Int(_)), "`switch` needs an integer, not `{}`", module.show_type(ty));
+        require!(matches!(module[ty], Type::Int(_)), CheckError::SelectorOfSwitch(module.show_type(ty)));
         let mut seen = foldhash::HashSet::default();
         for case in cases {
             module.expect_type(case.value, ty)?;
             let is_integer = matches!(module.constant(case.value), Some(ConstantKind::Int(_) | ConstantKind::Wide(_)));
-            require!(is_integer, "a case of the `switch` is not a constant integer");
-            require!(seen.insert(case.value), "the `switch` has the same case twice");
+            require!(is_integer, CheckError::CaseOfSwitch);
+            require!(seen.insert(case.value), CheckError::RepeatedCase);
         }
         Ok(())
     }
 
     fn sized(&self, ty: TypeId) -> Result<()> {
-        require!(self.sized[ty.index()], "the type `{}` has no size", self.module.show_type(ty));
+        require!(self.sized[ty.index()], CheckError::Unsized(self.module.show_type(ty)));
         Ok(())
     }
 }

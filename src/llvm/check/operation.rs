@@ -2,6 +2,7 @@
 
 use super::Checker;
 use crate::error::{Error, Result};
+use crate::llvm::check_error::CheckError;
 use crate::llvm::*;
 
 impl Checker<'_, '_> {
@@ -26,10 +27,7 @@ impl Checker<'_, '_> {
                 let show = |ty| module.show_type(ty);
                 require!(
                     self.can_cast(op, from, ty),
-                    "`{}` cannot turn `{}` into `{}`",
-                    op.keyword(),
-                    show(from),
-                    show(ty)
+                    CheckError::Cast { cast: op.keyword(), from: show(from), to: show(ty) }
                 );
                 true
             }
@@ -99,7 +97,7 @@ impl Checker<'_, '_> {
         let mut types = Vec::new();
         self.module.for_each_operand(op, |operand| types.push(self.module.type_of(operand)));
         let types: Vec<_> = types.iter().take(MOST_SHOWN).map(|&ty| self.module.show_type(ty)).collect();
-        Error::malformed(format!("`{}` in this form cannot take the operands ({})", op.keyword(), types.join(", ")))
+        CheckError::Operands { operation: op.keyword(), types: types.join(", ") }.into()
     }
 
     fn can_access(&self, ty: TypeId, access: Access, forbidden: Ordering) -> bool {
@@ -165,13 +163,13 @@ impl Checker<'_, '_> {
             let index_type = module.type_of(index);
             let fits = matches!(module[module.scalar_type(index_type)], Type::Int(_))
                 && module.lanes(index_type).is_none_or(|length| Some(length) == lanes);
-            require!(fits, "`getelementptr` cannot take an index of type `{}`", module.show_type(index_type));
+            require!(fits, CheckError::TypeOfIndex(module.show_type(index_type)));
             let member = match module[ty] {
                 _ if position == 0 => continue,
                 Type::Array { element, .. } | Type::Vector { element, .. } => Some(element),
                 _ => self.field_index(index).and_then(|field| module.member_type(ty, field)),
             };
-            let no_member = || Error::malformed(format!("an index names no member of `{}`", module.show_type(ty)));
+            let no_member = || CheckError::IndexOfAddress(module.show_type(ty));
             ty = member.ok_or_else(no_member)?;
         }
         Ok(())
@@ -193,14 +191,11 @@ impl Checker<'_, '_> {
     fn call(&self, call: &Call) -> Result<()> {
         let module = self.module;
         let Type::Function { parameters, variadic, .. } = module[call.function_type] else {
-            return Err(Error::malformed("a call has no function type"));
+            return Err(CheckError::TypeOfCall.into());
         };
         let given = call.arguments.len();
         let needed = parameters.len();
-        require!(
-            given == needed || (variadic && given > needed),
-            "the call has {given} arguments for {needed} parameters"
-        );
+        require!(given == needed || (variadic && given > needed), CheckError::ArgumentCount { given, needed });
         let (fixed, extra) = module[call.arguments].split_at(needed);
         fixed.iter().zip(&module[parameters]).try_for_each(|(&argument, &ty)| module.expect_type(argument, ty))?;
         extra.iter().try_for_each(|&argument| self.sized(module.type_of(argument)))

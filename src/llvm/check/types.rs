@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::llvm::check_error::CheckError;
 use crate::llvm::{Handle, Module, Type, TypeId};
 
 /// Checks what each type is made of and how deeply, and tells for each whether it has a size.
@@ -32,7 +33,7 @@ pub(super) fn check_types(module: &Module) -> Result<Vec<bool>> {
                 (Type::Vector { .. }, part) => matches!(part, Type::Int(_) | Type::Float(_) | Type::Pointer(_)),
                 (_, part) => !matches!(part, Type::Void | Type::Metadata | Type::Token),
             };
-            require!(allowed, "the type `{}` cannot hold `{}`", module.show_type(ty), module.show_type(part));
+            require!(allowed, CheckError::PartOfType { whole: module.show_type(ty), part: module.show_type(part) });
         }
         if depth > limits::NESTING {
             return Err(too_deep());

@@ -150,7 +150,7 @@ impl<'a> Lexer<'a> {
         };
         if start == from && bytes.get(end) == Some(&b':') {
             kind = Kind::Label;
-            end = end + 1;
+            end += 1;
         }
         Token { text, quoted, ..self.token(kind, start, end) }
     }

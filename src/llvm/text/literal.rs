@@ -28,7 +28,7 @@ fn accumulate(digits: &str, radix: u32, words: &mut [u64]) -> Option<()> {
         for word in words.iter_mut() {
             carry += u128::from(*word) * u128::from(radix);
             *word = carry as u64;
-            carry = carry >> 64;
+            carry >>= 64;
         }
     }
     (!digits.is_empty()).then_some(())

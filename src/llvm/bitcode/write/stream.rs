@@ -33,8 +33,8 @@ impl Stream {
         self.used += width;
         if self.used >= 32 {
             self.bytes.extend_from_slice(&(self.partial as u32).to_le_bytes());
-            self.partial = self.partial >> 32;
-            self.used = self.used - 32;
+            self.partial >>= 32;
+            self.used -= 32;
         }
     }
 
