@@ -644,3 +644,14 @@ fn loop_hints() {
         trip.returns(row.direction, &hint);
     }
 }
+
+/// A new instruction of the grammar that the class lacked would leave its callers free to be split across branches.
+#[test]
+fn instructions_on_groups_are_collective() {
+    for op in (0..=u16::MAX).map(Op) {
+        let name = op.info().map_or("", |info| info.name);
+        let is_on_group = ["Barrier", "Group", "Subgroup", "CooperativeMatrix"].iter().any(|word| name.contains(word));
+        let is_declaration = op.is_type() || name.contains("Decorat");
+        assert_eq!(op.is_collective(), is_on_group && !is_declaration, "{op:?}");
+    }
+}

@@ -3,9 +3,17 @@
 use super::*;
 use crate::ErrorKind;
 use crate::limits;
+use crate::llvm::check_error::CheckError;
 
 fn in_function(body: &str) -> String {
     format!("define i32 @f(i32 %a, ptr %p) {{\n{body}\n}}")
+}
+
+#[test]
+fn the_check_gives_its_cause_as_a_type() {
+    let error = read(in_function("ret i64 0").as_bytes()).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Malformed);
+    assert_eq!(error.typed_cause(), Some(&CheckError::Returned { declared: "i32".into(), found: "i64".into() }));
 }
 
 #[test]

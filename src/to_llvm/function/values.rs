@@ -54,7 +54,7 @@ impl Emit for FunctionContext<'_, '_> {
 
 impl FunctionContext<'_, '_> {
     #[inline]
-    pub(crate) fn local(&self, id: Id) -> Local {
+    pub(super) fn local(&self, id: Id) -> Local {
         self.scope.locals.get(id)
     }
 

@@ -44,9 +44,7 @@ impl<'m> Input<'m> {
         let intrinsics = Intrinsics::new();
         Ok(Self { spirv, options, decorations, size_type, sets, functions, aux_data, debug_sources, intrinsics })
     }
-}
 
-impl Input<'_> {
     /// What the pointer type `id` points to, unless it is untyped.
     pub(super) fn pointee(&self, id: spirv::TypeId) -> Option<spirv::TypeId> {
         self.spirv.pointee(self.spirv.component_type(id))

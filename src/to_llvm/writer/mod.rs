@@ -41,6 +41,7 @@ pub(crate) enum Entry {
     BuiltIn(u32),
 }
 
+/// What every function shares. Each file of this folder writes one kind of thing through it.
 pub(crate) struct Writer<'m> {
     pub(crate) input: &'m Input<'m>,
     pub(crate) ir: llvm::Module<'static>,
@@ -112,7 +113,7 @@ struct Declared {
     scratch: Signature,
 }
 
-/// The lists of the types and qualifiers of arguments that the module states, by their kind and the name of their kernel.
+/// The stated lists of the types and qualifiers of arguments, by their kind and the name of their kernel.
 type StatedLists = HashMap<(&'static str, Name), Name>;
 
 impl<'m> Writer<'m> {
@@ -132,9 +133,7 @@ impl<'m> Writer<'m> {
             argument_lists: StatedLists::default(),
         }
     }
-}
 
-impl Writer<'_> {
     #[inline]
     pub(super) fn entry(&self, id: impl Into<Id>) -> Entry {
         self.entries.get(id)

@@ -52,14 +52,14 @@ pub(crate) fn image_kind(ir: &llvm::Module<'_>, ty: TypeId) -> Option<(ImageKind
     ) else {
         return None;
     };
-    let shape = ImageKind { dim: Dim(dim), depth: depth == 1, arrayed: arrayed == 1, multisampled: multisampled == 1 };
-    Some((shape, AccessQualifier(access.first().copied().unwrap_or(0))))
+    let kind = ImageKind { dim: Dim(dim), depth: depth == 1, arrayed: arrayed == 1, multisampled: multisampled == 1 };
+    Some((kind, AccessQualifier(access.first().copied().unwrap_or(0))))
 }
 
 /// The name of an image type in OpenCL C without its `_t`, and its access.
 pub(super) fn image_name(ir: &llvm::Module<'_>, ty: TypeId) -> Option<(&'static str, AccessQualifier)> {
-    let (shape, access) = image_kind(ir, ty)?;
-    Some((IMAGES.to_llvm(shape)?, access))
+    let (kind, access) = image_kind(ir, ty)?;
+    Some((IMAGES.to_llvm(kind)?, access))
 }
 
 pub(super) fn mangled_type(ir: &llvm::Module<'_>, parameter: &Argument<TypeId>, spelling: Spelling) -> mangle::Type {

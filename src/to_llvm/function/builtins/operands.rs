@@ -6,7 +6,7 @@ use crate::llvm::{self, CastOp, Type, TypeId, Value};
 use crate::spirv::grammar::{InstructionSet, Kind};
 use crate::spirv::{Id, Inst, Op, OpenCl, view};
 use crate::to_llvm::function::FunctionContext;
-use crate::to_llvm::refusals::no_form;
+use crate::to_llvm::refusals::{no_form, not_fixed};
 use crate::to_llvm::writer::Entry;
 use crate::to_llvm::writer::signature::{Argument, Qualifier};
 
@@ -54,12 +54,10 @@ pub(super) fn core_arguments(
     let mut arguments = operands_as_arguments(cx, inst, first)?;
     // Runtimes have only the typed copy, which lacks the size of an element and the memory operands.
     if op == Op::UntypedGroupAsyncCopyKHR
-        && let [scope, target, source, _, count, stride, event, ..] = arguments[..]
+        && let [scope, target, source, bytes, count, stride, event, ..] = arguments[..]
     {
-        let element = cx
-            .writer
-            .fixed_number(view::UntypedGroupAsyncCopy::of(inst).element_bytes)
-            .and_then(|bytes| type_of_size(cx, bytes))?;
+        let bytes = cx.writer.ir.as_unsigned(bytes.value).ok_or_else(not_fixed)?;
+        let element = type_of_size(cx, bytes)?;
         let [target, source] = [target, source].map(|pointer| Argument { pointee: Some(element), ..pointer });
         op = Op::GroupAsyncCopy;
         arguments = vec![scope, target, source, count, stride, event];

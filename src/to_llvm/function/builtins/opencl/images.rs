@@ -48,7 +48,7 @@ pub(super) fn texel_access(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, ty:
     // OpenCL C has the level, the gradients or the sample between the coordinate and the texel.
     let ids = source.into_iter().chain([coordinate]).chain(extra).chain(written);
     let mut arguments = ids.map(|id| cx.argument(id)).collect::<Result<Vec<_>>>()?;
-    let Some((shape, _)) = image_kind(&cx.writer.ir, cx.writer.ir.type_of(arguments[0].value)) else { return Ok(None) };
+    let Some((kind, _)) = image_kind(&cx.writer.ir, cx.writer.ir.type_of(arguments[0].value)) else { return Ok(None) };
     let is_unsigned = mask & ImageOperands::ZeroExtend.0 != 0;
     let texel = match arguments.last_mut().filter(|_| is_write) {
         Some(texel) => {
@@ -63,7 +63,7 @@ pub(super) fn texel_access(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, ty:
         return Ok(None);
     };
     let name = [if is_write { WRITE_IMAGE } else { READ_IMAGE }, texel.suffix].concat();
-    if is_write || !shape.depth || cx.writer.ir.lanes(ty).is_none() {
+    if is_write || !kind.depth || cx.writer.ir.lanes(ty).is_none() {
         return cx.call_mangled(&name, &arguments, ty).map(Some);
     }
     let depth = cx.call_mangled(&name, &arguments, cx.writer.ir.scalar_type(ty))?;
@@ -83,19 +83,19 @@ pub(super) fn image_query(
         let offset = cx.writer.ir.scalar(ty, offset.into());
         return Ok(Some(cx.binary(BinaryOp::Sub, answer, offset)));
     }
-    let shape = image_kind(&cx.writer.ir, cx.writer.ir.type_of(image.value))
+    let kind = image_kind(&cx.writer.ir, cx.writer.ir.type_of(image.value))
         .filter(|_| level.iter().all(|level| cx.writer.ir.is_zero(level.value)));
-    let Some((shape, _)) = shape else { return Ok(None) };
-    let mut sizes = match shape.dim {
+    let Some((kind, _)) = kind else { return Ok(None) };
+    let mut sizes = match kind.dim {
         Dim::Dim2D | Dim::Dim3D => {
-            let (length, used) = if shape.dim == Dim::Dim2D { (2, 2) } else { (4, 3) };
+            let (length, used) = if kind.dim == Dim::Dim2D { (2, 2) } else { (4, 3) };
             let vector = cx.writer.ir.vector_type(TypeId::I32, length)?;
             let vector = image_size(cx, ImageSize::Dimensions, image, vector)?;
             (0..used).map(|lane| cx.extract(vector, &[lane])).collect::<Result<_>>()?
         }
         _ => vec![image_size(cx, ImageSize::Component(0), image, TypeId::I32)?],
     };
-    if shape.arrayed {
+    if kind.arrayed {
         sizes.push(image_size(cx, ImageSize::Layers, image, cx.input.size_type)?);
     }
     let lane = cx.writer.ir.scalar_type(ty);
