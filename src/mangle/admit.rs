@@ -29,19 +29,28 @@ const SPECIAL_NAMES: &[&str] = &["TS", "TI", "TV"];
 /// The substitutions that every name starts with, as far as device code has them.
 const STANDARD_NAMES: &[&str] = &["Sa", "Sb"];
 
+/// Two qualifiers that no real type has together, as they are mangled and as they are spelt.
+const MANGLED_FILLER: &str = "U8__fillerr";
+pub(super) const FILLER: &str = " restrict __filler";
+
 /// The name `symbol` as `cpp_demangle` must get it, if it may.
 ///
-/// Clang counts all the qualifiers of a type as one candidate for substitution, where that crate counts each vendor's
-/// qualifier apart. So the substitutions are numbered again in its way.
+/// Three things that SYCL and OpenCL names often have would be spelt wrongly, so they are written in another way:
+///
+/// - Clang counts all the qualifiers of a type as one candidate for substitution, where that crate counts each vendor's
+///   qualifier apart. So the substitutions are numbered again.
+/// - It takes the first parameter of a constructor template for a result. So a result is added.
+/// - It writes the parameters of a lambda's `operator()` after the first class in the lambda's own signature, unless
+///   that class has a qualifier. So each class there gets two, and [`FILLER`] must be taken out of the text.
 pub(super) fn admit(symbol: &str) -> Option<String> {
     let rest = symbol.strip_prefix("_Z").filter(|_| symbol.len() <= limits::MANGLED_NAME_BYTES)?;
-    let mut reader =
-        Reader { rest, uncopied: symbol, copy: String::new(), candidates: Vec::new(), extra_candidates: 0, depth: 0 };
+    let mut reader = Reader { rest, uncopied: symbol, ..Reader::default() };
     reader.encoding()?;
     // LLVM tells apart equal names by a suffix.
     (reader.rest.is_empty() || reader.rest.starts_with('.')).then(|| reader.copy + reader.uncopied)
 }
 
+#[derive(Default)]
 struct Reader<'a> {
     rest: &'a str,
     /// The end of the name that is not in `copy` yet.
@@ -51,6 +60,8 @@ struct Reader<'a> {
     candidates: Vec<usize>,
     /// How many candidates only `cpp_demangle` counts.
     extra_candidates: usize,
+    /// Whether the name that was read last is that of a constructor template.
+    is_constructor_template: bool,
     depth: usize,
 }
 
@@ -100,6 +111,13 @@ impl<'a> Reader<'a> {
         name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_$.".contains(&byte)).then_some(())
     }
 
+    /// Copies what has been read, and then `text`.
+    fn insert(&mut self, text: &str) {
+        self.copy += &self.uncopied[..self.uncopied.len() - self.rest.len()];
+        self.copy += text;
+        self.uncopied = self.rest;
+    }
+
     fn add_candidate(&mut self) {
         self.candidates.push(self.candidates.len() + self.extra_candidates);
     }
@@ -116,7 +134,13 @@ impl<'a> Reader<'a> {
             return self.ty();
         }
         self.name()?;
-        if self.is_at_end() { Some(()) } else { self.types() }
+        if self.is_at_end() {
+            return Some(());
+        }
+        if self.is_constructor_template {
+            self.insert("v");
+        }
+        self.types()
     }
 
     fn is_at_end(&self) -> bool {
@@ -142,20 +166,24 @@ impl<'a> Reader<'a> {
         }
         if self.eat("St") || !self.rest.starts_with('S') {
             self.unqualified_name()?;
-            if !self.rest.starts_with('I') {
-                return Some(());
+            if self.rest.starts_with('I') {
+                self.add_candidate();
+                self.template_arguments()?;
             }
-            self.add_candidate();
         } else {
             self.substitution()?;
+            self.template_arguments()?;
         }
-        self.template_arguments()
+        self.is_constructor_template = false;
+        Some(())
     }
 
     /// What follows `N`. Each part makes a candidate, except the last and a substitution.
     fn nested_name(&mut self) -> Option<()> {
         self.cv_qualifiers();
         self.eat_any(&["R", "O"]);
+        // Where the last two parts start.
+        let mut parts = ["", ""];
         if self.eat("T") {
             self.ordinal()?;
             self.add_candidate();
@@ -166,12 +194,15 @@ impl<'a> Reader<'a> {
             self.forbid(&['E'])?;
         } else {
             self.substitution()?;
+            parts[1] = self.rest;
             self.next_part()?;
         }
         while !self.eat("E") {
             self.add_candidate();
+            parts = [parts[1], self.rest];
             self.next_part()?;
         }
+        self.is_constructor_template = parts[0].starts_with('C') && parts[1].starts_with('I');
         Some(())
     }
 
@@ -217,10 +248,9 @@ impl<'a> Reader<'a> {
             return self.ordinal();
         }
         if self.eat("Ul") {
-            if !self.eat("v") {
-                self.nested(Self::types)?;
+            if !self.eat("vE") {
+                self.nested(Self::lambda_parameters)?;
             }
-            self.expect("E")?;
             return self.ordinal();
         }
         if !self.eat_any(OPERATORS) {
@@ -228,6 +258,23 @@ impl<'a> Reader<'a> {
             self.identifier()?;
         }
         self.abi_tags()
+    }
+
+    /// One type or more, of which the first is not `void`, and `E`.
+    fn lambda_parameters(&mut self) -> Option<()> {
+        self.forbid(&['v'])?;
+        loop {
+            if self.rest.starts_with(['N', 'S', 'Z']) {
+                self.insert(MANGLED_FILLER);
+                self.ty()?;
+                self.extra_candidates += 2;
+            } else {
+                self.ty()?;
+            }
+            if self.eat("E") {
+                return Some(());
+            }
+        }
     }
 
     fn abi_tags(&mut self) -> Option<()> {
@@ -241,14 +288,13 @@ impl<'a> Reader<'a> {
         if self.eat_any(STANDARD_NAMES) {
             return Some(());
         }
-        let before = &self.uncopied[..self.uncopied.len() - self.rest.len()];
+        self.insert("");
         self.expect("S")?;
         let index = match self.eat_while(|c| c.is_ascii_digit() || c.is_ascii_uppercase()) {
             "" => 0,
             digits => usize::from_str_radix(digits, 36).ok()?.checked_add(1)?,
         };
         self.expect("_")?;
-        self.copy += before;
         write_substitution(&mut self.copy, *self.candidates.get(index)?);
         self.uncopied = self.rest;
         Some(())

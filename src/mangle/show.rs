@@ -5,7 +5,7 @@ use std::fmt;
 
 use cpp_demangle::{DemangleOptions, ParseOptions, Symbol};
 
-use super::admit::admit;
+use super::admit::{FILLER, admit};
 use crate::limits;
 
 /// How deeply the demangler may recurse. Its default ends at a dozen nested templates, which SYCL's names can pass.
@@ -20,7 +20,7 @@ fn demangle(symbol: &str) -> Option<String> {
     let parsed = Symbol::new_with_options(admit(symbol)?, &ParseOptions::default().recursion_limit(RECURSION)).ok()?;
     let mut shown = Bounded { text: String::new(), limit: symbol.len() * limits::TEXT_EXPANSION };
     parsed.structured_demangle(&mut shown, &DemangleOptions::new().recursion_limit(RECURSION)).ok()?;
-    Some(shown.text)
+    Some(shown.text.replace(FILLER, ""))
 }
 
 /// Substitutions let a short name stand for a vast one, so the demangler is stopped at a limit.

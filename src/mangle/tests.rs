@@ -112,6 +112,11 @@ fn the_names_of_sycl_and_opencl_are_shown() {
             "typeinfo name for sycl::_V1::detail::RoundedRangeKernel<sycl::_V1::item<1, true>, 1, \
              main::{lambda(sycl::_V1::handler&)#1}::operator()(sycl::_V1::handler&) const::{lambda(sycl::_V1::id<1>)#1}>",
         ),
+        (
+            "_ZZ4mainENKUlN4sycl2idILi1EEEiE_clES1_i",
+            "main::{lambda(sycl::id<1>, int)#1}::operator()(sycl::id<1>, int) const",
+        ),
+        ("_ZN4sycl2idILi1EEC2IiEET_f", "sycl::id<1>::id<int>(int, float)"),
         ("_ZN1aILin3ELb1EJcmEED2Ev", "a<-3, true, char, unsigned long>::~a()"),
         ("_ZNKR12_GLOBAL__N_11acvSaIcEEv", "(anonymous namespace)::a::operator std::allocator<char>() const &"),
     ] {
@@ -142,6 +147,7 @@ fn a_name_that_the_demangler_would_go_back_in_is_kept_from_it() {
         }
     }
     assert_eq!(admit::admit("_ZN1acvT_IN1acvT_IiEEEEv"), None);
+    assert_eq!(admit::admit("_ZTSZ1avEUlviE_"), None);
     let stalling = format!("_Z1fI{}{}", "IL1I".repeat(12), "c".repeat(10_000));
     assert_eq!(display(&stalling), stalling);
 }
