@@ -18,7 +18,6 @@ pub(super) fn write_aux_data(writer: &mut Writer) -> Result<()> {
 
 fn aux_data_of(writer: &mut Writer, id: GlobalId, target: Id) -> Result<()> {
     let ir = writer.ir;
-
     let (set, for_attribute, for_metadata) = match ir[id].kind {
         GlobalKind::Function(function) => {
             (ir[function.attributes].function, AuxData::FunctionAttribute, AuxData::FunctionMetadata)

@@ -18,10 +18,21 @@ use crate::llvm::{self, Attachment, CallingConvention, GlobalId, MetadataId, Typ
 use crate::options::Contraction;
 use crate::spirv::grammar::{Enumerant, Kind};
 use crate::spirv::{Decoration, ExecutionMode, ExecutionModel, FPDenormMode, FPOperationMode, FPRoundingMode, Id};
-use crate::spirv::{Literal, NamedMaximumNumberOfRegisters, Op, Permission, Section};
+use crate::spirv::{Literal, NamedMaximumNumberOfRegisters, Op, Operands, Section};
 
-/// The modes of one kernel, with their operands.
-type Modes = Vec<(ExecutionMode, Vec<u32>)>;
+/// An execution mode of a kernel.
+struct Mode {
+    kind: ExecutionMode,
+    operands: Vec<u32>,
+}
+
+impl Mode {
+    pub(super) fn new(kind: ExecutionMode, operands: impl Operands) -> Self {
+        let mut words = Vec::new();
+        operands.write(&mut words);
+        Mode { kind, operands: words }
+    }
+}
 
 /// The lists of functions to run at the start and at the end of a program.
 const STRUCTORS: &[Pair<&str, ExecutionMode>] = &[
@@ -42,7 +53,7 @@ pub(super) fn write_entry_points(writer: &mut Writer, pointees: &Pointees) -> Re
     let mut reaches = Reaches::new(ir.globals.len(), Budget::for_input(writer.out.input_bytes));
     for (id, global, function) in ir.functions() {
         let modes = declared.remove(&id).unwrap_or_default();
-        let is_structor = modes.iter().any(|mode| STRUCTORS.iter().any(|row| row.spirv == mode.0));
+        let is_structor = modes.iter().any(|mode| STRUCTORS.iter().any(|row| row.spirv == mode.kind));
         if !global.is_declaration() && (function.convention == CallingConvention::SPIR_KERNEL || is_structor) {
             writer.about(Subject::Global(id), |writer| entry_point(writer, pointees, id, modes, &mut reaches))?;
         }
@@ -51,9 +62,9 @@ pub(super) fn write_entry_points(writer: &mut Writer, pointees: &Pointees) -> Re
 }
 
 /// The modes that `!spirv.ExecutionMode` and the lists of constructors and destructors give.
-fn declared_modes(writer: &mut Writer) -> Result<HashMap<GlobalId, Modes>> {
+fn declared_modes(writer: &mut Writer) -> Result<HashMap<GlobalId, Vec<Mode>>> {
     let ir = writer.ir;
-    let mut declared = HashMap::<GlobalId, Modes>::default();
+    let mut declared = HashMap::<GlobalId, Vec<Mode>>::default();
     for &node in ir.named(metadata::EXECUTION_MODE).unwrap_or_default() {
         writer.sharing.pay_for_node(node)?;
         // Optimisers leave a null in place of a kernel that they have removed.
@@ -63,8 +74,9 @@ fn declared_modes(writer: &mut Writer) -> Result<HashMap<GlobalId, Modes>> {
         };
         let (info, operands) =
             writer.about(Subject::Global(kernel), |writer| enumerant_from_node(writer, Kind::ExecutionMode, mode))?;
-        if !ExecutionMode(info.value).is_hint() || writer.target.permission_of(Some(info)) != Permission::Never {
-            declared.entry(kernel).or_default().push((ExecutionMode(info.value), operands));
+        let kind = ExecutionMode(info.value);
+        if !kind.is_hint() || writer.target.allows(Some(info)) {
+            declared.entry(kernel).or_default().push(Mode { kind, operands });
         }
     }
     for (_, global, variable) in ir.variables() {
@@ -72,7 +84,7 @@ fn declared_modes(writer: &mut Writer) -> Result<HashMap<GlobalId, Modes>> {
         for &entry in ir.members(variable.initializer) {
             let function = ir.members(Some(entry)).get(1).map(|&function| ir.strip_casts(function).kind());
             if let Some(ValueKind::Global(function)) = function {
-                declared.entry(function).or_default().push((mode, Vec::new()));
+                declared.entry(function).or_default().push(Mode::new(mode, ()));
             }
         }
     }
@@ -83,7 +95,7 @@ fn entry_point(
     writer: &mut Writer,
     pointees: &Pointees,
     id: GlobalId,
-    mut modes: Modes,
+    mut modes: Vec<Mode>,
     reaches: &mut Reaches,
 ) -> Result<()> {
     let ir = writer.ir;
@@ -102,18 +114,18 @@ fn entry_point(
         .push(Op::EntryPoint, (ExecutionModel::Kernel, entry, Literal(name), &interface));
 
     derived_modes(writer, id, entry, &mut modes);
-    let has_defaults = modes.iter().any(|mode| mode.0 == ExecutionMode::FPFastMathDefault);
+    let has_defaults = modes.iter().any(|mode| mode.kind == ExecutionMode::FPFastMathDefault);
     let is_off = match writer.target.options.contraction {
         Contraction::On => forbids_contraction,
         Contraction::Off => true,
         Contraction::Fast => false,
     };
     if is_off && !has_defaults {
-        modes.push((ExecutionMode::ContractionOff, Vec::new()));
+        modes.push(Mode::new(ExecutionMode::ContractionOff, ()));
     }
     // A mode stands once, or once for each width or type that it starts with. Those declared come first.
     let mut seen = HashSet::default();
-    for (mode, operands) in modes {
+    for Mode { kind: mode, operands } in modes {
         if seen.insert((mode, operands.first().copied().filter(|_| mode.is_for_one_float_type()))) {
             let takes_ids = mode.info().is_some_and(Enumerant::takes_ids);
             let op = if takes_ids { Op::ExecutionModeId } else { Op::ExecutionMode };
@@ -124,23 +136,21 @@ fn entry_point(
 }
 
 /// Adds the modes that the kernel's own metadata and attributes stand for.
-fn derived_modes(writer: &mut Writer, id: GlobalId, entry: Id, modes: &mut Modes) {
+fn derived_modes(writer: &mut Writer, id: GlobalId, entry: Id, modes: &mut Vec<Mode>) {
     let ir = writer.ir;
     for &Attachment { kind, node } in &ir[ir[id].attachments] {
         let mode = match (&ir[kind], metadata::KERNEL_MODES.to_spirv(&ir[kind])) {
-            (_, Some(mode)) => Some((mode, integers_for(ir, mode.info(), node, 1))),
-            (metadata::VECTOR_HINT, _) => vector_hint(ir, node).map(|hint| (ExecutionMode::VecTypeHint, vec![hint])),
+            (_, Some(mode)) => Some(Mode { kind: mode, operands: integers_for(ir, mode.info(), node, 1) }),
+            (metadata::VECTOR_HINT, _) => vector_hint(ir, node).map(|hint| Mode::new(ExecutionMode::VecTypeHint, hint)),
             ("ip_interface", _) => interface_mode(ir, node),
             ("RegisterAllocMode", _) => register_mode(writer, entry, node),
             _ => None,
         };
-        modes.extend(
-            mode.filter(|mode| !mode.0.is_hint() || writer.target.permission_of(mode.0.info()) == Permission::Always),
-        );
+        modes.extend(mode.filter(|mode| !mode.kind.is_hint() || writer.target.welcomes(mode.kind.info())));
     }
     let set = ir[id].as_function().map(|function| ir[function.attributes].function).unwrap_or_default();
     for &Pair { llvm: key, spirv: mode, .. } in metadata::KERNEL_ATTRIBUTE_MODES {
-        modes.extend(ir.number_attribute(set, key).map(|number| (mode, vec![number])));
+        modes.extend(ir.number_attribute::<u32>(set, key).map(|number| Mode::new(mode, number)));
     }
     for FloatControl { width, rounding, denormals, operation } in float_controls(ir, set) {
         let denormals = match denormals {
@@ -152,7 +162,7 @@ fn derived_modes(writer: &mut Writer, id: GlobalId, entry: Id, modes: &mut Modes
             _ => ExecutionMode::FloatingPointModeIEEEINTEL,
         };
         let all = [denormals, operation].into_iter().chain(ROUNDING_MODES.to_spirv(rounding));
-        modes.extend(all.map(|mode| (mode, vec![width])));
+        modes.extend(all.map(|mode| Mode::new(mode, width)));
     }
 }
 
@@ -164,7 +174,7 @@ fn vector_hint(ir: &llvm::Module, node: MetadataId) -> Option<u32> {
 }
 
 /// `!ip_interface`: the kind of an FPGA kernel's interface, and perhaps its one option.
-fn interface_mode(ir: &llvm::Module, node: MetadataId) -> Option<(ExecutionMode, Vec<u32>)> {
+fn interface_mode(ir: &llvm::Module, node: MetadataId) -> Option<Mode> {
     let has = |word| ir.node(node).iter().any(|&operand| ir.metadata_string(operand) == Some(word));
     let (mode, option) = if has("streaming") {
         (ExecutionMode::StreamingInterfaceINTEL, "stall_free_return")
@@ -173,29 +183,29 @@ fn interface_mode(ir: &llvm::Module, node: MetadataId) -> Option<(ExecutionMode,
     } else {
         return None;
     };
-    Some((mode, vec![has(option).into()]))
+    Some(Mode::new(mode, u32::from(has(option))))
 }
 
 /// `!RegisterAllocMode`. Without its extension, Intel's GPU driver takes a string for it.
-fn register_mode(writer: &mut Writer, entry: Id, node: MetadataId) -> Option<(ExecutionMode, Vec<u32>)> {
+fn register_mode(writer: &mut Writer, entry: Id, node: MetadataId) -> Option<Mode> {
     /// The threads on each execution unit for the automatic, small and large register file.
     const THREADS: [u32; 3] = [0, 8, 4];
     let ir = writer.ir;
     let operand = *ir.node(node).first()?;
-    if writer.target.permission_of(ExecutionMode::MaximumRegistersINTEL.info()) != Permission::Always {
+    if !writer.target.welcomes(ExecutionMode::MaximumRegistersINTEL.info()) {
         let text = format!("num-thread-per-eu {}", THREADS.get(usize::try_from(ir.metadata_unsigned(operand)?).ok()?)?);
-        if writer.target.permission_of(Decoration::UserSemantic.info()) != Permission::Never {
+        if writer.target.allows(Decoration::UserSemantic.info()) {
             writer.out.decorate(entry, Decoration::UserSemantic, Literal(text.as_bytes()));
         }
         return None;
     }
     Some(match (ir.metadata_string(operand), ir.node(operand).first()) {
         (Some(name), _) => {
-            (ExecutionMode::NamedMaximumRegistersINTEL, vec![NamedMaximumNumberOfRegisters::named(name)?.0])
+            Mode::new(ExecutionMode::NamedMaximumRegistersINTEL, NamedMaximumNumberOfRegisters::named(name)?)
         }
         (_, Some(&count)) => {
-            (ExecutionMode::MaximumRegistersIdINTEL, vec![writer.word(ir.metadata_unsigned(count)? as u32).id.word()])
+            Mode::new(ExecutionMode::MaximumRegistersIdINTEL, writer.word(ir.metadata_unsigned(count)? as u32))
         }
-        _ => (ExecutionMode::MaximumRegistersINTEL, vec![ir.metadata_unsigned(operand)? as u32]),
+        _ => Mode::new(ExecutionMode::MaximumRegistersINTEL, ir.metadata_unsigned(operand)? as u32),
     })
 }

@@ -33,11 +33,7 @@ use writer::annotations::{write_annotated_alignments, write_global_annotations};
 use writer::header::write_header;
 
 /// Translates a well-formed module, which was read from so many bytes.
-pub(crate) fn translate(
-    ir: &llvm::Module<'_>,
-    input_bytes: usize,
-    options: &Options,
-) -> Result<(spirv::Module, Origins)> {
+pub(crate) fn translate(ir: &llvm::Module, input_bytes: usize, options: &Options) -> Result<(spirv::Module, Origins)> {
     let analyses = Analyses::new(ir, options)?;
     let mut writer = Writer::new(&analyses, input_bytes);
     write_header(&mut writer)?;

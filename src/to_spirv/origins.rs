@@ -14,7 +14,7 @@ pub(crate) enum Subject {
 }
 
 impl Subject {
-    pub(super) fn place(self, ir: &llvm::Module<'_>) -> Place {
+    pub(super) fn place(self, ir: &llvm::Module) -> Place {
         match self {
             Subject::Global(id) => ir.place_of_global(id),
             Subject::Instruction(id) => ir.place_of_instruction(id),
@@ -43,7 +43,7 @@ impl Origins {
     }
 
     /// The place in `ir` that `id` was made for. That of a type or constant is its first use.
-    pub(crate) fn place_of(&self, ir: &llvm::Module<'_>, id: Id) -> Option<Place> {
+    pub(crate) fn place_of(&self, ir: &llvm::Module, id: Id) -> Option<Place> {
         self.spans.iter().find(|span| span.ids.contains(&id.word())).map(|span| span.subject.place(ir))
     }
 }

@@ -8,7 +8,7 @@ pub(crate) struct ComputedConstants {
 }
 
 impl ComputedConstants {
-    pub(crate) fn new(ir: &llvm::Module<'_>) -> Self {
+    pub(crate) fn new(ir: &llvm::Module) -> Self {
         let mut computed = ComputedConstants { is_computed: Vec::with_capacity(ir.constants.len()) };
         for constant in ir.constants.iter() {
             let is_computed = match constant.kind {

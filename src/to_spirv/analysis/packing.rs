@@ -19,7 +19,7 @@ pub(crate) struct Packings {
 }
 
 impl Packings {
-    pub(crate) fn new(ir: &llvm::Module<'_>, target: &Target, layout: &DataLayout) -> Self {
+    pub(crate) fn new(ir: &llvm::Module, target: &Target, layout: &DataLayout) -> Self {
         let mut packer = Packer { ir, target, layout, by_type: vec![None; ir.types.len()] };
         for index in 0..ir.types.len() {
             packer.packing(TypeId::new(index));

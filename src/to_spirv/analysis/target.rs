@@ -35,7 +35,7 @@ pub(crate) fn is_standard_length(lanes: u32) -> bool {
 }
 
 impl<'a> Target<'a> {
-    pub(crate) fn new(ir: &llvm::Module<'_>, options: &'a Options) -> Result<Self> {
+    pub(crate) fn new(ir: &llvm::Module, options: &'a Options) -> Result<Self> {
         let (pointer_bits, version) = architecture(ir)?;
         let wants = |name| options.extensions.wants(name);
         let is_wanted =
@@ -83,13 +83,19 @@ impl<'a> Target<'a> {
         self.options.extensions.wants(extension)
     }
 
-    pub(crate) fn permission_of_op(&self, op: Op) -> Permission {
-        op.info().map_or(Permission::Never, |info| permission(self.options, &info.requires))
+    /// Whether the options ask for all that `op` needs, so that it may be written for a mere hint.
+    pub(crate) fn welcomes_op(&self, op: Op) -> bool {
+        op.info().is_some_and(|info| permission(self.options, &info.requires) == Permission::Always)
     }
 
-    /// The permission for an enumerant, given its `info()`.
-    pub(crate) fn permission_of(&self, enumerant: Option<&Enumerant>) -> Permission {
-        enumerant.map_or(Permission::Never, |info| permission(self.options, &info.requires))
+    /// As [`Self::welcomes_op`], for an enumerant, given its `info()`.
+    pub(crate) fn welcomes(&self, enumerant: Option<&Enumerant>) -> bool {
+        enumerant.is_some_and(|info| permission(self.options, &info.requires) == Permission::Always)
+    }
+
+    /// Whether the options do not forbid an enumerant, given its `info()`.
+    pub(crate) fn allows(&self, enumerant: Option<&Enumerant>) -> bool {
+        enumerant.is_some_and(|info| permission(self.options, &info.requires) != Permission::Never)
     }
 
     pub(crate) fn storage_class(&self, address_space: u32) -> Result<StorageClass> {
@@ -111,12 +117,12 @@ impl<'a> Target<'a> {
 }
 
 /// Drivers allow the extension for every module, but only a runtime's vector compiler takes it.
-fn is_vector_compute(ir: &llvm::Module<'_>, options: &Options) -> bool {
+fn is_vector_compute(ir: &llvm::Module, options: &Options) -> bool {
     options.extensions.wants("SPV_INTEL_vector_compute") && ir.names.find("VCFunction").is_some()
 }
 
 /// The width of pointers, and the version of SPIR-V in a triple such as `spirv64v1.2`.
-fn architecture(ir: &llvm::Module<'_>) -> Result<(u32, Option<Version>)> {
+fn architecture(ir: &llvm::Module) -> Result<(u32, Option<Version>)> {
     let triple = &ir[ir.triple];
     let architecture = triple.split('-').next().unwrap_or_default();
     for (name, bits) in [("spir64", 64), ("spirv64", 64), ("spirv32", 32), ("spir", 32)] {
@@ -135,7 +141,7 @@ fn architecture(ir: &llvm::Module<'_>) -> Result<(u32, Option<Version>)> {
 }
 
 /// The first two integers of the first node of `!name`.
-fn first_pair(ir: &llvm::Module<'_>, name: &str) -> Option<(u32, u32)> {
+fn first_pair(ir: &llvm::Module, name: &str) -> Option<(u32, u32)> {
     let &[first, second, ..] = ir.node(*ir.named(name)?.first()?) else { return None };
     Some((ir.metadata_unsigned(first)? as u32, ir.metadata_unsigned(second)? as u32))
 }

@@ -163,7 +163,6 @@ fn update_in_loop(
         let old = bitcast(cx, expected, value.ty)?;
         let new = updated(cx, op, old, value);
         let new = bitcast(cx, new, carrier)?;
-
         let operands = (pointer, scope, semantics, relaxed, new, expected);
         let seen = cx.define(seen, Op::AtomicCompareExchange, carrier, operands);
         let is_done = cx.compare(Predicate::Eq, seen, expected);

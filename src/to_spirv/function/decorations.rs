@@ -3,7 +3,7 @@
 use super::FunctionContext;
 use crate::calls::metadata;
 use crate::error::Result;
-use crate::spirv::{Decoration, Op, Permission};
+use crate::spirv::{Decoration, Op};
 use crate::to_spirv::analysis::attributes::{float_literal, is_declared};
 use crate::to_spirv::writer::decorations::{decorate_from_list, decorate_from_node, hint};
 use crate::to_spirv::writer::ty::Val;
@@ -41,7 +41,7 @@ fn apply_cache_controls(cx: &mut FunctionContext, mut pointer: Val, position: us
             let Some((&operand, decoration)) = ir.node(node).split_last() else { continue };
             if ir.metadata_unsigned(operand) == Some(position as u64)
                 && cx.writer.is_pointer(pointer.ty)
-                && cx.target.permission_of(Decoration::CacheControlLoadINTEL.info()) == Permission::Always
+                && cx.target.welcomes(Decoration::CacheControlLoadINTEL.info())
             {
                 if pointer == original {
                     pointer = copy_pointer(cx, pointer);

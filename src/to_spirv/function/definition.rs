@@ -5,7 +5,7 @@ use super::{FunctionBody, FunctionContext};
 use crate::calls::{Mapping, attributes};
 use crate::error::Result;
 use crate::llvm::{AttributeSet, CallingConvention, Function, GlobalId, Handle};
-use crate::spirv::{Each, FunctionControl, Id, Op, Permission, Section};
+use crate::spirv::{Each, FunctionControl, Id, Op, Section};
 use crate::to_spirv::analysis::Analyses;
 use crate::to_spirv::origins::Subject;
 use crate::to_spirv::pointees::Pointees;
@@ -86,7 +86,7 @@ fn open_function(cx: &mut FunctionContext, id: GlobalId, declared: Val) -> Resul
 
 fn function_control(analyses: &Analyses, set: AttributeSet) -> FunctionControl {
     let controls = analyses.ir[set].iter().filter_map(|attribute| attributes::FUNCTION.to_spirv(attribute.kind()?));
-    let is_welcome = |control: &FunctionControl| analyses.target.permission_of(control.info()) == Permission::Always;
+    let is_welcome = |control: &FunctionControl| analyses.target.welcomes(control.info());
     let mask = controls.filter(is_welcome).fold(0, |mask, control| mask | control.0);
     FunctionControl(if mask & FunctionControl::DontInline.0 != 0 { mask & !FunctionControl::Inline.0 } else { mask })
 }

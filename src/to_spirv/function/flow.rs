@@ -9,7 +9,7 @@ use super::instruction::{begin_instruction, finish_instruction, write_instructio
 use crate::calls::{Mapping, metadata};
 use crate::error::{Error, Result};
 use crate::llvm::{self, BlockId, ConstantKind, Edge, Handle, InstructionId, MetadataId, Run, Value};
-use crate::spirv::{Each, Id, Incoming, Label, LoopControl, Op, Permission};
+use crate::spirv::{Each, Id, Incoming, Label, LoopControl, Op};
 use crate::to_spirv::analysis::Analyses;
 use crate::to_spirv::analysis::block_order::block_order;
 use crate::to_spirv::writer::Writer;
@@ -19,8 +19,10 @@ use crate::to_spirv::writer::wishes::{Wish, wished_type};
 /// The blocks and phis of the function that is being written.
 struct Flow {
     first_block: BlockId,
-    /// `None` for a block that is unreachable.
-    blocks: Vec<Option<Block>>,
+    /// The reachable blocks, in the order of writing.
+    blocks: Vec<Block>,
+    /// For each block of the function, its place in that order. That of an unreachable one is past the end.
+    ranks: Vec<usize>,
     /// In the order in which they are written.
     phis: Vec<Phi>,
     written_phis: usize,
@@ -34,8 +36,6 @@ struct Flow {
 #[derive(Clone, Copy)]
 struct Block {
     label: Label,
-    /// The place in the order of writing.
-    rank: u32,
     is_merge: bool,
     /// The last phi input that comes from this block.
     last_input: Option<u32>,
@@ -77,17 +77,19 @@ impl Flow {
         let ir = writer.ir;
         let mut flow = Flow {
             first_block: blocks.start,
-            blocks: vec![None; blocks.len()],
+            blocks: Vec::with_capacity(order.len()),
+            ranks: vec![order.len(); blocks.len()],
             phis: Vec::new(),
             written_phis: 0,
             inputs: Vec::new(),
             unused_merges: Vec::new(),
             result_type,
         };
-        for (rank, &block) in (0..).zip(order) {
+        for (rank, &block) in order.iter().enumerate() {
             let label = writer.out.fresh_label();
             writer.name(label, ir[block].name);
-            *flow.slot(block) = Some(Block { label, rank, is_merge: false, last_input: None, back_edge: None });
+            flow.ranks[block.index() - blocks.start.index()] = rank;
+            flow.blocks.push(Block { label, is_merge: false, last_input: None, back_edge: None });
         }
         for &block in order {
             flow.list_phis(ir, block);
@@ -96,24 +98,26 @@ impl Flow {
         flow
     }
 
-    fn slot(&mut self, block: BlockId) -> &mut Option<Block> {
-        &mut self.blocks[block.index() - self.first_block.index()]
+    fn rank(&self, block: BlockId) -> usize {
+        self.ranks[block.index() - self.first_block.index()]
     }
 
     /// A block that is being written, or a successor of one.
     pub(crate) fn of(&mut self, block: BlockId) -> &mut Block {
-        self.slot(block).as_mut().expect("the order holds every successor of its blocks")
+        let rank = self.rank(block);
+        &mut self.blocks[rank]
     }
 
     /// Lists the phis of `block`, with one input for each reachable predecessor, however many edges it has.
-    fn list_phis(&mut self, ir: &llvm::Module<'_>, block: BlockId) {
+    fn list_phis(&mut self, ir: &llvm::Module, block: BlockId) {
         for instruction in ir[block].instructions.iter() {
             let llvm::Op::Phi { incoming, .. } = ir[instruction].op else { break };
             let phi = self.phis.len() as u32;
             let first = self.inputs.len();
             for edge in &ir[incoming] {
                 let next = self.inputs.len() as u32;
-                let Some(from) = self.slot(edge.block) else { continue };
+                let rank = self.rank(edge.block);
+                let Some(from) = self.blocks.get_mut(rank) else { continue };
                 if from.last_input.is_none_or(|last| (last as usize) < first) {
                     let previous = from.last_input.replace(next);
                     let parent = from.label;
@@ -124,11 +128,11 @@ impl Flow {
         }
     }
 
-    fn find_back_edge(&mut self, ir: &llvm::Module<'_>, latch: BlockId) {
+    fn find_back_edge(&mut self, ir: &llvm::Module, latch: BlockId) {
         let Some(last) = ir[ir[latch].instructions].last().filter(|last| !last.attachments.is_empty()) else { return };
         let Some(hints) = ir.attached(last.attachments, metadata::LOOP).next() else { return };
-        let rank = self.of(latch).rank;
-        let ranked = ir.successors(latch).map(|successor| (self.of(successor).rank, successor));
+        let rank = self.rank(latch);
+        let ranked = ir.successors(latch).map(|successor| (self.rank(successor), successor));
         if let Some((_, header)) = ranked.filter(|&(other, _)| other <= rank).max() {
             self.of(header).back_edge = Some(BackEdge { latch, hints });
         }
@@ -294,13 +298,14 @@ fn loop_hints(cx: &mut FunctionContext, flow: &mut Flow, header: BlockId, BackEd
     if control[0] == 0 {
         return;
     }
-    if cx.target.permission_of_op(Op::LoopControlINTEL) == Permission::Always {
+    if cx.target.welcomes_op(Op::LoopControlINTEL) {
         return cx.write(Op::LoopControlINTEL, &control);
     }
     // A kernel's control flow need not be structured, so any exit that no other loop has taken will do.
-    let Block { rank, label: continue_target, .. } = *flow.of(latch);
+    let rank = flow.rank(latch);
+    let continue_target = flow.of(latch).label;
     let mut exits = cx.ir.successors(latch).chain(cx.ir.successors(header));
-    let merge = match exits.find(|&exit| flow.of(exit).rank > rank && !flow.of(exit).is_merge) {
+    let merge = match exits.find(|&exit| flow.rank(exit) > rank && !flow.of(exit).is_merge) {
         Some(exit) => {
             flow.of(exit).is_merge = true;
             flow.of(exit).label
@@ -328,7 +333,7 @@ fn loop_control(analyses: &Analyses, hints: MetadataId) -> Vec<u32> {
         if control == LoopControl::PartialCount {
             controls.insert(if value == Some(1) { LoopControl::DontUnroll } else { LoopControl::Unroll }, None);
         }
-        if analyses.target.permission_of(control.info()) == Permission::Always && (value.is_some() || !takes_value) {
+        if analyses.target.welcomes(control.info()) && (value.is_some() || !takes_value) {
             controls.insert(control, value.filter(|_| takes_value));
         }
     }

@@ -37,7 +37,7 @@ pub(super) fn write_instruction(cx: &mut FunctionContext, id: InstructionId) -> 
 }
 
 /// Makes `instruction` the present one.
-#[inline(always)]
+#[inline(always)] // Measured at `Context::lowered`.
 pub(super) fn begin_instruction(cx: &mut FunctionContext, instruction: &llvm::Instruction) -> Result<()> {
     cx.body.attachments = instruction.attachments;
     if !instruction.attachments.is_empty() {
@@ -47,7 +47,7 @@ pub(super) fn begin_instruction(cx: &mut FunctionContext, instruction: &llvm::In
 }
 
 /// Records the result of an instruction. It is the instruction's own if its id is `first_id` or later.
-#[inline(always)]
+#[inline(always)] // Measured at `Context::lowered`.
 pub(super) fn finish_instruction(
     cx: &mut FunctionContext,
     id: InstructionId,

@@ -6,7 +6,7 @@ use crate::llvm::{self, Location};
 use crate::spirv::Op;
 
 /// Puts the line of `instruction` in force.
-#[inline(always)]
+#[inline(always)] // Measured at `Context::lowered`.
 pub(super) fn locate(cx: &mut FunctionContext, instruction: &llvm::Instruction) -> Result<()> {
     let line = cx.ir.location(instruction.location);
     // A stack variable is written elsewhere.

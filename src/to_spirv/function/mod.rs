@@ -19,6 +19,7 @@ use super::expression::operators::computed_constant;
 use super::expression::{Body, Context, Lowered};
 use super::origins::Subject;
 use super::variables::global_address;
+use super::writer::WORDS_PER_INSTRUCTION;
 use super::writer::decorations::decorate_arithmetic;
 use super::writer::ty::{Ty, Val};
 use crate::error::Result;
@@ -59,9 +60,7 @@ struct Stack {
 }
 
 impl FunctionBody {
-    pub(super) fn new(function: Function) -> Self {
-        /// Real code takes a little less than this.
-        const WORDS_PER_INSTRUCTION: usize = 8;
+    fn new(function: Function) -> Self {
         FunctionBody {
             function,
             results: vec![Lowered::Nothing; function.instructions.len()],
@@ -87,7 +86,7 @@ impl FunctionContext<'_, '_> {
     }
 
     /// Writes an instruction without a result.
-    pub(super) fn write(&mut self, op: Op, operands: impl Operands) {
+    fn write(&mut self, op: Op, operands: impl Operands) {
         self.builder().push(op, operands);
     }
 
@@ -109,7 +108,7 @@ impl FunctionContext<'_, '_> {
     }
 
     /// Ends the function, and gives its instructions and what they use.
-    pub(super) fn finish(mut self) -> (Stream, Uses) {
+    fn finish(mut self) -> (Stream, Uses) {
         let mut builder = Builder::new(&mut self.writer.out, &mut self.body.code);
         builder.append_at_entry(&self.body.constants.finish());
         builder.end_function();
@@ -117,7 +116,7 @@ impl FunctionContext<'_, '_> {
     }
 
     /// Does `work` on behalf of an instruction, which is then the place of its ids and of its error.
-    pub(super) fn about<T>(&mut self, id: InstructionId, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    fn about<T>(&mut self, id: InstructionId, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let subject = Subject::Instruction(id);
         let first_id = self.writer.out.bound();
         let result = work(self).and_then(|result| {

@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::llvm::{self, ConstantKind, Type, TypeId, Value, ValueKind};
 use crate::spirv::grammar::{Kind, Quantifier};
-use crate::spirv::{Annotation, Decoration, Id, Literal, Operands, Permission, Section};
+use crate::spirv::{Annotation, Decoration, Id, Literal, Operands, Section};
 use crate::to_spirv::analysis::target::Target;
 use crate::to_spirv::origins::Subject;
 
@@ -155,7 +155,7 @@ fn annotation_numbers(ir: &llvm::Module, arguments: Value) -> Result<Vec<String>
 pub(crate) fn annotation_decorations(target: &Target, text: &str) -> Decorations {
     let is_welcome = |decoration: Decoration| match decoration {
         Decoration::UserSemantic => true,
-        _ => target.permission_of(decoration.info()) == Permission::Always,
+        _ => target.welcomes(decoration.info()),
     };
     let parts = parts(text);
     let number_of = |key| parts.iter().find(|part| part.name == key).and_then(|part| part.value.parse::<u32>().ok());
@@ -184,7 +184,7 @@ pub(crate) fn annotation_decorations(target: &Target, text: &str) -> Decorations
     if found.is_empty() && !parts.iter().any(|part| part.name.parse().is_ok_and(|n| Decoration(n).info().is_some())) {
         found.push(user_semantic(text));
     }
-    found.retain(|(decoration, _)| target.permission_of(decoration.info()) != Permission::Never);
+    found.retain(|(decoration, _)| target.allows(decoration.info()));
     found
 }
 

@@ -18,7 +18,6 @@ impl Writer<'_> {
         };
         let scalar = match width {
             1 => self.out.intern(if word(0) == 0 { Op::ConstantFalse } else { Op::ConstantTrue }, element_id, ()),
-
             _ => self.out.intern(Op::Constant, element_id, Each((0..width.div_ceil(32)).map(word))),
         };
         if count == 1 {

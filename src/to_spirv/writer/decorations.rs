@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::llvm::{self, Attachment, Attribute, AttributeSet, CallingConvention, ConstantKind, Flags, FloatKind};
 use crate::llvm::{GlobalId, List, MetadataId};
 use crate::spirv::grammar::{Enumerant, Kind, Quantifier};
-use crate::spirv::{Decoration, FPFastMathMode, FunctionParameterAttribute, Id, Literal, Operands, Permission};
+use crate::spirv::{Decoration, FPFastMathMode, FunctionParameterAttribute, Id, Literal, Operands};
 use crate::to_spirv::analysis::attributes::{FloatControl, decoration_nodes, float_controls, float_literal};
 use crate::to_spirv::analysis::attributes::{integers_for, is_declared, lists_decoration};
 use crate::to_spirv::analysis::target::Target;
@@ -17,13 +17,11 @@ pub(crate) fn alignment_word(bytes: u64) -> u32 {
     bytes.min(1 << 31) as u32
 }
 
-/// Adds a decoration that is only a hint, if the options ask for what it needs. Says whether they do.
-pub(crate) fn hint(writer: &mut Writer, target: Id, decoration: Decoration, operands: impl Operands) -> bool {
-    let is_welcome = writer.target.permission_of(decoration.info()) == Permission::Always;
-    if is_welcome {
+/// Adds a decoration that is only a hint, if the options ask for what it needs.
+pub(crate) fn hint(writer: &mut Writer, target: Id, decoration: Decoration, operands: impl Operands) {
+    if writer.target.welcomes(decoration.info()) {
         writer.out.decorate(target, decoration, operands);
     }
-    is_welcome
 }
 
 pub(crate) fn decorate_from_list(writer: &mut Writer, target: Id, list: MetadataId) -> Result<()> {
@@ -46,7 +44,7 @@ pub(crate) fn decorate_from_node(writer: &mut Writer, target: Id, node: &[Metada
         _ => node,
     };
     let (info, operands) = enumerant_from_node(writer, Kind::Decoration, node)?;
-    if !Decoration(info.value).is_hint() || writer.target.permission_of(Some(info)) != Permission::Never {
+    if !Decoration(info.value).is_hint() || writer.target.allows(Some(info)) {
         writer.out.decorate(target, Decoration(info.value), &operands);
     }
     Ok(())
@@ -147,7 +145,7 @@ fn string_attributes(writer: &mut Writer, target: Id, set: AttributeSet) {
     for attribute in &ir[set] {
         let &Attribute::String { key, .. } = attribute else { continue };
         let Some(decoration) = attributes::STRINGS.to_spirv(&ir[key]) else { continue };
-        if writer.target.permission_of(decoration.info()) != Permission::Never {
+        if writer.target.allows(decoration.info()) {
             let count = decoration.info().map_or(0, |info| info.parameters.len().min(1));
             writer.out.decorate(target, decoration, &[ir.number_attribute(set, &ir[key]).unwrap_or(0)][..count]);
         }
@@ -241,7 +239,7 @@ pub(crate) fn decorate_parameter(writer: &mut Writer, function: GlobalId, index:
     }
     let aligned = FunctionParameterAttribute::RuntimeAlignedALTERA;
     if entries("kernel_arg_runtime_aligned").any(|entry| ir.metadata_unsigned(entry) == Some(1))
-        && writer.target.permission_of(aligned.info()) == Permission::Always
+        && writer.target.welcomes(aligned.info())
     {
         writer.out.decorate(parameter.id, Decoration::FuncParamAttr, aligned);
     }

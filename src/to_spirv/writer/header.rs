@@ -14,7 +14,6 @@ pub(crate) fn write_header(writer: &mut Writer) -> Result<()> {
     writer.out.version = writer.target.version.unwrap_or(Version::V1_0);
     writer.out.request(Capability::Kernel, "a module from LLVM IR", None);
     writer.out.opencl_std();
-
     let addressing =
         if writer.target.pointer_bits == 64 { AddressingModel::Physical64 } else { AddressingModel::Physical32 };
     writer.out.section_mut(Section::MemoryModel).push(Op::MemoryModel, (addressing, MemoryModel::OpenCL));

@@ -35,6 +35,10 @@ use crate::spirv::{self, BuiltIn, Capability, Decoration, Id, Op, Operands, Sect
 use sharing::Sharing;
 use ty::{Ty, Types, Val};
 
+/// Real code takes a little less than this. Without room made ahead for code and constants, `to-spv` executes 2% more
+/// instructions.
+pub(super) const WORDS_PER_INSTRUCTION: usize = 8;
+
 pub(crate) struct Writer<'a> {
     pub(super) ir: &'a llvm::Module<'a>,
     pub(super) target: &'a Target<'a>,
@@ -111,8 +115,6 @@ struct Annotated {
 
 impl<'a> Writer<'a> {
     pub(super) fn new(analyses: &'a Analyses<'a>, input_bytes: usize) -> Self {
-        /// Real code takes a little less than this.
-        const WORDS_PER_INSTRUCTION: usize = 8;
         let ir = analyses.ir;
         let mut out = spirv::Module::default();
         out.input_bytes = input_bytes;
@@ -122,7 +124,6 @@ impl<'a> Writer<'a> {
             ir,
             target: &analyses.target,
             analyses,
-
             out,
             appendix: Stream::default(),
             types: Types::new(ir),
@@ -148,6 +149,7 @@ impl<'a> Writer<'a> {
         self.out.check_lengths()?;
         Ok((self.out, self.origins))
     }
+
     pub(super) fn symbol(&self, id: GlobalId) -> &Symbol {
         &self.symbols[id.index()]
     }

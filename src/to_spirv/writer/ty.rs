@@ -68,7 +68,7 @@ pub(crate) struct Types {
 }
 
 impl Types {
-    pub(crate) fn new(ir: &llvm::Module<'_>) -> Self {
+    pub(crate) fn new(ir: &llvm::Module) -> Self {
         Types {
             entries: Vec::new(),
             by_kind: HashMap::default(),
@@ -117,7 +117,7 @@ impl Types {
         self.entries.iter().any(|entry| matches!(entry.kind, TyKind::Lanes(..)))
     }
 
-    pub(super) fn struct_named(&mut self, ir: &llvm::Module<'_>, name: llvm::Name) -> Option<TypeId> {
+    pub(super) fn struct_named(&mut self, ir: &llvm::Module, name: llvm::Name) -> Option<TypeId> {
         let named = |(index, ty): (usize, &Type)| match *ty {
             Type::Struct { name, .. } | Type::Opaque { name } => Some((name, TypeId::new(index))),
             _ => None,

@@ -2,15 +2,14 @@
 
 pub(crate) mod avc;
 pub(crate) mod classify;
-pub(crate) mod extended;
+mod extended;
+mod opencl;
 
 use crate::calls::dots::Dot;
 use crate::calls::intrinsics::Intrinsic;
 use crate::calls::opencl::ImageSize;
 use crate::calls::spirv_names::Suffixes;
 use crate::spirv::{BuiltIn, FPRoundingMode, GroupOperation, MemorySemantics, Op, OpenCl, Scope};
-
-mod opencl;
 
 /// What calling a function does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -145,7 +145,6 @@ fn count_up(
     let next = cx.writer.out.fresh_id();
     let zero = cx.writer.int(count.ty, 0);
     let one = cx.writer.int(count.ty, 1);
-
     cx.write(Op::Branch, head);
     cx.start_block(head);
     let index = cx.emit(

@@ -32,54 +32,55 @@ pub(super) fn accepts(writer: &Writer, Use { op, position, ty, first, result }: 
     let is_int = |ty| matches!(writer.scalar_kind(ty), TyKind::Int(_));
     let result_kind = result.map(|result| writer.kind(result));
     let is_matrix = matches!(result_kind, Some(TyKind::Handle(Op::TypeCooperativeMatrixKHR, _)));
-    let is_like_first =
-        Some(ty) == first && writer.lane_count(ty) == result.map_or(1, |result| writer.lane_count(result));
+    let has_result_type = Some(ty) == result;
+    let has_first_type = Some(ty) == first;
+    let is_like_first = has_first_type && writer.lane_count(ty) == result.map_or(1, |result| writer.lane_count(result));
     let is_pointer = writer.is_pointer(ty);
     match op {
         _ if op.is_float_test() => writer.is_float(ty) && is_like_first,
         _ if op.is_integer_comparison() => is_int(ty) && is_like_first,
-        _ if op.is_float_arithmetic() => Some(ty) == result && (writer.is_float(ty) || is_matrix),
-        _ if op.is_integer_arithmetic() => Some(ty) == result && (is_int(ty) || is_matrix),
+        _ if op.is_float_arithmetic() => has_result_type && (writer.is_float(ty) || is_matrix),
+        _ if op.is_integer_arithmetic() => has_result_type && (is_int(ty) || is_matrix),
         _ if op.is_double_width_arithmetic() => {
-            is_int(ty) && Some(ty) == first && matches!(result_kind, Some(TyKind::Struct(_)))
+            is_int(ty) && has_first_type && matches!(result_kind, Some(TyKind::Struct(_)))
         }
         Op::Dot => {
-            Some(ty) == first
+            has_first_type
                 && writer.is_float(ty)
                 && matches!(writer.kind(ty), TyKind::Vector(lane, _) if Some(lane) == result)
         }
         _ if op.is_integer_dot() => {
             is_int(ty)
                 && matches!(result_kind, Some(TyKind::Int(_)))
-                && Some(ty) == if position == 2 { result } else { first }
+                && if position == 2 { has_result_type } else { has_first_type }
         }
-        Op::Select => position == 0 || Some(ty) == result,
+        Op::Select => position == 0 || has_result_type,
         Op::Load | Op::Store | Op::GenericPtrMemSemantics => is_pointer || position > 0,
-        Op::PtrDiff | Op::PtrEqual | Op::PtrNotEqual => is_pointer && Some(ty) == first,
+        Op::PtrDiff | Op::PtrEqual | Op::PtrNotEqual => is_pointer && has_first_type,
         Op::GroupAsyncCopy => match position {
             1 | 2 => is_pointer,
-            5 => Some(ty) == result && matches!(writer.kind(ty), TyKind::Handle(Op::TypeEvent, _)),
+            5 => has_result_type && matches!(writer.kind(ty), TyKind::Handle(Op::TypeEvent, _)),
             _ => is_int(ty),
         },
         Op::AtomicFAddEXT | Op::AtomicFMinEXT | Op::AtomicFMaxEXT if position == 3 => {
-            Some(ty) == result && writer.is_float(ty)
+            has_result_type && writer.is_float(ty)
         }
-        Op::AtomicCompareExchange | Op::AtomicCompareExchangeWeak if position > 3 => Some(ty) == result && is_int(ty),
-        _ if op.is_atomic_integer_update() && position == 3 => Some(ty) == result && is_int(ty),
+        Op::AtomicCompareExchange | Op::AtomicCompareExchangeWeak if position > 3 => has_result_type && is_int(ty),
+        _ if op.is_atomic_integer_update() && position == 3 => has_result_type && is_int(ty),
         _ if op.is_atomic() => is_pointer || position > 0,
         Op::GroupBroadcast | Op::GroupNonUniformBroadcast | Op::GroupNonUniformBroadcastFirst if position == 1 => {
-            Some(ty) == result
+            has_result_type
         }
         _ if op.is_group_shuffle() => {
             if position == 1 {
-                Some(ty) == result
+                has_result_type
             } else {
                 is_int(ty)
             }
         }
         _ if op.is_group_arithmetic() => {
             if position == 2 {
-                Some(ty) == result
+                has_result_type
             } else {
                 is_int(ty)
             }

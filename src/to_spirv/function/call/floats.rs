@@ -8,7 +8,7 @@ use crate::calls::spirv_names::Suffixes;
 use crate::calls::{Mapping, Pair, only_to_spirv, operators};
 use crate::error::{Error, Result};
 use crate::llvm::{self, Access, BinaryOp, CastOp, FloatKind, Predicate, Value, ValueKind};
-use crate::spirv::{Decoration, FPRoundingMode, Op, OpenCl, Permission};
+use crate::spirv::{Decoration, FPRoundingMode, Op, OpenCl};
 use crate::to_spirv::analysis::target::is_standard_length;
 use crate::to_spirv::expression::composites::pair;
 use crate::to_spirv::function::FunctionContext;
@@ -117,7 +117,6 @@ fn unary_float(cx: &mut FunctionContext, float: Float, value: Val, site: Site) -
             Ok(cx.extended(instruction, value.ty, &[value, power]))
         }
         Float::Split(instruction) => split(cx, instruction, value, site),
-
         Float::ToInteger(instruction) => {
             let ty = integer_result(cx.writer, value, site)?;
             let rounded = cx.extended(instruction, value.ty, &[value]);
@@ -265,7 +264,7 @@ pub(super) fn limit_error(writer: &mut Writer, site: Site, result: Val, may_be_i
     let allowed = ir.number_attribute::<f32>(ir[site.call.attributes].function, "fpbuiltin-max-error");
     let Some(ulps) = allowed else { return };
     let decoration = Decoration::FPMaxErrorDecorationINTEL;
-    if may_be_inexact && ulps < 1.0 || writer.target.permission_of(decoration.info()) == Permission::Always {
+    if may_be_inexact && ulps < 1.0 || writer.target.welcomes(decoration.info()) {
         writer.out.decorate(result.id, decoration, ulps.to_bits());
     }
 }

@@ -30,7 +30,6 @@ fn emit_call(
     result: TypeId,
 ) -> Result<Val> {
     let mut operands = Ids::new();
-
     for (position, &argument) in cx.ir[call.arguments].iter().enumerate() {
         let argument = match callee.and_then(|id| *cx.writer.parameter_types(id).get(position)?) {
             Some(ty) => cx.operand_as(argument, ty)?,
@@ -47,7 +46,6 @@ pub(super) fn call_indirectly(cx: &mut FunctionContext, call: &Call, result: Typ
     cx.uses.forbids_contraction = true;
     let ty = cx.writer.ty(call.function_type)?;
     let arguments = &ir[call.arguments];
-
     if let Some(assembly) = assembly(cx.writer, call.callee, ty, result)? {
         return emit_call(cx, Op::AsmCallINTEL, assembly, call, None, result);
     }

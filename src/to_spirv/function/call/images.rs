@@ -5,7 +5,7 @@ use crate::calls::opencl::ImageSize;
 use crate::calls::types::ImageKind;
 use crate::error::{Error, Result};
 use crate::llvm::{self, FloatKind, Type, ValueKind};
-use crate::spirv::{Capability, Dim, Each, ImageOperands, Op, Operands, Permission};
+use crate::spirv::{Capability, Dim, Each, ImageOperands, Op, Operands};
 use crate::to_spirv::function::FunctionContext;
 use crate::to_spirv::writer::Writer;
 use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
@@ -42,11 +42,7 @@ pub(super) fn sampler_argument(cx: &mut FunctionContext, site: Site, index: usiz
 /// The image operand that tells whether an integer texel is signed, if the version can have it.
 pub(super) fn texel_extension(writer: &Writer, texel: Ty, is_unsigned: bool) -> u32 {
     let operand = if is_unsigned { ImageOperands::ZeroExtend } else { ImageOperands::SignExtend };
-    if writer.is_integer(texel) && writer.target.permission_of(operand.info()) != Permission::Never {
-        operand.0
-    } else {
-        0
-    }
+    if writer.is_integer(texel) && writer.target.allows(operand.info()) { operand.0 } else { 0 }
 }
 
 /// The mask of image operands and their values, unless there are none.

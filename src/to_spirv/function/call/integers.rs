@@ -5,7 +5,7 @@ use crate::calls::intrinsics::Integer;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::llvm::{BinaryOp, CastOp, Predicate};
-use crate::spirv::{Capability, Op, OpenCl, Permission};
+use crate::spirv::{Capability, Op, OpenCl};
 use crate::to_spirv::expression::composites::pair;
 use crate::to_spirv::function::FunctionContext;
 use crate::to_spirv::writer::Writer;
@@ -105,7 +105,7 @@ fn count_bits(cx: &mut FunctionContext, instruction: OpenCl, value: Val) -> Val 
 /// Swaps neighbouring units, then neighbouring pairs of them, and so on, in a width that is a power of two.
 fn reverse(cx: &mut FunctionContext, value: Val, unit: u32) -> Val {
     let width = cx.writer.width(value.ty);
-    let has_instruction = cx.target.permission_of(Capability::BitInstructions.info()) == Permission::Always;
+    let has_instruction = cx.target.welcomes(Capability::BitInstructions.info());
     if unit == 1 && has_instruction && has_standard_width(cx.writer, value.ty) {
         return cx.op(Op::BitReverse, value.ty, [value]);
     }

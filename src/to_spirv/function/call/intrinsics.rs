@@ -15,7 +15,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::llvm::{self, BinaryOp, TypeId, Value, ValueKind};
 use crate::spirv::grammar::Kind;
-use crate::spirv::{Decoration, Op, Permission, StorageClass};
+use crate::spirv::{Decoration, Op, StorageClass};
 use crate::to_spirv::analysis::callee::Callee;
 use crate::to_spirv::expression::Lowered;
 use crate::to_spirv::function::decorations::copy_pointer;
@@ -46,10 +46,10 @@ pub(super) fn intrinsic_call(cx: &mut FunctionContext, intrinsic: Intrinsic, sit
         Intrinsic::Float(float) => float_intrinsic(cx, float, site)?.into(),
         Intrinsic::Bulk(bulk) => bulk_memory(cx, bulk, site.call).map(|()| Lowered::Nothing)?,
         Intrinsic::Lifetime(op) => mark_lifetime(cx, op, site).map(|()| Lowered::Nothing)?,
-        Intrinsic::Stack(op) if cx.target.permission_of_op(op) == Permission::Always || stack(cx).is_dynamic => {
+        Intrinsic::Stack(op) if cx.target.welcomes_op(op) || stack(cx).is_dynamic => {
             save_or_restore(cx, op, site)?.into()
         }
-        Intrinsic::Hint(op, _) if cx.target.permission_of_op(op) == Permission::Always => {
+        Intrinsic::Hint(op, _) if cx.target.welcomes_op(op) => {
             let count = if op == Op::ExpectKHR { 2 } else { 1 };
             instruction_with(cx, op, site, &[Argument::Given(0), Argument::Given(1)][..count])?.into()
         }
@@ -151,7 +151,7 @@ fn annotation(cx: &mut FunctionContext, arguments: &[Value]) -> Result<Lowered> 
 
 fn annotate(cx: &mut FunctionContext, mut value: Val, text: &str) -> Val {
     if text == "__builtin_intel_fpga_reg" {
-        let is_welcome = cx.target.permission_of_op(Op::FPGARegALTERA) == Permission::Always;
+        let is_welcome = cx.target.welcomes_op(Op::FPGARegALTERA);
         return if is_welcome { cx.emit(Op::FPGARegALTERA, value.ty, value) } else { value };
     }
     if !cx.writer.is_pointer(value.ty) {
