@@ -4,6 +4,7 @@ mod builtins;
 mod classes;
 mod grammar;
 mod json;
+mod rules;
 mod signatures;
 mod tables;
 mod views;
@@ -25,6 +26,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let table: serde_json::Value = serde_json::from_slice(&fs::read("spec-json/instructions.json")?)?;
     let signatures = signatures::read(&table["signatures"], &grammar["instructions"])?;
+    let library = signatures::read(&table["OpenCL.std"], &grammar["OpenCL.std"])?;
+    fs::write(out.join("rules.rs"), rules::tables(&table, &signatures, &library)?)?;
     fs::write(out.join("classes.rs"), classes::predicates(&table))?;
     fs::write(out.join("views.rs"), views::views(&signatures, &grammar)?)?;
 

@@ -118,7 +118,10 @@ fn form(row: usize, instruction: &Value) -> String {
     let most = if is_bounded { count } else { u16::MAX.into() };
     let typed = has("IdResultType");
     let result = has("IdResult");
-    format!("Form {{ row: {row}, typed: {typed}, result: {result}, ids: {ids}, fewest: {required}, most: {most} }}")
+    let is_synchronizing = has("IdScope") || has("IdMemorySemantics");
+    format!(
+        "Form {{ row: {row}, typed: {typed}, result: {result}, is_synchronizing: {is_synchronizing}, ids: {ids}, fewest: {required}, most: {most} }}"
+    )
 }
 
 fn operands(operands: &Value) -> String {

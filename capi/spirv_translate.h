@@ -30,7 +30,8 @@ typedef enum spirv_translate_target {
   SPIRV_TRANSLATE_TO_SPIRV = 0,       /* From LLVM IR (text or bitcode) or SPIR-V; builtins become instructions. */
   SPIRV_TRANSLATE_TO_BUILTINS = 1,    /* From SPIR-V to SPIR-V in which the builtins are imports again. */
   SPIRV_TRANSLATE_TO_LLVM_TEXT = 2,   /* From SPIR-V. */
-  SPIRV_TRANSLATE_TO_LLVM_BITCODE = 3 /* From SPIR-V. */
+  SPIRV_TRANSLATE_TO_LLVM_BITCODE = 3, /* From SPIR-V. */
+  SPIRV_TRANSLATE_CHECK = 4           /* Says whether SPIR-V is valid. It has no output, and its notes are warnings. */
 } spirv_translate_target;
 
 typedef struct spirv_translate_options spirv_translate_options;
@@ -54,6 +55,8 @@ void spirv_translate_options_free(spirv_translate_options *options);
  *   "unpacked"                  "true" or "false"
  *   "target-env"                "SPV-IR" (the default), "CL1.2" or "CL2.0"
  *   "specialize"                "true" gives specialisation constants their values in LLVM IR
+ *   "check"                     "false" leaves the output unchecked
+ *   "verbose"                   "true" lists what was dropped or rewritten, as notes of the result
  *
  * If this or one of the next two functions fails, every translation with these options fails with its message.
  */
@@ -83,6 +86,9 @@ const char *spirv_translate_result_error(const spirv_translate_result *result);
  * SPIR-V is aligned words in the host's byte order. Text is followed by a zero byte, which is not counted. */
 const void *spirv_translate_result_data(const spirv_translate_result *result);
 size_t spirv_translate_result_size(const spirv_translate_result *result);
+
+/* After a success, the note with this index in UTF-8, or NULL past the last. It lives as long as the result. */
+const char *spirv_translate_result_note(const spirv_translate_result *result, size_t index);
 
 #ifdef __cplusplus
 }

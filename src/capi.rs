@@ -3,7 +3,7 @@
 #![allow(unsafe_code, reason = "C passes raw pointers")]
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::{Library, Options, Spirv};
+use crate::{Library, Options, Output, Target};
 use std::ffi::{CStr, CString, c_char, c_int, c_void};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -27,6 +27,7 @@ const TO_SPIRV: c_int = 0;
 const TO_BUILTINS: c_int = 1;
 const TO_LLVM_TEXT: c_int = 2;
 const TO_LLVM_BITCODE: c_int = 3;
+const CHECK: c_int = 4;
 
 #[derive(Clone)]
 struct Failure {
@@ -44,10 +45,15 @@ impl From<Error> for Failure {
             ErrorKind::Link => Status::LinkMismatch,
             ErrorKind::Limit => Status::PastLimit,
             ErrorKind::Options => Status::BadArgument,
+            ErrorKind::Internal => Status::InternalError,
         };
-        // An error prints a zero byte escaped.
-        Self { status, message: CString::new(error.to_string()).unwrap_or_default() }
+        Self { status, message: c_string(error) }
     }
+}
+
+/// Errors and notes print a zero byte escaped.
+fn c_string(text: impl ToString) -> CString {
+    CString::new(text.to_string()).unwrap_or_default()
 }
 
 /// Runs `work`, and keeps a panic from reaching C.
@@ -116,6 +122,8 @@ fn set(options: &mut Options, name: &str, value: &str) -> Result<()> {
             options.unknown_intrinsics = prefixes.map(String::from).collect();
         }
         "preserve-auxdata" => options.preserve_auxdata = switch()?,
+        "check" => options.skip_check = !switch()?,
+        "verbose" => options.verbose = switch()?,
         "unpacked" => options.unpacked = switch()?,
         "target-env" => options.call_names = value.parse()?,
         "specialize" => options.specialize = switch()?.then(|| options.specialize.take().unwrap_or_default()),
@@ -170,23 +178,44 @@ extern "C" fn spirv_translate_options_specialize(options: Option<&mut COptions>,
     })
 }
 
-enum Output {
-    Words(Vec<u32>),
-    Bitcode(Vec<u8>),
-    /// It ends in a zero byte that is not counted.
-    Text(String),
+struct Success {
+    /// Text ends in a zero byte that is not counted. A check has no output.
+    output: Option<Output>,
+    notes: Vec<CString>,
 }
 
-struct CResult(Result<Output, Failure>);
+struct CResult(Result<Success, Failure>);
 
 impl CResult {
     fn bytes(&self) -> Option<&[u8]> {
-        match self.0.as_ref().ok()? {
-            Output::Words(words) => Some(bytemuck::cast_slice(words)),
-            Output::Bitcode(bytes) => Some(bytes),
-            Output::Text(text) => text.strip_suffix('\0').map(str::as_bytes),
+        match self.0.as_ref().ok()?.output.as_ref()? {
+            Output::Spirv(spirv) => Some(bytemuck::cast_slice(spirv.words())),
+            Output::LlvmBitcode(bytes) => Some(bytes),
+            Output::LlvmText(text) => text.strip_suffix('\0').map(str::as_bytes),
         }
     }
+}
+
+fn run(target: c_int, input: &[u8], options: &Options) -> Result<Success> {
+    let target = match target {
+        TO_SPIRV => Target::Spirv,
+        TO_BUILTINS => Target::Builtins,
+        TO_LLVM_TEXT => Target::LlvmText,
+        TO_LLVM_BITCODE => Target::LlvmBitcode,
+        CHECK => return check(input),
+        _ => return Err(bad_argument(format!("{target} is not a target"))),
+    };
+    let mut translation = crate::translate(input, target, options)?;
+    if let Output::LlvmText(text) = &mut translation.output {
+        text.push('\0');
+    }
+    Ok(Success { output: Some(translation.output), notes: translation.notes.iter().map(c_string).collect() })
+}
+
+fn check(input: &[u8]) -> Result<Success> {
+    let verdict = crate::check(input)?;
+    let notes = verdict.warnings.iter().map(c_string).chain(verdict.caveat().map(c_string));
+    Ok(Success { output: None, notes: notes.collect() })
 }
 
 #[unsafe(no_mangle)]
@@ -198,18 +227,8 @@ unsafe extern "C" fn spirv_translate(
 ) -> Box<CResult> {
     let defaults = COptions::default();
     let COptions { options, failure } = options.unwrap_or(&defaults);
-    let translate = || {
-        // SAFETY: the header asks for `size` bytes.
-        let input = unsafe { bytes(input, size)? };
-        let words = |spirv: Spirv| Output::Words(spirv.into_words());
-        match target {
-            TO_SPIRV => crate::to_spirv(input, options).map(words),
-            TO_BUILTINS => crate::to_builtins(input, options).map(words),
-            TO_LLVM_TEXT => crate::to_llvm_text(input, options).map(|text| Output::Text(text + "\0")),
-            TO_LLVM_BITCODE => crate::to_llvm_bitcode(input, options).map(Output::Bitcode),
-            _ => Err(bad_argument(format!("{target} is not a target"))),
-        }
-    };
+    // SAFETY: the header asks for `size` bytes.
+    let translate = || run(target, unsafe { bytes(input, size)? }, options);
     Box::new(CResult(failure.clone().map_or_else(|| guarded(translate), Err)))
 }
 
@@ -231,6 +250,12 @@ extern "C" fn spirv_translate_result_data(result: Option<&CResult>) -> *const c_
 #[unsafe(no_mangle)]
 extern "C" fn spirv_translate_result_size(result: Option<&CResult>) -> usize {
     result.and_then(CResult::bytes).map_or(0, <[u8]>::len)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn spirv_translate_result_note(result: Option<&CResult>, index: usize) -> *const c_char {
+    let note = result.and_then(|result| result.0.as_ref().ok()?.notes.get(index));
+    note.map_or(std::ptr::null(), |note| note.as_ptr())
 }
 
 #[unsafe(no_mangle)]

@@ -47,6 +47,8 @@ pub enum ErrorKind {
     Limit,
     /// An option has a value that makes no sense.
     Options,
+    /// The input is sound, but the output would not be. The translator has a fault.
+    Internal,
 }
 
 #[derive(Debug, Clone)]
@@ -133,6 +135,15 @@ impl Error {
         if bytes > limit { Err(Self::limit("the input's size in bytes", limit)) } else { Ok(()) }
     }
 
+    /// Makes this fault of an output the translator's own, where it is in the same place.
+    #[cold]
+    pub(crate) fn blame_translator(mut self) -> Self {
+        self.0.kind = ErrorKind::Internal;
+        self.0.message = format!("the translator has a fault: in its output, {}", self.0.message);
+        self.0.help = None;
+        self
+    }
+
     /// Adds the remedy. Without one, the error has the general remedy of its kind.
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
@@ -194,6 +205,7 @@ impl Details {
             ErrorKind::Link => "declare the import as the library exports it",
             ErrorKind::Limit => "split the module into smaller ones, or simplify the construct",
             ErrorKind::Options => "`spirv-translate --help` describes the options",
+            ErrorKind::Internal => "please report it with this input; `--no-check` writes the output all the same",
         })
     }
 }

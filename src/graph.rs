@@ -64,6 +64,11 @@ impl Dominators {
         }
     }
 
+    /// The nearest block that dominates a reachable `block`. The entry is its own.
+    pub(crate) fn immediate(&self, block: u32) -> Option<u32> {
+        self.vertex(block).map(|vertex| self.vertices[vertex.dominator as usize].block)
+    }
+
     pub(crate) fn is_reachable(&self, block: u32) -> bool {
         self.vertex(block).is_some()
     }

@@ -34,6 +34,10 @@ pub struct Options {
     pub contraction: Contraction,
     /// Both ways: carry the attributes and metadata that SPIR-V has no form for, as `NonSemantic.AuxData`.
     pub preserve_auxdata: bool,
+    /// Both ways: do not check the output. A fault of the translator, or of a builtin's call, then goes unnoticed.
+    pub skip_check: bool,
+    /// Both ways: list what was dropped or rewritten, in [`Translation::notes`](crate::Translation::notes).
+    pub verbose: bool,
     /// To builtins: give each builtin one vector lane for each value, even where the module packs them.
     pub unpacked: bool,
     /// To LLVM IR: the names of the calls that stand for SPIR-V instructions.

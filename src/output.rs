@@ -1,8 +1,56 @@
-//! A finished SPIR-V module, as the library returns it.
+//! What the library returns.
 
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::notes::Note;
 use crate::spirv::{ByteOrder, Module};
 use std::borrow::Cow;
+
+/// What [`translate`](crate::translate) is to make of its input.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Target {
+    /// As [`to_spirv`](crate::to_spirv()).
+    Spirv,
+    /// As [`to_builtins`](crate::to_builtins).
+    Builtins,
+    /// As [`to_llvm_text`](crate::to_llvm_text).
+    LlvmText,
+    /// As [`to_llvm_bitcode`](crate::to_llvm_bitcode).
+    LlvmBitcode,
+}
+
+/// The result of [`translate`](crate::translate).
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Translation {
+    /// The module.
+    pub output: Output,
+    /// What was dropped or rewritten. It is empty unless [`Options::verbose`](crate::Options::verbose) is set.
+    pub notes: Vec<Note>,
+}
+
+/// A module in the form of its [`Target`].
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Output {
+    /// For [`Target::Spirv`] and [`Target::Builtins`].
+    Spirv(Spirv),
+    /// For [`Target::LlvmText`].
+    LlvmText(String),
+    /// For [`Target::LlvmBitcode`].
+    LlvmBitcode(Vec<u8>),
+}
+
+impl Output {
+    /// The content of its file.
+    pub fn bytes(&self) -> Cow<'_, [u8]> {
+        match self {
+            Self::Spirv(spirv) => spirv.bytes(),
+            Self::LlvmText(text) => text.as_bytes().into(),
+            Self::LlvmBitcode(bitcode) => bitcode.into(),
+        }
+    }
+}
 
 /// A SPIR-V module.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -58,5 +106,23 @@ impl Spirv {
             return Cow::Borrowed(bytemuck::cast_slice(&self.words));
         }
         self.words.iter().flat_map(|word| word.swap_bytes().to_ne_bytes()).collect()
+    }
+}
+
+/// What [`check`](crate::check()) says of a module that passes.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// Whether it is a kernel. Of a shader, only the rules that it shares with a kernel were checked.
+    pub is_kernel: bool,
+    /// Where the specification and spirv-val differ on it: the first rules that it breaks and that spirv-val does not
+    /// enforce, and the constructs that only spirv-val rejects.
+    pub warnings: Vec<Error>,
+}
+
+impl Verdict {
+    /// A sentence on what was left unchecked, if anything was.
+    pub fn caveat(&self) -> Option<&'static str> {
+        (!self.is_kernel).then_some("this is a shader, so only the rules that it shares with kernels were checked")
     }
 }

@@ -3,83 +3,179 @@
 use crate::builtins::{self, Packing};
 use crate::error::{Error, Result};
 use crate::inspect::{self, Report};
-use crate::llvm;
+use crate::notes::Notes;
 use crate::options::Options;
-use crate::output::Spirv;
+use crate::output::{Output, Spirv, Target, Translation, Verdict};
 use crate::passes::{emulate, link, widths};
+use crate::spirv::check::{self, Fault};
 use crate::spirv::{self, Id, Module, needs};
-use crate::to_spirv::translate;
+use crate::{llvm, to_llvm};
 
 /// Translates LLVM IR (text or bitcode) or SPIR-V to SPIR-V in which the builtins are real instructions.
 pub fn to_spirv(input: &[u8], options: &Options) -> Result<Spirv> {
-    Error::check_input_size(input.len())?;
-    if !spirv::is_spirv(input) {
-        let (mut module, origins) = translate(&llvm::read(input)?, input.len(), options)?;
-        // The IR is not kept through the passes, since it is as large as the module and only an error needs it.
-        let place = |word| origins.place_of(&llvm::read(input).ok()?, Id::from_word(word));
-        lower(&mut module, options).map_err(|error| error.locate(place))?;
-        return Spirv::encode(module);
-    }
-    let mut module = Module::decode(input)?;
-    lower(&mut module, options).map_err(|error| locate(error, input))?;
-    Spirv::encode(module)
+    Spirv::encode(lowered(input, options)?)
 }
 
 /// Turns the narrow conversions of a SPIR-V module into calls of the builtins, and gives SPIR-V.
 pub fn to_builtins(input: &[u8], options: &Options) -> Result<Spirv> {
-    Spirv::encode(raise(input, options)?)
+    Spirv::encode(raised_and_checked(input, options)?)
 }
 
 /// Translates a SPIR-V module to the text form of LLVM IR, with the builtins restored.
 pub fn to_llvm_text(input: &[u8], options: &Options) -> Result<String> {
-    to_llvm(input, options)?.into_text(input.len())
+    as_ir(input, options)?.0.into_text(input.len())
 }
 
 /// Translates a SPIR-V module to LLVM bitcode, with the builtins restored.
 pub fn to_llvm_bitcode(input: &[u8], options: &Options) -> Result<Vec<u8>> {
-    Ok(to_llvm(input, options)?.into_bitcode())
+    Ok(as_ir(input, options)?.0.into_bitcode())
+}
+
+/// Does any of the four translations, and says what it dropped or rewrote if [`Options::verbose`] is set.
+pub fn translate(input: &[u8], target: Target, options: &Options) -> Result<Translation> {
+    let encode = |mut module: Module| {
+        let notes = std::mem::take(&mut module.notes);
+        Spirv::encode(module).map(|spirv| (Output::Spirv(spirv), notes))
+    };
+    let (output, notes) = match target {
+        Target::Spirv => encode(lowered(input, options)?)?,
+        Target::Builtins => encode(raised_and_checked(input, options)?)?,
+        Target::LlvmText => {
+            let (ir, notes) = as_ir(input, options)?;
+            (Output::LlvmText(ir.into_text(input.len())?), notes)
+        }
+        Target::LlvmBitcode => {
+            let (ir, notes) = as_ir(input, options)?;
+            (Output::LlvmBitcode(ir.into_bitcode()), notes)
+        }
+    };
+    Ok(Translation { output, notes: notes.into_list() })
 }
 
 /// Reports what a SPIR-V module offers, imports and needs. LLVM IR is first translated with the default options.
 pub fn inspect(input: &[u8]) -> Result<Report> {
-    let translated = if spirv::is_spirv(input) { None } else { Some(to_spirv(input, &Options::default())?) };
-    let module = Module::decode(&translated.as_ref().map_or(input.into(), Spirv::bytes))?;
+    let module = decode_or_translate(input)?;
     inspect::report(&module).map_err(|error| module.locate(error))
 }
 
-/// The passes on the way to SPIR-V, whether the module was decoded or translated.
-fn lower(module: &mut Module, options: &Options) -> Result<()> {
-    // Each pass says whether it changed anything: a decoded module that none changed comes back word for word.
+/// Checks that a SPIR-V module is valid. LLVM IR is first translated with the default options.
+pub fn check(input: &[u8]) -> Result<Verdict> {
+    let module = decode_or_translate(input)?;
+    let warnings = check::module(&module).map_err(|error| module.locate(error))?;
+    let warnings = warnings.into_iter().map(|warning| module.locate(warning)).collect();
+    Ok(Verdict { is_kernel: module.is_kernel(), warnings })
+}
+
+fn decode_or_translate(input: &[u8]) -> Result<Module> {
+    if spirv::is_spirv(input) {
+        return Module::decode(input);
+    }
+    Module::decode(&to_spirv(input, &Options::default())?.bytes())
+}
+
+fn decode(input: &[u8], options: &Options) -> Result<Module> {
+    let mut module = Module::decode(input)?;
+    module.notes = Notes::new(options.verbose);
+    Ok(module)
+}
+
+fn lowered(input: &[u8], options: &Options) -> Result<Module> {
+    if spirv::is_spirv(input) {
+        let mut module = decode(input, options)?;
+        if lower(&mut module, options).map_err(|error| locate(error, input))? {
+            check_rewritten(&module, input, options)?;
+        }
+        return Ok(module);
+    }
+    Error::check_input_size(input.len())?;
+    let (mut module, origins) = crate::to_spirv::translate(&llvm::read(input)?, input.len(), options)?;
+    // The IR is not kept through the passes, since it is as large as the module and only an error needs it.
+    let place = |word| origins.place_of(&llvm::read(input).ok()?, Id::from_word(word));
+    lower(&mut module, options)
+        .and_then(|_| check_translated(&module, options))
+        .map_err(|error| error.locate(place))?;
+    Ok(module)
+}
+
+/// The passes on the way to SPIR-V, whether the module was decoded or translated. It says whether they changed it.
+fn lower(module: &mut Module, options: &Options) -> Result<bool> {
+    // A decoded module that no pass changes comes back word for word.
     let mut changed = !module.is_decoded();
     changed |= emulate::conversions(module, options.emulate)?;
     changed |= builtins::lower(module)?;
     changed |= emulate::bfloat(module, options.emulate)?;
     changed |= link::link_against(module, &options.link_against)?;
     changed |= widths::remove(module, options)?;
-    if !changed {
-        return needs::check(module, options.allowed());
+    if changed {
+        module.merge_decorations()?;
+        needs::settle(module, options.allowed())?;
+    } else {
+        needs::check(module, options.allowed())?;
     }
-    module.merge_decorations()?;
-    needs::settle(module, options.allowed())
+    Ok(changed)
 }
 
-fn to_llvm(input: &[u8], options: &Options) -> Result<llvm::Module<'static>> {
-    crate::to_llvm::translate(&raise(input, options)?, options).map_err(|error| locate(error, input))
-}
-
-fn raise(input: &[u8], options: &Options) -> Result<Module> {
-    let mut module = Module::decode(input)?;
+/// The module with its builtins restored, and whether that has changed it.
+fn raised(input: &[u8], options: &Options) -> Result<(Module, bool)> {
+    let mut module = decode(input, options)?;
     let packing = if options.unpacked { Packing::Unpack } else { Packing::Restore };
     let mut passes = || {
         needs::check(&module, options.allowed())?;
-        if builtins::raise(&mut module, packing, &|_| true)? {
+        let changed = builtins::raise(&mut module, packing, &|_| true)?;
+        if changed {
             module.merge_decorations()?;
             needs::settle(&mut module, Options::default().allowed())?;
         }
-        Ok(())
+        Ok(changed)
     };
-    passes().map_err(|error| locate(error, input))?;
+    let changed = passes().map_err(|error| locate(error, input))?;
+    Ok((module, changed))
+}
+
+fn raised_and_checked(input: &[u8], options: &Options) -> Result<Module> {
+    let (module, changed) = raised(input, options)?;
+    if changed {
+        check_rewritten(&module, input, options)?;
+    }
     Ok(module)
+}
+
+fn as_ir(input: &[u8], options: &Options) -> Result<(llvm::Module<'static>, Notes)> {
+    let (mut module, _) = raised(input, options)?;
+    let notes = std::mem::take(&mut module.notes);
+    to_llvm::translate(&module, options, notes).map_err(|error| locate(error, input))
+}
+
+/// Checks a module that was made from IR, which has passed a check of its own.
+fn check_translated(module: &Module, options: &Options) -> Result<()> {
+    if options.skip_check {
+        return Ok(());
+    }
+    module.check_lengths()?;
+    check::output(module).map_err(|error| match error.typed_cause::<Fault>() {
+        Some(fault) if fault.can_be_asked_for() => {
+            error.with_help("SPIR-V does not allow this; change the metadata, name or size that asks for it")
+        }
+        Some(_) => error.blame_translator(),
+        None => error,
+    })
+}
+
+/// Checks what the passes have made of the SPIR-V `input`. Runtimes take much that is invalid, so a fault that the
+/// input has itself passes through.
+fn check_rewritten(module: &Module, input: &[u8], options: &Options) -> Result<()> {
+    if options.skip_check {
+        return Ok(());
+    }
+    module.check_lengths()?;
+    let Err(fault) = check::output(module) else { return Ok(()) };
+    let original = Module::decode(input)?;
+    let place = |word| original.place_of(Id::from_word(word)).or_else(|| module.place_of(Id::from_word(word)));
+    match check::output(&original) {
+        Ok(()) => Err(fault.blame_translator().locate(place)),
+        // What is added to an invalid module may be invalid for that reason.
+        Err(cause) => check::additions(module).map_err(|_| original.locate(cause)),
+    }
 }
 
 /// Gives `error` its place in the SPIR-V `input`. The passes have changed the module, so it is decoded again.

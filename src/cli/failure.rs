@@ -2,6 +2,7 @@
 
 use anstream::AutoStream;
 use clap::builder::styling::AnsiColor;
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -43,11 +44,23 @@ impl Failure {
             Self::Write(path, error) => (REFUSED, with_help(format!("cannot write {path}: {error}"), remedy(&error))),
             Self::Usage { message, help } => (BAD_USAGE, with_help(message, &help)),
         };
-        let style = AnsiColor::Red.on_default().bold();
-        // Without a standard error, the exit code is all that can be said.
-        let _ = writeln!(AutoStream::auto(io::stderr()), "{style}error:{style:#} {text}");
+        print("error", AnsiColor::Red, text);
         ExitCode::from(code)
     }
+}
+
+pub fn warn(warning: spirv_translate::Error) {
+    print("warning", AnsiColor::Yellow, warning);
+}
+
+pub fn note(text: impl Display) {
+    print("note", AnsiColor::Cyan, text);
+}
+
+fn print(label: &str, colour: AnsiColor, text: impl Display) {
+    let style = colour.on_default().bold();
+    // Without a standard error, the exit code is all that can be said.
+    let _ = writeln!(AutoStream::auto(io::stderr()), "{style}{label}:{style:#} {text}");
 }
 
 fn remedy(error: &io::Error) -> &'static str {

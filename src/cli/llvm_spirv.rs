@@ -1,10 +1,10 @@
 //! The flags, defaults and output names of Khronos's `llvm-spirv`.
 
 use crate::failure::Failure;
-use crate::translate::{self, Form, Target};
+use crate::translate::{self, Device, Scrutiny};
 use crate::{files, spec_const};
 use clap::Parser;
-use spirv_translate::{CallNames, Options};
+use spirv_translate::{CallNames, Options, Target};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -34,7 +34,8 @@ A flag has one dash or two. IN is standard input if it is `-` or left out.
                                      Accepted; the output has source lines only
   --version, --help
 
-SPIRV_TRANSLATE_FLAGS may hold --emulate, --ext, --max-version and --link-against, as `spirv-translate to-spv` takes them.
+SPIRV_TRANSLATE_FLAGS may hold --emulate, --ext, --max-version, --link-against, --verbose and --no-check, as
+`spirv-translate to-spv` takes them. With -r, only the last two count.
 ";
 
 /// How a flag takes its value, and what it does with it.
@@ -213,15 +214,17 @@ impl Invocation {
     }
 }
 
-#[derive(Parser)]
+#[derive(Parser, Default)]
 #[command(name = OWN_FLAGS, no_binary_name = true, disable_help_flag = true)]
 struct OwnFlags {
     #[command(flatten)]
-    target: Target,
+    device: Device,
+    #[command(flatten)]
+    scrutiny: Scrutiny,
 }
 
-fn own_flags() -> Result<Target, Failure> {
-    let Some(line) = std::env::var_os(OWN_FLAGS) else { return Ok(Target::default()) };
+fn own_flags() -> Result<OwnFlags, Failure> {
+    let Some(line) = std::env::var_os(OWN_FLAGS) else { return Ok(OwnFlags::default()) };
     let fault = |problem: &str| {
         Failure::usage(
             format!("in {OWN_FLAGS}: {problem}"),
@@ -233,7 +236,7 @@ fn own_flags() -> Result<Target, Failure> {
     let first_line = |error: clap::Error| {
         error.to_string().lines().next().unwrap_or_default().trim_start_matches("error: ").to_owned()
     };
-    parsed.map(|flags| flags.target).map_err(|error| fault(&first_line(error)))
+    parsed.map_err(|error| fault(&first_line(error)))
 }
 
 /// Replaces each `@FILE` by the words in that file, as LLVM's tools do.
@@ -271,10 +274,12 @@ pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
         }
     };
     let output = output.unwrap_or_else(by_input);
+    let own = own_flags()?;
+    own.scrutiny.apply(&mut options);
     if !reverse {
         extensions.insert(0, "-all".into());
-        own_flags()?.apply(&extensions, &mut options)?;
-        return translate::to_spirv(&input, &output, &options);
+        own.device.apply(&extensions, &mut options)?;
+        return translate::file(&input, &output, Target::Spirv, &options);
     }
     files::check_binary_output(&output)?;
     let (bytes, named) = (files::read(&input)?, |error: spirv_translate::Error| error.in_input(files::name(&input)));
@@ -286,7 +291,7 @@ pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
     options.specialize = Some(spec_const::parse(&spec_const, &constants)?);
     options.extensions = extensions.join(",").parse()?;
     options.unpacked = true;
-    Form::Bc.translate(&bytes, &options).map_err(named)?.write(&output)
+    translate::write(spirv_translate::translate(&bytes, Target::LlvmBitcode, &options).map_err(named)?, &output)
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 #[cfg(target_os = "linux")]
 mod allocator;
+mod check;
 mod failure;
 mod files;
 mod inspect;
@@ -50,6 +51,9 @@ Examples:
   spirv-translate to-builtins kernel.spv -o kernel.bc
   spirv-translate to-builtins shader.spv -o raised.spv")]
     ToBuiltins(translate::ToBuiltins),
+    /// Check that a SPIR-V module is valid
+    #[command(after_help = "Example:\n  spirv-translate check kernel.spv")]
+    Check(check::Check),
     /// Show what a module offers, imports and needs
     #[command(after_help = "Example:\n  spirv-translate inspect kernel.spv --json")]
     Inspect(inspect::Inspect),
@@ -82,6 +86,7 @@ fn run() -> Result<(), Failure> {
     match Arguments::parse().command {
         Command::ToSpv(command) => command.run(),
         Command::ToBuiltins(command) => command.run(),
+        Command::Check(command) => command.run(),
         Command::Inspect(command) => command.run(),
         Command::Builtins(command) => command.run(),
         Command::Header(command) => command.run(),

@@ -1,9 +1,9 @@
 //! The two translating commands, `to-spv` and `to-builtins`.
 
-use crate::failure::Failure;
+use crate::failure::{self, Failure};
 use crate::files;
 use clap::{Args, ValueEnum, ValueHint};
-use spirv_translate::{Error, Library, Options, Spirv};
+use spirv_translate::{Error, Library, Options, Target, Translation};
 use std::path::{Path, PathBuf};
 
 #[derive(Args)]
@@ -15,12 +15,14 @@ pub struct ToSpv {
     #[arg(short, long, value_name = "OUT", default_value = "-", value_hint = ValueHint::FilePath)]
     output: PathBuf,
     #[command(flatten)]
-    target: Target,
+    device: Device,
+    #[command(flatten)]
+    scrutiny: Scrutiny,
 }
 
 /// What the SPIR-V is meant for.
 #[derive(Args, Default)]
-pub struct Target {
+pub struct Device {
     /// The extensions to allow and forbid, such as `-all,+SPV_EXT_float8` [default: those that IN cannot do without]
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     ext: Vec<String>,
@@ -36,7 +38,25 @@ pub struct Target {
     emulate: Vec<String>,
 }
 
-impl Target {
+/// How closely a translation is watched.
+#[derive(Args, Default)]
+pub struct Scrutiny {
+    /// List what is dropped or rewritten, with the flag that would keep it
+    #[arg(short, long)]
+    verbose: bool,
+    /// Do not check the output
+    #[arg(long)]
+    no_check: bool,
+}
+
+impl Scrutiny {
+    pub fn apply(&self, options: &mut Options) {
+        options.verbose = self.verbose;
+        options.skip_check = self.no_check;
+    }
+}
+
+impl Device {
     /// Sets what these flags say in `options`. `extensions` is a list that `--ext` goes on from.
     pub fn apply(&self, extensions: &[String], options: &mut Options) -> Result<(), Failure> {
         options.extensions = [extensions, &self.ext].concat().join(",").parse()?;
@@ -67,6 +87,8 @@ pub struct ToBuiltins {
     /// Give each value a vector lane of its own, even where the module packs them
     #[arg(long)]
     unpacked: bool,
+    #[command(flatten)]
+    scrutiny: Scrutiny,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -82,8 +104,9 @@ pub enum Form {
 impl ToSpv {
     pub fn run(self) -> Result<(), Failure> {
         let mut options = Options::default();
-        self.target.apply(&[], &mut options)?;
-        to_spirv(&self.input, &self.output, &options)
+        self.device.apply(&[], &mut options)?;
+        self.scrutiny.apply(&mut options);
+        file(&self.input, &self.output, Target::Spirv, &options)
     }
 }
 
@@ -92,34 +115,18 @@ impl ToBuiltins {
         let by_suffix = || Form::from_str(self.output.extension()?.to_str()?, true).ok();
         let mut options = Options::default();
         options.unpacked = self.unpacked;
+        self.scrutiny.apply(&mut options);
         let form = self.emit.or_else(by_suffix).unwrap_or(Form::Ll);
-        if form != Form::Ll {
-            files::check_binary_output(&self.output)?;
-        }
-        on_file(&self.input, |bytes| form.translate(bytes, &options))?.write(&self.output)
+        file(&self.input, &self.output, form.target(), &options)
     }
 }
 
 impl Form {
-    pub fn translate(self, input: &[u8], options: &Options) -> Result<Output, Error> {
+    fn target(self) -> Target {
         match self {
-            Self::Ll => spirv_translate::to_llvm_text(input, options).map(|text| Output::Llvm(text.into_bytes())),
-            Self::Bc => spirv_translate::to_llvm_bitcode(input, options).map(Output::Llvm),
-            Self::Spv => spirv_translate::to_builtins(input, options).map(Output::Spirv),
-        }
-    }
-}
-
-pub enum Output {
-    Llvm(Vec<u8>),
-    Spirv(Spirv),
-}
-
-impl Output {
-    pub fn write(&self, path: &Path) -> Result<(), Failure> {
-        match self {
-            Self::Llvm(bytes) => files::write(path, bytes),
-            Self::Spirv(spirv) => files::write(path, &spirv.bytes()),
+            Self::Ll => Target::LlvmText,
+            Self::Bc => Target::LlvmBitcode,
+            Self::Spv => Target::Builtins,
         }
     }
 }
@@ -129,7 +136,15 @@ pub fn on_file<T>(input: &Path, translate: impl FnOnce(&[u8]) -> Result<T, Error
     translate(&files::read(input)?).map_err(|error| error.in_input(files::name(input)).into())
 }
 
-pub fn to_spirv(input: &Path, output: &Path, options: &Options) -> Result<(), Failure> {
-    files::check_binary_output(output)?;
-    files::write(output, &on_file(input, |bytes| spirv_translate::to_spirv(bytes, options))?.bytes())
+/// Translates the file `input` to the file `output`.
+pub fn file(input: &Path, output: &Path, target: Target, options: &Options) -> Result<(), Failure> {
+    if target != Target::LlvmText {
+        files::check_binary_output(output)?;
+    }
+    write(on_file(input, |bytes| spirv_translate::translate(bytes, target, options))?, output)
+}
+
+pub fn write(translation: Translation, output: &Path) -> Result<(), Failure> {
+    translation.notes.iter().for_each(failure::note);
+    files::write(output, &translation.output.bytes())
 }

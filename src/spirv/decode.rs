@@ -66,7 +66,7 @@ fn at_word(offset: usize, error: Error) -> Error {
 }
 
 /// The section of an instruction outside any function. Some stay in whichever section they are found.
-fn section_of(op: Op) -> Option<Section> {
+pub(super) fn section_of(op: Op) -> Option<Section> {
     Some(match op {
         Op::Capability | Op::ConditionalCapabilityINTEL => Section::Capabilities,
         Op::Extension | Op::ConditionalExtensionINTEL => Section::Extensions,
@@ -190,7 +190,7 @@ impl Decoder<'_> {
         };
         let whole = if let Some(ids) = inst.leading_ids() {
             operands[..ids].iter().copied().for_each(note_use);
-            (usize::from(form.fewest)..=usize::from(form.most)).contains(&operands.len())
+            form.admits(operands.len())
         } else if op.info().is_none() {
             self.unknown.push(offset);
             true
@@ -229,7 +229,7 @@ impl Decoder<'_> {
             (Op::Function, None) => self.open_function(offset),
             (Op::Label, Some(function)) => function.has_body = true,
             (Op::FunctionEnd, &mut Some(OpenFunction { start, has_body })) => {
-                self.section = if has_body { Section::Definitions } else { Section::Declarations };
+                self.enter(if has_body { Section::Definitions } else { Section::Declarations }, Op::Function);
                 let words = &mut self.module.sections[self.section as usize].words;
                 if has_body && words.is_empty() {
                     words.reserve(self.words.len() - start);
@@ -244,6 +244,14 @@ impl Decoder<'_> {
             (_, None) => self.place_outside_functions(inst),
         }
         Ok(())
+    }
+
+    /// Goes on in `section`, where `op` belongs.
+    fn enter(&mut self, section: Section, op: Op) {
+        if section < self.section {
+            self.module.disorder.get_or_insert(op);
+        }
+        self.section = section;
     }
 
     fn open_function(&mut self, offset: usize) {
@@ -267,10 +275,11 @@ impl Decoder<'_> {
         // Lines, non-semantic instructions and graphs may follow the functions.
         let may_trail = matches!(op, Op::ExtInst | Op::ExtInstWithForwardRefsKHR | Op::GraphARM | Op::GraphInputARM)
             || !op.form().result;
-        self.section = match section_of(op) {
+        let section = match section_of(op) {
             Some(Section::Globals) if may_trail => self.section.max(Section::Globals),
             section => section.unwrap_or(self.section),
         };
+        self.enter(section, op);
         self.module.sections[self.section as usize].copy(inst);
         if let Some(import) = view::ExtInstImport::matching(inst) {
             let sets = &mut self.module.instruction_sets;

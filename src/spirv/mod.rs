@@ -4,8 +4,11 @@
 //! through [`view`]s, and writes a new one with a [`Builder`]. It asks the module for types and constants, which are
 //! interned. At the end [`needs::settle`] declares the capabilities, extensions and version that the result needs.
 
+#[cfg(test)]
+pub(crate) mod assemble;
 mod builder;
 mod byte_order;
+pub(crate) mod check;
 mod decode;
 mod decorations;
 mod describe;

@@ -6,6 +6,7 @@ use super::request::Request;
 use super::{
     ByteOrder, Capability, Function, Id, Inst, Label, Literal, Op, OpenCl, Operands, Stream, TypeId, Version, view,
 };
+use crate::notes::Notes;
 
 /// The sections of the logical layout, in their order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,6 +80,8 @@ pub(crate) struct Module {
     pub(crate) byte_order: ByteOrder,
     /// The size of the file that the module came from, which bounds what passes may make of it.
     pub(crate) input_bytes: usize,
+    /// What the translation and the passes have dropped or rewritten on the way to this module.
+    pub(crate) notes: Notes,
     pub(super) schema: u32,
     pub(super) sections: [Stream; Section::ALL.len()],
     /// For each id, the type of its value or 0; for a global, [`GLOBAL`] and its index in `globals`. The length is the
@@ -87,6 +90,8 @@ pub(crate) struct Module {
     globals: Vec<Global>,
     /// The bound that the module was decoded with, unless it was built here. Later ids are our own work.
     pub(super) decoded_bound: Option<usize>,
+    /// The first instruction of the input that stood after those of a later section. Decoding has moved it.
+    pub(super) disorder: Option<Op>,
     /// The globals that [`Module::intern`] may give again.
     interned: Interned,
     /// The globals below this offset are yet to be put in `interned`. Most decoded modules never need that.
@@ -104,11 +109,13 @@ impl Default for Module {
             generator: 0,
             byte_order: ByteOrder::Little,
             input_bytes: 0,
+            notes: Notes::default(),
             schema: 0,
             sections: Default::default(),
             ids: vec![0],
             globals: Vec::new(),
             decoded_bound: None,
+            disorder: None,
             interned: Interned::default(),
             unoffered: 0,
             scratch: Vec::new(),

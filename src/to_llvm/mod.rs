@@ -24,14 +24,19 @@ use self::writer::Writer;
 use crate::error::Result;
 use crate::growth::Budget;
 use crate::llvm;
+use crate::notes::Notes;
 use crate::options::Options;
 use crate::spirv;
 
-/// Translates a module. Errors are [`crate::Error::about`] an id.
-pub(crate) fn translate(spirv: &spirv::Module, options: &Options) -> Result<llvm::Module<'static>> {
+/// Translates a module, and adds to its `notes`. Errors are [`crate::Error::about`] an id.
+pub(crate) fn translate(
+    spirv: &spirv::Module,
+    options: &Options,
+    notes: Notes,
+) -> Result<(llvm::Module<'static>, Notes)> {
     let mut budget = Budget::for_input(spirv.input_bytes);
     let input = Input::analyse(spirv, options, &mut budget)?;
-    let mut writer = Writer::new(&input, budget);
+    let mut writer = Writer::new(&input, budget, notes);
     writer.describe_target();
     writer.read_strings();
     writer.find_functions()?;
@@ -46,5 +51,5 @@ pub(crate) fn translate(spirv: &spirv::Module, options: &Options) -> Result<llvm
     writer.apply_aux_data()?;
     writer.finish_symbols();
     writer.ir.check()?;
-    Ok(writer.ir)
+    Ok((writer.ir, writer.notes))
 }

@@ -2,6 +2,7 @@
 
 mod bitcode;
 mod builtin_table;
+mod checking;
 mod command_line;
 #[cfg(feature = "corpus-tests")]
 mod corpus;

@@ -70,6 +70,8 @@ pub(crate) struct Form {
     row: u16,
     pub(crate) typed: bool,
     pub(crate) result: bool,
+    /// Whether it has a scope or memory semantics.
+    pub(super) is_synchronizing: bool,
     pub(super) ids: Ids,
     /// Bounds on the number of words after the opcode.
     pub(super) fewest: u8,
@@ -86,8 +88,21 @@ pub(super) enum Ids {
 }
 
 impl Form {
-    const UNKNOWN: Self =
-        Self { row: u16::MAX, typed: false, result: false, ids: Ids::ByGrammar, fewest: 0, most: u16::MAX };
+    const UNKNOWN: Self = Self {
+        row: u16::MAX,
+        typed: false,
+        result: false,
+        is_synchronizing: false,
+        ids: Ids::ByGrammar,
+        fewest: 0,
+        most: u16::MAX,
+    };
+
+    /// Whether an instruction that has only ids can have so many operands.
+    #[inline]
+    pub(super) fn admits(self, operands: usize) -> bool {
+        (usize::from(self.fewest)..=usize::from(self.most)).contains(&operands)
+    }
 
     /// The index of the first operand after the result type and the result.
     #[inline]
@@ -158,6 +173,11 @@ impl InstructionSet {
             _ if name == "GLSL.std.450" || name.starts_with("SPV_AMD_") => Self::Shader,
             _ => Self::Unknown,
         }
+    }
+
+    /// Whether Khronos has registered a set of this name.
+    pub(super) fn exists(name: &str) -> bool {
+        Self::named(name) != Self::Unknown || ["DebugInfo", "TOSA.001000.1", "Arm.MotionEngine.100"].contains(&name)
     }
 
     pub(crate) fn operands(self, instruction: u32) -> Option<&'static [Operand]> {

@@ -22,6 +22,7 @@ use self::signature::Signature;
 use super::input::Input;
 use crate::growth::Budget;
 use crate::llvm::{self, AttributesId, DataLayout, GlobalId, Name, TypeId, Value};
+use crate::notes::Notes;
 use crate::spirv::{self, Annotation, BuiltIn, Id, IdMap};
 
 /// What an id stands for in the whole module.
@@ -46,6 +47,7 @@ pub(crate) struct Writer<'m> {
     pub(crate) input: &'m Input<'m>,
     pub(crate) ir: llvm::Module<'static>,
     pub(crate) budget: Budget,
+    pub(crate) notes: Notes,
     entries: IdMap<Entry>,
     /// What `OpName` calls each id.
     names: IdMap<Name>,
@@ -117,11 +119,12 @@ struct Declared {
 type StatedLists = HashMap<(&'static str, Name), Name>;
 
 impl<'m> Writer<'m> {
-    pub(crate) fn new(input: &'m Input<'m>, budget: Budget) -> Self {
+    pub(crate) fn new(input: &'m Input<'m>, budget: Budget, notes: Notes) -> Self {
         Self {
             input,
             ir: llvm::Module::new(),
             budget,
+            notes,
             entries: IdMap::new(input.spirv.bound()),
             names: IdMap::new(input.spirv.bound()),
             layout: None,

@@ -30,6 +30,7 @@ use super::origins::{Origins, Subject};
 use crate::error::Result;
 use crate::growth::Growth;
 use crate::llvm::{self, GlobalId, Handle, RmwOp, SourceFile, Value};
+use crate::notes::Notes;
 use crate::spirv::needs::Need;
 use crate::spirv::{self, BuiltIn, Capability, Decoration, Id, Op, Operands, Section, StorageClass, Stream};
 use sharing::Sharing;
@@ -81,6 +82,8 @@ pub(crate) struct Symbol {
     /// Where the types of its parameters are.
     parameters: Range<usize>,
     pub(super) is_called: bool,
+    /// A call of this builtin has been found to fit the signature of its instruction.
+    pub(super) is_checked: bool,
     /// The translation of a variable has begun, and may be waiting for those that its initialiser names.
     pub(super) is_started: bool,
 }
@@ -118,6 +121,7 @@ impl<'a> Writer<'a> {
         let ir = analyses.ir;
         let mut out = spirv::Module::default();
         out.input_bytes = input_bytes;
+        out.notes = Notes::new(analyses.target.options.verbose);
         out.reserve_constants(ir.constants.len() + ir.word_lists.len());
         out.put(Section::Definitions, Stream::with_capacity(ir.instructions.len() * WORDS_PER_INSTRUCTION));
         Writer {

@@ -42,14 +42,16 @@ pub(crate) fn write_call(cx: &mut FunctionContext, call: &Call, result: TypeId) 
     cx.uses.forbids_contraction |= cx.writer.uses[id.index()].forbids_contraction;
     let site = Site { call, callee: id, arguments: &ir[call.arguments], skipped: 0, result };
     builtin_result(cx, callee, site, function).map_err(|error| {
-        if error.typed_cause::<WrongSignature>().is_none() {
-            return error;
-        }
+        let Some(cause) = error.typed_cause::<WrongSignature>() else { return error };
         let name = mangle::display(&ir[ir[id].name]);
         let ty = ir.show_type(call.function_type);
-        Error::malformed(format!("{WrongSignature} for `{name}`: `{}`", ty.trim_matches('`'))).with_help(
-            "declare a builtin or intrinsic as its specification does, and give a function of your own another name",
-        )
+        let help = match &cause.rule {
+            Some(rule) => format!("call it as its specification says: {rule}"),
+            None => "declare a builtin or intrinsic as its specification does, and give a function of your own \
+                     another name"
+                .into(),
+        };
+        Error::malformed(format!("{cause} for `{name}`: `{}`", ty.trim_matches('`'))).with_help(help)
     })
 }
 

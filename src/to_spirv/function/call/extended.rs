@@ -1,7 +1,9 @@
 //! Calls that stand for an instruction of OpenCL.std, under their OpenCL C or their `__spirv_ocl_` names.
 
 use super::floats::limit_error;
-use super::site::{Argument, Site, all_operands, exact_operands, literal, named_type, wrong_signature};
+use super::site::{
+    Argument, Site, all_operands, check_signature, exact_operands, literal, named_type, wrong_signature,
+};
 use crate::error::Result;
 use crate::llvm::FloatKind;
 use crate::spirv::needs::Need;
@@ -39,22 +41,39 @@ pub(super) fn extended_call(
     site: Site,
 ) -> Result<Val> {
     let ty = cx.writer.ty(site.result)?;
-    let set = cx.writer.out.opencl_std();
-    Ok(match instruction {
+    match instruction {
         OpenCl::printf => {
             let operands = printf_operands(cx, site)?;
-            cx.emit(Op::ExtInst, ty, (set, instruction, Each(operands)))
+            memory_call(cx, instruction, ty, Each(operands))
         }
         OpenCl::prefetch => {
             let operands = prefetch_operands(cx, site)?;
-            cx.emit(Op::ExtInst, ty, (set, instruction, operands))
+            memory_call(cx, instruction, ty, operands)
         }
         _ if instruction.is_vector_access() => {
             let operands = vector_access_operands(cx, instruction, rounding, site, ty)?;
-            cx.emit(Op::ExtInst, ty, (set, instruction, operands))
+            memory_call(cx, instruction, ty, operands)
         }
-        _ => arithmetic_call(cx, instruction, site, ty)?,
-    })
+        _ => arithmetic_call(cx, instruction, site, ty),
+    }
+}
+
+fn memory_call(cx: &mut FunctionContext, instruction: OpenCl, ty: Ty, operands: impl Operands) -> Result<Val> {
+    let words = checked_operands(cx, instruction, ty, operands)?;
+    Ok(cx.emit(Op::ExtInst, ty, &words))
+}
+
+/// All the operands of the `OpExtInst`, if they fit its signature.
+fn checked_operands(
+    cx: &mut FunctionContext,
+    instruction: OpenCl,
+    ty: Ty,
+    operands: impl Operands,
+) -> Result<Vec<u32>> {
+    let mut words = Vec::new();
+    (cx.writer.out.opencl_std(), instruction, operands).write(&mut words);
+    check_signature(cx.writer, Op::ExtInst, Some(ty), &words)?;
+    Ok(words)
 }
 
 fn prefetch_operands(cx: &mut FunctionContext, site: Site) -> Result<impl Operands + use<>> {
@@ -89,13 +108,20 @@ fn arithmetic_call(cx: &mut FunctionContext, instruction: OpenCl, site: Site, ty
     if instruction.is_on_floats() && !cx.writer.is_float(operands[0].ty) || cx.writer.width(ty) < 2 {
         return Err(wrong_signature());
     }
+    // The set takes neither long vectors nor `bfloat`, so those are computed in another form.
+    let is_taken = |ty| {
+        is_standard_length(cx.writer.lane_count(ty)) && cx.writer.scalar_kind(ty) != TyKind::Float(FloatKind::BFloat)
+    };
+    let is_direct = is_taken(ty) && operands.iter().all(|operand| is_taken(operand.ty));
     if let Some(pointee) = second_result {
-        if !is_standard_length(cx.writer.lane_count(ty))
-            || cx.writer.scalar_kind(ty) == TyKind::Float(FloatKind::BFloat)
-        {
+        if !is_direct {
             return Err(wrong_signature());
         }
         operands[values] = cx.point_at(operands[values], pointee)?;
+    }
+    // These rules are about types alone, and so hold for every call of one function.
+    if is_direct && !std::mem::replace(&mut cx.writer.symbol_mut(site.callee).is_checked, true) {
+        checked_operands(cx, instruction, ty, Each(operands.iter().copied()))?;
     }
     let result = cx.extended(instruction, ty, operands);
     limit_error(cx.writer, site, result, false);

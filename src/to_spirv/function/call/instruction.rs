@@ -2,8 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::check::{Use, accepts, can_give};
-use super::site::{Argument, Site, argument_value, literal, named_type, wrong_signature};
+use super::site::{Argument, Site, argument_value, check_signature, literal, named_type, wrong_signature};
 use crate::error::{Error, Result};
 use crate::llvm::{self, CastOp, Predicate, Type, TypeId, Value};
 use crate::spirv::grammar::{Kind, Operand, Quantifier};
@@ -39,8 +38,6 @@ struct Draft<'a, 'l> {
     arguments: &'l [Argument],
     /// How many of them have been used.
     used: usize,
-    /// The type of the first.
-    first: Option<Ty>,
     result: Option<Ty>,
     words: Words,
 }
@@ -142,9 +139,6 @@ pub(super) fn instruction_of_type(
     result: Ty,
 ) -> Result<Val> {
     let operands = instruction_operands(cx, op, site, arguments, Some(result))?;
-    if !can_give(cx.writer, op, result) {
-        return Err(wrong_signature());
-    }
     if op.is_constant() {
         return Ok(Val { id: cx.writer.out.intern(op, cx.writer.type_id(result), &operands[..]), ty: result });
     }
@@ -159,10 +153,14 @@ pub(super) fn instruction_operands(
     arguments: &[Argument],
     result: Option<Ty>,
 ) -> Result<Words> {
-    let mut draft = Draft { op, site, arguments, used: 0, first: None, result, words: Words::new() };
+    let mut draft = Draft { op, site, arguments, used: 0, result, words: Words::new() };
     let operands = op.info().map_or(&[][..], |info| info.operands);
     draft_operands(cx, &mut draft, &operands[op.form().first_argument()..])?;
-    if draft.used < arguments.len() { Err(wrong_signature()) } else { Ok(draft.words) }
+    if draft.used < arguments.len() {
+        return Err(wrong_signature());
+    }
+    check_signature(cx.writer, op, result, &draft.words)?;
+    Ok(draft.words)
 }
 
 fn draft_operands(cx: &mut FunctionContext, draft: &mut Draft, operands: &[Operand]) -> Result<()> {
@@ -235,11 +233,7 @@ fn id_operand(cx: &mut FunctionContext, draft: &mut Draft, kind: Kind, argument:
             value = with_cache_controls(cx, value, site.skipped + index)?;
         }
     }
-    if position == 0 {
-        draft.first = Some(value.ty);
-    }
-    let operand = Use { op: draft.op, position, ty: value.ty, first: draft.first, result: draft.result };
-    if accepts(cx.writer, operand) { Ok(value.id) } else { Err(wrong_signature()) }
+    Ok(value.id)
 }
 
 /// The id of a function that an instruction names, as `OpEnqueueKernel` does.

@@ -3,7 +3,6 @@
 mod arbitrary_fp;
 mod avc;
 mod bulk_memory;
-mod check;
 mod conversion;
 pub(super) mod dispatch;
 mod enqueue;

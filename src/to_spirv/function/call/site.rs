@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::llvm::{self, Access, Call, GlobalId, Type, TypeId, Value, ValueKind};
+use crate::spirv::{self, Op, check::Fault};
 use crate::to_spirv::analysis::attributes::indirect_type;
 use crate::to_spirv::function::FunctionContext;
 use crate::to_spirv::function::access::load_from;
@@ -34,11 +35,24 @@ pub(super) enum Argument {
 /// The cause of an error that is later given the name and the type of the callee.
 #[derive(Debug, thiserror::Error)]
 #[error("the call has the wrong arguments or result")]
-pub(super) struct WrongSignature;
+pub(super) struct WrongSignature {
+    /// The rule of SPIR-V that its instruction would break.
+    pub(super) rule: Option<Box<Fault>>,
+}
 
 #[cold]
 pub(super) fn wrong_signature() -> Error {
-    Error::caused_by(ErrorKind::Malformed, WrongSignature)
+    Error::caused_by(ErrorKind::Malformed, WrongSignature { rule: None })
+}
+
+/// Holds the instruction that a call asks for against its signature. The check of the whole module would find the
+/// fault too, but could not tell that it is the caller's.
+pub(super) fn check_signature(writer: &Writer, op: Op, result: Option<Ty>, arguments: &[u32]) -> Result<()> {
+    if writer.target.options.skip_check {
+        return Ok(());
+    }
+    let checked = spirv::check::instruction(&writer.out, op, result.map(|ty| writer.type_id(ty)), arguments);
+    checked.map_err(|fault| Error::caused_by(ErrorKind::Malformed, WrongSignature { rule: Some(fault) }))
 }
 
 /// The translations of exactly `N` arguments.

@@ -1,0 +1,132 @@
+//! The rules for what each decoration may decorate, and for linkage.
+
+use super::context::Context;
+use super::fault::{Checked, Fault, advised, ensure, fail, require};
+use super::report::{Report, Site};
+use super::{rule, signature};
+use crate::error::Result;
+use crate::spirv::grammar::Enumerant;
+use crate::spirv::{Annotation, Decoration, Id, IdMap, LinkageType, Op, Section, StorageClass, Type, Version, view};
+use foldhash::{HashMap, HashSet};
+
+pub(super) fn check(context: &Context<'_>, report: &mut Report) -> Result<()> {
+    let module = context.module;
+    let mut seen = Seen { linkages: HashMap::default(), exports: HashSet::default(), once: Once::new(module.bound()) };
+    let annotations = module.section(Section::Annotations);
+    // A group stands for its targets.
+    let has_groups = annotations.iter().any(|inst| inst.op() == Op::DecorationGroup);
+    let by_target = has_groups.then(|| crate::spirv::Decorations::new(module)).transpose()?;
+    for inst in annotations.iter() {
+        if let Some(found) =
+            Annotation::of(inst).filter(|found| context.definition(found.target()).op != Op::DecorationGroup)
+        {
+            report.note(seen.check(context, found, found.target()), Site::Near(found.target()))?;
+        } else if let (Some(applied), Some(by_target)) = (view::GroupDecorate::matching(inst), &by_target) {
+            let is_group = context.definition(applied.group).op == Op::DecorationGroup;
+            report.note(require(is_group, inst.op(), "applies what is no decoration group"), Site::Module)?;
+            for &target in applied.targets.iter().filter(|_| is_group) {
+                for found in by_target.of(applied.group) {
+                    report.note(seen.check(context, found, target), Site::Near(target))?;
+                }
+            }
+        }
+    }
+    check_imports(context, &seen.linkages, report)
+}
+
+/// The decorations so far.
+struct Seen {
+    linkages: HashMap<Id, LinkageType>,
+    exports: HashSet<Vec<u8>>,
+    once: Once,
+}
+
+/// Finds a decoration that an id has twice. Most ids have one, and need no entry in the set.
+struct Once {
+    first: IdMap<Option<Decoration>>,
+    later: HashSet<(Id, Decoration)>,
+}
+
+impl Once {
+    fn new(bound: usize) -> Self {
+        Self { first: IdMap::new(bound), later: HashSet::default() }
+    }
+
+    fn is_new(&mut self, target: Id, decoration: Decoration) -> bool {
+        match self.first.get(target) {
+            None => self.first.set(target, Some(decoration)).is_none(),
+            Some(first) => first != decoration && self.later.insert((target, decoration)),
+        }
+    }
+}
+
+impl Seen {
+    fn check(&mut self, context: &Context<'_>, found: Annotation<'_>, target: Id) -> Checked {
+        let decoration = found.decoration;
+        let op = found.inst.op();
+        let info = decoration.info();
+        if let Some(member) = found.member {
+            let exists =
+                matches!(context.ty(target.as_type()), Type::Struct { members } if (member as usize) < members.len());
+            return require(exists, op, "names no member of a struct");
+        }
+        require(
+            info.is_some_and(Enumerant::takes_ids) == (op == Op::DecorateId),
+            op,
+            "is the wrong instruction for its decoration",
+        )?;
+        let is_new = info.is_some_and(|info| info.repeatable) || self.once.is_new(target, decoration);
+        let is_single = ensure(is_new, || Fault::Decoration(decoration, "decorates one id twice"));
+        if let Some((name, linkage)) = found.linkage() {
+            self.linkages.insert(target, linkage);
+            if linkage == LinkageType::Export && !self.exports.insert(name.clone()) {
+                return advised(fail(Fault::ExportedTwice(String::from_utf8_lossy(&name).into_owned())));
+            }
+        }
+        is_single?;
+        if let Some(rule) = rule::target_of(decoration) {
+            signature::check_id(context, rule, target, |expected| Fault::Target {
+                decoration,
+                expected,
+                found: context.describe(target),
+            })?;
+        }
+        if decoration == Decoration::NonWritable && context.module.is_kernel() {
+            let is_private = matches!(
+                context.storage_class(context.type_of(target)),
+                Some(StorageClass::Function | StorageClass::Private)
+            );
+            let problem = "decorates a kernel's memory that is not private, or before version 1.4";
+            ensure(is_private && context.is_at_least(Version::V1_4), || Fault::Decoration(decoration, problem))?;
+        }
+        Ok(())
+    }
+}
+
+/// What is imported has no definition, and a function without one is imported.
+fn check_imports(context: &Context<'_>, linkages: &HashMap<Id, LinkageType>, report: &mut Report) -> Result<()> {
+    let module = context.module;
+    let mut imports: HashSet<Id> =
+        linkages.iter().filter(|&(_, &linkage)| linkage == LinkageType::Import).map(|(&id, _)| id).collect();
+    for function in module.section(Section::Declarations).functions().map(|function| function.header.result) {
+        report.note(
+            require(imports.remove(&function), Op::Function, "has no body, and is not imported"),
+            Site::At(function),
+        )?;
+    }
+    let is_defined = |&id: &Id| {
+        let variable = module.global(id).and_then(view::Variable::matching);
+        context.definition(id).op == Op::Function || variable.is_some_and(|variable| variable.initializer.is_some())
+    };
+    if let Some(id) = imports.into_iter().filter(is_defined).min() {
+        report.note(
+            fail(Fault::Decoration(Decoration::LinkageAttributes, "imports what the module defines")),
+            Site::At(id),
+        )?;
+    }
+    for entry in module.section(Section::EntryPoints).iter().filter_map(view::EntryPoint::matching) {
+        let fault = || Fault::Decoration(Decoration::LinkageAttributes, "decorates an entry point");
+        report.note(ensure(!linkages.contains_key(&entry.function), fault), Site::At(entry.function))?;
+    }
+    Ok(())
+}

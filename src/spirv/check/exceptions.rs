@@ -1,0 +1,86 @@
+//! The constructs that we write on purpose although spirv-val 2026.4 rejects them. The rules let each of them pass.
+
+use crate::error::Error;
+use crate::spirv::{Annotation, Capability, Decoration, Id, ImageOperands, Inst, Module, Op, Section, view};
+use foldhash::HashSet;
+
+struct Exception {
+    construct: &'static str,
+    reason: &'static str,
+    /// The first instruction of a module that has it.
+    find: fn(&Module) -> Option<Inst<'_>>,
+}
+
+const EXCEPTIONS: &[Exception] = &[
+    Exception {
+        construct: "a write to a level of an image",
+        reason: "cl_khr_mipmap_image_writes asks for the operand Lod, which the core specification has only for reads",
+        find: |module| {
+            let has_level =
+                |write: view::ImageWrite<'_>| write.operands.is_some_and(|mask| has(mask.value, ImageOperands::Lod));
+            module.instructions().find(|&inst| view::ImageWrite::matching(inst).is_some_and(has_level))
+        },
+    },
+    Exception {
+        construct: "gradients of four lanes for a 3D image",
+        reason: "OpenCL C has them as `float4`, and runtimes look the builtin up by that type",
+        find: |module| module.instructions().find(|&inst| has_long_gradients(module, inst)),
+    },
+    Exception {
+        construct: "a composite that continues in further instructions",
+        reason: "SPV_INTEL_long_composites is the only form for one of over 65,532 members",
+        find: |module| declaration(module, |capability| capability == Capability::LongCompositesINTEL),
+    },
+    Exception {
+        construct: "Intel's types for motion estimation, buffer surfaces and task sequences",
+        reason: "they are in Khronos's grammar, but spirv-val does not know them for types",
+        find: |module| {
+            let is_intels = |op: Op| {
+                op.is_motion_estimation_type()
+                    || matches!(op, Op::TypeVmeImageINTEL | Op::TypeBufferSurfaceINTEL | Op::TypeTaskSequenceALTERA)
+            };
+            module.section(Section::Globals).iter().find(|inst| is_intels(inst.op()))
+        },
+    },
+    Exception {
+        construct: "several cache controls on one pointer",
+        reason: "SPV_INTEL_cache_controls asks for one decoration for each level of cache",
+        find: |module| {
+            let mut seen = HashSet::default();
+            let is_control = |found: &Annotation<'_>| {
+                matches!(found.decoration, Decoration::CacheControlLoadINTEL | Decoration::CacheControlStoreINTEL)
+            };
+            let mut controls =
+                module.section(Section::Annotations).iter().filter_map(Annotation::of).filter(is_control);
+            controls.find(|found| !seen.insert((found.target(), found.decoration))).map(|found| found.inst)
+        },
+    },
+    Exception {
+        construct: "Intel's preview extensions",
+        reason: "Intel's compilers take them, but Khronos has not published them",
+        find: |module| declaration(module, Capability::is_preview),
+    },
+];
+
+fn has(mask: ImageOperands, operand: ImageOperands) -> bool {
+    mask.0 & operand.0 != 0
+}
+
+fn has_long_gradients(module: &Module, inst: Inst<'_>) -> bool {
+    let operands = view::ImageSample::matching(inst).map(|sample| sample.operands);
+    let gradient =
+        operands.filter(|mask| has(mask.value, ImageOperands::Grad)).and_then(|mask| mask.parameters.first());
+    gradient.is_some_and(|&gradient| module.lanes(module.type_of(Id::from_word(gradient))) == 4)
+}
+
+fn declaration(module: &Module, is_wanted: fn(Capability) -> bool) -> Option<Inst<'_>> {
+    module.section(Section::Capabilities).iter().find(|&inst| is_wanted(view::Capability::of(inst).capability))
+}
+
+/// A warning for each exception that `module` has.
+pub(super) fn find(module: &Module) -> impl Iterator<Item = Error> {
+    EXCEPTIONS.iter().filter_map(|Exception { construct, reason, find }| {
+        let inst = find(module)?;
+        Some(Error::unsupported(format!("spirv-val rejects {construct}")).with_help(*reason).about(inst.result()))
+    })
+}

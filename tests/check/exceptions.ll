@@ -1,0 +1,42 @@
+; One case for each construct that we write although spirv-val rejects it. Its title is how the warning names it.
+;;; a write to a level of an image
+declare spir_func void @_Z12write_imagef14ocl_image2d_woDv2_iiDv4_f(target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 1), <2 x i32>, i32, <4 x float>)
+define spir_kernel void @k(target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 1) %image, <2 x i32> %at, <4 x float> %texel) {
+  call spir_func void @_Z12write_imagef14ocl_image2d_woDv2_iiDv4_f(target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 1) %image, <2 x i32> %at, i32 1, <4 x float> %texel)
+  ret void
+}
+;;; gradients of four lanes for a 3D image
+declare spir_func <4 x float> @_Z11read_imagef14ocl_image3d_ro11ocl_samplerDv4_fS1_S1_(target("spirv.Image", void, 2, 0, 0, 0, 0, 0, 0), target("spirv.Sampler"), <4 x float>, <4 x float>, <4 x float>)
+define spir_kernel void @k(target("spirv.Image", void, 2, 0, 0, 0, 0, 0, 0) %image, target("spirv.Sampler") %sampler, <4 x float> %v) {
+  %texel = call spir_func <4 x float> @_Z11read_imagef14ocl_image3d_ro11ocl_samplerDv4_fS1_S1_(target("spirv.Image", void, 2, 0, 0, 0, 0, 0, 0) %image, target("spirv.Sampler") %sampler, <4 x float> %v, <4 x float> %v, <4 x float> %v)
+  ret void
+}
+;;; a composite that continues in further instructions
+@table = addrspace(1) constant [70000 x i8] c"SEVENTY THOUSAND LETTERS"
+;;; Intel's types for motion estimation
+define spir_func void @f(target("spirv.AvcMcePayloadINTEL") %payload) {
+  ret void
+}
+;;; buffer surfaces
+define spir_func void @f(target("spirv.BufferSurfaceINTEL", 0) %surface) {
+  ret void
+}
+;;; task sequences
+define spir_func void @f(target("spirv.TaskSequenceINTEL") %sequence) {
+  ret void
+}
+;;; several cache controls on one pointer
+define spir_kernel void @k(ptr addrspace(1) %p) {
+  %q = getelementptr i32, ptr addrspace(1) %p, i64 1, !spirv.Decorations !0
+  store i32 0, ptr addrspace(1) %q
+  ret void
+}
+!0 = !{!1, !2}
+!1 = !{i32 6442, i32 0, i32 1}
+!2 = !{i32 6442, i32 1, i32 1}
+;;; Intel's preview extensions
+declare spir_func i8 @__builtin_spirv_StochasticRoundFP16ToE4M3INTEL(half, i32)
+define spir_func i8 @f(half %x) {
+  %r = call spir_func i8 @__builtin_spirv_StochasticRoundFP16ToE4M3INTEL(half %x, i32 1)
+  ret i8 %r
+}

@@ -1,0 +1,94 @@
+//! The check of what is written, through the public API. The rules themselves are tested beside the checker.
+
+use crate::opencl::Scratch;
+use spirv_translate::{ErrorKind, Options, Spirv, check, to_builtins, to_spirv};
+use std::process::Command;
+
+/// Each case of `exceptions.ll`, with its title.
+fn exceptions() -> impl Iterator<Item = (&'static str, Spirv)> {
+    let cases = include_str!("../check/exceptions.ll").split(";;; ").skip(1).filter_map(|case| case.split_once('\n'));
+    cases.map(|(title, ir)| {
+        let mut options = Options::default();
+        options.extensions = "+SPV_INTEL_cache_controls".parse().unwrap();
+        (title, to_spirv(ir.replace("SEVENTY THOUSAND LETTERS", &"x".repeat(70_000)).as_bytes(), &options).unwrap())
+    })
+}
+
+#[test]
+fn each_exception_passes_with_a_warning() {
+    for (title, module) in exceptions() {
+        let warnings = check(&module.bytes()).unwrap().warnings;
+        assert!(matches!(&warnings[..], [warning] if warning.message().contains(title)), "{title}: {warnings:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs spirv-val"]
+fn spirv_val_rejects_each_exception() {
+    let scratch = Scratch::new();
+    for (title, module) in exceptions() {
+        let output = Command::new("spirv-val").arg(scratch.write("out.spv", module.bytes())).output().unwrap();
+        assert!(!output.status.success(), "{title} is no exception");
+    }
+}
+
+#[test]
+fn what_the_cases_translate_to_passes_the_whole_check() {
+    for module in crate::to_spirv::modules() {
+        let verdict = check(&module).unwrap();
+        assert!(verdict.is_kernel && verdict.caveat().is_none());
+        assert!(
+            verdict.warnings.iter().all(|warning| warning.message().starts_with("spirv-val rejects")),
+            "{verdict:?}"
+        );
+    }
+}
+
+const MISPLACED_DECORATION: &str = "define spir_kernel void @k(ptr addrspace(1) %p) {
+  %v = load i32, ptr addrspace(1) %p, !spirv.Decorations !0
+  ret void
+}
+!0 = !{!1}
+!1 = !{i32 11, i32 28}
+";
+
+fn unchecked() -> Options {
+    let mut options = Options::default();
+    options.skip_check = true;
+    options
+}
+
+#[test]
+fn a_fault_that_the_input_asks_for_has_its_place_and_can_be_let_through() {
+    let error = to_spirv(MISPLACED_DECORATION.as_bytes(), &Options::default()).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Malformed);
+    assert!(error.to_string().contains("--> input:2:3"), "{error}");
+    let written = to_spirv(MISPLACED_DECORATION.as_bytes(), &unchecked()).unwrap();
+    assert_eq!(check(&written.bytes()).unwrap_err().message(), error.message());
+}
+
+#[test]
+fn a_builtin_with_the_wrong_types_is_the_callers_fault() {
+    let ir = "declare spir_func i32 @__spirv_SubgroupShuffleINTEL(float, i32)
+        define spir_func i32 @f(float %x) {
+          %r = call spir_func i32 @__spirv_SubgroupShuffleINTEL(float %x, i32 0)
+          ret i32 %r
+        }";
+    let error = to_spirv(ir.as_bytes(), &Options::default()).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Malformed);
+    assert!(error.help().contains("the value of OpSubgroupShuffleINTEL must be of the type of its result"), "{error}");
+}
+
+#[test]
+fn another_producers_fault_passes_through_the_passes() {
+    let narrow = "declare spir_func half @__builtin_spirv_ConvertE4M3ToFP16EXT(i8)
+        define spir_func half @widen(i8 %x) {
+          %r = call spir_func half @__builtin_spirv_ConvertE4M3ToFP16EXT(i8 %x)
+          ret half %r
+        }";
+    let invalid = to_spirv(format!("{MISPLACED_DECORATION}{narrow}").as_bytes(), &unchecked()).unwrap();
+    let raised = to_builtins(&invalid.bytes(), &Options::default()).unwrap();
+    assert_ne!(raised, invalid);
+    let lowered = to_spirv(&raised.bytes(), &Options::default()).unwrap();
+    assert!(check(&lowered.bytes()).unwrap_err().message().starts_with("BuiltIn must decorate"));
+}
