@@ -13,7 +13,7 @@ use crate::calls::{atomics, attributes, metadata, operators, spirv_names, types}
 use crate::llvm::{AttributeKind, CastOp, TypeId};
 use crate::options::{CallNames, Options};
 use crate::pipeline;
-use crate::spirv::{AccessQualifier, GroupOperation, Module, Op, Scope, Section, Version};
+use crate::spirv::{AccessQualifier, Decoration, GroupOperation, Module, Op, Scope, Section, Version};
 
 const CLASSES: [Class; 3] = [Class::Float, Class::Signed, Class::Unsigned];
 
@@ -37,6 +37,7 @@ const EVENT: CType = CType("target(\"spirv.Event\")", "9ocl_event");
 const DEVICE_EVENT: CType = CType("target(\"spirv.DeviceEvent\")", "12ocl_clkevent");
 const RESERVATION: CType = CType("target(\"spirv.ReserveId\")", "13ocl_reserveid");
 const IMAGE: CType = CType("target(\"spirv.Image\", void, 1, 0, 0, 0, 0, 0, 2)", "14ocl_image2d_rw");
+const MULTISAMPLED: CType = CType("target(\"spirv.Image\", void, 1, 0, 0, 1, 0, 0, 0)", "19ocl_image2d_msaa_ro");
 
 fn number(class: Class) -> CType<'static> {
     match class {
@@ -84,6 +85,16 @@ impl Trip {
             false => format!("_Z{}{name}{}", name.len(), if mangled.is_empty() { VOID.1 } else { &mangled }),
         };
         Self::of_call(&symbol, result.0, &parameters.iter().map(|parameter| parameter.0).collect::<Vec<_>>())
+    }
+
+    /// The size of a cluster must be a constant.
+    fn of_clustered(name: &str, result: CType, parameters: &[CType]) -> Self {
+        let codes: String = parameters.iter().map(|parameter| parameter.1).collect();
+        let callee = format!("{} @_Z{}{name}{codes}{}", result.0, name.len(), UINT.1);
+        let types: Vec<_> = parameters.iter().map(|parameter| parameter.0).collect();
+        let arguments: Vec<_> = types.iter().enumerate().map(|(index, ty)| format!("{ty} %a{index}")).collect();
+        let call = format!("call {callee}({}, i32 4)", arguments.join(", "));
+        Self::of_operation(result.0, &types, &call, &format!("declare {callee}({}, i32)", types.join(", ")))
     }
 
     /// Some instruction is `op`, and has `operands` among its own.
@@ -338,7 +349,8 @@ fn signature(op: Op, is_writing: bool) -> (CType<'static>, Vec<CType<'static>>) 
         Op::BitFieldInsert => (INT, vec![INT, INT, UINT, UINT]),
         Op::BitFieldSExtract | Op::BitFieldUExtract => (INT, vec![INT, UINT, UINT]),
         Op::SubgroupShuffleDownINTEL | Op::SubgroupShuffleUpINTEL => (INT, vec![INT, INT, UINT]),
-        Op::ImageQuerySamples | Op::ImageQueryLevels => (INT, vec![IMAGE]),
+        Op::ImageQuerySamples => (INT, vec![MULTISAMPLED]),
+        Op::ImageQueryLevels => (INT, vec![IMAGE]),
         Op::GetDefaultQueue => (QUEUE, vec![]),
         Op::EnqueueMarker => (INT, vec![QUEUE, UINT, GENERIC, GENERIC]),
         Op::RetainEvent | Op::ReleaseEvent => (VOID, vec![DEVICE_EVENT]),
@@ -401,10 +413,13 @@ fn functions_that_are_instructions() {
         match row.op {
             Op::ReadClockKHR if row.is_long_form => result = INT2,
             Op::GroupAsyncCopy if !row.name.contains("strided") => _ = parameters.remove(2),
+            Op::GroupNonUniformRotateKHR => {}
             _ if row.is_long_form => parameters.push(UINT),
             _ => {}
         }
-        Trip::of_builtin(row.name, result, &parameters).has(row.op).calls_modern(row.direction, row.name);
+        let is_clustered = row.op == Op::GroupNonUniformRotateKHR && row.is_long_form;
+        let trip = if is_clustered { Trip::of_clustered } else { Trip::of_builtin };
+        trip(row.name, result, &parameters).has(row.op).calls_modern(row.direction, row.name);
     }
 }
 
@@ -451,8 +466,11 @@ fn reductions_and_scans() {
                 let name = [group.prefix, operation.llvm, row.llvm].concat();
                 let is_for_floats = row.spirv.get(Class::Float) != row.spirv.get(Class::Signed);
                 for class in CLASSES.into_iter().filter(|&class| class != Class::Float || is_for_floats) {
-                    let parameters = &[number(class), UINT][..1 + usize::from(is_clustered)];
-                    let trip = Trip::of_builtin(&name, number(class), parameters);
+                    let trip = if is_clustered {
+                        Trip::of_clustered(&name, number(class), &[number(class)])
+                    } else {
+                        Trip::of_builtin(&name, number(class), &[number(class)])
+                    };
                     trip.has(row.spirv.get(class).unwrap()).calls_modern(group.direction, &name);
                 }
             }
@@ -630,7 +648,13 @@ fn attributes() {
     for row in attributes::STRINGS {
         let value = if row.spirv.info().unwrap().parameters.is_empty() { "" } else { "=\"2\"" };
         let attribute = format!("\"{}\"{value}", row.llvm);
-        function("", &attribute).has_with(Op::Decorate, &[row.spirv.0]).returns(row.direction, &attribute);
+        let trip = match row.spirv {
+            Decoration::Volatile => {
+                Trip::of(&format!("@v = addrspace(1) global i32 0 #0\nattributes #0 = {{ {attribute} }}"))
+            }
+            _ => function("", &attribute),
+        };
+        trip.has_with(Op::Decorate, &[row.spirv.0]).returns(row.direction, &attribute);
     }
 }
 

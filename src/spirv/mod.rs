@@ -40,7 +40,7 @@ pub(crate) use edit::{Fate, Uses};
 pub use extensions::Extensions;
 pub(crate) use extensions::{Allowed, Permission};
 pub(crate) use family::Family;
-pub(crate) use function::{Block, Function, Part};
+pub(crate) use function::{Function, Part};
 pub(crate) use grammar::enums::*;
 pub(crate) use id::{Id, IdMap, Label, TypeId};
 pub(crate) use module::{Module, Section};
