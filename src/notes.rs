@@ -39,8 +39,8 @@ pub(crate) enum Keep {
     /// The output's language has no form for it.
     Nothing,
     Extension(&'static str),
-    /// A version of SPIR-V, such as `1.4`.
-    Version(&'static str),
+    /// The minor number of a version of SPIR-V.
+    Version(u8),
     /// Any other flag, as it is written.
     Flag(&'static str),
 }
@@ -70,8 +70,13 @@ impl Notes {
     /// `construct` is a noun phrase, such as "`nsw`" or "an unroll count".
     #[inline]
     pub(crate) fn dropped(&mut self, construct: impl fmt::Display, keep: Keep) {
+        self.dropped_times(construct, keep, 1);
+    }
+
+    #[inline]
+    pub(crate) fn dropped_times(&mut self, construct: impl fmt::Display, keep: Keep, times: usize) {
         if self.are_wanted() {
-            self.add(&construct, None, keep);
+            self.add(&construct, None, keep, times);
         }
     }
 
@@ -79,16 +84,16 @@ impl Notes {
     #[inline]
     pub(crate) fn rewrote(&mut self, construct: impl fmt::Display, replacement: &'static str, keep: Keep) {
         if self.are_wanted() {
-            self.add(&construct, Some(replacement), keep);
+            self.add(&construct, Some(replacement), keep, 1);
         }
     }
 
     #[cold]
-    fn add(&mut self, construct: &dyn fmt::Display, replacement: Option<&'static str>, keep: Keep) {
+    fn add(&mut self, construct: &dyn fmt::Display, replacement: Option<&'static str>, keep: Keep, times: usize) {
         /// A name from the input may be long, and may be met many times.
         const LONGEST: usize = 200;
-        let construct = format!("{construct:.LONGEST$}");
-        *self.0.get_or_insert_default().entry(Change { replacement, construct, keep }).or_default() += 1;
+        let construct = construct.to_string().chars().take(LONGEST).collect();
+        *self.0.get_or_insert_default().entry(Change { replacement, construct, keep }).or_default() += times;
     }
 
     /// What was dropped and then what was rewritten, each in alphabetical order.
@@ -99,7 +104,7 @@ impl Notes {
             flag: match change.keep {
                 Keep::Nothing => None,
                 Keep::Extension(name) => Some(format!("--ext=+{name}")),
-                Keep::Version(version) => Some(format!("--max-version {version}")),
+                Keep::Version(minor) => Some(format!("--max-version 1.{minor}")),
                 Keep::Flag(flag) => Some(flag.into()),
             },
             count,

@@ -47,6 +47,11 @@ pub(crate) const EXTENDED_FAST_MATH: &[Pair<Flags, FPFastMathMode>] = &[
 pub(crate) const WRAP: &[Pair<Flags, Decoration>] =
     &[both(Flags::NO_SIGNED_WRAP, Decoration::NoSignedWrap), both(Flags::NO_UNSIGNED_WRAP, Decoration::NoUnsignedWrap)];
 
+/// Of a function: bits that set its rounding mode and its treatment of subnormals.
+pub(crate) const FLOAT_CONTROL: &str = "VCFloatControl";
+/// Of a call: the error in ulps that it may have.
+pub(crate) const MAX_ERROR: &str = "fpbuiltin-max-error";
+
 /// String attributes of functions, parameters and variables. The value, if the decoration has an operand, is a number.
 pub(crate) const STRINGS: &[Pair<&str, Decoration>] = &[
     both("referenced-indirectly", Decoration::ReferencedIndirectlyINTEL),

@@ -17,6 +17,18 @@ pub(crate) const SOURCE: &str = "spirv.Source";
 pub(crate) const MEMORY_MODEL: &str = "spirv.MemoryModel";
 /// Named: `!{i32 major, i32 minor}`.
 pub(crate) const OPENCL_VERSION: &str = "opencl.ocl.version";
+/// Named: nodes of the names of extensions of the source language.
+pub(crate) const USED_EXTENSIONS: &str = "opencl.used.extensions";
+pub(crate) const SOURCE_EXTENSIONS: &str = "spirv.SourceExtension";
+/// On an operation on floats: the error in ulps that it may have.
+pub(crate) const ACCURACY: &str = "fpmath";
+/// On an FPGA kernel: the kind of its interface, and perhaps its one option.
+pub(crate) const INTERFACE: &str = "ip_interface";
+/// On a kernel: the size of its register file.
+pub(crate) const REGISTER_MODE: &str = "RegisterAllocMode";
+/// On a function: whether an FPGA should use its DSP blocks, and whether that holds for the callees too.
+pub(crate) const PREFER_DSP: &str = "prefer_dsp";
+pub(crate) const PROPAGATE_DSP: &str = "propagate_dsp_preference";
 /// On a branch back to the header of a loop: a node of itself and of [`LOOP_HINTS`].
 pub(crate) const LOOP: &str = "llvm.loop";
 /// On a conditional branch: [`BRANCH_WEIGHTS`], and then a weight for each target.
@@ -38,6 +50,8 @@ pub(crate) mod argument {
     pub(crate) const TYPES: &str = "kernel_arg_type";
     pub(crate) const BASE_TYPES: &str = "kernel_arg_base_type";
     pub(crate) const QUALIFIERS: &str = "kernel_arg_type_qual";
+    pub(crate) const BUFFER_LOCATION: &str = "kernel_arg_buffer_location";
+    pub(crate) const RUNTIME_ALIGNED: &str = "kernel_arg_runtime_aligned";
 }
 
 /// Metadata of a kernel whose integers are the operands of a mode. Missing ones are 1. Only those that OpenCL C has

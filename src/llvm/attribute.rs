@@ -1,6 +1,6 @@
 //! Attributes of functions, calls, results and parameters, in one form for every release.
 //!
-//! An attribute that [`AttributeKind`] does not list is a hint to optimisers with no SPIR-V form, and is dropped.
+//! An attribute that [`AttributeKind`] does not list is dropped; see [`super::unread`].
 
 use super::arena::handle;
 use super::keywords::keywords;

@@ -103,7 +103,9 @@ impl Module<'_> {
 
     /// Adds `!name`, which the module must not have yet. The list of compile units is dropped with their nodes.
     pub(crate) fn add_named(&mut self, name: Name, operands: &[MetadataId]) {
-        if &self[name] != "llvm.dbg.cu" {
+        if &self[name] == "llvm.dbg.cu" {
+            self.has_debug_information = true;
+        } else {
             let operands = self.metadata_lists.add(operands);
             self.named_metadata.push(NamedMetadata { name, operands });
         }

@@ -38,6 +38,7 @@ mod tests;
 mod text;
 mod typed_pointer;
 mod types;
+mod unread;
 mod value;
 
 use std::ops::{Index, IndexMut};
@@ -73,6 +74,9 @@ pub(crate) struct Module<'a> {
     pub(crate) data_layout: Name,
     /// `module asm`.
     pub(crate) assembly: Name,
+    /// The input had a compile unit, of which only the source lines are kept.
+    pub(crate) has_debug_information: bool,
+    pub(crate) unread_attributes: unread::UnreadAttributes,
 
     pub(crate) names: Names,
     pub(crate) types: Interner<Type>,

@@ -35,6 +35,10 @@ impl Version {
         Self::all().find(|version| version.word() == word)
     }
 
+    pub(crate) fn minor(self) -> u8 {
+        self.minor
+    }
+
     /// The version as a module's header has it.
     pub(crate) fn word(self) -> u32 {
         u32::from_be_bytes([0, 1, self.minor, 0])

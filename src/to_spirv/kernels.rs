@@ -75,7 +75,7 @@ fn declared_modes(writer: &mut Writer) -> Result<HashMap<GlobalId, Vec<Mode>>> {
         let (info, operands) =
             writer.about(Subject::Global(kernel), |writer| enumerant_from_node(writer, Kind::ExecutionMode, mode))?;
         let kind = ExecutionMode(info.value);
-        if !kind.is_hint() || writer.target.allows(Some(info)) {
+        if !kind.is_hint() || writer.keeps_named_hint(format_args!("the execution mode {}", info.name), Some(info)) {
             declared.entry(kernel).or_default().push(Mode { kind, operands });
         }
     }
@@ -142,11 +142,14 @@ fn derived_modes(writer: &mut Writer, id: GlobalId, entry: Id, modes: &mut Vec<M
         let mode = match (&ir[kind], metadata::KERNEL_MODES.to_spirv(&ir[kind])) {
             (_, Some(mode)) => Some(Mode { kind: mode, operands: integers_for(ir, mode.info(), node, 1) }),
             (metadata::VECTOR_HINT, _) => vector_hint(ir, node).map(|hint| Mode::new(ExecutionMode::VecTypeHint, hint)),
-            ("ip_interface", _) => interface_mode(ir, node),
-            ("RegisterAllocMode", _) => register_mode(writer, entry, node),
+            (metadata::INTERFACE, _) => interface_mode(ir, node),
+            (metadata::REGISTER_MODE, _) => register_mode(writer, entry, node),
             _ => None,
         };
-        modes.extend(mode.filter(|mode| !mode.kind.is_hint() || writer.target.welcomes(mode.kind.info())));
+        let name = &ir[kind];
+        modes.extend(
+            mode.filter(|mode| !mode.kind.is_hint() || writer.keeps_hint(format_args!("`!{name}`"), mode.kind.info())),
+        );
     }
     let set = ir[id].as_function().map(|function| ir[function.attributes].function).unwrap_or_default();
     for &Pair { llvm: key, spirv: mode, .. } in metadata::KERNEL_ATTRIBUTE_MODES {
@@ -192,7 +195,7 @@ fn register_mode(writer: &mut Writer, entry: Id, node: MetadataId) -> Option<Mod
     const THREADS: [u32; 3] = [0, 8, 4];
     let ir = writer.ir;
     let operand = *ir.node(node).first()?;
-    if !writer.target.welcomes(ExecutionMode::MaximumRegistersINTEL.info()) {
+    if !writer.keeps_hint(format_args!("`!{}`", metadata::REGISTER_MODE), ExecutionMode::MaximumRegistersINTEL.info()) {
         let text = format!("num-thread-per-eu {}", THREADS.get(usize::try_from(ir.metadata_unsigned(operand)?).ok()?)?);
         if writer.target.allows(Decoration::UserSemantic.info()) {
             writer.out.decorate(entry, Decoration::UserSemantic, Literal(text.as_bytes()));

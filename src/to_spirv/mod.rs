@@ -12,6 +12,7 @@ mod aux_data;
 mod expression;
 mod function;
 mod kernels;
+mod omissions;
 mod origins;
 mod pointees;
 mod variables;
@@ -25,6 +26,7 @@ use analysis::Analyses;
 use aux_data::write_aux_data;
 use function::definition::write_functions;
 use kernels::write_entry_points;
+use omissions::note_omissions;
 use origins::Origins;
 use pointees::Pointees;
 use variables::write_variables;
@@ -45,6 +47,9 @@ pub(crate) fn translate(ir: &llvm::Module, input_bytes: usize, options: &Options
     write_entry_points(&mut writer, &pointees)?;
     if options.preserve_auxdata {
         write_aux_data(&mut writer)?;
+    }
+    if options.verbose {
+        note_omissions(&mut writer);
     }
     writer.finish()
 }

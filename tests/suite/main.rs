@@ -13,6 +13,7 @@ mod expansion;
 mod headers;
 mod limits;
 mod listing;
+mod notes;
 #[path = "../opencl/mod.rs"]
 mod opencl;
 mod producers;

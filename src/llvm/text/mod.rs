@@ -30,6 +30,17 @@ const FLAG_KEYWORDS: [(&str, Flags); 16] = [
     ("samesign", Flags::SAME_SIGN),
 ];
 
+impl Flags {
+    /// The keywords that spell these flags, each with those that it stands for.
+    pub(crate) fn keywords(mut self) -> impl Iterator<Item = (&'static str, Flags)> {
+        FLAG_KEYWORDS.into_iter().filter(move |&(_, flags)| {
+            let is_set = self.contains(flags);
+            self = if is_set { self.without(flags) } else { self };
+            is_set
+        })
+    }
+}
+
 /// The calling conventions that have a keyword and may be met on a SPIR-V target.
 const CONVENTIONS: [(&str, u8); 10] = [
     ("ccc", 0),

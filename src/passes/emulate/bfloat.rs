@@ -6,6 +6,7 @@ use super::number::{Float, Number};
 use super::routines::Routines;
 use crate::builtins::{Action, Class, Format, Modifiers, sink_constants};
 use crate::error::{Error, Result};
+use crate::notes::Keep;
 use crate::spirv::grammar::InstructionSet;
 use crate::spirv::{
     Builder, Capability, Decorations, Fate, Id, Inst, Module, Op, OpenCl, Section, Type, TypeId, rewrite_functions,
@@ -56,6 +57,7 @@ pub(super) fn remove(module: &mut Module) -> Result<bool> {
     module.drop_float_controls(|ty| types.contains(&ty));
     CAPABILITIES.into_iter().for_each(|capability| module.withdraw(capability));
     module.request(Capability::Int16, "an emulated bfloat", None);
+    module.notes.rewrote("`bfloat`", "16-bit integers", Keep::Nothing);
     module.merge_duplicate_types()?;
     Ok(true)
 }

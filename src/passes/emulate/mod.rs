@@ -10,12 +10,16 @@ mod routines;
 
 use crate::builtins::{self, Action, Class, Family, Format, Import, Modifiers, Packing, Shape, Variant};
 use crate::error::{Error, Result};
+use crate::notes::Keep;
 use crate::options::Emulation;
 use crate::spirv::{Builder, Decorations, Fate, Id, Inst, Module, Op, Section, Type, TypeId, rewrite_functions, view};
 use convert::Conversion;
 use foldhash::HashMap;
 use number::Number;
 use routines::Routines;
+
+/// What the notes call the result of emulation.
+const EMULATED: &str = "integer code";
 
 /// Emulates the conversions that involve a `selected` family, and says whether the module changed. It runs before the
 /// other builtins are lowered.
@@ -85,6 +89,7 @@ fn builtin_call(
     let signature = Type::Function { result: call.result_type, parameters: &parameters };
     let action = Action::of(builtin.op).filter(|_| builder.module.ty(import.function_type) == signature);
     let action = Action { clamp: builtin.clamp, ..action.ok_or_else(|| variant.mismatched_call())? };
+    builder.module.notes.rewrote(format_args!("`{variant}`"), EMULATED, Keep::Nothing);
     let modifiers = modifiers.with_rounding(variant.rounding)?;
     let [from, to] = [(builtin.from, shape.source_type), (builtin.to, shape.result_type)]
         .map(|(format, ty)| Number::of_format(format, builder.module.component_width(ty)));
@@ -104,6 +109,7 @@ fn instruction(builder: &mut Builder, routines: &mut Routines, inst: Inst<'_>, m
         return Err(Error::unsupported(format!("{:?} from {from} to {to} cannot be emulated", inst.op()))
             .with_help("convert to float first, and from there to a type that has a sign"));
     };
+    builder.module.notes.rewrote(format_args!("{:?}", inst.op()), EMULATED, Keep::Nothing);
     routines.call_on_lanes(builder, Conversion::new(action, modifiers, from, to)?, result_type, inst.argument_ids())
 }
 

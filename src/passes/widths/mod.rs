@@ -14,6 +14,7 @@ mod undefined;
 
 use crate::builtins::Family;
 use crate::error::{Error, Result};
+use crate::notes::Keep;
 use crate::options::Options;
 use crate::spirv::{
     Annotation, Capability, Decoration, Decorations, Fate, FunctionParameterAttribute, Id, Inst, Module, Op, Section,
@@ -64,6 +65,10 @@ pub(crate) fn remove(module: &mut Module, options: &Options) -> Result<bool> {
     let Rewriter { replaced, has_changed, .. } = rewriter;
     if !has_changed && !removes_any {
         return Ok(false);
+    }
+    for &width in odd.iter().filter(|&&width| removed(width)) {
+        let keep = if emulates_int4 { Keep::Nothing } else { Keep::Extension(ARBITRARY_PRECISION[0]) };
+        module.notes.rewrote(format_args!("`i{width}`"), "integers of standard widths", keep);
     }
     tidy_decorations(module, &stand_ins, &replaced);
     if !keeps_others {

@@ -1,7 +1,7 @@
 //! Reading the attributes, metadata and names of the input.
 
 use crate::calls::spirv_names::{BUILT_IN_PREFIX, ROUNDING};
-use crate::calls::{Pair, metadata, only_to_spirv};
+use crate::calls::{Pair, attributes, metadata, only_to_spirv};
 use crate::llvm::{self, Attachment, Attribute, AttributeKind, AttributeSet, ConstantKind, FloatKind, GlobalId, List};
 use crate::llvm::{MetadataId, Type};
 use crate::mangle;
@@ -22,7 +22,7 @@ pub(crate) fn float_controls(ir: &llvm::Module, set: AttributeSet) -> impl Itera
     /// For each width, the bit that keeps its denormals.
     const KEEPS_DENORMALS: [Pair<u32, u32>; 3] =
         [only_to_spirv(1 << 6, 64), only_to_spirv(1 << 7, 32), only_to_spirv(1 << 10, 16)];
-    let bits = ir.number_attribute::<u32>(set, "VCFloatControl");
+    let bits = ir.number_attribute::<u32>(set, attributes::FLOAT_CONTROL);
     bits.into_iter().flat_map(|bits| {
         KEEPS_DENORMALS.map(|Pair { llvm: keeps, spirv: width, .. }| FloatControl {
             width,

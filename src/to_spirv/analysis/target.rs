@@ -4,6 +4,7 @@ use crate::calls::{Mapping, metadata, types as names};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::llvm::{self, Type};
+use crate::notes::Keep;
 use crate::options::Options;
 use crate::spirv::grammar::{Enumerant, Requires};
 use crate::spirv::{Decoration, FPFastMathMode, Op, Permission, SourceLanguage, StorageClass, Version};
@@ -96,6 +97,24 @@ impl<'a> Target<'a> {
     /// Whether the options do not forbid an enumerant, given its `info()`.
     pub(crate) fn allows(&self, enumerant: Option<&Enumerant>) -> bool {
         enumerant.is_some_and(|info| permission(self.options, &info.requires) != Permission::Never)
+    }
+
+    /// The flag with which the options would welcome what has these requirements.
+    pub(crate) fn flag_for(&self, requires: Option<&Requires>) -> Keep {
+        let Some(own) = requires else { return Keep::Nothing };
+        let capabilities = own.capabilities.iter().filter_map(|capability| capability.info());
+        let mut all = capabilities.map(|info| &info.requires).chain([own]);
+        let flag = all.find_map(|requires| match requires.version {
+            Some(Version::V1_0) => None,
+            Some(version) => Some(Keep::Version(version.minor())),
+            // Runtimes know an FPGA extension by the name that Intel first gave it.
+            None => requires
+                .extensions
+                .iter()
+                .min_by_key(|name| name.starts_with("SPV_ALTERA_"))
+                .map(|name| Keep::Extension(name)),
+        });
+        flag.unwrap_or(Keep::Nothing)
     }
 
     pub(crate) fn storage_class(&self, address_space: u32) -> Result<StorageClass> {

@@ -3,6 +3,7 @@
 use super::{Body, Context};
 use crate::calls::{Mapping, operators};
 use crate::llvm::{BinaryOp, CastOp, Flags, FloatKind, Predicate};
+use crate::notes::Keep;
 use crate::spirv::Op;
 use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
 
@@ -30,6 +31,7 @@ impl<B: Body> Context<'_, '_, B> {
             },
             // `float` has over twice the digits, so rounding twice gives the same as rounding once.
             TyKind::Float(FloatKind::BFloat) => {
+                self.writer.out.notes.rewrote("arithmetic on `bfloat`", "arithmetic on `float`", Keep::Nothing);
                 let wide = [left, right].map(|operand| self.widen_bfloat(operand));
                 let result = self.op(instruction, wide[0].ty, wide);
                 self.op(Op::FConvert, left.ty, [result])

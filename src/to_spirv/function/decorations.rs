@@ -17,12 +17,12 @@ pub(super) fn decorate_result(cx: &mut FunctionContext, mut result: Val, mut is_
         }
         decorate_from_list(cx.writer, result.id, list)?;
     }
-    let allowed_error = ir.attached(cx.body.attachments, "fpmath").next();
+    let allowed_error = ir.attached(cx.body.attachments, metadata::ACCURACY).next();
     if let Some(ulps) = allowed_error.and_then(|node| float_literal(ir, *ir.node(node).first()?))
         && is_own
         && !is_declared(ir, cx.body.attachments, Decoration::FPMaxErrorDecorationINTEL)
     {
-        hint(cx.writer, result.id, Decoration::FPMaxErrorDecorationINTEL, ulps);
+        hint(cx.writer, metadata::ACCURACY, result.id, Decoration::FPMaxErrorDecorationINTEL, ulps);
     }
     Ok(result)
 }
@@ -41,7 +41,7 @@ fn apply_cache_controls(cx: &mut FunctionContext, mut pointer: Val, position: us
             let Some((&operand, decoration)) = ir.node(node).split_last() else { continue };
             if ir.metadata_unsigned(operand) == Some(position as u64)
                 && cx.writer.is_pointer(pointer.ty)
-                && cx.target.welcomes(Decoration::CacheControlLoadINTEL.info())
+                && cx.writer.keeps_hint("a cache control", Decoration::CacheControlLoadINTEL.info())
             {
                 if pointer == original {
                     pointer = copy_pointer(cx, pointer);

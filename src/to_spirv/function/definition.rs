@@ -6,7 +6,6 @@ use crate::calls::{Mapping, attributes};
 use crate::error::Result;
 use crate::llvm::{AttributeSet, CallingConvention, Function, GlobalId, Handle};
 use crate::spirv::{Each, FunctionControl, Id, Op, Section};
-use crate::to_spirv::analysis::Analyses;
 use crate::to_spirv::origins::Subject;
 use crate::to_spirv::pointees::Pointees;
 use crate::to_spirv::writer::Writer;
@@ -70,7 +69,7 @@ fn open_function(cx: &mut FunctionContext, id: GlobalId, declared: Val) -> Resul
     let global = &ir[id];
     let attributes = ir[cx.body.function.attributes];
     let result_type = cx.writer.ty(ir.signature(global.value_type).0)?;
-    let control = function_control(cx.analyses, attributes.function);
+    let control = function_control(cx.writer, attributes.function);
     let result = cx.define(declared.id, Op::Function, result_type, (control, cx.writer.type_id(declared.ty)));
     parameter_attributes(cx.writer, result, attributes.result);
     decorate_global(cx.writer, result.id, global, attributes.function)?;
@@ -84,9 +83,14 @@ fn open_function(cx: &mut FunctionContext, id: GlobalId, declared: Val) -> Resul
     Ok(result_type)
 }
 
-fn function_control(analyses: &Analyses, set: AttributeSet) -> FunctionControl {
-    let controls = analyses.ir[set].iter().filter_map(|attribute| attributes::FUNCTION.to_spirv(attribute.kind()?));
-    let is_welcome = |control: &FunctionControl| analyses.target.welcomes(control.info());
-    let mask = controls.filter(is_welcome).fold(0, |mask, control| mask | control.0);
+fn function_control(writer: &mut Writer, set: AttributeSet) -> FunctionControl {
+    let mut mask = 0;
+    for kind in writer.ir[set].iter().map_while(|attribute| attribute.kind()) {
+        if let Some(control) = attributes::FUNCTION.to_spirv(kind)
+            && writer.keeps_hint(format_args!("the attribute `{}`", kind.keyword()), control.info())
+        {
+            mask |= control.0;
+        }
+    }
     FunctionControl(if mask & FunctionControl::DontInline.0 != 0 { mask & !FunctionControl::Inline.0 } else { mask })
 }

@@ -10,7 +10,6 @@ use crate::calls::{Mapping, metadata};
 use crate::error::{Error, Result};
 use crate::llvm::{self, BlockId, ConstantKind, Edge, Handle, InstructionId, MetadataId, Run, Value};
 use crate::spirv::{Each, Id, Incoming, Label, LoopControl, Op};
-use crate::to_spirv::analysis::Analyses;
 use crate::to_spirv::analysis::block_order::block_order;
 use crate::to_spirv::writer::Writer;
 use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
@@ -294,7 +293,7 @@ fn literal_words<'m>(ir: &'m llvm::Module, value: Value) -> impl Iterator<Item =
 /// Writes the hints of a loop before the branch of its header.
 #[cold]
 fn loop_hints(cx: &mut FunctionContext, flow: &mut Flow, header: BlockId, BackEdge { latch, hints }: BackEdge) {
-    let control = loop_control(cx.analyses, hints);
+    let control = loop_control(cx.writer, hints);
     if control[0] == 0 {
         return;
     }
@@ -320,12 +319,14 @@ fn loop_hints(cx: &mut FunctionContext, flow: &mut Flow, header: BlockId, BackEd
 }
 
 /// The mask and the parameters for the entries of `!llvm.loop` that the options welcome.
-fn loop_control(analyses: &Analyses, hints: MetadataId) -> Vec<u32> {
-    let ir = analyses.ir;
+fn loop_control(writer: &mut Writer, hints: MetadataId) -> Vec<u32> {
+    let ir = writer.ir;
     let mut controls = BTreeMap::new();
     for &hint in ir.node(hints) {
         let Some((&name, values)) = ir.node(hint).split_first() else { continue };
-        let Some(control) = ir.metadata_string(name).and_then(|name| metadata::LOOP_HINTS.to_spirv(name)) else {
+        let Some(name) = ir.metadata_string(name) else { continue };
+        let Some(control) = metadata::LOOP_HINTS.to_spirv(name) else {
+            writer.note_dropped(format_args!("`{name:.100}`"), None);
             continue;
         };
         let value = values.first().and_then(|&value| ir.metadata_unsigned(value)).map(|value| value as u32);
@@ -333,7 +334,7 @@ fn loop_control(analyses: &Analyses, hints: MetadataId) -> Vec<u32> {
         if control == LoopControl::PartialCount {
             controls.insert(if value == Some(1) { LoopControl::DontUnroll } else { LoopControl::Unroll }, None);
         }
-        if analyses.target.welcomes(control.info()) && (value.is_some() || !takes_value) {
+        if (value.is_some() || !takes_value) && writer.keeps_hint(format_args!("`{name}`"), control.info()) {
             controls.insert(control, value.filter(|_| takes_value));
         }
     }

@@ -7,7 +7,6 @@ use crate::limits;
 use crate::llvm::{self, ConstantKind, Type, TypeId, Value, ValueKind};
 use crate::spirv::grammar::{Kind, Quantifier};
 use crate::spirv::{Annotation, Decoration, Id, Literal, Operands, Section};
-use crate::to_spirv::analysis::target::Target;
 use crate::to_spirv::origins::Subject;
 
 type Decorations = Vec<(Decoration, Vec<u32>)>;
@@ -152,18 +151,19 @@ fn annotation_numbers(ir: &llvm::Module, arguments: Value) -> Result<Vec<String>
 }
 
 /// The decorations in an annotation that the options welcome.
-pub(crate) fn annotation_decorations(target: &Target, text: &str) -> Decorations {
-    let is_welcome = |decoration: Decoration| match decoration {
+pub(crate) fn annotation_decorations(writer: &mut Writer, text: &str) -> Decorations {
+    let keeps_unknown_parts = writer.target.welcomes(Decoration::MemoryALTERA.info());
+    let mut is_welcome = |decoration: Decoration| match decoration {
         Decoration::UserSemantic => true,
-        _ => target.welcomes(decoration.info()),
+        _ => writer.keeps_hint(format_args!("the decoration {decoration:?}"), decoration.info()),
     };
     let parts = parts(text);
     let number_of = |key| parts.iter().find(|part| part.name == key).and_then(|part| part.value.parse::<u32>().ok());
     let mut found = Decorations::new();
     let cache_size = number_of("cache-size");
     let access_bits = number_of("params");
-    for &Pair { llvm: bit, spirv: decoration, .. } in ACCESS_BITS.iter().filter(|row| is_welcome(row.spirv)) {
-        if access_bits.is_some_and(|bits| bits & bit != 0) {
+    for &Pair { llvm: bit, spirv: decoration, .. } in ACCESS_BITS {
+        if access_bits.is_some_and(|bits| bits & bit != 0) && is_welcome(decoration) {
             let operand = if decoration == Decoration::CacheSizeALTERA { cache_size.unwrap_or(0) } else { 0 };
             found.extend(operand_words(decoration, &operand.to_string()).map(|operands| (decoration, operands)));
         }
@@ -177,14 +177,14 @@ pub(crate) fn annotation_decorations(target: &Target, text: &str) -> Decorations
         };
         match decoration.and_then(|decoration| Some((decoration, operand_words(decoration, value)?))) {
             Some(decoration) if is_welcome(decoration.0) => found.push(decoration),
-            None if is_welcome(Decoration::MemoryALTERA) => found.push(user_semantic(&format!("{{{whole}}}"))),
+            None if keeps_unknown_parts => found.push(user_semantic(&format!("{{{whole}}}"))),
             _ => {}
         }
     }
     if found.is_empty() && !parts.iter().any(|part| part.name.parse().is_ok_and(|n| Decoration(n).info().is_some())) {
         found.push(user_semantic(text));
     }
-    found.retain(|(decoration, _)| target.allows(decoration.info()));
+    found.retain(|(decoration, _)| writer.keeps_named_hint("an annotation", decoration.info()));
     found
 }
 
@@ -231,7 +231,8 @@ pub(crate) fn write_global_annotations(writer: &mut Writer) -> Result<()> {
         writer.about(Subject::Global(id), |writer| {
             let text = annotation_text(writer, text, rest.get(2))?;
             if let (Some(text), Some(target)) = (text, writer.symbol(id).declared) {
-                apply_annotation(writer, target.id, &annotation_decorations(writer.target, &text));
+                let decorations = annotation_decorations(writer, &text);
+                apply_annotation(writer, target.id, &decorations);
             }
             Ok(())
         })?;

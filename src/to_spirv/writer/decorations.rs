@@ -6,8 +6,9 @@ use crate::calls::{Mapping, attributes, metadata};
 use crate::error::{Error, Result};
 use crate::llvm::{self, Attachment, Attribute, AttributeSet, CallingConvention, ConstantKind, Flags, FloatKind};
 use crate::llvm::{GlobalId, List, MetadataId};
+use crate::notes::Keep;
 use crate::spirv::grammar::{Enumerant, Kind, Quantifier};
-use crate::spirv::{Decoration, FPFastMathMode, FunctionParameterAttribute, Id, Literal, Operands};
+use crate::spirv::{Decoration, FPFastMathMode, FunctionParameterAttribute, Id, Literal, Op, Operands};
 use crate::to_spirv::analysis::attributes::{FloatControl, decoration_nodes, float_controls, float_literal};
 use crate::to_spirv::analysis::attributes::{integers_for, is_declared, lists_decoration};
 use crate::to_spirv::analysis::target::Target;
@@ -17,9 +18,9 @@ pub(crate) fn alignment_word(bytes: u64) -> u32 {
     bytes.min(1 << 31) as u32
 }
 
-/// Adds a decoration that is only a hint, if the options ask for what it needs.
-pub(crate) fn hint(writer: &mut Writer, target: Id, decoration: Decoration, operands: impl Operands) {
-    if writer.target.welcomes(decoration.info()) {
+/// Adds a decoration that is only a hint, if the options ask for what it needs. It comes from the metadata `kind`.
+pub(crate) fn hint(writer: &mut Writer, kind: &str, target: Id, decoration: Decoration, operands: impl Operands) {
+    if writer.keeps_hint(format_args!("`!{kind}`"), decoration.info()) {
         writer.out.decorate(target, decoration, operands);
     }
 }
@@ -44,7 +45,9 @@ pub(crate) fn decorate_from_node(writer: &mut Writer, target: Id, node: &[Metada
         _ => node,
     };
     let (info, operands) = enumerant_from_node(writer, Kind::Decoration, node)?;
-    if !Decoration(info.value).is_hint() || writer.target.allows(Some(info)) {
+    if !Decoration(info.value).is_hint()
+        || writer.keeps_named_hint(format_args!("the decoration {}", info.name), Some(info))
+    {
         writer.out.decorate(target, Decoration(info.value), &operands);
     }
     Ok(())
@@ -127,12 +130,12 @@ pub(crate) fn decorate_global(writer: &mut Writer, target: Id, global: &llvm::Gl
             (_, Some(decoration)) if !is_declared(ir, global.attachments, decoration) => {
                 let operands = integers_for(ir, decoration.info(), node, 0);
                 if !operands.is_empty() || first(node) != 0 {
-                    hint(writer, target, decoration, &operands);
+                    hint(writer, &ir[kind], target, decoration, &operands);
                 }
             }
-            ("prefer_dsp", _) => {
-                let propagates = ir.attached(global.attachments, "propagate_dsp_preference").next().map_or(0, first);
-                hint(writer, target, Decoration::MathOpDSPModeALTERA, (first(node), propagates));
+            (metadata::PREFER_DSP, _) => {
+                let propagates = ir.attached(global.attachments, metadata::PROPAGATE_DSP).next().map_or(0, first);
+                hint(writer, &ir[kind], target, Decoration::MathOpDSPModeALTERA, (first(node), propagates));
             }
             _ => {}
         }
@@ -145,7 +148,7 @@ fn string_attributes(writer: &mut Writer, target: Id, set: AttributeSet) {
     for attribute in &ir[set] {
         let &Attribute::String { key, .. } = attribute else { continue };
         let Some(decoration) = attributes::STRINGS.to_spirv(&ir[key]) else { continue };
-        if writer.target.allows(decoration.info()) {
+        if writer.keeps_named_hint(format_args!("the attribute `\"{}\"`", &ir[key]), decoration.info()) {
             let count = decoration.info().map_or(0, |info| info.parameters.len().min(1));
             writer.out.decorate(target, decoration, &[ir.number_attribute(set, &ir[key]).unwrap_or(0)][..count]);
         }
@@ -154,6 +157,9 @@ fn string_attributes(writer: &mut Writer, target: Id, set: AttributeSet) {
 
 /// Decorates the result of an arithmetic instruction by its flags, unless its metadata says otherwise.
 pub(crate) fn decorate_arithmetic(writer: &mut Writer, result: Val, flags: Flags, attachments: List<Attachment>) {
+    if writer.out.notes.are_wanted() {
+        note_dropped_flags(writer, result, flags);
+    }
     match writer.scalar_kind(result.ty) {
         _ if matches!(writer.kind(result.ty), TyKind::Lanes(..)) => {}
         TyKind::Float(FloatKind::BFloat) => {}
@@ -169,6 +175,32 @@ pub(crate) fn decorate_arithmetic(writer: &mut Writer, result: Val, flags: Flags
             }
         }
         _ => {}
+    }
+}
+
+#[cold]
+fn note_dropped_flags(writer: &mut Writer, result: Val, flags: Flags) {
+    let target = writer.target;
+    let is_one_instruction = !matches!(writer.kind(result.ty), TyKind::Lanes(..));
+    for (keyword, flag) in flags.keywords() {
+        let wrap = attributes::WRAP.to_spirv(flag);
+        let has_bit = fast_math_mask(target, flag) != 0;
+        let keep = match writer.scalar_kind(result.ty) {
+            _ if !is_one_instruction => Keep::Nothing,
+            TyKind::Int(8 | 16 | 32 | 64) if wrap.is_some() && target.wrap_flags => continue,
+            TyKind::Int(8 | 16 | 32 | 64) => {
+                target.flag_for(wrap.and_then(Decoration::info).map(|info| &info.requires))
+            }
+            TyKind::Float(FloatKind::BFloat) => Keep::Nothing,
+            TyKind::Float(_) if target.fast_math && has_bit => continue,
+            TyKind::Float(_) if target.fast_math => {
+                let bit = attributes::EXTENDED_FAST_MATH.to_spirv(flag);
+                target.flag_for(bit.and_then(FPFastMathMode::info).map(|info| &info.requires))
+            }
+            TyKind::Float(_) if has_bit => target.flag_for(Op::ArithmeticFenceEXT.info().map(|info| &info.requires)),
+            _ => Keep::Nothing,
+        };
+        writer.out.notes.dropped(format_args!("`{keyword}`"), keep);
     }
 }
 
@@ -216,7 +248,11 @@ pub(crate) fn decorate_parameter(writer: &mut Writer, function: GlobalId, index:
             Some(decoration) if writer.target.byte_offsets && bytes <= u32::MAX.into() => {
                 writer.out.decorate(parameter.id, decoration, bytes as u32);
             }
-            _ => {}
+            Some(decoration) => {
+                let hint = decoration.info().filter(|_| bytes <= u32::MAX.into());
+                writer.note_dropped(format_args!("the attribute `{}`", kind.keyword()), hint);
+            }
+            None => {}
         }
     }
     for words in entries(metadata::argument::QUALIFIERS).filter_map(|entry| ir.metadata_string(entry)) {
@@ -231,15 +267,22 @@ pub(crate) fn decorate_parameter(writer: &mut Writer, function: GlobalId, index:
         }
     }
     // -1 stands for no location.
-    let location = entries("kernel_arg_buffer_location").find_map(|entry| ir.as_signed(ir.metadata_value(entry)?));
+    let location =
+        entries(metadata::argument::BUFFER_LOCATION).find_map(|entry| ir.as_signed(ir.metadata_value(entry)?));
     if let Some(location @ 0..) = location
         && !declared.iter().any(|&list| lists_decoration(ir, list, Decoration::BufferLocationALTERA))
     {
-        hint(writer, parameter.id, Decoration::BufferLocationALTERA, location as u32);
+        hint(
+            writer,
+            metadata::argument::BUFFER_LOCATION,
+            parameter.id,
+            Decoration::BufferLocationALTERA,
+            location as u32,
+        );
     }
     let aligned = FunctionParameterAttribute::RuntimeAlignedALTERA;
-    if entries("kernel_arg_runtime_aligned").any(|entry| ir.metadata_unsigned(entry) == Some(1))
-        && writer.target.welcomes(aligned.info())
+    if entries(metadata::argument::RUNTIME_ALIGNED).any(|entry| ir.metadata_unsigned(entry) == Some(1))
+        && writer.keeps_hint(format_args!("`!{}`", metadata::argument::RUNTIME_ALIGNED), aligned.info())
     {
         writer.out.decorate(parameter.id, Decoration::FuncParamAttr, aligned);
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Writer;
+use crate::calls::metadata;
 use crate::error::{Error, Result};
 use crate::spirv::{AddressingModel, Capability, Literal, MemoryModel, Op, Section, Version};
 
@@ -19,7 +20,7 @@ pub(crate) fn write_header(writer: &mut Writer) -> Result<()> {
     writer.out.section_mut(Section::MemoryModel).push(Op::MemoryModel, (addressing, MemoryModel::OpenCL));
 
     let sources = writer.out.section_mut(Section::Sources);
-    let lists = ["opencl.used.extensions", "spirv.SourceExtension"].map(|name| ir.named(name).unwrap_or_default());
+    let lists = [metadata::USED_EXTENSIONS, metadata::SOURCE_EXTENSIONS].map(|name| ir.named(name).unwrap_or_default());
     let mut nodes = lists.concat();
     nodes.sort();
     nodes.dedup();

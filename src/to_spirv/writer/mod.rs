@@ -17,6 +17,7 @@ mod types;
 pub(super) mod wishes;
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::ops::Range;
 
 use bytemuck::Pod;
@@ -31,6 +32,7 @@ use crate::error::Result;
 use crate::growth::Growth;
 use crate::llvm::{self, GlobalId, Handle, RmwOp, SourceFile, Value};
 use crate::notes::Notes;
+use crate::spirv::grammar::Enumerant;
 use crate::spirv::needs::Need;
 use crate::spirv::{self, BuiltIn, Capability, Decoration, Id, Op, Operands, Section, StorageClass, Stream};
 use sharing::Sharing;
@@ -215,6 +217,30 @@ impl<'a> Writer<'a> {
         };
         rest.chunks(MOST_OPERANDS).for_each(|part| self.out.add_global(continued, part));
         self.out.request(Capability::LongCompositesINTEL, "a composite of over 65,000 members", id);
+    }
+
+    /// Whether the options welcome a hint, given its `info()`. If they do not, `what` is noted as dropped.
+    pub(super) fn keeps_hint(&mut self, what: impl Display, hint: Option<&Enumerant>) -> bool {
+        let is_welcome = self.target.welcomes(hint);
+        if !is_welcome {
+            self.note_dropped(what, hint);
+        }
+        is_welcome
+    }
+
+    /// As [`Self::keeps_hint`], for one that the input asks for by name. It stays unless the options forbid it.
+    pub(super) fn keeps_named_hint(&mut self, what: impl Display, hint: Option<&Enumerant>) -> bool {
+        let is_allowed = self.target.allows(hint);
+        if !is_allowed {
+            self.note_dropped(what, hint);
+        }
+        is_allowed
+    }
+
+    pub(super) fn note_dropped(&mut self, what: impl Display, hint: Option<&Enumerant>) {
+        if self.out.notes.are_wanted() {
+            self.out.notes.dropped(what, self.target.flag_for(hint.map(|info| &info.requires)));
+        }
     }
 
     /// Notes a need that the grammar does not show, of the instruction that is being translated.

@@ -5,6 +5,7 @@ use super::ty::{Ty, TyKind, Val};
 use crate::calls::types as names;
 use crate::error::{Error, Result};
 use crate::llvm::{self, FloatKind, Type, TypeId};
+use crate::notes::Keep;
 use crate::spirv::grammar::{Kind, Quantifier};
 use crate::spirv::{self, Capability, Decoration, FPEncoding, Literal, Op, StorageClass};
 
@@ -41,12 +42,24 @@ impl Writer<'_> {
                 id
             }
             TyKind::Lanes(element, lanes) => {
+                self.note_spread(element, lanes);
                 let length = self.out.constant_u32(lanes.next_power_of_two());
                 self.out.intern_type(Op::TypeArray, (self.type_id(element), length))
             }
             TyKind::Array(element, length) => self.out.intern_type(Op::TypeArray, (self.type_id(element), length)),
             TyKind::Pointer(class, pointee) => self.out.pointer_type(class, self.type_id(pointee)),
             TyKind::Struct(id) | TyKind::Function(id) | TyKind::Handle(_, id) => id,
+        }
+    }
+
+    fn note_spread(&mut self, element: Ty, lanes: u32) {
+        if self.target.is_spread(lanes, false) {
+            let keep = Keep::Extension("SPV_EXT_long_vector");
+            self.out.notes.rewrote(format_args!("a vector of {lanes} lanes"), "an array", keep);
+        }
+        if self.is_pointer(element) && !self.target.pointer_vectors {
+            let keep = Keep::Extension("SPV_INTEL_masked_gather_scatter");
+            self.out.notes.rewrote("a vector of pointers", "an array", keep);
         }
     }
 

@@ -48,6 +48,7 @@ impl Reader<'_> {
         }
         let number = fields.next()?;
         let kind = AttributeKind::from_code(number);
+        self.module.unread_attributes.add_number(number);
         Ok(match form {
             code::FLAG => kind.filter(|kind| !kind.has_type() && !kind.has_integer()).map(Attribute::Flag),
             code::INTEGER => integer_attribute(number, fields.next()?)?,

@@ -7,24 +7,6 @@ use crate::error::Result;
 use crate::llvm::text::lexer::Kind;
 use crate::llvm::*;
 
-/// The attributes of LLVM 15 to 23 that are dropped, apart from the families that [`is_dropped`] names.
-#[rustfmt::skip]
-const DROPPED: &[&str] = &[
-    "alignstack", "allocalign", "allockind", "allocptr", "allocsize", "argmemonly", "builtin", "dead_on_return",
-    "dead_on_unwind", "denormal_fpenv", "disable_sanitizer_instrumentation", "flatten", "fn_ret_thunk_extern", "hot",
-    "hybrid_patchable", "inaccessiblemem_or_argmemonly", "inaccessiblememonly", "inalloca", "initializes",
-    "jumptable", "naked", "nest", "nocallback", "nocf_check", "nocreateundeforpoison", "nodivergencesource", "noext",
-    "nofpclass", "noimplicitfloat", "noipa", "nomerge", "nonlazybind", "nooutline", "noprofile", "noredzone",
-    "optdebug", "optforfuzzing", "preallocated", "presplitcoroutine", "range", "returns_twice", "safestack",
-    "shadowcallstack", "skipprofile", "speculative_load_hardening", "ssp", "sspreq", "sspstrong", "uwtable",
-    "vscale_range", "writable",
-];
-
-fn is_dropped(word: &str) -> bool {
-    ["sanitize_", "nosanitize_", "swift", "coro_"].iter().any(|family| word.starts_with(family))
-        || DROPPED.contains(&word)
-}
-
 /// What has attributes.
 #[derive(Clone, Copy)]
 pub(super) enum Owner {
@@ -97,7 +79,7 @@ impl Parser<'_> {
             let mut captures = false;
             self.skip_parentheses(|token| captures |= token.kind == Kind::Word && token.text != "none")?;
             attributes.extend((!captures).then_some(Attribute::Flag(AttributeKind::NoCapture)));
-        } else if is_dropped(self.word()) {
+        } else if self.is_unread_attribute() {
             self.advance();
             if self.is_at(b'(') {
                 self.skip_parentheses(|_| {})?;
@@ -108,6 +90,12 @@ impl Parser<'_> {
             return Ok(false);
         }
         Ok(true)
+    }
+
+    fn is_unread_attribute(&mut self) -> bool {
+        let word = self.word();
+        // Most releases add a sanitiser.
+        !word.is_empty() && self.module.unread_attributes.add_keyword(word) || word.starts_with("sanitize_")
     }
 
     /// What follows `attributes`.

@@ -5,7 +5,7 @@ use super::integers::integer_pair;
 use super::site::{Argument, Site, alike, all_operands, exact_operands, literal, metadata_argument, wrong_signature};
 use crate::calls::intrinsics::{Float, Integer};
 use crate::calls::spirv_names::Suffixes;
-use crate::calls::{Mapping, Pair, only_to_spirv, operators};
+use crate::calls::{Mapping, Pair, attributes, only_to_spirv, operators};
 use crate::error::{Error, Result};
 use crate::llvm::{self, Access, BinaryOp, CastOp, FloatKind, Predicate, Value, ValueKind};
 use crate::spirv::{Decoration, FPRoundingMode, Op, OpenCl};
@@ -261,10 +261,11 @@ fn is_of_class(cx: &mut FunctionContext, value: Val, classes: u32) -> Result<Val
 /// operation that `may_be_inexact`, and so no hint.
 pub(super) fn limit_error(writer: &mut Writer, site: Site, result: Val, may_be_inexact: bool) {
     let ir = writer.ir;
-    let allowed = ir.number_attribute::<f32>(ir[site.call.attributes].function, "fpbuiltin-max-error");
+    let allowed = ir.number_attribute::<f32>(ir[site.call.attributes].function, attributes::MAX_ERROR);
     let Some(ulps) = allowed else { return };
     let decoration = Decoration::FPMaxErrorDecorationINTEL;
-    if may_be_inexact && ulps < 1.0 || writer.target.welcomes(decoration.info()) {
+    let is_hint = !(may_be_inexact && ulps < 1.0);
+    if !is_hint || writer.keeps_hint(format_args!("the attribute `\"{}\"`", attributes::MAX_ERROR), decoration.info()) {
         writer.out.decorate(result.id, decoration, ulps.to_bits());
     }
 }

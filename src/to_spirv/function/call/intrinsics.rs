@@ -15,7 +15,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::llvm::{self, BinaryOp, TypeId, Value, ValueKind};
 use crate::spirv::grammar::Kind;
-use crate::spirv::{Decoration, Op, StorageClass};
+use crate::spirv::{Capability, Decoration, Op, StorageClass};
 use crate::to_spirv::analysis::callee::Callee;
 use crate::to_spirv::expression::Lowered;
 use crate::to_spirv::function::decorations::copy_pointer;
@@ -123,6 +123,8 @@ fn mark_lifetime(cx: &mut FunctionContext, op: Op, site: Site) -> Result<()> {
     if let Some(variable) = marked_variable(cx.ir, site.arguments).filter(|_| stack(cx).has_plain_lifetimes) {
         let variable = cx.operand(variable)?;
         cx.write(op, (variable, 0));
+    } else {
+        cx.writer.note_dropped("a lifetime marker", None);
     }
     Ok(())
 }
@@ -151,13 +153,14 @@ fn annotation(cx: &mut FunctionContext, arguments: &[Value]) -> Result<Lowered> 
 
 fn annotate(cx: &mut FunctionContext, mut value: Val, text: &str) -> Val {
     if text == "__builtin_intel_fpga_reg" {
-        let is_welcome = cx.target.welcomes_op(Op::FPGARegALTERA);
+        let is_welcome = cx.writer.keeps_hint("`__builtin_intel_fpga_reg`", Capability::FPGARegALTERA.info());
         return if is_welcome { cx.emit(Op::FPGARegALTERA, value.ty, value) } else { value };
     }
     if !cx.writer.is_pointer(value.ty) {
+        cx.writer.note_dropped("an annotation of a number", None);
         return value;
     }
-    let decorations = annotation_decorations(cx.target, text);
+    let decorations = annotation_decorations(cx.writer, text);
     let is_cache_control =
         |decoration| matches!(decoration, Decoration::CacheControlLoadINTEL | Decoration::CacheControlStoreINTEL);
     // A cache control is for the accesses through this result, and not for all through the argument.
