@@ -124,6 +124,10 @@ fn set(options: &mut Options, name: &str, value: &str) -> Result<()> {
         "preserve-auxdata" => options.preserve_auxdata = switch()?,
         "check" => options.skip_check = !switch()?,
         "verbose" => options.verbose = switch()?,
+        "memory-budget" => {
+            let refusal = |_| bad_argument(format!("`{name}` is a number of bytes, not `{value}`"));
+            options.memory_budget = Some(value.parse().map_err(refusal)?);
+        }
         "unpacked" => options.unpacked = switch()?,
         "target-env" => options.call_names = value.parse()?,
         "specialize" => options.specialize = switch()?.then(|| options.specialize.take().unwrap_or_default()),
@@ -202,7 +206,7 @@ fn run(target: c_int, input: &[u8], options: &Options) -> Result<Success> {
         TO_BUILTINS => Target::Builtins,
         TO_LLVM_TEXT => Target::LlvmText,
         TO_LLVM_BITCODE => Target::LlvmBitcode,
-        CHECK => return check(input),
+        CHECK => return check(input, options),
         _ => return Err(bad_argument(format!("{target} is not a target"))),
     };
     let mut translation = crate::translate(input, target, options)?;
@@ -212,8 +216,8 @@ fn run(target: c_int, input: &[u8], options: &Options) -> Result<Success> {
     Ok(Success { output: Some(translation.output), notes: translation.notes.iter().map(c_string).collect() })
 }
 
-fn check(input: &[u8]) -> Result<Success> {
-    let verdict = crate::check(input)?;
+fn check(input: &[u8], options: &Options) -> Result<Success> {
+    let verdict = crate::check(input, options)?;
     let notes = verdict.warnings.iter().map(c_string).chain(verdict.caveat().map(c_string));
     Ok(Success { output: None, notes: notes.collect() })
 }

@@ -1,10 +1,11 @@
 //! The single stages, for the targets in `fuzz/`. Only a build by cargo-fuzz has this module.
 
+use crate::growth::Allowance;
 use crate::{llvm, mangle, spirv};
 
 /// Reads IR as text or bitcode.
 pub fn read_ir(input: &[u8]) -> Result<(), crate::Error> {
-    llvm::read(input).map(drop)
+    llvm::read(input, Allowance::new(input, None)?).map(drop)
 }
 
 /// Whether `input` decodes as SPIR-V.

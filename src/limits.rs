@@ -44,7 +44,8 @@ pub(crate) const ATTRIBUTES: usize = 1024;
 pub(crate) const ATTACHMENTS: usize = 256;
 
 /// How many items (words, instructions, lanes, fields of a record, steps of a walk) each byte of input may stand for.
-pub(crate) const EXPANSION: usize = 16;
+/// The densest real input, bitcode, comes to about one.
+pub(crate) const EXPANSION: usize = 4;
 
 /// How many bytes of text each byte of SPIR-V, or of a mangled name, may turn into.
 pub(crate) const TEXT_EXPANSION: usize = 256;

@@ -5,6 +5,7 @@ mod emulation;
 pub use emulation::Emulation;
 
 use crate::error::{Error, ErrorKind};
+use crate::growth::Allowance;
 use crate::library::Library;
 use crate::spirv::{Allowed, Extensions, Version};
 use std::{collections::BTreeMap, str::FromStr};
@@ -38,6 +39,9 @@ pub struct Options {
     pub skip_check: bool,
     /// Both ways: list what was dropped or rewritten, in [`Translation::notes`](crate::Translation::notes).
     pub verbose: bool,
+    /// Both ways: the most memory in bytes that the job may allocate, its output included. A job that may need more is
+    /// refused with [`ErrorKind::Limit`] before it takes that memory.
+    pub memory_budget: Option<usize>,
     /// To builtins: give each builtin one vector lane for each value, even where the module packs them.
     pub unpacked: bool,
     /// To LLVM IR: the names of the calls that stand for SPIR-V instructions.
@@ -50,6 +54,10 @@ pub struct Options {
 impl Options {
     pub(crate) fn version_limit(&self) -> Version {
         self.max_version.unwrap_or(Version::LATEST)
+    }
+
+    pub(crate) fn allowance(&self, input: &[u8]) -> Result<Allowance, Error> {
+        Allowance::new(input, self.memory_budget)
     }
 
     pub(crate) fn allowed(&self) -> Allowed<'_> {

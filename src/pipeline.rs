@@ -23,7 +23,7 @@ pub fn to_builtins(input: &[u8], options: &Options) -> Result<Spirv> {
 
 /// Translates a SPIR-V module to the text form of LLVM IR, with the builtins restored.
 pub fn to_llvm_text(input: &[u8], options: &Options) -> Result<String> {
-    as_ir(input, options)?.0.into_text(input.len())
+    as_ir(input, options)?.0.into_text(options.allowance(input)?)
 }
 
 /// Translates a SPIR-V module to LLVM bitcode, with the builtins restored.
@@ -42,7 +42,7 @@ pub fn translate(input: &[u8], target: Target, options: &Options) -> Result<Tran
         Target::Builtins => encode(raised_and_checked(input, options)?)?,
         Target::LlvmText => {
             let (ir, notes) = as_ir(input, options)?;
-            (Output::LlvmText(ir.into_text(input.len())?), notes)
+            (Output::LlvmText(ir.into_text(options.allowance(input)?)?), notes)
         }
         Target::LlvmBitcode => {
             let (ir, notes) = as_ir(input, options)?;
@@ -54,27 +54,27 @@ pub fn translate(input: &[u8], target: Target, options: &Options) -> Result<Tran
 
 /// Reports what a SPIR-V module offers, imports and needs. LLVM IR is first translated with the default options.
 pub fn inspect(input: &[u8]) -> Result<Report> {
-    let module = decode_or_translate(input)?;
+    let module = decode_or_translate(input, &Options::default())?;
     inspect::report(&module).map_err(|error| module.locate(error))
 }
 
-/// Checks that a SPIR-V module is valid. LLVM IR is first translated with the default options.
-pub fn check(input: &[u8]) -> Result<Verdict> {
-    let module = decode_or_translate(input)?;
+/// Checks that a SPIR-V module is valid. LLVM IR is first translated, which is all that most options bear on.
+pub fn check(input: &[u8], options: &Options) -> Result<Verdict> {
+    let module = decode_or_translate(input, options)?;
     let warnings = check::module(&module).map_err(|error| module.locate(error))?;
     let warnings = warnings.into_iter().map(|warning| module.locate(warning)).collect();
     Ok(Verdict { is_kernel: module.is_kernel(), warnings })
 }
 
-fn decode_or_translate(input: &[u8]) -> Result<Module> {
+fn decode_or_translate(input: &[u8], options: &Options) -> Result<Module> {
     if spirv::is_spirv(input) {
-        return Module::decode(input);
+        return decode(input, options);
     }
-    Module::decode(&to_spirv(input, &Options::default())?.bytes())
+    decode(&to_spirv(input, options)?.bytes(), options)
 }
 
 fn decode(input: &[u8], options: &Options) -> Result<Module> {
-    let mut module = Module::decode(input)?;
+    let mut module = Module::decode_within(input, options.allowance(input)?)?;
     module.notes = Notes::new(options.verbose);
     Ok(module)
 }
@@ -87,10 +87,10 @@ fn lowered(input: &[u8], options: &Options) -> Result<Module> {
         }
         return Ok(module);
     }
-    Error::check_input_size(input.len())?;
-    let (mut module, origins) = crate::to_spirv::translate(&llvm::read(input)?, input.len(), options)?;
+    let allowance = options.allowance(input)?;
+    let (mut module, origins) = crate::to_spirv::translate(&llvm::read(input, allowance)?, allowance, options)?;
     // The IR is not kept through the passes, since it is as large as the module and only an error needs it.
-    let place = |word| origins.place_of(&llvm::read(input).ok()?, Id::from_word(word));
+    let place = |word| origins.place_of(&llvm::read(input, allowance).ok()?, Id::from_word(word));
     lower(&mut module, options)
         .and_then(|_| check_translated(&module, options))
         .map_err(|error| error.locate(place))?;

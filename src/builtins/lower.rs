@@ -5,7 +5,6 @@ use super::modifiers::{Modifiers, describes_operation};
 use super::shape::{Layout, Shape};
 use super::table::{Class, Format};
 use crate::error::{Error, ErrorKind, Result};
-use crate::growth::Growth;
 use crate::spirv::grammar::InstructionSet;
 use crate::spirv::needs::Cause;
 use crate::spirv::{
@@ -276,7 +275,7 @@ fn map_lanes(
         define_lane(builder, result, value);
         return Ok(result);
     };
-    Growth::of_code(builder.module.input_bytes).check(builder.code.words())?;
+    builder.module.allowance.words().check(builder.code.words())?;
     let mut lanes = Vec::new();
     for index in 0..count {
         let source = builder.emit(Op::CompositeExtract, component, (value, index));

@@ -1,70 +1,42 @@
-//! The system's allocator, with huge pages for large blocks.
-//!
-//! A translation fills a few large arrays once. With ordinary pages, the faults take a third of its time. This is the
-//! program's choice alone: the library leaves its host's allocator as it is.
+//! The system's allocator, with an exit code of 1 where Rust would abort for want of memory.
 
 #![allow(unsafe_code, reason = "an allocator deals in raw memory")]
 
+use crate::failure;
 use std::alloc::{GlobalAlloc, Layout, System};
 
-const PAGE: usize = 1 << 12;
-const HUGE_PAGE: usize = 1 << 21;
-
-struct HugePages;
+struct Allocator;
 
 #[global_allocator]
-static ALLOCATOR: HugePages = HugePages;
+static ALLOCATOR: Allocator = Allocator;
 
-/// Once the input proves large, has glibc serve all but vast blocks from a heap of huge pages, and keep what is freed.
-#[cfg(target_env = "gnu")]
+/// The block of `size` bytes that `allocate` gives.
 #[inline]
-fn prepare(size: usize) {
-    /// About the size of the heap that a program starts with.
-    const LARGE: usize = 1 << 17;
-    if size >= LARGE {
-        const HEAP: libc::c_int = 1 << 25;
-        static ONCE: std::sync::Once = std::sync::Once::new();
-        // SAFETY: these settings change only where later blocks lie, and no block is touched.
-        ONCE.call_once(|| unsafe {
-            for setting in [libc::M_MMAP_THRESHOLD, libc::M_TOP_PAD, libc::M_TRIM_THRESHOLD] {
-                libc::mallopt(setting, HEAP);
-            }
-            // What lies before the start of a huge page stays taken, so that no later block lies there.
-            let probe = std::hint::black_box(libc::malloc(LARGE / 2));
-            let skipped = (probe.addr() + 2 * LARGE).next_multiple_of(HUGE_PAGE) - probe.addr() - PAGE;
-            libc::free(probe);
-            advised(std::hint::black_box(libc::malloc(skipped)).cast(), HEAP as usize);
-        });
+#[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
+fn block(size: usize, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
+    #[cfg(target_os = "linux")]
+    crate::huge_pages::prepare(size);
+    let block = allocate();
+    if block.is_null() {
+        failure::out_of_memory();
     }
-}
-
-#[cfg(not(target_env = "gnu"))]
-fn prepare(_: usize) {}
-
-#[inline]
-fn advised(block: *mut u8, size: usize) -> *mut u8 {
-    if size >= HUGE_PAGE && !block.is_null() {
-        let head = block.addr() % PAGE;
-        // SAFETY: this advice changes no memory, and a failure only leaves the pages as they are.
-        unsafe { libc::madvise(block.wrapping_sub(head).cast(), head + size, libc::MADV_HUGEPAGE) };
-    }
+    #[cfg(target_os = "linux")]
+    crate::huge_pages::advise(block, size);
     block
 }
 
 // SAFETY: every block comes from `System` and returns to it, with the caller's layout.
-unsafe impl GlobalAlloc for HugePages {
+unsafe impl GlobalAlloc for Allocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        prepare(layout.size());
-        advised(unsafe { System.alloc(layout) }, layout.size())
+        block(layout.size(), || unsafe { System.alloc(layout) })
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        advised(unsafe { System.alloc_zeroed(layout) }, layout.size())
+        block(layout.size(), || unsafe { System.alloc_zeroed(layout) })
     }
 
-    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        prepare(size);
-        advised(unsafe { System.realloc(block, layout, size) }, size)
+    unsafe fn realloc(&self, old: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        block(size, || unsafe { System.realloc(old, layout, size) })
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {

@@ -17,7 +17,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<(), Failure> {
-        let verdict = translate::on_file(&self.input, spirv_translate::check)?;
+        let verdict = translate::on_file(&self.input, |input| spirv_translate::check(input, &Default::default()))?;
         let caveat = verdict.caveat();
         for warning in verdict.warnings {
             let warning = warning.in_input(files::name(&self.input));

@@ -6,6 +6,9 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+const REFUSED: u8 = 1;
+const BAD_USAGE: u8 = 2;
+
 pub enum Failure {
     Refused(spirv_translate::Error),
     Read(String, io::Error),
@@ -26,8 +29,6 @@ impl Failure {
 
     /// Prints the failure, in colour on a terminal, and gives the exit code.
     pub fn report(self) -> ExitCode {
-        const REFUSED: u8 = 1;
-        const BAD_USAGE: u8 = 2;
         let with_help = |message: String, help: &str| format!("{}\n   = help: {}", escape(&message), escape(help));
         let (code, text) = match self {
             // Whoever closed the pipe has all that they wanted.
@@ -47,6 +48,14 @@ impl Failure {
         print("error", AnsiColor::Red, text);
         ExitCode::from(code)
     }
+}
+
+/// Ends the program, without taking any more memory.
+#[cold]
+pub fn out_of_memory() -> ! {
+    let message = "error: out of memory\n   = help: allow the process more memory, or split the module\n";
+    let _ = io::stderr().write_all(message.as_bytes());
+    std::process::exit(REFUSED.into())
 }
 
 pub fn warn(warning: spirv_translate::Error) {

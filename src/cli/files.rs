@@ -24,7 +24,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
         File::open(path).and_then(|file| match file.metadata()?.len() {
             length if length > most => Err(io::ErrorKind::FileTooLarge.into()),
             length => {
-                bytes.try_reserve_exact(length as usize)?;
+                bytes.reserve_exact(length as usize);
                 file.take(most + 1).read_to_end(&mut bytes)
             }
         })

@@ -1,10 +1,11 @@
 //! The command line. It uses the library's public API only, and it alone prints and exits.
 
-#[cfg(target_os = "linux")]
 mod allocator;
 mod check;
 mod failure;
 mod files;
+#[cfg(target_os = "linux")]
+mod huge_pages;
 mod inspect;
 mod list;
 mod llvm_spirv;

@@ -5,7 +5,6 @@ mod requirements;
 
 use crate::builtins::{self, NativeConversion, Shape, Variant};
 use crate::error::{Error, Result};
-use crate::growth::Growth;
 use crate::mangle;
 use crate::spirv::grammar::Kind;
 use crate::spirv::symbols;
@@ -140,7 +139,7 @@ fn entry_points(module: &Module) -> Vec<EntryPoint> {
 }
 
 fn symbols(module: &Module, wanted: impl Fn(LinkageType) -> bool) -> Result<Vec<Symbol>> {
-    let growth = Growth::of_text(module.input_bytes);
+    let growth = module.allowance.text();
     let mut written = 0;
     let describe = |symbol: symbols::Symbol| {
         let name = String::from_utf8_lossy(&symbol.name).into_owned();

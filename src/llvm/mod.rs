@@ -55,10 +55,12 @@ pub(crate) use types::*;
 pub(crate) use value::*;
 
 use crate::error::{Place, Result};
+use crate::growth::Allowance;
 
 /// Reads text or bitcode of up to [`crate::limits::INPUT_BYTES`], and checks that it is well formed.
-pub(crate) fn read(input: &[u8]) -> Result<Module<'_>> {
-    let mut module = if bitcode::is_bitcode(input) { bitcode::read(input)? } else { text::read(input)? };
+pub(crate) fn read(input: &[u8], allowance: Allowance) -> Result<Module<'_>> {
+    let read = if bitcode::is_bitcode(input) { bitcode::read } else { text::read };
+    let mut module = read(input, allowance.items())?;
     module.check()?;
     Ok(module)
 }

@@ -5,6 +5,7 @@ use super::grammar::{InstructionSet, Kind};
 use super::stream::Instructions;
 use super::{Id, Inst, Module, Op, Section, Version, view};
 use crate::error::{Error, ErrorKind, Place, Result};
+use crate::growth::Allowance;
 use crate::limits;
 
 /// Why some bytes are no module.
@@ -115,7 +116,10 @@ struct Decoder<'a> {
 
 impl Module {
     pub(crate) fn decode(bytes: &[u8]) -> Result<Self> {
-        Error::check_input_size(bytes.len())?;
+        Self::decode_within(bytes, Allowance::new(bytes, None)?)
+    }
+
+    pub(crate) fn decode_within(bytes: &[u8], allowance: Allowance) -> Result<Self> {
         let byte_order = ByteOrder::of(bytes).ok_or_else(|| DecodeError::NotSpirv.at(0))?;
         let words = byte_order.words(bytes);
         if !bytes.len().is_multiple_of(4) {
@@ -131,12 +135,14 @@ impl Module {
             let error = Error::limit(&format!("the number of unused ids below the bound {bound}"), limits::UNUSED_IDS);
             return Err(at_word(3, error.with_help("renumber the ids with `spirv-opt --compact-ids`")));
         }
+        // Side tables are as long as the bound, however few ids are used.
+        allowance.items().spend(bound as usize)?;
         let mut module = Module::default();
         module.version = version;
         module.generator = generator;
         module.schema = schema;
         module.byte_order = byte_order;
-        module.input_bytes = bytes.len();
+        module.allowance = allowance;
         module.ids = vec![0; bound.max(1) as usize];
         module.decoded_bound = Some(module.bound());
         let seen = vec![Seen::No; module.bound()];

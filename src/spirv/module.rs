@@ -6,6 +6,7 @@ use super::request::Request;
 use super::{
     ByteOrder, Capability, Function, Id, Inst, Label, Literal, Op, OpenCl, Operands, Stream, TypeId, Version, view,
 };
+use crate::growth::Allowance;
 use crate::notes::Notes;
 
 /// The sections of the logical layout, in their order.
@@ -78,8 +79,8 @@ pub(crate) struct Module {
     pub(crate) version: Version,
     pub(crate) generator: u32,
     pub(crate) byte_order: ByteOrder,
-    /// The size of the file that the module came from, which bounds what passes may make of it.
-    pub(crate) input_bytes: usize,
+    /// What passes may make of the file that the module came from.
+    pub(crate) allowance: Allowance,
     /// What the translation and the passes have dropped or rewritten on the way to this module.
     pub(crate) notes: Notes,
     pub(super) schema: u32,
@@ -108,7 +109,7 @@ impl Default for Module {
             version: Version::V1_0,
             generator: 0,
             byte_order: ByteOrder::Little,
-            input_bytes: 0,
+            allowance: Allowance::default(),
             notes: Notes::default(),
             schema: 0,
             sections: Default::default(),

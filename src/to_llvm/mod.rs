@@ -22,7 +22,6 @@ use self::globals::declare_globals;
 use self::input::Input;
 use self::writer::Writer;
 use crate::error::Result;
-use crate::growth::Budget;
 use crate::llvm;
 use crate::notes::Notes;
 use crate::options::Options;
@@ -34,7 +33,7 @@ pub(crate) fn translate(
     options: &Options,
     notes: Notes,
 ) -> Result<(llvm::Module<'static>, Notes)> {
-    let mut budget = Budget::for_input(spirv.input_bytes);
+    let mut budget = spirv.allowance.items();
     let input = Input::analyse(spirv, options, &mut budget)?;
     let mut writer = Writer::new(&input, budget, notes);
     writer.describe_target();

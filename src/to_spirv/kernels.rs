@@ -13,7 +13,6 @@ use super::writer::{Symbol, Writer};
 use crate::calls::formats::Number;
 use crate::calls::{Mapping, Pair, metadata, only_to_spirv};
 use crate::error::{Error, Result};
-use crate::growth::Budget;
 use crate::llvm::{self, Attachment, CallingConvention, GlobalId, MetadataId, TypeId, ValueKind};
 use crate::options::Contraction;
 use crate::spirv::grammar::{Enumerant, Kind};
@@ -50,7 +49,7 @@ const ROUNDING_MODES: &[Pair<FPRoundingMode, ExecutionMode>] = &[
 pub(super) fn write_entry_points(writer: &mut Writer, pointees: &Pointees) -> Result<()> {
     let ir = writer.ir;
     let mut declared = declared_modes(writer)?;
-    let mut reaches = Reaches::new(ir.globals.len(), Budget::for_input(writer.out.input_bytes));
+    let mut reaches = Reaches::new(ir.globals.len(), writer.out.allowance.items());
     for (id, global, function) in ir.functions() {
         let modes = declared.remove(&id).unwrap_or_default();
         let is_structor = modes.iter().any(|mode| STRUCTORS.iter().any(|row| row.spirv == mode.kind));

@@ -19,6 +19,7 @@ mod variables;
 mod writer;
 
 use crate::error::Result;
+use crate::growth::Allowance;
 use crate::llvm;
 use crate::options::Options;
 use crate::spirv;
@@ -34,10 +35,14 @@ use writer::Writer;
 use writer::annotations::{write_annotated_alignments, write_global_annotations};
 use writer::header::write_header;
 
-/// Translates a well-formed module, which was read from so many bytes.
-pub(crate) fn translate(ir: &llvm::Module, input_bytes: usize, options: &Options) -> Result<(spirv::Module, Origins)> {
+/// Translates a well-formed module.
+pub(crate) fn translate(
+    ir: &llvm::Module,
+    allowance: Allowance,
+    options: &Options,
+) -> Result<(spirv::Module, Origins)> {
     let analyses = Analyses::new(ir, options)?;
-    let mut writer = Writer::new(&analyses, input_bytes);
+    let mut writer = Writer::new(&analyses, allowance);
     write_header(&mut writer)?;
     let pointees = Pointees::infer(&mut writer)?;
     write_variables(&mut writer, &pointees)?;

@@ -17,7 +17,7 @@ fn exceptions() -> impl Iterator<Item = (&'static str, Spirv)> {
 #[test]
 fn each_exception_passes_with_a_warning() {
     for (title, module) in exceptions() {
-        let warnings = check(&module.bytes()).unwrap().warnings;
+        let warnings = check(&module.bytes(), &Options::default()).unwrap().warnings;
         assert!(matches!(&warnings[..], [warning] if warning.message().contains(title)), "{title}: {warnings:?}");
     }
 }
@@ -35,7 +35,7 @@ fn spirv_val_rejects_each_exception() {
 #[test]
 fn what_the_cases_translate_to_passes_the_whole_check() {
     for module in crate::to_spirv::modules() {
-        let verdict = check(&module).unwrap();
+        let verdict = check(&module, &Options::default()).unwrap();
         assert!(verdict.is_kernel && verdict.caveat().is_none());
         assert!(
             verdict.warnings.iter().all(|warning| warning.message().starts_with("spirv-val rejects")),
@@ -64,7 +64,7 @@ fn a_fault_that_the_input_asks_for_has_its_place_and_can_be_let_through() {
     assert_eq!(error.kind(), ErrorKind::Malformed);
     assert!(error.to_string().contains("--> input:2:3"), "{error}");
     let written = to_spirv(MISPLACED_DECORATION.as_bytes(), &unchecked()).unwrap();
-    assert_eq!(check(&written.bytes()).unwrap_err().message(), error.message());
+    assert_eq!(check(&written.bytes(), &Options::default()).unwrap_err().message(), error.message());
 }
 
 #[test]
@@ -90,5 +90,5 @@ fn another_producers_fault_passes_through_the_passes() {
     let raised = to_builtins(&invalid.bytes(), &Options::default()).unwrap();
     assert_ne!(raised, invalid);
     let lowered = to_spirv(&raised.bytes(), &Options::default()).unwrap();
-    assert!(check(&lowered.bytes()).unwrap_err().message().starts_with("BuiltIn must decorate"));
+    assert!(check(&lowered.bytes(), &Options::default()).unwrap_err().message().starts_with("BuiltIn must decorate"));
 }

@@ -155,7 +155,7 @@ fn kernels_cannot_walk_one_cycle_of_calls_without_end() {
     };
     let scratch = Scratch::new();
     assert_eq!(refusal("to-spv", &scratch.write("few", module(300))), None);
-    assert!(refusal("to-spv", &scratch.write("many", module(5000))).unwrap().contains("limit of 16"));
+    assert!(refusal("to-spv", &scratch.write("many", module(5000))).unwrap().contains("limit of 4"));
 }
 
 #[test]
@@ -193,7 +193,7 @@ fn what_many_uses_share_is_counted_at_each() {
             entries.trim_end_matches(',')
         ),
     ] {
-        assert!(refusal("to-spv", &scratch.write("in", ir(text))).unwrap().contains("limit of 16"));
+        assert!(refusal("to-spv", &scratch.write("in", ir(text))).unwrap().contains("limit of 4"));
     }
 }
 

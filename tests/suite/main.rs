@@ -7,6 +7,8 @@ mod command_line;
 #[cfg(feature = "corpus-tests")]
 mod corpus;
 mod decoding;
+#[path = "../dimensions/mod.rs"]
+mod dimensions;
 mod emulation;
 mod executed;
 mod expansion;
@@ -14,6 +16,7 @@ mod headers;
 mod limits;
 mod listing;
 mod notes;
+mod memory;
 #[path = "../opencl/mod.rs"]
 mod opencl;
 mod producers;

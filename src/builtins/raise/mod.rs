@@ -31,7 +31,7 @@ pub(crate) fn raise(module: &mut Module, packing: Packing, selected: &dyn Fn(Fam
     }
     let is_raised = |module: &Module, ty: TypeId| retype::raised_width(module, ty, selected).is_some();
     module.refuse_unknown_holders(|ty| is_raised(module, ty))?;
-    let growth = Growth::of_code(module.input_bytes);
+    let growth = module.allowance.words();
     sink_constants(module, is_raised)?;
     let decorations = Decorations::new(module)?;
     let retyping = Retyping::new(module, &decorations, packing, selected)?;

@@ -4,7 +4,6 @@
 
 use super::super::table::Action;
 use crate::error::{Error, Result};
-use crate::growth::Growth;
 use crate::limits;
 use crate::spirv::{
     Builder, Code, Decorations, Fate, Function, Id, Inst, Module, Op, Part, Section, Stream, TypeId, view,
@@ -23,7 +22,7 @@ pub(crate) fn sink_constants(module: &mut Module, is_raised: impl Fn(&Module, Ty
     }
     let mut globals = module.section(Section::Globals).clone();
     let decorations = Decorations::new(module)?;
-    let growth = Growth::of_code(module.input_bytes);
+    let growth = module.allowance.words();
     let old = module.take(Section::Definitions);
     let mut code = Code::with_capacity(old.len());
     let mut builder = Builder::new(module, &mut code);

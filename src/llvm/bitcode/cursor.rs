@@ -106,9 +106,8 @@ pub(super) struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     /// A cursor just after the magic number.
-    pub(super) fn new(bytes: &'a [u8]) -> Self {
+    pub(super) fn new(bytes: &'a [u8], budget: Budget) -> Self {
         let bits = Bits { bytes, position: 32 };
-        let budget = Budget::for_input(bytes.len());
         Cursor { bits, budget, fields: Vec::new(), inherited: Default::default(), local: Vec::new() }
     }
 

@@ -9,6 +9,14 @@ use crate::Error;
 
 const EVERYTHING: &str = include_str!("../../../tests/llvm/everything.ll");
 
+fn allowance(input: &[u8]) -> Allowance {
+    Allowance::new(input, None).unwrap_or_default()
+}
+
+fn read(input: &[u8]) -> Result<Module<'_>> {
+    super::read(input, allowance(input))
+}
+
 #[track_caller]
 fn module(input: &[u8]) -> Module<'_> {
     read(input).unwrap_or_else(|error| panic!("{error}"))
@@ -17,7 +25,7 @@ fn module(input: &[u8]) -> Module<'_> {
 /// The text of a module is the same exactly when the module is.
 #[track_caller]
 fn text_of(input: impl AsRef<[u8]>) -> String {
-    module(input.as_ref()).into_text(input.as_ref().len()).unwrap()
+    module(input.as_ref()).into_text(allowance(input.as_ref())).unwrap()
 }
 
 #[track_caller]

@@ -119,7 +119,7 @@ fn damaged_input_is_refused_or_well_formed() {
             }
             if let Ok(module) = read(&input) {
                 accepted += 1;
-                assert!(!module.clone().into_bitcode().is_empty() && module.into_text(input.len()).is_ok());
+                assert!(!module.clone().into_bitcode().is_empty() && module.into_text(allowance(&input)).is_ok());
             }
         }
     }

@@ -25,11 +25,7 @@ pub(super) struct Routines {
 
 impl Routines {
     pub(super) fn new(module: &Module) -> Self {
-        Self {
-            functions: HashMap::default(),
-            definitions: Code::default(),
-            growth: Growth::of_code(module.input_bytes),
-        }
+        Self { functions: HashMap::default(), definitions: Code::default(), growth: module.allowance.words() }
     }
 
     /// Puts the `rewritten` functions into the module, and these after them.

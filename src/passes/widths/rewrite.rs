@@ -7,7 +7,6 @@ use super::stand_in::{Extent, StandIns};
 use super::{int4, refusal};
 use crate::builtins::Modifiers;
 use crate::error::{Error, Result};
-use crate::growth::Growth;
 use crate::limits;
 use crate::spirv::grammar::InstructionSet;
 use crate::spirv::{
@@ -73,7 +72,7 @@ impl<'a> Rewriter<'a> {
     }
 
     pub(super) fn functions(&mut self, module: &mut Module) -> Result<()> {
-        let growth = Growth::of_code(module.input_bytes);
+        let growth = module.allowance.words();
         let old = module.take(Section::Definitions);
         // A merge instruction must stay next to its branch, after any code that is added for that.
         let mut merge = None;

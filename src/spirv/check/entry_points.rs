@@ -71,7 +71,7 @@ pub(super) fn check(context: &Context<'_>, reach: &Reach, report: &mut Report) -
         uses: &reach.uses,
         by_function: reach.by_function(),
         marks: IdMap::new(module.bound()),
-        budget: Budget::for_input(module.input_bytes),
+        budget: module.allowance.items(),
     };
     for (number, entry) in (1..).zip(entries()) {
         let site = Site::Near(entry.function);

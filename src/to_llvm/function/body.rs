@@ -44,7 +44,11 @@ impl<'m> FunctionContext<'_, 'm> {
                         self.set_local(result_of(inst), Local::Value(argument.into()));
                     }
                 }
-                _ => self.statement(inst, &mut code).map_err(|error| error.about(nearest))?,
+                _ => {
+                    let before = self.writer.ir.instructions.len();
+                    self.statement(inst, &mut code).map_err(|error| error.about(nearest))?;
+                    self.writer.budget.spend(self.writer.ir.instructions.len().saturating_sub(before))?;
+                }
             }
         }
         if is_last {

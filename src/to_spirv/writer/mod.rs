@@ -29,7 +29,7 @@ use super::analysis::reach::Uses;
 use super::analysis::target::Target;
 use super::origins::{Origins, Subject};
 use crate::error::Result;
-use crate::growth::Growth;
+use crate::growth::{Allowance, Growth};
 use crate::llvm::{self, GlobalId, Handle, RmwOp, SourceFile, Value};
 use crate::notes::Notes;
 use crate::spirv::grammar::Enumerant;
@@ -119,10 +119,10 @@ struct Annotated {
 }
 
 impl<'a> Writer<'a> {
-    pub(super) fn new(analyses: &'a Analyses<'a>, input_bytes: usize) -> Self {
+    pub(super) fn new(analyses: &'a Analyses<'a>, allowance: Allowance) -> Self {
         let ir = analyses.ir;
         let mut out = spirv::Module::default();
-        out.input_bytes = input_bytes;
+        out.allowance = allowance;
         out.notes = Notes::new(analyses.target.options.verbose);
         out.reserve_constants(ir.constants.len() + ir.word_lists.len());
         out.put(Section::Definitions, Stream::with_capacity(ir.instructions.len() * WORDS_PER_INSTRUCTION));
@@ -144,8 +144,8 @@ impl<'a> Writer<'a> {
             strings: HashMap::default(),
             files: HashMap::default(),
             annotated: Annotated::default(),
-            sharing: Sharing::new(ir, input_bytes),
-            growth: Growth::of_code(input_bytes),
+            sharing: Sharing::new(ir, allowance),
+            growth: allowance.words(),
             origins: Origins::default(),
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::calls::metadata;
 use crate::error::Result;
-use crate::growth::Budget;
+use crate::growth::{Allowance, Budget};
 use crate::llvm::{self, Attachment, Handle, List, Metadata, MetadataId};
 
 /// The metadata of instructions that is read whole. Alias scopes, which may be long, are never read.
@@ -19,7 +19,7 @@ pub(crate) struct Sharing<'a> {
 }
 
 impl<'a> Sharing<'a> {
-    pub(crate) fn new(ir: &'a llvm::Module<'a>, input_bytes: usize) -> Self {
+    pub(crate) fn new(ir: &'a llvm::Module<'a>, allowance: Allowance) -> Self {
         /// A list for each parameter, a decoration in that, and an operand of it, which may be in a node of its own.
         const DEPTH: usize = 4;
         let own = |metadata: &Metadata| match *metadata {
@@ -35,7 +35,7 @@ impl<'a> Sharing<'a> {
             };
             costs = ir.metadata.iter().enumerate().map(deeper).collect();
         }
-        Sharing { ir, costs, budget: Budget::for_input(input_bytes) }
+        Sharing { ir, costs, budget: allowance.items() }
     }
 
     pub(crate) fn pay_for_node(&mut self, node: MetadataId) -> Result<()> {

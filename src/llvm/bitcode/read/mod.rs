@@ -13,6 +13,7 @@ use foldhash::HashMap;
 use super::codes::{self, block, module as code, record};
 use super::cursor::{Cursor, Entry, Record, damaged};
 use crate::error::{Error, Place, Result};
+use crate::growth::Budget;
 use crate::llvm::build::{is_debug_intrinsic, no_equivalent, not_utf8};
 use crate::llvm::*;
 
@@ -112,15 +113,15 @@ struct Reader<'a> {
 }
 
 /// Reads bitcode, bare or in a wrapper. The module is not checked yet.
-pub(in crate::llvm) fn read(input: &[u8]) -> Result<Module<'_>> {
+pub(in crate::llvm) fn read(input: &[u8], budget: Budget) -> Result<Module<'_>> {
     /// An instruction seldom takes less, with all else that a module has.
     const BYTES_PER_INSTRUCTION: usize = 12;
     let bytes = unwrap(input).filter(|bytes| bytes.starts_with(codes::MAGIC));
     let bytes = bytes.ok_or_else(|| damaged("its wrapper holds no bitcode"))?;
     let mut reader = Reader {
-        cursor: Cursor::new(bytes),
+        cursor: Cursor::new(bytes, budget.clone()),
         module: Module::new(),
-        string_table: string_table(bytes)?,
+        string_table: string_table(bytes, budget)?,
         scratch: Vec::new(),
         types: Vec::new(),
         values: Vec::new(),
@@ -155,8 +156,8 @@ fn unwrap(input: &[u8]) -> Option<&[u8]> {
 }
 
 /// The names of globals, which come after the module.
-fn string_table(bytes: &[u8]) -> Result<&[u8]> {
-    let mut cursor = Cursor::new(bytes);
+fn string_table(bytes: &[u8], budget: Budget) -> Result<&[u8]> {
+    let mut cursor = Cursor::new(bytes, budget);
     let mut record = Record::default();
     let mut modules = 0;
     while let Some(id) = cursor.next_top_block() {

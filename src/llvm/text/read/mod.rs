@@ -9,6 +9,7 @@ mod parser;
 mod types;
 
 use crate::error::{Error, Place, Result};
+use crate::growth::Budget;
 use crate::llvm::build::{is_debug_intrinsic, no_equivalent};
 use crate::llvm::text::lexer::{Kind, Token};
 use crate::llvm::*;
@@ -21,13 +22,13 @@ const ENTITY_KEYWORDS: [&str; 8] =
     ["define", "declare", "attributes", "target", "source_filename", "module", "uselistorder", "uselistorder_bb"];
 
 /// Reads text IR. The module is not checked yet.
-pub(in crate::llvm) fn read(input: &[u8]) -> Result<Module<'_>> {
+pub(in crate::llvm) fn read(input: &[u8], budget: Budget) -> Result<Module<'_>> {
     let text = str::from_utf8(input).map_err(|error| {
         Error::malformed("the input is neither LLVM bitcode nor text in UTF-8")
             .with_help("give LLVM IR, as bitcode or as text that is saved as UTF-8")
             .at(|| Place::in_text(input, error.valid_up_to(), 1))
     })?;
-    let mut parser = Parser::new(text);
+    let mut parser = Parser::new(text, budget);
     while parser.token.kind != Kind::End {
         parser.entity()?;
     }

@@ -55,14 +55,14 @@ pub(super) struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
+    pub(super) fn new(text: &'a str, budget: Budget) -> Self {
         let mut lexer = Lexer::new(text);
         Parser {
             text,
             token: lexer.next_token(),
             lexer,
             depth: 0,
-            budget: Budget::for_input(text.len()),
+            budget,
             module: Module { text: Some(text.as_bytes()), ..Module::new() },
             types: HashMap::default(),
             globals: HashMap::default(),

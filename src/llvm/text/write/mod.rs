@@ -7,7 +7,7 @@ mod metadata;
 use std::fmt::{self, Write};
 
 use crate::error::Result;
-use crate::growth::Growth;
+use crate::growth::Allowance;
 use crate::llvm::outline::Outline;
 use crate::llvm::text::show::{Bounded, Identifier, Quoted};
 use crate::llvm::text::{CONVENTIONS, FLAG_KEYWORDS};
@@ -40,9 +40,9 @@ struct Writer<'m, 'a> {
 }
 
 impl Module<'_> {
-    /// The text of a checked module that came from `input_bytes` of input. Text spells a constant out wherever it is
+    /// The text of a checked module. Text spells a constant out wherever it is
     /// used, so it may be vastly longer than the module, and is then refused.
-    pub(crate) fn into_text(mut self, input_bytes: usize) -> Result<String> {
+    pub(crate) fn into_text(mut self, allowance: Allowance) -> Result<String> {
         let outline = Outline::new(&mut self);
         let mut node_numbers = vec![0; self.metadata.len()];
         let mut first_debug_number = 0;
@@ -50,7 +50,7 @@ impl Module<'_> {
             node_numbers[id.index()] = first_debug_number;
             first_debug_number += 1;
         }
-        let growth = Growth::of_text(input_bytes);
+        let growth = allowance.text();
         let labels = |count| vec![Label::default(); count];
         let mut writer = Writer {
             module: &self,
