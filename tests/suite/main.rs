@@ -13,10 +13,11 @@ mod emulation;
 mod executed;
 mod expansion;
 mod headers;
+mod imports;
 mod limits;
 mod listing;
-mod notes;
 mod memory;
+mod notes;
 #[path = "../opencl/mod.rs"]
 mod opencl;
 mod producers;

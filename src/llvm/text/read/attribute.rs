@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::parser::Parser;
+use super::Parser;
 use crate::error::Result;
 use crate::llvm::text::lexer::Kind;
 use crate::llvm::*;

@@ -2,9 +2,10 @@
 
 use foldhash::HashMap;
 
+use super::Parser;
 use super::attribute::Owner;
 use super::metadata::Attached;
-use super::parser::{Mention, Parser, Symbol};
+use super::tokens::{Mention, Symbol};
 use crate::error::Result;
 use crate::llvm::build::no_equivalent;
 use crate::llvm::text::lexer::{Kind, Token};

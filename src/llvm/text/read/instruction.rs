@@ -1,8 +1,8 @@
 //! Reads instructions.
 
+use super::Parser;
 use super::attribute::Owner;
 use super::constant::cast_op;
-use super::parser::Parser;
 use crate::error::Result;
 use crate::llvm::build::{check_bundle, no_equivalent};
 use crate::llvm::text::FLAG_KEYWORDS;

@@ -2,7 +2,8 @@
 
 use foldhash::HashMap;
 
-use super::parser::{Mention, Parser};
+use super::Parser;
+use super::tokens::Mention;
 use crate::error::Result;
 use crate::llvm::text::lexer::{Kind, Token};
 use crate::llvm::*;

@@ -5,17 +5,19 @@ mod constant;
 mod function;
 mod instruction;
 mod metadata;
-mod parser;
+mod tokens;
 mod types;
 
 use crate::error::{Error, Place, Result};
 use crate::growth::Budget;
 use crate::llvm::build::{is_debug_intrinsic, no_equivalent};
-use crate::llvm::text::lexer::{Kind, Token};
+use crate::llvm::text::lexer::{Kind, Lexer, Token};
 use crate::llvm::*;
-use attribute::Owner;
-use metadata::Attached;
-use parser::Parser;
+use attribute::{Groups, Owner};
+use foldhash::HashMap;
+use function::Locals;
+use metadata::{Attached, Nodes};
+use tokens::{Mention, Symbol};
 
 /// The words that can start something at the top level.
 const ENTITY_KEYWORDS: [&str; 8] =
@@ -35,7 +37,42 @@ pub(in crate::llvm) fn read(input: &[u8], budget: Budget) -> Result<Module<'_>> 
     parser.finish()
 }
 
+struct Parser<'a> {
+    text: &'a str,
+    lexer: Lexer<'a>,
+    /// The next token.
+    token: Token<'a>,
+    depth: usize,
+    budget: Budget,
+    module: Module<'a>,
+    types: HashMap<Symbol, Mention<TypeId>>,
+    globals: HashMap<Symbol, Mention<GlobalId>>,
+    groups: Groups,
+    nodes: Nodes,
+    locals: Locals,
+    /// The address space of functions, by the data layout.
+    program_address_space: u32,
+}
+
 impl<'a> Parser<'a> {
+    fn new(text: &'a str, budget: Budget) -> Self {
+        let mut lexer = Lexer::new(text);
+        Parser {
+            text,
+            token: lexer.next_token(),
+            lexer,
+            depth: 0,
+            budget,
+            module: Module { text: Some(text.as_bytes()), ..Module::new() },
+            types: HashMap::default(),
+            globals: HashMap::default(),
+            groups: Groups::default(),
+            nodes: Nodes::default(),
+            locals: Locals::default(),
+            program_address_space: 0,
+        }
+    }
+
     fn entity(&mut self) -> Result<()> {
         let token = self.token;
         let is_known = match token.kind {

@@ -1,6 +1,7 @@
 //! Reads types.
 
-use super::parser::{Mention, Parser};
+use super::Parser;
+use super::tokens::Mention;
 use crate::error::Result;
 use crate::llvm::build::no_equivalent;
 use crate::llvm::text::lexer::{Kind, Token};

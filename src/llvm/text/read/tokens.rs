@@ -1,16 +1,11 @@
-//! The state of the text reader, and its handling of single tokens.
+//! The text reader's handling of single tokens: names, numbers and punctuation.
 
 use std::borrow::Cow;
 
-use foldhash::HashMap;
-
-use super::attribute::Groups;
-use super::function::Locals;
-use super::metadata::Nodes;
+use super::Parser;
 use crate::error::{Error, Place, Result};
-use crate::growth::Budget;
 use crate::limits;
-use crate::llvm::text::lexer::{Kind, Lexer, Token};
+use crate::llvm::text::lexer::{Kind, Token};
 use crate::llvm::*;
 
 /// What follows the sigil in `%name` or `%7`.
@@ -37,42 +32,7 @@ pub(super) struct Mention<T> {
     pub(super) undefined: Option<(u32, u32)>,
 }
 
-pub(super) struct Parser<'a> {
-    pub(super) text: &'a str,
-    lexer: Lexer<'a>,
-    /// The next token.
-    pub(super) token: Token<'a>,
-    depth: usize,
-    pub(super) budget: Budget,
-    pub(super) module: Module<'a>,
-    pub(super) types: HashMap<Symbol, Mention<TypeId>>,
-    pub(super) globals: HashMap<Symbol, Mention<GlobalId>>,
-    pub(super) groups: Groups,
-    pub(super) nodes: Nodes,
-    pub(super) locals: Locals,
-    /// The address space of functions, by the data layout.
-    pub(super) program_address_space: u32,
-}
-
 impl<'a> Parser<'a> {
-    pub(super) fn new(text: &'a str, budget: Budget) -> Self {
-        let mut lexer = Lexer::new(text);
-        Parser {
-            text,
-            token: lexer.next_token(),
-            lexer,
-            depth: 0,
-            budget,
-            module: Module { text: Some(text.as_bytes()), ..Module::new() },
-            types: HashMap::default(),
-            globals: HashMap::default(),
-            groups: Groups::default(),
-            nodes: Nodes::default(),
-            locals: Locals::default(),
-            program_address_space: 0,
-        }
-    }
-
     pub(super) fn advance(&mut self) -> Token<'a> {
         std::mem::replace(&mut self.token, self.lexer.next_token())
     }
