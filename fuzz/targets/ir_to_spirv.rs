@@ -1,7 +1,7 @@
-//! The whole translation from IR, with and without extensions. What it writes must decode.
+//! The whole translation from IR, with and without extensions. What it writes must pass the check.
 #![no_main]
 
-use spirv_translate::{Emulation, Options, fuzzing, to_spirv};
+use spirv_translate::{Emulation, Options, check, fuzzing, to_spirv};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let mut options = Options::default();
@@ -11,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         options.emulate = Emulation::ALL;
     }
     match to_spirv(input, &options) {
-        Ok(module) => assert!(fuzzing::decodes(input) || fuzzing::decodes(&module.bytes())),
+        Ok(module) => assert!(fuzzing::decodes(input) || check(&module.bytes(), &options).is_ok()),
         Err(error) => drop(error.to_string()),
     }
 });

@@ -23,7 +23,7 @@ import tempfile
 from pathlib import Path
 
 DEFAULT_CC = "clang-22 --target=spir64 -cl-std=CL3.0 -O2 -emit-llvm"
-STEP = re.compile(r"^(?:;|//) (CC|DO|TRY|BLIND|REFUSE|OPT|KHRONOS|HAS|LACKS|RUN-INTEL|RUN|AGAIN)\b ?(.*)$", re.M)
+STEP = re.compile(r"(?m)^(?:;|//) (CC|DO|TRY|BLIND|REFUSE|OPT|KHRONOS|HAS|LACKS|RUN-INTEL|RUN|AGAIN)\b ?(.*)$")
 
 
 class Failure(Exception):
@@ -32,7 +32,8 @@ class Failure(Exception):
 
 def attempt(*command: object) -> subprocess.CompletedProcess[str]:
     try:
-        return subprocess.run([str(c) for c in command], capture_output=True, text=True, errors="replace", timeout=60)
+        words = [str(word) for word in command]
+        return subprocess.run(words, capture_output=True, text=True, errors="replace", timeout=60, check=False)
     except subprocess.TimeoutExpired:
         raise Failure(f"{command[0]}: no answer") from None
 

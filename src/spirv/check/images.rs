@@ -29,9 +29,9 @@ pub(super) fn check_query(context: &Context<'_>, inst: Inst<'_>) -> Checked {
     let Some(image) = image_of(context, query.operand) else { return Ok(()) };
     let has_levels = matches!(image.dim, Dim::Dim1D | Dim::Dim2D | Dim::Dim3D | Dim::DimCube);
     match op {
-        Op::ImageQuerySamples => return require(image.multisampled == 1, op, "asks of an image with one sample"),
-        Op::ImageQueryLevels => return require(has_levels, op, "asks of an image without levels"),
-        Op::ImageQuerySizeLod => require(has_levels && image.multisampled == 0, op, "asks of an image without levels")?,
+        Op::ImageQuerySamples => return require(image.multisampled == 1, op, "needs a multisampled image"),
+        Op::ImageQueryLevels => return require(has_levels, op, "needs an image that has levels of detail"),
+        Op::ImageQuerySizeLod => require(has_levels && image.multisampled == 0, op, "needs an image that has levels of detail")?,
         _ => {}
     }
     let sides = if image.dim == Dim::DimCube { 2 } else { plane(image) };
