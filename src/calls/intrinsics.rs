@@ -85,8 +85,8 @@ pub(crate) enum Integer {
 pub(crate) enum Float {
     Binary(BinaryOp),
     Extended(OpenCl),
-    /// `maximum` or `minimum`, by when the first operand wins.
-    Extremum(Predicate),
+    /// `maximum`, `minimum` and their kin, by when the first operand wins.
+    Extremum(Predicate, Nan),
     /// The second operand is an integer.
     Scaled(OpenCl),
     /// The instruction stores a second result.
@@ -102,6 +102,15 @@ pub(crate) enum Float {
     Canonicalize,
     Class,
     Compare,
+}
+
+/// What comes of a NaN beside a number in a [`Float::Extremum`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Nan {
+    Wins,
+    Loses,
+    /// A signalling one may do either, as in OpenCL's `fmin`.
+    LosesIfQuiet,
 }
 
 const fn core(op: Op, operands: Operands) -> Intrinsic {
@@ -151,10 +160,6 @@ pub(crate) const INTRINSICS: &[Pair<&str, Intrinsic>] = &[
     only_to_spirv("tanh", extended(OpenCl::tanh, Operands::Floats)),
     only_to_spirv("trunc", extended(OpenCl::trunc, Operands::Floats)),
     only_to_spirv("fmuladd", extended(OpenCl::mad, Operands::Floats)),
-    only_to_spirv("maxnum", extended(OpenCl::fmax, Operands::Floats)),
-    only_to_spirv("minnum", extended(OpenCl::fmin, Operands::Floats)),
-    only_to_spirv("maximumnum", extended(OpenCl::fmax, Operands::Floats)),
-    only_to_spirv("minimumnum", extended(OpenCl::fmin, Operands::Floats)),
     only_to_spirv("nearbyint", extended(OpenCl::rint, Operands::Floats)),
     only_to_spirv("roundeven", extended(OpenCl::rint, Operands::Floats)),
     only_to_llvm("fma", core(Op::FmaKHR, Operands::Floats)),
@@ -231,8 +236,12 @@ pub(crate) const INTRINSICS: &[Pair<&str, Intrinsic>] = &[
     only_to_spirv("usub.sat", Intrinsic::Integer(Integer::Saturating(BinaryOp::Sub, CastOp::ZExt))),
     only_to_spirv("sshl.sat", Intrinsic::Integer(Integer::Saturating(BinaryOp::Shl, CastOp::SExt))),
     only_to_spirv("ushl.sat", Intrinsic::Integer(Integer::Saturating(BinaryOp::Shl, CastOp::ZExt))),
-    only_to_spirv("maximum", Intrinsic::Float(Float::Extremum(Predicate::FOgt))),
-    only_to_spirv("minimum", Intrinsic::Float(Float::Extremum(Predicate::FOlt))),
+    only_to_spirv("maximum", Intrinsic::Float(Float::Extremum(Predicate::FOgt, Nan::Wins))),
+    only_to_spirv("minimum", Intrinsic::Float(Float::Extremum(Predicate::FOlt, Nan::Wins))),
+    only_to_spirv("maximumnum", Intrinsic::Float(Float::Extremum(Predicate::FOgt, Nan::Loses))),
+    only_to_spirv("minimumnum", Intrinsic::Float(Float::Extremum(Predicate::FOlt, Nan::Loses))),
+    only_to_spirv("maxnum", Intrinsic::Float(Float::Extremum(Predicate::FOgt, Nan::LosesIfQuiet))),
+    only_to_spirv("minnum", Intrinsic::Float(Float::Extremum(Predicate::FOlt, Nan::LosesIfQuiet))),
     only_to_spirv("powi", Intrinsic::Float(Float::Scaled(OpenCl::pown))),
     only_to_spirv("ldexp", Intrinsic::Float(Float::Scaled(OpenCl::ldexp))),
     only_to_spirv("frexp", Intrinsic::Float(Float::Split(OpenCl::frexp))),
@@ -254,10 +263,10 @@ pub(crate) const INTRINSICS: &[Pair<&str, Intrinsic>] = &[
     only_to_spirv("fcmps", Intrinsic::Float(Float::Compare)),
     only_to_spirv("vector.reduce.fadd", Intrinsic::ReduceFloats(Float::Binary(BinaryOp::FAdd))),
     only_to_spirv("vector.reduce.fmul", Intrinsic::ReduceFloats(Float::Binary(BinaryOp::FMul))),
-    only_to_spirv("vector.reduce.fmax", Intrinsic::ReduceFloats(Float::Extended(OpenCl::fmax))),
-    only_to_spirv("vector.reduce.fmin", Intrinsic::ReduceFloats(Float::Extended(OpenCl::fmin))),
-    only_to_spirv("vector.reduce.fmaximum", Intrinsic::ReduceFloats(Float::Extremum(Predicate::FOgt))),
-    only_to_spirv("vector.reduce.fminimum", Intrinsic::ReduceFloats(Float::Extremum(Predicate::FOlt))),
+    only_to_spirv("vector.reduce.fmax", Intrinsic::ReduceFloats(Float::Extremum(Predicate::FOgt, Nan::LosesIfQuiet))),
+    only_to_spirv("vector.reduce.fmin", Intrinsic::ReduceFloats(Float::Extremum(Predicate::FOlt, Nan::LosesIfQuiet))),
+    only_to_spirv("vector.reduce.fmaximum", Intrinsic::ReduceFloats(Float::Extremum(Predicate::FOgt, Nan::Wins))),
+    only_to_spirv("vector.reduce.fminimum", Intrinsic::ReduceFloats(Float::Extremum(Predicate::FOlt, Nan::Wins))),
     // What clang's own SPIR-V builtins come to.
     only_to_spirv("spv.thread.id", Intrinsic::BuiltIn(BuiltIn::GlobalInvocationId)),
     only_to_spirv("spv.thread.id.in.group", Intrinsic::BuiltIn(BuiltIn::LocalInvocationId)),

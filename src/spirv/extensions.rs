@@ -13,6 +13,18 @@ pub(crate) struct Allowed<'a> {
     pub(crate) version: Version,
 }
 
+impl Allowed<'_> {
+    /// What the user has said of an extension, unless it needs a later version than is allowed.
+    pub(crate) fn permission(self, name: &str) -> Permission {
+        if least_version(name) <= self.version { self.extensions.permission(name) } else { Permission::Never }
+    }
+}
+
+/// The version that a module with this extension must have. The grammar does not say.
+pub(crate) fn least_version(extension: &str) -> Version {
+    if extension == "SPV_KHR_float_controls2" { Version::V1_2 } else { Version::V1_0 }
+}
+
 /// What the user has said of an extension, from the least to the most willing.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Permission {

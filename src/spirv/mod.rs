@@ -6,6 +6,7 @@
 
 #[cfg(test)]
 pub(crate) mod assemble;
+mod bfloat;
 mod builder;
 mod byte_order;
 pub(crate) mod check;
@@ -38,7 +39,7 @@ pub(crate) use byte_order::{ByteOrder, is_spirv};
 pub(crate) use decorations::{Annotation, Decorations};
 pub(crate) use edit::{Fate, Uses};
 pub use extensions::Extensions;
-pub(crate) use extensions::{Allowed, Permission};
+pub(crate) use extensions::{Allowed, Permission, least_version};
 pub(crate) use family::Family;
 pub(crate) use function::{Function, Part};
 pub(crate) use grammar::enums::*;

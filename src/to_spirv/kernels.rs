@@ -113,13 +113,12 @@ fn entry_point(
         .push(Op::EntryPoint, (ExecutionModel::Kernel, entry, Literal(name), &interface));
 
     derived_modes(writer, id, entry, &mut modes);
-    let has_defaults = modes.iter().any(|mode| mode.kind == ExecutionMode::FPFastMathDefault);
     let is_off = match writer.target.options.contraction {
         Contraction::On => forbids_contraction,
         Contraction::Off => true,
         Contraction::Fast => false,
     };
-    if is_off && !has_defaults {
+    if is_off {
         modes.push(Mode::new(ExecutionMode::ContractionOff, ()));
     }
     // A mode stands once, or once for each width or type that it starts with. Those declared come first.

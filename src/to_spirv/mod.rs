@@ -10,6 +10,7 @@
 mod analysis;
 mod aux_data;
 mod expression;
+mod fast_math;
 mod function;
 mod kernels;
 mod omissions;
@@ -25,6 +26,7 @@ use crate::options::Options;
 use crate::spirv;
 use analysis::Analyses;
 use aux_data::write_aux_data;
+use fast_math::obey_defaults;
 use function::definition::write_functions;
 use kernels::write_entry_points;
 use omissions::note_omissions;
@@ -33,7 +35,7 @@ use pointees::Pointees;
 use variables::write_variables;
 use writer::Writer;
 use writer::annotations::{write_annotated_alignments, write_global_annotations};
-use writer::header::write_header;
+use writer::header::{request_short_atomics, write_header};
 
 /// Translates a well-formed module.
 pub(crate) fn translate(
@@ -50,6 +52,8 @@ pub(crate) fn translate(
     write_global_annotations(&mut writer)?;
     write_annotated_alignments(&mut writer);
     write_entry_points(&mut writer, &pointees)?;
+    obey_defaults(&mut writer);
+    request_short_atomics(&mut writer);
     if options.preserve_auxdata {
         write_aux_data(&mut writer)?;
     }

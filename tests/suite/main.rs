@@ -12,6 +12,7 @@ mod dimensions;
 mod emulation;
 mod executed;
 mod expansion;
+mod floats;
 mod headers;
 mod imports;
 mod limits;

@@ -104,6 +104,21 @@ fn bfloat() -> Number {
     Number::of_format(Format::BF16, 16)
 }
 
+/// The result of an operation that changes only the sign bit, and so keeps the payload of a NaN.
+fn change_of_sign(builder: &mut Builder<'_>, op: Op, library_call: Option<OpenCl>, operands: &[Id]) -> Option<Id> {
+    const SIGN: u32 = 1 << 15;
+    Some(match (op, library_call, operands) {
+        (Op::FNegate, _, &[value]) => builder.with(Op::BitwiseXor, value, SIGN),
+        (_, Some(OpenCl::fabs), &[value]) => builder.with(Op::BitwiseAnd, value, SIGN - 1),
+        (_, Some(OpenCl::copysign), &[value, sign]) => {
+            let magnitude = builder.with(Op::BitwiseAnd, value, SIGN - 1);
+            let sign = builder.with(Op::BitwiseAnd, sign, SIGN);
+            builder.binary(Op::BitwiseOr, magnitude, sign)
+        }
+        _ => return None,
+    })
+}
+
 struct Rewriter<'a> {
     /// The types that were bfloat or vectors of it.
     types: &'a HashSet<TypeId>,
@@ -119,6 +134,7 @@ impl Rewriter<'_> {
     }
 
     fn instruction(&mut self, builder: &mut Builder<'_>, inst: Inst<'_>) -> Result<()> {
+        self.routines.follow(inst);
         let op = inst.op();
         let module = &*builder.module;
         let mut operands = Vec::new();
@@ -147,7 +163,16 @@ impl Rewriter<'_> {
             let name = library_call.and_then(OpenCl::info).map(|info| format!("`{}`", info.name));
             return Err(refusal(&name.unwrap_or_else(|| format!("{op:?}"))));
         }
-        self.through_float(builder, inst, &operands)
+        let values: Vec<Id> = operands.iter().map(|&index| inst.id(index)).collect();
+        if let Some(result) = inst.result().filter(|_| self.gives_bfloat(inst))
+            && let Some(value) = change_of_sign(builder, op, library_call, &values)
+        {
+            builder.bind(result, value);
+            self.fates.insert(result, Fate::Drop);
+            return Ok(());
+        }
+        let is_fused = op == Op::FmaKHR || library_call == Some(OpenCl::fma);
+        self.through_float(builder, inst, &operands, is_fused)
     }
 
     /// Whether `inst` would do something else if it were given floats, and its result were rounded.
@@ -192,7 +217,13 @@ impl Rewriter<'_> {
     }
 
     /// Does `inst` on floats. `operands` are the indices of its bfloat operands.
-    fn through_float(&mut self, builder: &mut Builder<'_>, inst: Inst<'_>, operands: &[usize]) -> Result<()> {
+    fn through_float(
+        &mut self,
+        builder: &mut Builder<'_>,
+        inst: Inst<'_>,
+        operands: &[usize],
+        is_fused: bool,
+    ) -> Result<()> {
         let single = Number::Float(Float::SINGLE);
         let float = builder.module.float_type(32, None);
         let plain = Action { from: Class::Float, to: Class::Float, clamp: false, stochastic: false };
@@ -213,7 +244,13 @@ impl Rewriter<'_> {
         // Both steps have the instruction's modifiers: two roundings in one direction give what one would.
         let action = Action { clamp: Action::of(inst.op()).is_some_and(|action| action.clamp), ..plain };
         let narrowing = Conversion::new(action, Modifiers::of(self.decorations, result)?, single, bfloat())?;
-        let rounded = self.routines.call_on_lanes(builder, narrowing, result_type, &[wide])?;
+        let unrounded = match *operands {
+            [left, right, addend] if is_fused => {
+                builder.break_false_tie(wide, [left, right, addend].map(|index| Id::from_word(words[index])))
+            }
+            _ => wide,
+        };
+        let rounded = self.routines.call_on_lanes(builder, narrowing, result_type, &[unrounded])?;
         builder.bind(result, rounded);
         self.fates.insert(result, Fate::MoveTo(wide));
         Ok(())

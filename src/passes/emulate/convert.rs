@@ -23,6 +23,8 @@ pub(super) struct Conversion {
     pub(super) from: Number,
     pub(super) to: Number,
     pub(super) rounding: Rounding,
+    /// Whether the execution modes may choose another rounding.
+    pub(super) is_default: bool,
     /// Whether overflow and infinity give the largest finite value. For an integer they always do.
     pub(super) clamp: bool,
 }
@@ -47,7 +49,8 @@ impl Conversion {
             Some(FPRoundingMode::RTN) => Rounding::Down,
             Some(mode) => return Err(Error::unsupported(format!("the rounding mode {mode:?} cannot be emulated"))),
         };
-        Ok(Self { from, to, rounding, clamp: action.clamp || modifiers.clamp.is_some() })
+        let is_default = rounding == Rounding::NearestEven && modifiers.rounding.is_none();
+        Ok(Self { from, to, rounding, is_default, clamp: action.clamp || modifiers.clamp.is_some() })
     }
 
     /// The float format that the source is read as.
@@ -305,10 +308,10 @@ impl Generator<'_, '_> {
             self.round(value, rest, Shift::UpTo(shift, lost + rebias))
         };
         // What is too large stops at the largest value, or goes one pattern further, to infinity or NaN. Under a
-        // directed rounding, which of the two depends on the sign.
+        // directed rounding, which of the two depends on the sign. SPV_EXT_float8 has FP8 go further in every mode.
         let is_stochastic = self.rounding == Rounding::Stochastic;
         let saturates = self.clamp || to.specials == Specials::None || is_stochastic && to.infinity().is_none();
-        let overflows = !saturates && (is_stochastic || self.rounding == Rounding::NearestEven);
+        let overflows = !saturates && (is_stochastic || self.rounding == Rounding::NearestEven || to.bits() == 8);
         let mut limit = self.builder.like(rounded, to.largest() + u64::from(overflows));
         if !saturates && !overflows {
             // Rounding toward zero stops at the largest finite value, but infinity is not rounded.

@@ -5,6 +5,7 @@
 
 mod bfloat;
 mod convert;
+mod environment;
 mod number;
 mod routines;
 
@@ -52,6 +53,7 @@ pub(crate) fn conversions(module: &mut Module, selected: Emulation) -> Result<bo
     let mut fates = HashMap::default();
     let old = module.take(Section::Definitions);
     let new = rewrite_functions(module, &old, |builder, inst| {
+        routines.follow(inst);
         let Some(result) = inst.result().filter(|_| is_replaced(inst)) else {
             builder.copy(inst);
             return Ok(());

@@ -39,6 +39,7 @@ pub(super) enum Number {
 }
 
 impl Float {
+    const HALF: Self = Self::new(5, 10, Specials::InfinityAndNaN);
     pub(super) const SINGLE: Self = Self::new(8, 23, Specials::InfinityAndNaN);
     pub(super) const DOUBLE: Self = Self::new(11, 52, Specials::InfinityAndNaN);
 
@@ -134,6 +135,11 @@ impl Number {
             }
             _ => None,
         }
+    }
+
+    /// Whether it is `half`, `float` or `double`.
+    pub(super) fn is_ieee(self) -> bool {
+        matches!(self, Self::Float(Float::HALF | Float::SINGLE | Float::DOUBLE))
     }
 
     pub(super) fn bits(self) -> u32 {

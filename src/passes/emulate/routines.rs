@@ -1,11 +1,12 @@
 //! Makes one function for each conversion and signature: it unpacks the lanes, converts them and packs the result.
 
 use super::convert::{Conversion, Rounding};
+use super::environment::{Environment, environments};
 use crate::builtins::{Layout, Shape};
 use crate::error::{Error, Result};
 use crate::growth::Growth;
 use crate::limits;
-use crate::spirv::{Builder, Capability, Code, Id, Module, Op, Section, Stream, Type, TypeId};
+use crate::spirv::{Builder, Capability, Code, Id, Inst, Module, Op, Section, Stream, Type, TypeId, view};
 use foldhash::HashMap;
 
 /// The step from a seed to the next: a linear congruential generator of full period, with the constants of PCG.
@@ -20,12 +21,28 @@ const MIXING: [(u32, Option<u32>); 3] = [(16, Some(0x85eb_ca6b)), (13, Some(0xc2
 pub(super) struct Routines {
     functions: HashMap<(Conversion, TypeId, Vec<TypeId>), Id>,
     definitions: Code,
+    environments: HashMap<Id, Environment>,
+    /// That of the function that is being rewritten.
+    environment: Environment,
     growth: Growth,
 }
 
 impl Routines {
     pub(super) fn new(module: &Module) -> Self {
-        Self { functions: HashMap::default(), definitions: Code::default(), growth: module.allowance.words() }
+        Self {
+            functions: HashMap::default(),
+            definitions: Code::default(),
+            environments: environments(module),
+            environment: Environment::default(),
+            growth: module.allowance.words(),
+        }
+    }
+
+    /// Must see each instruction that is rewritten, to know which function the calls are in.
+    pub(super) fn follow(&mut self, inst: Inst<'_>) {
+        if let Some(header) = view::Function::matching(inst) {
+            self.environment = self.environments.get(&header.result).copied().unwrap_or_default();
+        }
     }
 
     /// Puts the `rewritten` functions into the module, and these after them.
@@ -38,10 +55,13 @@ impl Routines {
     pub(super) fn call(
         &mut self,
         builder: &mut Builder,
-        conversion: Conversion,
+        mut conversion: Conversion,
         shape: Shape,
         arguments: &[Id],
     ) -> Result<Id> {
+        if std::mem::take(&mut conversion.is_default) {
+            conversion.rounding = self.environment.rounding(conversion)?;
+        }
         let parameter_types = arguments.iter().map(|&value| builder.module.type_of(value)).collect();
         let key = (conversion, shape.result_type, parameter_types);
         let function = match self.functions.get(&key) {

@@ -6,7 +6,9 @@ use super::report::{Report, Site};
 use super::{rule, signature};
 use crate::error::Result;
 use crate::spirv::grammar::Enumerant;
-use crate::spirv::{Annotation, Decoration, Id, IdMap, LinkageType, Op, Section, StorageClass, Type, Version, view};
+use crate::spirv::{
+    Annotation, Decoration, FPFastMathMode, Id, IdMap, LinkageType, Op, Section, StorageClass, Type, Version, view,
+};
 use foldhash::{HashMap, HashSet};
 
 pub(super) fn check(context: &Context<'_>, report: &mut Report) -> Result<()> {
@@ -52,6 +54,10 @@ impl Once {
         Self { first: IdMap::new(bound), later: HashSet::default() }
     }
 
+    fn has(&self, target: Id, decoration: Decoration) -> bool {
+        self.first.get(target) == Some(decoration) || self.later.contains(&(target, decoration))
+    }
+
     fn is_new(&mut self, target: Id, decoration: Decoration) -> bool {
         match self.first.get(target) {
             None => self.first.set(target, Some(decoration)).is_none(),
@@ -91,6 +97,9 @@ impl Seen {
                 found: context.describe(target),
             })?;
         }
+        if matches!(decoration, Decoration::FPFastMathMode | Decoration::NoContraction) {
+            self.check_fast_math(found, target)?;
+        }
         if decoration == Decoration::NonWritable && context.module.is_kernel() {
             let is_private = matches!(
                 context.storage_class(context.type_of(target)),
@@ -100,6 +109,16 @@ impl Seen {
             ensure(is_private && context.is_at_least(Version::V1_4), || Fault::Decoration(decoration, problem))?;
         }
         Ok(())
+    }
+
+    fn check_fast_math(&self, found: Annotation<'_>, target: Id) -> Checked {
+        const IMPLIED: u32 = FPFastMathMode::AllowContract.0 | FPFastMathMode::AllowReassoc.0;
+        let fault = |problem| Fault::Decoration(Decoration::FPFastMathMode, problem);
+        let has_both = [Decoration::NoContraction, Decoration::FPFastMathMode].map(|one| self.once.has(target, one));
+        ensure(has_both != [true; 2], || fault("decorates an id that has NoContraction"))?;
+        let mask = found.operand(0);
+        let is_whole = mask & FPFastMathMode::AllowTransform.0 == 0 || mask & IMPLIED == IMPLIED;
+        ensure(is_whole, || fault("has AllowTransform without AllowContract and AllowReassoc"))
     }
 }
 

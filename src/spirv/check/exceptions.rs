@@ -56,6 +56,16 @@ const EXCEPTIONS: &[Exception] = &[
         },
     },
     Exception {
+        construct: "a vector of any length under VectorAnyINTEL",
+        reason: "SPV_INTEL_vector_compute allows it, but spirv-val knows only SPV_EXT_long_vector for that",
+        find: |module| {
+            let is_long = |vector: view::TypeVector| !matches!(module.lanes(vector.result), 2..=4 | 8 | 16);
+            let mut globals = module.section(Section::Globals).iter();
+            let long = globals.find(|&inst| view::TypeVector::matching(inst).is_some_and(is_long));
+            long.filter(|_| !module.declares(Capability::LongVectorEXT))
+        },
+    },
+    Exception {
         construct: "Intel's preview extensions",
         reason: "Intel's compilers take them, but Khronos has not published them",
         find: |module| declaration(module, Capability::is_preview),

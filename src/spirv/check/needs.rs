@@ -10,7 +10,8 @@ use crate::spirv::{Capability, Version};
 use foldhash::HashSet;
 
 /// The capabilities whose lack spirv-val does not notice, where only the prose of a specification asks for them.
-const UNENFORCED: [Capability; 10] = [
+const UNENFORCED: [Capability; 11] = [
+    Capability::RoundedDivideSqrtINTEL,
     Capability::Float16,
     Capability::ImageBasic,
     Capability::ImageReadWrite,

@@ -7,7 +7,7 @@ mod scan;
 mod settle;
 
 pub(crate) use super::request::{Cause, Need, Request};
-pub(crate) use scan::{Scope, scan};
+pub(crate) use scan::{Scope, float_atomic_extensions, scan};
 pub(crate) use settle::{check, extensions_of, implied_by, settle};
 
 use super::{Capability, Id, Module, Section, view};

@@ -3,7 +3,8 @@
 use super::{Cause, Need, Request};
 use crate::spirv::grammar::{Form, Ids, InstructionSet, Kind, Requires};
 use crate::spirv::{
-    AccessQualifier, Capability, Decoration, Dim, FPEncoding, Id, Inst, Module, Op, Section, Type, Version, view,
+    AccessQualifier, Annotation, Capability, Decoration, Dim, FPEncoding, Id, Inst, Module, Op, OpenCl, Section, Type,
+    Version, view,
 };
 use foldhash::HashSet;
 
@@ -44,6 +45,7 @@ struct Scanner<'a> {
     counts: bool,
     /// Kernel producers declare only `Float16Buffer` for values of type half, and runtimes expect no more of them.
     trusts_half: bool,
+    has_rounding_modes: bool,
     culprit: Option<Id>,
     found: Vec<Request>,
     known: HashSet<Need>,
@@ -53,8 +55,15 @@ struct Scanner<'a> {
 pub(crate) fn scan(module: &Module, scope: Scope) -> Vec<Request> {
     let known = module.requests.iter().map(|request| request.need).collect();
     let trusts_half = scope == Scope::Added && module.is_decoded() && module.is_kernel();
-    let mut scanner =
-        Scanner { module, counts: true, trusts_half, culprit: None, found: module.requests.clone(), known };
+    let mut scanner = Scanner {
+        module,
+        counts: true,
+        trusts_half,
+        has_rounding_modes: false,
+        culprit: None,
+        found: module.requests.clone(),
+        known,
+    };
     let first_added = module.decoded_bound.filter(|_| scope == Scope::Added);
     // An instruction's needs follow from its opcode, its result type and its enumerants. This remembers, for each
     // class of opcodes, the last such combination, so that the long runs of a function cost one comparison each.
@@ -82,6 +91,9 @@ pub(crate) fn scan(module: &Module, scope: Scope) -> Vec<Request> {
             };
             scanner.instruction(inst);
         }
+    }
+    if scanner.has_rounding_modes {
+        scanner.rounded_arithmetic(first_added);
     }
     if module.section(Section::EntryPoints).is_empty() {
         scanner.culprit = None;
@@ -142,7 +154,12 @@ impl Scanner<'_> {
         let Some(info) = op.info() else { return };
         self.declaration(inst);
         self.operation(inst);
-        self.requires(&info.requires, Cause::Instruction(op));
+        if op.is_float_atomic() && inst.result_type().is_some_and(|ty| is_bfloat(module.ty(ty))) {
+            // The grammar lists only the capabilities for the other floats.
+            self.add(Need::extension(float_atomic_extensions(op)), Cause::Instruction(op));
+        } else {
+            self.requires(&info.requires, Cause::Instruction(op));
+        }
         if op.form().ids != Ids::ByGrammar {
             return;
         }
@@ -177,7 +194,7 @@ impl Scanner<'_> {
             (_, Type::Float { width: 64, encoding: None }) => (C::Float64.into(), "the type double"),
             (Op::TypeVector, Type::Vector { count: 2..=4, .. }) => return,
             (Op::TypeVector, Type::Vector { count: 8 | 16, .. }) => {
-                (Need::OneOf(&[C::Vector16, C::LongVectorEXT, C::VectorAnyINTEL]), "a vector of 8 or 16 lanes")
+                (Need::OneOf(&[C::Vector16, C::LongVectorEXT]), "a vector of 8 or 16 lanes")
             }
             (Op::TypeVector, _) => {
                 (Need::OneOf(&[C::LongVectorEXT, C::VectorAnyINTEL]), "a vector of other than 2, 3, 4, 8 or 16 lanes")
@@ -192,6 +209,10 @@ impl Scanner<'_> {
             {
                 (Need::version(Version::V1_1), "a specialisation constant in a kernel")
             }
+            (Op::Decorate, _) => {
+                self.has_rounding_modes |= view::Decorate::of(inst).decoration.value == Decoration::FPRoundingMode;
+                return;
+            }
             (Op::TypeImage, _) => return self.image(view::TypeImage::of(inst)),
             (Op::ExtInstImport, _)
                 if module.instruction_set(view::ExtInstImport::of(inst).result) == InstructionSet::NonSemantic =>
@@ -202,6 +223,25 @@ impl Scanner<'_> {
             _ => return,
         };
         self.add(need, Cause::Phrase(phrase));
+    }
+
+    /// The core has rounding modes on conversions alone.
+    fn rounded_arithmetic(&mut self, first_added: Option<usize>) {
+        let module = self.module;
+        let decorations = module.section(Section::Annotations).iter().filter_map(Annotation::of);
+        let modes = decorations.filter(|found| found.decoration == Decoration::FPRoundingMode);
+        let counts = |id: &Id| first_added.is_none_or(|first| id.index() >= first);
+        let rounded: HashSet<Id> = modes.map(Annotation::target).filter(counts).collect();
+        let is_division_or_root = |inst: &Inst<'_>| match module.set_of(*inst) {
+            Some(InstructionSet::OpenCl) => OpenCl(view::ExtInst::of(*inst).instruction) == OpenCl::sqrt,
+            _ => inst.op() == Op::FDiv,
+        };
+        let code = module.section(Section::Definitions).iter().filter(is_division_or_root);
+        if let Some(culprit) = code.filter_map(Inst::result).find(|id| rounded.contains(id)) {
+            self.counts = true;
+            self.culprit = Some(culprit);
+            self.add(Capability::RoundedDivideSqrtINTEL, Cause::Phrase("a rounding mode on a division or square root"));
+        }
     }
 
     fn image(&mut self, image: view::TypeImage) {
@@ -230,9 +270,15 @@ impl Scanner<'_> {
         if component == (Type::Float { width: 16, encoding: None }) && !self.trusts_half {
             self.add(C::Float16, Cause::Phrase("a value of type half"));
         }
+        let is_matrix = matches!(module.ty(ty), Type::CooperativeMatrix { .. });
         let by_width = |all: [Capability; 3]| all[(module.component_width(ty) as usize / 32).min(2)];
         let need = match (op, component) {
-            (Op::Dot, Type::Float { encoding: Some(FPEncoding::BFloat16KHR), .. }) => C::BFloat16DotProductKHR.into(),
+            (Op::Dot, _) if is_bfloat(component) => C::BFloat16DotProductKHR.into(),
+            (Op::AtomicFAddEXT, _) if is_bfloat(component) => C::AtomicBFloat16AddINTEL.into(),
+            _ if is_bfloat(component) && op.is_float_atomic() => C::AtomicBFloat16MinMaxINTEL.into(),
+            _ if is_bfloat(component) && op.is_atomic_move() => C::AtomicBFloat16LoadStoreINTEL.into(),
+            _ if is_bfloat(component) && op.is_float_arithmetic() && !is_matrix => C::BFloat16ArithmeticINTEL.into(),
+            (_, Type::Float { .. }) if op.is_atomic() && module.lanes(ty) > 1 => C::AtomicFloat16VectorNV.into(),
             (Op::AtomicFAddEXT, _) => {
                 by_width([C::AtomicFloat16AddEXT, C::AtomicFloat32AddEXT, C::AtomicFloat64AddEXT]).into()
             }
@@ -261,6 +307,18 @@ impl Scanner<'_> {
         };
         self.add(need, Cause::Instruction(op));
     }
+}
+
+/// The one extension that brings an atomic on floats, which those for further types build on.
+pub(crate) fn float_atomic_extensions(op: Op) -> &'static [&'static str; 1] {
+    match op {
+        Op::AtomicFAddEXT => &["SPV_EXT_shader_atomic_float_add"],
+        _ => &["SPV_EXT_shader_atomic_float_min_max"],
+    }
+}
+
+fn is_bfloat(ty: Type<'_>) -> bool {
+    matches!(ty, Type::Float { encoding: Some(FPEncoding::BFloat16KHR), .. })
 }
 
 /// What a cooperative matrix of `component` needs, beyond the component's own capability.

@@ -4,7 +4,8 @@ use super::scan::TRACKED;
 use super::{Cause, Need, Request, Scope, scan};
 use crate::error::{Error, ErrorKind, Result};
 use crate::spirv::{
-    Allowed, Capability, Each, Id, Literal, Module, Op, Permission, Section, StorageClass, Stream, Version, view,
+    Allowed, Capability, Each, Id, Literal, Module, Op, Permission, Section, StorageClass, Stream, Version,
+    least_version, view,
 };
 use foldhash::HashSet;
 
@@ -130,7 +131,7 @@ impl Settler<'_> {
     fn cost(&self, capability: Capability) -> (bool, Option<std::cmp::Reverse<Permission>>) {
         let other_family = if self.module.is_kernel() { Capability::Shader } else { Capability::Kernel };
         let version = capability.info().and_then(|info| info.requires.version);
-        let permissions = extensions_of(capability).iter().map(|name| self.allowed.extensions.permission(name));
+        let permissions = extensions_of(capability).iter().map(|name| self.allowed.permission(name));
         let in_core = version.is_some_and(|version| version <= self.allowed.version);
         let permission = std::cmp::Reverse(permissions.max().unwrap_or(Permission::Never));
         (implied_by(capability).contains(&other_family), (!in_core).then_some(permission))
@@ -175,6 +176,10 @@ impl Settler<'_> {
                 return Err(self.allowed.extensions.refusal(&what, name).about(request.culprit));
             }
             (Some((name, _)), _) => {
+                if least_version(name) > self.allowed.version {
+                    return Err(version_refusal(&what, least_version(name), self.allowed).about(request.culprit));
+                }
+                self.module.version = self.module.version.max(least_version(name));
                 self.module.section_mut(Section::Extensions).push(Op::Extension, Literal(name.as_bytes()));
                 self.extensions.insert(name.to_owned());
             }

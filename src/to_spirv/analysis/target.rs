@@ -7,7 +7,7 @@ use crate::llvm::{self, Type};
 use crate::notes::Keep;
 use crate::options::Options;
 use crate::spirv::grammar::{Enumerant, Requires};
-use crate::spirv::{Decoration, FPFastMathMode, Op, Permission, SourceLanguage, StorageClass, Version};
+use crate::spirv::{Decoration, FPFastMathMode, Op, Permission, SourceLanguage, StorageClass, Version, least_version};
 
 /// Facts about the whole module, worked out once.
 pub(crate) struct Target<'a> {
@@ -107,12 +107,12 @@ impl<'a> Target<'a> {
         let flag = all.find_map(|requires| match requires.version {
             Some(Version::V1_0) => None,
             Some(version) => Some(Keep::Version(version.minor())),
-            // Runtimes know an FPGA extension by the name that Intel first gave it.
-            None => requires
-                .extensions
-                .iter()
-                .min_by_key(|name| name.starts_with("SPV_ALTERA_"))
-                .map(|name| Keep::Extension(name)),
+            None => {
+                let usable =
+                    requires.extensions.iter().filter(|name| least_version(name) <= self.options.version_limit());
+                // Runtimes know an FPGA extension by the name that Intel first gave it.
+                usable.min_by_key(|name| name.starts_with("SPV_ALTERA_")).map(|name| Keep::Extension(name))
+            }
         });
         flag.unwrap_or(Keep::Nothing)
     }
@@ -173,7 +173,7 @@ fn permission(options: &Options, requires: &Requires) -> Permission {
             Some(version) if version <= options.version_limit() => Permission::IfNeeded,
             _ => Permission::Never,
         };
-        requires.extensions.iter().map(|name| options.extensions.permission(name)).fold(by_version, Ord::max)
+        requires.extensions.iter().map(|name| options.allowed().permission(name)).fold(by_version, Ord::max)
     };
     let capabilities = requires.capabilities.iter().filter_map(|capability| capability.info());
     match capabilities.clone().map(|info| own(&info.requires)).max() {

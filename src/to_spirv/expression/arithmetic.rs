@@ -93,21 +93,6 @@ impl<B: Body> Context<'_, '_, B> {
         self.op(Op::Select, ty, [condition, if_true, if_false])
     }
 
-    /// The larger or smaller operand, where a NaN wins and -0 is below +0.
-    pub(crate) fn strict_extremum(&mut self, predicate: Predicate, left: Val, right: Val) -> Val {
-        let is_left = self.compare(predicate, left, right);
-        let is_nan = self.compare(Predicate::FUno, left, left);
-        let is_left = self.binary(BinaryOp::Or, is_left, is_nan);
-        let [left_bits, right_bits] = [left, right].map(|operand| self.bits_of(operand));
-        let chosen = self.select(is_left, left_bits, right_bits);
-        // Equal operands differ at most in the sign of zero.
-        let merged =
-            self.binary(if predicate == Predicate::FOgt { BinaryOp::And } else { BinaryOp::Or }, left_bits, right_bits);
-        let is_equal = self.compare(Predicate::FOeq, left, right);
-        let bits = self.select(is_equal, merged, chosen);
-        self.with_bits(left.ty, bits)
-    }
-
     /// A conversion between numbers, or between numbers and pointers.
     pub(crate) fn convert(&mut self, op: CastOp, value: Val, ty: Ty) -> Val {
         if value.ty == ty {
@@ -127,6 +112,7 @@ impl<B: Body> Context<'_, '_, B> {
             let lowest = self.binary_by(BinaryOp::And, value, 1);
             return self.compare_with(Predicate::Ne, lowest, 0);
         }
+        let (op, value) = self.rounded_once(op, value, ty);
         let instruction = operators::CASTS.to_spirv(op).unwrap_or(Op::Bitcast);
         let value = self.convertible(instruction, value, ty);
         self.op(instruction, ty, [value])

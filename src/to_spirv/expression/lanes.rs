@@ -71,7 +71,9 @@ impl<B: Body> Context<'_, '_, B> {
             let lanes: Vec<Val> = operands.iter().map(|&operand| self.lane(operand, index)).collect();
             results.push(lane(self, element, &lanes));
         }
-        self.vector(ty, &results)
+        let vector = self.vector(ty, &results);
+        self.last_spread = Some((vector, results));
+        vector
     }
 
     /// A lane of a vector. A scalar is its own every lane.

@@ -7,6 +7,7 @@ pub(super) mod addresses;
 mod arithmetic;
 pub(super) mod bitcast;
 pub(super) mod composites;
+mod floats;
 mod lanes;
 mod operands;
 pub(super) mod operators;
@@ -38,6 +39,8 @@ pub(super) struct Context<'w, 'a, B> {
     /// The computed constants that have been translated.
     computed: HashMap<ConstantId, Lowered>,
     built_in_addresses: Vec<BuiltInAddress>,
+    /// The last vector that was computed lane by lane, and its lanes.
+    pub(super) last_spread: Option<(Val, Vec<Val>)>,
 }
 
 /// What a function and an initialiser do differently.
@@ -136,6 +139,7 @@ impl<'w, 'a, B: Body> Context<'w, 'a, B> {
             aliases: 0,
             computed: HashMap::default(),
             built_in_addresses: Vec::new(),
+            last_spread: None,
         }
     }
 

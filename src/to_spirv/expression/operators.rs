@@ -5,7 +5,7 @@ use super::bitcast::bitcast;
 use super::composites::{extract_element, extract_value, insert_element, insert_value, shuffle};
 use super::{Body, Context, Lowered};
 use crate::error::{Error, Result};
-use crate::llvm::{self, CastOp, ConstantId, ConstantKind, Type, TypeId, Value};
+use crate::llvm::{self, BinaryOp, CastOp, ConstantId, ConstantKind, Flags, Type, TypeId, Value};
 use crate::to_spirv::writer::ty::{TyKind, Val};
 
 /// Translates an operation whose result has the type `ty`.
@@ -21,7 +21,11 @@ pub(crate) fn expression(cx: &mut Context<impl Body>, op: &llvm::Op, ty: TypeId)
             return cast_address(cx, value, ty);
         }
         llvm::Op::Cast { op, value, .. } => cast(cx, op, value, ty)?,
-        llvm::Op::Binary { op, flags, left, right } => {
+        llvm::Op::Binary { op, mut flags, left, right } => {
+            let may_fuse = matches!(op, BinaryOp::FAdd | BinaryOp::FSub) && flags.contains(Flags::ALLOW_CONTRACT);
+            if may_fuse && [left, right].iter().any(|&value| is_strict_product(ir, value)) {
+                flags = flags.without(Flags::ALLOW_CONTRACT);
+            }
             let left = cx.operand(left)?;
             let right = cx.operand(right)?;
             cx.flagged_binary(op, flags, left, right)
@@ -47,6 +51,11 @@ pub(crate) fn expression(cx: &mut Context<impl Body>, op: &llvm::Op, ty: TypeId)
         llvm::Op::InsertValue { aggregate, element, indices } => insert_value(cx, aggregate, element, &ir[indices])?,
         _ => return Err(Error::malformed(format!("`{}` cannot stand here", op.keyword()))),
     }))
+}
+
+/// LLVM fuses two operations only if both allow it, whereas SPIR-V asks only the one that takes the product.
+fn is_strict_product(ir: &llvm::Module, value: Value) -> bool {
+    matches!(ir.op_of(value), Some(llvm::Op::Binary { op: BinaryOp::FMul, flags, .. }) if !flags.contains(Flags::ALLOW_CONTRACT))
 }
 
 /// Translates a constant that holds an address or an expression.

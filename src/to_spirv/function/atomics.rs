@@ -4,9 +4,12 @@ use super::FunctionContext;
 use super::routines::call_routine;
 use crate::calls::Mapping;
 use crate::calls::atomics::{self, ORDERINGS, READ_MODIFY_WRITE, SYNC_SCOPES};
+use crate::calls::intrinsics::Nan;
 use crate::error::{Error, Result};
-use crate::llvm::{self, Access, BinaryOp, FloatKind, Name, Ordering, Predicate, RmwOp, TypeId, Value};
-use crate::spirv::{Id, Incoming, Op, OpenCl, Scope, StorageClass};
+use crate::llvm::{self, Access, BinaryOp, Flags, FloatKind, Name, Ordering, Predicate, RmwOp, TypeId, Value};
+use crate::notes::Keep;
+use crate::spirv::needs::float_atomic_extensions;
+use crate::spirv::{Family, Id, Incoming, Op, Scope, StorageClass};
 use crate::to_spirv::expression::bitcast::bitcast;
 use crate::to_spirv::expression::composites::pair;
 use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
@@ -116,7 +119,11 @@ pub(super) fn read_modify_write(
     let Some(instruction) = instruction.filter(|&instruction| has_atomic(cx.writer, instruction, value.ty)) else {
         return update_in_loop(cx, op, pointer, value, scope_and_semantics(cx.ir, access.scope, access.ordering));
     };
-    let operand = if op == RmwOp::FSub { cx.negate(value) } else { atomic_operand(cx, value, false)? };
+    let operand = match op {
+        RmwOp::FSub => cx.negate(value),
+        _ if instruction.is_float_atomic() => value,
+        _ => atomic_operand(cx, value, false)?,
+    };
     let pointer = cx.point_at(pointer, operand.ty)?;
     let [scope, semantics] = synchronization(cx.writer, access.scope, access.ordering);
     let old = cx.emit(instruction, operand.ty, (pointer, scope, semantics, operand));
@@ -124,14 +131,29 @@ pub(super) fn read_modify_write(
 }
 
 /// Whether to use `instruction` on `ty`. A loop does as well as those of an extension, unless that is asked for.
-fn has_atomic(writer: &Writer, instruction: Op, ty: Ty) -> bool {
-    let extension = match (instruction, writer.kind(ty)) {
-        (Op::AtomicFAddEXT, TyKind::Float(FloatKind::Half)) => "SPV_EXT_shader_atomic_float16_add",
-        (Op::AtomicFAddEXT, _) => "SPV_EXT_shader_atomic_float_add",
-        (Op::AtomicFMinEXT | Op::AtomicFMaxEXT, _) => "SPV_EXT_shader_atomic_float_min_max",
-        _ => return true,
+fn has_atomic(writer: &mut Writer, instruction: Op, ty: Ty) -> bool {
+    if !instruction.is_float_atomic() {
+        return true;
+    }
+    let options = writer.target.options;
+    let base = float_atomic_extensions(instruction)[0];
+    let is_sum = instruction == Op::AtomicFAddEXT;
+    let (operand, extension) = match writer.kind(ty) {
+        TyKind::Float(FloatKind::BFloat) => {
+            let is_possible = options.extensions.allows(base) && !options.emulate.has(Family::BFloat16);
+            ("`bfloat`", is_possible.then_some("SPV_INTEL_16bit_atomics"))
+        }
+        TyKind::Float(FloatKind::Half) if is_sum => ("`half`", Some("SPV_EXT_shader_atomic_float16_add")),
+        TyKind::Float(_) => ("floats", Some(base)),
+        _ => ("vectors", None),
     };
-    writer.target.wants(extension) && matches!(writer.kind(ty), TyKind::Float(kind) if kind != FloatKind::BFloat)
+    let is_wanted = extension.is_some_and(|name| writer.target.wants(name));
+    if !is_wanted {
+        let operation = if is_sum { "sum" } else { "extremum" };
+        let keep = extension.map_or(Keep::Nothing, Keep::Extension);
+        writer.out.notes.rewrote(format_args!("an atomic {operation} of {operand}"), "a loop", keep);
+    }
+    is_wanted
 }
 
 fn update_in_loop(
@@ -178,10 +200,12 @@ fn updated(cx: &mut FunctionContext, op: RmwOp, old: Val, value: Val) -> Val {
     match op {
         RmwOp::FAdd => cx.binary(BinaryOp::FAdd, old, value),
         RmwOp::FSub => cx.binary(BinaryOp::FSub, old, value),
-        RmwOp::FMax | RmwOp::FMaximumNum => cx.extended(OpenCl::fmax, old.ty, &[old, value]),
-        RmwOp::FMin | RmwOp::FMinimumNum => cx.extended(OpenCl::fmin, old.ty, &[old, value]),
-        RmwOp::FMaximum => cx.strict_extremum(Predicate::FOgt, old, value),
-        RmwOp::FMinimum => cx.strict_extremum(Predicate::FOlt, old, value),
+        RmwOp::FMax => cx.extremum(Predicate::FOgt, Nan::LosesIfQuiet, Flags::NONE, [old, value]),
+        RmwOp::FMin => cx.extremum(Predicate::FOlt, Nan::LosesIfQuiet, Flags::NONE, [old, value]),
+        RmwOp::FMaximumNum => cx.extremum(Predicate::FOgt, Nan::Loses, Flags::NONE, [old, value]),
+        RmwOp::FMinimumNum => cx.extremum(Predicate::FOlt, Nan::Loses, Flags::NONE, [old, value]),
+        RmwOp::FMaximum => cx.extremum(Predicate::FOgt, Nan::Wins, Flags::NONE, [old, value]),
+        RmwOp::FMinimum => cx.extremum(Predicate::FOlt, Nan::Wins, Flags::NONE, [old, value]),
         RmwOp::Nand => {
             let both = cx.binary(BinaryOp::And, old, value);
             cx.op(Op::Not, both.ty, [both])

@@ -1,10 +1,13 @@
 //! The decorations that the metadata of an instruction asks for.
 
 use super::FunctionContext;
+use crate::builtins::describes_operation;
 use crate::calls::metadata;
 use crate::error::Result;
+use crate::llvm::MetadataId;
 use crate::spirv::{Decoration, Op};
-use crate::to_spirv::analysis::attributes::{float_literal, is_declared};
+use crate::to_spirv::analysis::attributes::{decoration_nodes, float_literal, is_declared};
+use crate::to_spirv::writer::Writer;
 use crate::to_spirv::writer::decorations::{decorate_from_list, decorate_from_node, hint};
 use crate::to_spirv::writer::ty::Val;
 
@@ -15,7 +18,10 @@ pub(super) fn decorate_result(cx: &mut FunctionContext, mut result: Val, mut is_
         if !std::mem::replace(&mut is_own, true) {
             result = cx.emit(Op::CopyObject, result.ty, result);
         }
-        decorate_from_list(cx.writer, result.id, list)?;
+        match &cx.last_spread {
+            Some((vector, lanes)) if *vector == result => decorate_lanes(cx.writer, result, lanes, list)?,
+            _ => decorate_from_list(cx.writer, result.id, list)?,
+        }
     }
     let allowed_error = ir.attached(cx.body.attachments, metadata::ACCURACY).next();
     if let Some(ulps) = allowed_error.and_then(|node| float_literal(ir, *ir.node(node).first()?))
@@ -25,6 +31,21 @@ pub(super) fn decorate_result(cx: &mut FunctionContext, mut result: Val, mut is_
         hint(cx.writer, metadata::ACCURACY, result.id, Decoration::FPMaxErrorDecorationINTEL, ulps);
     }
     Ok(result)
+}
+
+/// Decorates a vector that was computed lane by lane. What says how to compute it goes to each lane.
+#[cold]
+fn decorate_lanes(writer: &mut Writer, vector: Val, lanes: &[Val], list: MetadataId) -> Result<()> {
+    let ir = writer.ir;
+    for node in decoration_nodes(ir, &list).iter().map(|&node| ir.node(node)) {
+        let number = node.first().and_then(|&first| ir.metadata_unsigned(first));
+        let is_for_lanes = number.is_some_and(|number| describes_operation(Decoration(number as u32)));
+        for target in if is_for_lanes { lanes } else { std::slice::from_ref(&vector) } {
+            decorate_from_node(writer, target.id, node)?;
+        }
+        writer.check_growth(0)?;
+    }
+    Ok(())
 }
 
 /// A copy of operand `position` of the present instruction that bears its cache controls, if it has any.

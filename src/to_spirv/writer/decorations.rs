@@ -165,7 +165,8 @@ pub(crate) fn decorate_arithmetic(writer: &mut Writer, result: Val, flags: Flags
         TyKind::Float(FloatKind::BFloat) => {}
         TyKind::Float(_) if writer.target.fast_math => {
             let mask = fast_math_mask(writer.target, flags);
-            if mask != 0 && !is_declared(writer.ir, attachments, Decoration::FPFastMathMode) {
+            let is_told = |decoration| is_declared(writer.ir, attachments, decoration);
+            if mask != 0 && !is_told(Decoration::FPFastMathMode) && !is_told(Decoration::NoContraction) {
                 writer.out.decorate(result.id, Decoration::FPFastMathMode, mask);
             }
         }

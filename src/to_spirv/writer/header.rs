@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Writer;
 use crate::calls::metadata;
 use crate::error::{Error, Result};
-use crate::spirv::{AddressingModel, Capability, Literal, MemoryModel, Op, Section, Version};
+use crate::spirv::{AddressingModel, Capability, Literal, MemoryModel, Op, Section, Type, Version, view};
 
 pub(crate) fn write_header(writer: &mut Writer) -> Result<()> {
     let ir = writer.ir;
@@ -32,4 +32,26 @@ pub(crate) fn write_header(writer: &mut Writer) -> Result<()> {
         sources.push(Op::Source, (language, version));
     }
     Ok(())
+}
+
+/// Declares the capabilities for atomics on 16-bit integers if the user names their extension. Runtimes that do not
+/// know it take those atomics without.
+pub(crate) fn request_short_atomics(writer: &mut Writer) {
+    if !writer.target.options.extensions.names("SPV_INTEL_16bit_atomics") {
+        return;
+    }
+    let module = &writer.out;
+    let code = module.section(Section::Definitions).iter().chain(writer.appendix.iter());
+    let needs = code.filter(|inst| inst.op().is_atomic()).filter_map(|inst| {
+        let stored = view::AtomicStore::matching(inst).map(|store| module.type_of(store.value));
+        let capability = match inst.op() {
+            op if op.is_atomic_move() => Capability::AtomicInt16CompareExchangeINTEL,
+            Op::AtomicCompareExchange | Op::AtomicCompareExchangeWeak => Capability::AtomicInt16CompareExchangeINTEL,
+            _ => Capability::Int16AtomicsINTEL,
+        };
+        matches!(module.ty(stored.or(inst.result_type())?), Type::Int { width: 16, .. }).then_some(capability)
+    });
+    for capability in needs.collect::<BTreeSet<_>>() {
+        writer.out.request(capability, "an atomic on a 16-bit integer", None);
+    }
 }

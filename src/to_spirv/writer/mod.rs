@@ -187,7 +187,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn check_growth(&self, pending_words: usize) -> Result<()> {
+    pub(super) fn check_growth(&self, pending_words: usize) -> Result<()> {
         self.growth.check(self.out.words() + pending_words).map_err(|error| match self.types.has_spread_vectors() {
             true => {
                 error.with_help("long vectors are taken apart; if the device has them, `--ext=+SPV_EXT_long_vector`")

@@ -1,7 +1,9 @@
 //! `--emulate`: what is left in the module, and what it computes.
 
+mod bfloat;
 mod evaluator;
 mod exhaustive;
+mod modes;
 mod reference;
 mod stochastic;
 

@@ -43,6 +43,11 @@ impl Format {
         matches!(self, Int(_) | UInt(_))
     }
 
+    /// Whether SPV_EXT_float8 has `value` give infinity or NaN in every mode, since no rounding brings it into range.
+    fn always_overflows(self, value: f64) -> bool {
+        self == E4M3 && value.abs() >= 480.0 || self == E5M2 && value.abs() >= 65536.0
+    }
+
     /// The widths of exponent and mantissa, if there is a sign bit too.
     fn fields(self) -> Option<(u32, u32)> {
         Some(match self {
@@ -179,7 +184,7 @@ impl Reference {
         let is_odd = below % 2 == 1 || self.format == E8M0;
         let goes_up = match mode {
             _ if magnitude <= magnitudes[below] => false,
-            _ if value.is_infinite() => true,
+            _ if value.is_infinite() || self.format.always_overflows(value) => true,
             Round::TowardZero => false,
             Round::TowardPositive => value > 0.0,
             Round::TowardNegative => value < 0.0,
@@ -212,6 +217,8 @@ where
         for bits in source.inputs().into_iter().step_by(step) {
             let value = source.value(bits);
             for (_, mode) in MODES {
+                let ours = reference.round(value, mode, false);
+                let mode = if format.always_overflows(value) { Round::NearestTiesToEven } else { mode };
                 // It rounds a negative overflow of E4M3 the wrong way, so it is given the mirror image of those.
                 let theirs: T = match source {
                     _ if format == E4M3 && value < -448.0 => {
@@ -221,7 +228,6 @@ where
                     UInt(_) => T::from_u128_r(bits.into(), mode).value,
                     _ => ieee::Double::from_bits(value.to_bits().into()).convert_r(mode, &mut false).value,
                 };
-                let ours = reference.round(value, mode, false);
                 assert!(
                     reference.is_same(ours, theirs.to_bits() as u64),
                     "{value:e} to {format:?}, {mode:?}: {ours:#x}"

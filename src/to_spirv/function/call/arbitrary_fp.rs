@@ -1,6 +1,6 @@
 //! `llvm.convert.to.arbitrary.fp` and `llvm.convert.from.arbitrary.fp`, as calls of the conversion builtins.
 
-use super::floats::rounding_mode;
+use super::rounding::rounding_mode;
 use super::site::{Argument, Site, argument_value, literal, metadata_argument, wrong_signature};
 use crate::builtins::PREFIX;
 use crate::calls::Mapping;

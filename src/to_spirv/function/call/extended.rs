@@ -1,5 +1,6 @@
 //! Calls that stand for an instruction of OpenCL.std, under their OpenCL C or their `__spirv_ocl_` names.
 
+use super::bfloat::library_call;
 use super::floats::limit_error;
 use super::site::{
     Argument, Site, all_operands, check_signature, exact_operands, literal, named_type, wrong_signature,
@@ -123,7 +124,7 @@ fn arithmetic_call(cx: &mut FunctionContext, instruction: OpenCl, site: Site, ty
     if is_direct && !std::mem::replace(&mut cx.writer.symbol_mut(site.callee).is_checked, true) {
         checked_operands(cx, instruction, ty, Each(operands.iter().copied()))?;
     }
-    let result = cx.extended(instruction, ty, operands);
+    let result = library_call(cx, instruction, ty, operands)?;
     limit_error(cx.writer, site, result, false);
     Ok(result)
 }

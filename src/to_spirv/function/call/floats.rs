@@ -1,14 +1,16 @@
 //! The intrinsics on floats, in their plain, constrained and `fpbuiltin` forms.
 
+use super::bfloat::library_call;
 use super::conversion::decorated_conversion;
 use super::integers::integer_pair;
+use super::rounding::{constrain, rounded_division_or_root, rounding_mode};
 use super::site::{Argument, Site, alike, all_operands, exact_operands, literal, metadata_argument, wrong_signature};
 use crate::calls::intrinsics::{Float, Integer};
 use crate::calls::spirv_names::Suffixes;
-use crate::calls::{Mapping, Pair, attributes, only_to_spirv, operators};
-use crate::error::{Error, Result};
-use crate::llvm::{self, Access, BinaryOp, CastOp, FloatKind, Predicate, Value, ValueKind};
-use crate::spirv::{Decoration, FPRoundingMode, Op, OpenCl};
+use crate::calls::{Mapping, attributes, operators};
+use crate::error::Result;
+use crate::llvm::{Access, BinaryOp, CastOp, ConstantKind, Flags, FloatKind, Predicate, Value, ValueKind};
+use crate::spirv::{Decoration, Op, OpenCl};
 use crate::to_spirv::analysis::target::is_standard_length;
 use crate::to_spirv::expression::composites::pair;
 use crate::to_spirv::function::FunctionContext;
@@ -16,25 +18,12 @@ use crate::to_spirv::function::access::{load_from, store_to};
 use crate::to_spirv::writer::Writer;
 use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
 
-/// The names of rounding modes in metadata. `None` is whichever is in force.
-const ROUNDING_NAMES: &[Pair<&str, Option<FPRoundingMode>>] = &[
-    only_to_spirv("round.dynamic", None),
-    only_to_spirv("round.tonearest", Some(FPRoundingMode::RTE)),
-    only_to_spirv("round.towardzero", Some(FPRoundingMode::RTZ)),
-    only_to_spirv("round.upward", Some(FPRoundingMode::RTP)),
-    only_to_spirv("round.downward", Some(FPRoundingMode::RTN)),
-];
-
-pub(super) fn rounding_mode(ir: &llvm::Module, site: Site) -> Result<Option<FPRoundingMode>> {
-    let mut names = site.arguments.iter().filter_map(|&argument| metadata_argument(ir, argument));
-    let Some(name) = names.find(|name| name.starts_with("round.")) else { return Ok(None) };
-    ROUNDING_NAMES.to_spirv(name).ok_or_else(|| Error::unsupported(format!("SPIR-V has no rounding mode `{name}`")))
-}
-
 pub(super) fn float_intrinsic(cx: &mut FunctionContext, float: Float, site: Site) -> Result<Option<Val>> {
     let count = site.arguments.iter().take_while(|argument| !matches!(argument.kind(), ValueKind::Metadata(_))).count();
     let arguments = &site.arguments[..count];
     let first = &site.arguments[..count.min(1)];
+    let (float, rounding) =
+        if count < site.arguments.len() { constrain(cx.writer, float, site) } else { (float, None) };
     let result = match float {
         Float::Extended(instruction) => {
             if instruction.info().map(|info| info.operands.len()) != Some(count) {
@@ -45,11 +34,17 @@ pub(super) fn float_intrinsic(cx: &mut FunctionContext, float: Float, site: Site
             if !cx.writer.is_float(ty) || operands.iter().any(|operand| operand.ty != ty) {
                 return Err(wrong_signature());
             }
-            cx.extended(instruction, ty, &operands)
+            match rounding {
+                Some(mode) => rounded_division_or_root(cx, mode, &operands),
+                None => library_call(cx, instruction, ty, &operands)?,
+            }
         }
-        Float::Binary(_) | Float::Extremum(_) => {
+        Float::Binary(_) | Float::Extremum(..) => {
             let [left, right] = alike(cx, arguments, Writer::is_float)?;
-            float_pair(cx, float, site, left, right)
+            match rounding {
+                Some(mode) => rounded_division_or_root(cx, mode, &[left, right]),
+                None => float_pair(cx, float, site, left, right),
+            }
         }
         Float::Compare => {
             let [left, right] = alike(cx, arguments, Writer::is_float)?;
@@ -106,10 +101,13 @@ fn unary_float(cx: &mut FunctionContext, float: Float, value: Val, site: Site) -
         Float::Scaled(instruction) => {
             let [mut power] = alike(cx, site.arguments.get(1..2).unwrap_or_default(), Writer::is_integer)?;
             if cx.writer.width(power.ty) > 32 {
-                for (bound, predicate) in [(i32::MAX, Predicate::Slt), (i32::MIN, Predicate::Sgt)] {
+                // The sign of a power of a negative number depends on this.
+                let parity = cx.binary_by(BinaryOp::And, power, 1);
+                for (bound, predicate) in [(i32::MAX - 1, Predicate::Slt), (i32::MIN, Predicate::Sgt)] {
                     let bound = cx.writer.bit_pattern(power.ty, |bit| bound >> bit.min(31) & 1 != 0);
                     power = integer_pair(cx, Integer::Extremum(predicate), power, bound);
                 }
+                power = cx.binary(BinaryOp::Or, power, parity);
             }
             let word = cx.writer.with_width(power.ty, 32);
             let power = cx.convert(CastOp::SExt, power, word);
@@ -131,13 +129,22 @@ fn unary_float(cx: &mut FunctionContext, float: Float, value: Val, site: Site) -
             saturated_integer(cx, op, value, ty).map(|result| cx.select(is_nan, zero, result))
         }
         Float::Class => literal(cx.ir, site, Argument::Given(1)).and_then(|classes| is_of_class(cx, value, classes)),
-        _ => {
-            let word = cx.writer.with_width(value.ty, 32);
-            let one = cx.writer.int(word, 1);
-            let one = cx.convert(CastOp::UIToFP, one, value.ty);
-            Ok(cx.binary(BinaryOp::FMul, value, one))
-        }
+        _ => canonicalize(cx, value),
     }
+}
+
+/// The product flushes a subnormal where the device does. Optimisers remove it, so a NaN is made quiet by its bits.
+fn canonicalize(cx: &mut FunctionContext, value: Val) -> Result<Val> {
+    let TyKind::Float(kind) = cx.writer.scalar_kind(value.ty) else { return Err(wrong_signature()) };
+    let bits = cx.bits_of(value);
+    // In 1.0, the exponent has all its bits set but the highest.
+    let one = cx.writer.int(bits.ty, (1 << (kind.bits() - 2)) - (1 << kind.fraction_bits()));
+    let one = cx.with_bits(value.ty, one);
+    let product = cx.binary(BinaryOp::FMul, value, one);
+    let quiet = cx.binary_by(BinaryOp::Or, bits, 1 << (kind.fraction_bits() - 1));
+    let quiet = cx.with_bits(value.ty, quiet);
+    let is_nan = cx.compare(Predicate::FUno, value, value);
+    Ok(cx.select(is_nan, quiet, product))
 }
 
 fn integer_result(writer: &mut Writer, value: Val, site: Site) -> Result<Ty> {
@@ -178,6 +185,7 @@ fn rounded_conversion(cx: &mut FunctionContext, op: CastOp, arguments: &[Value],
     {
         return Err(wrong_signature());
     }
+    let (op, value) = cx.rounded_once(op, value, ty);
     match (rounding_mode(cx.ir, site)?, operators::CASTS.to_spirv(op)) {
         (rounding @ Some(_), Some(instruction)) if !cx.writer.is_bool(value.ty) => {
             decorated_conversion(cx, instruction, value, ty, Suffixes { rounding, ..Suffixes::default() })
@@ -209,8 +217,14 @@ fn split(cx: &mut FunctionContext, instruction: OpenCl, value: Val, site: Site) 
 pub(super) fn float_pair(cx: &mut FunctionContext, float: Float, site: Site, left: Val, right: Val) -> Val {
     match float {
         Float::Binary(op) => cx.flagged_binary(op, site.call.flags, left, right),
-        Float::Extended(instruction) => cx.extended(instruction, left.ty, &[left, right]),
-        Float::Extremum(predicate) => cx.strict_extremum(predicate, left, right),
+        Float::Extremum(predicate, nan) => {
+            // Two zeros cannot meet where one operand is some other constant.
+            let sign = 1 << (cx.writer.width(left.ty) - 1);
+            let is_not_zero =
+                |&value| matches!(cx.ir.constant(value), Some(ConstantKind::Float(bits)) if bits & !sign != 0);
+            let known = if site.arguments.iter().any(is_not_zero) { Flags::NO_SIGNED_ZEROS } else { Flags::NONE };
+            cx.extremum(predicate, nan, site.call.flags | known, [left, right])
+        }
         _ => left,
     }
 }

@@ -193,6 +193,9 @@ fn draft_operands(cx: &mut FunctionContext, draft: &mut Draft, operands: &[Opera
 fn id_operand(cx: &mut FunctionContext, draft: &mut Draft, kind: Kind, argument: Argument) -> Result<Id> {
     let site = draft.site;
     let position = draft.used - 1;
+    if draft.op.is_float_test() {
+        return argument_value(cx, site, argument).map(|value| cx.widen_bfloat(value).id);
+    }
     if let Argument::Given(index) = argument
         && let Some(&given) = site.arguments.get(index)
         && given.is_constant()

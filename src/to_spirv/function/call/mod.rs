@@ -2,6 +2,7 @@
 
 mod arbitrary_fp;
 mod avc;
+mod bfloat;
 mod bulk_memory;
 mod conversion;
 pub(super) mod dispatch;
@@ -14,6 +15,7 @@ mod instruction;
 mod integers;
 pub(super) mod intrinsics;
 mod opencl;
+mod rounding;
 mod site;
 mod specialization;
 mod spirv;

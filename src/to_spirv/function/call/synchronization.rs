@@ -171,7 +171,7 @@ pub(super) fn atomic_call(
         op = Op::AtomicFAddEXT;
         value = value.map(|value| cx.negate(value));
     }
-    let carrier = atomic_type(cx.writer, ty, false)?;
+    let carrier = if op.is_float_atomic() { ty } else { atomic_type(cx.writer, ty, false)? };
     let mut operands = vec![cx.point_at(pointer, carrier)?.id, scope, semantics];
     if let Some(value) = value {
         let value = if cx.writer.is_float(carrier) { value } else { cx.bits_of(value) };
