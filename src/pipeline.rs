@@ -1,7 +1,7 @@
 //! The translations of the public API, each a short chain of stages.
 
 use crate::builtins::{self, Packing};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::inspect::{self, Report};
 use crate::notes::Notes;
 use crate::options::Options;
@@ -143,7 +143,23 @@ fn raised_and_checked(input: &[u8], options: &Options) -> Result<Module> {
 fn as_ir(input: &[u8], options: &Options) -> Result<(llvm::Module<'static>, Notes)> {
     let (mut module, _) = raised(input, options)?;
     let notes = std::mem::take(&mut module.notes);
-    to_llvm::translate(&module, options, notes).map_err(|error| locate(error, input))
+    to_llvm::translate(&module, options, notes).map_err(|error| locate(assign_blame(error, input), input))
+}
+
+/// Tells whose fault it is that the IR for the SPIR-V `input` fails its check. Any other error stays as it is.
+fn assign_blame(error: Error, input: &[u8]) -> Error {
+    let Some(fault) = error.typed_cause::<llvm::CheckError>() else { return error };
+    let Ok(original) = Module::decode(input) else { return error };
+    // spirv-val lets a repeated case pass, and so does our check, although the specification forbids it.
+    if *fault == llvm::CheckError::RepeatedCase || check::faultless(&original).is_err() {
+        return error;
+    }
+    if fault.can_be_asked_for() {
+        let help =
+            "LLVM IR does not allow this; change the name, type or decoration that asks for it, or use `--emit spv`";
+        return error.with_kind(ErrorKind::Unsupported).with_help(help);
+    }
+    error.blame_translator()
 }
 
 /// Checks a module that was made from IR, which has passed a check of its own.

@@ -177,7 +177,9 @@ fn operators() {
     for (table, integer) in [(operators::BINARY, "i32"), (operators::LOGICAL, "i1")] {
         for row in table {
             let ty = if row.llvm.is_float() { "float" } else { integer };
-            let operation = format!("{} {ty} %a0, %a1", row.llvm.keyword());
+            // A shift by an unknown amount comes back with a mask.
+            let right = if row.llvm.keyword().contains("sh") { "3" } else { "%a1" };
+            let operation = format!("{} {ty} %a0, {right}", row.llvm.keyword());
             Trip::of_operation(ty, &[ty; 2], &operation, "").has(row.spirv).returns(row.direction, &operation);
         }
     }

@@ -19,14 +19,15 @@ pub(crate) const PARAMETER: &[Pair<AttributeKind, Parameter>] = &[
 /// Attributes of pointer parameters that hold a number of bytes.
 pub(crate) const PARAMETER_BYTES: &[Pair<AttributeKind, Decoration>] = &[
     both(AttributeKind::Align, Decoration::Alignment),
-    both(AttributeKind::Dereferenceable, Decoration::MaxByteOffset),
+    // A bound on the offsets does not promise that the memory is there.
+    only_to_spirv(AttributeKind::Dereferenceable, Decoration::MaxByteOffset),
 ];
 
+/// `Pure` and `Const` have no row. LLVM's back end and older translators swap them, so a runtime might take a function
+/// that reads memory for one that does not.
 pub(crate) const FUNCTION: &[Pair<AttributeKind, FunctionControl>] = &[
     both(AttributeKind::AlwaysInline, FunctionControl::Inline),
     both(AttributeKind::NoInline, FunctionControl::DontInline),
-    both(AttributeKind::ReadOnly, FunctionControl::Pure),
-    both(AttributeKind::ReadNone, FunctionControl::Const),
     both(AttributeKind::OptNone, FunctionControl::OptNoneEXT),
 ];
 

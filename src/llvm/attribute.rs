@@ -28,7 +28,7 @@ keywords! {
         OptSize = 19, "optsize";
         /// On a function, `memory(none)` is read as this.
         ReadNone = 20, "readnone";
-        /// On a function, any `memory(…)` that only reads is read as this.
+        /// On a function, `memory(read)` is read as this.
         ReadOnly = 21, "readonly";
         Returned = 22, "returned";
         SignExt = 24, "signext";
@@ -44,7 +44,7 @@ keywords! {
         DereferenceableOrNull = 42, "dereferenceable_or_null";
         Convergent = 43, "convergent";
         NoRecurse = 48, "norecurse";
-        /// On a function, any `memory(…)` that only writes is read as this.
+        /// On a function, `memory(write)` is read as this.
         WriteOnly = 52, "writeonly";
         Speculatable = 53, "speculatable";
         StrictFp = 54, "strictfp";
@@ -52,19 +52,24 @@ keywords! {
         WillReturn = 61, "willreturn";
         NoFree = 62, "nofree";
         NoSync = 63, "nosync";
+        NoMerge = 66, "nomerge";
         NullPointerIsValid = 67, "null_pointer_is_valid";
         NoUndef = 68, "noundef";
         /// Has a type.
         ByRef = 69, "byref";
         MustProgress = 70, "mustprogress";
+        NoCallback = 71, "nocallback";
+        Hot = 72, "hot";
         /// Has a type.
         ElementType = 77, "elementtype";
+        /// Has an integer: [`super::MemoryEffects`] that differ by location.
+        Memory = 86, "memory";
     }
 }
 
 impl AttributeKind {
     pub(super) fn has_integer(self) -> bool {
-        matches!(self, Self::Align | Self::Dereferenceable | Self::DereferenceableOrNull)
+        matches!(self, Self::Align | Self::Dereferenceable | Self::DereferenceableOrNull | Self::Memory)
     }
 
     pub(super) fn has_type(self) -> bool {
@@ -77,16 +82,6 @@ impl AttributeKind {
         let is_for_values =
             matches!(self, InReg | NoAlias | NoCapture | Returned | SignExt | ZeroExt | NonNull | ImmArg | NoUndef);
         !is_for_values && !self.has_integer() && !self.has_type()
-    }
-
-    /// What `memory(…)` comes to, given whether any of its locations is read and whether any is written.
-    pub(super) fn of_memory(reads: bool, writes: bool) -> Option<Self> {
-        match (reads, writes) {
-            (false, false) => Some(Self::ReadNone),
-            (true, false) => Some(Self::ReadOnly),
-            (false, true) => Some(Self::WriteOnly),
-            (true, true) => None,
-        }
     }
 }
 

@@ -4,7 +4,7 @@ use crate::error::{Error, ErrorKind};
 
 /// Why a module is not well formed. A `String` is a type as the text of the IR spells it.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub(super) enum CheckError {
+pub(crate) enum CheckError {
     #[error("the type `{whole}` cannot hold `{part}`")]
     PartOfType { whole: String, part: String },
     #[error("the type `{0}` has no size")]
@@ -67,6 +67,47 @@ pub(super) enum CheckError {
     MemberCount { ty: String, count: usize },
     #[error("a value of type `{found}` is used as `{expected}`")]
     TypeMismatch { found: String, expected: String },
+    #[error("two globals have one name")]
+    RepeatedName,
+    #[error("the global cannot have `{0}` linkage")]
+    Linkage(&'static str),
+    #[error("the variable is larger than its address space")]
+    SizeOfVariable,
+    #[error("a kernel {0}")]
+    Kernel(&'static str),
+    #[error("`{name}` has a name of LLVM's own, and {problem}")]
+    Reserved { name: String, problem: &'static str },
+    #[error("an intrinsic or a piece of assembly is used as a value")]
+    AddressOfIntrinsic,
+    #[error("the attribute `{attribute}` {problem}")]
+    Attribute { attribute: String, problem: &'static str },
+    #[error("the metadata `!{0}` has the wrong form or place")]
+    Metadata(String),
+    #[error("the constraints `{0}` do not fit the type of their assembly")]
+    Constraints(String),
+    #[error("`{0}` has flags that are not for it")]
+    Flags(&'static str),
+    #[error("`{0}` cannot take or give a `target` type")]
+    OperationOnHandle(&'static str),
+    #[error("an atomic access cannot have the type `{0}`")]
+    AtomicType(String),
+}
+
+impl CheckError {
+    /// Whether valid SPIR-V can ask for this, through its names, types, decorations, assembly and auxiliary data. A
+    /// translation answers for every other fault.
+    pub(crate) fn can_be_asked_for(&self) -> bool {
+        matches!(
+            self,
+            Self::Unsized(_)
+                | Self::SizeOfVariable
+                | Self::Reserved { .. }
+                | Self::AddressOfIntrinsic
+                | Self::Attribute { .. }
+                | Self::Metadata(_)
+                | Self::Constraints(_)
+        )
+    }
 }
 
 impl From<CheckError> for Error {

@@ -36,7 +36,7 @@ pub(crate) struct Global {
     pub(crate) comdat: Name,
     /// Its metadata, other than `!dbg`.
     pub(crate) attachments: List<Attachment>,
-    /// Where its name stands in text input.
+    /// Where its name stands in text input, or its id in a SPIR-V input.
     pub(crate) offset: u32,
     pub(crate) kind: GlobalKind,
 }

@@ -20,7 +20,7 @@ pub(crate) struct Instruction {
     pub(crate) location: LocationId,
     /// Its metadata, other than `!dbg`.
     pub(crate) attachments: List<Attachment>,
-    /// Where it starts in text input.
+    /// Where it starts in text input, or the id in a SPIR-V input that it was made for.
     pub(crate) offset: u32,
 }
 

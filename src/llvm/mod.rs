@@ -16,7 +16,7 @@
 //!
 //! A module from [`read`] is well formed: operands have the types that their operations need, each block ends with its
 //! only terminator, phis match predecessors, and in reachable blocks each definition dominates its uses. The
-//! signatures of intrinsics and the shapes of metadata are not checked.
+//! signatures of intrinsics, attributes and the shapes of metadata are checked only in a module that is to be written.
 
 mod arena;
 mod attribute;
@@ -29,6 +29,7 @@ mod data_layout;
 mod global;
 mod instruction;
 mod keywords;
+mod memory_effects;
 mod metadata;
 mod names;
 mod operator;
@@ -45,24 +46,37 @@ use std::ops::{Index, IndexMut};
 
 pub(crate) use arena::{Handle, Interner, List, Pool, Run};
 pub(crate) use attribute::*;
+pub(crate) use check::Rules;
+pub(crate) use check_error::CheckError;
 pub(crate) use data_layout::DataLayout;
 pub(crate) use global::*;
 pub(crate) use instruction::*;
+pub(crate) use memory_effects::MemoryEffects;
 pub(crate) use metadata::*;
 pub(crate) use names::{Name, Names};
 pub(crate) use operator::*;
 pub(crate) use types::*;
+pub(crate) use unread::is_unread_attribute;
 pub(crate) use value::*;
 
-use crate::error::{Place, Result};
+use crate::error::{Culprit, Error, Place, Result};
 use crate::growth::Allowance;
 
 /// Reads text or bitcode of up to [`crate::limits::INPUT_BYTES`], and checks that it is well formed.
 pub(crate) fn read(input: &[u8], allowance: Allowance) -> Result<Module<'_>> {
     let read = if bitcode::is_bitcode(input) { bitcode::read } else { text::read };
     let mut module = read(input, allowance.items())?;
-    module.check()?;
+    module.check(Rules::WellFormed)?;
     Ok(module)
+}
+
+/// The id in a SPIR-V input that something was made for.
+struct Origin(u32);
+
+impl Culprit for Origin {
+    fn number(self) -> Option<u32> {
+        Some(self.0)
+    }
 }
 
 /// A module of LLVM IR.
@@ -119,6 +133,28 @@ impl Module<'_> {
         module.attributes.intern(Attributes::default());
         module.intern_metadata(Metadata::Null);
         module
+    }
+
+    /// Puts an error at an instruction, or at what it was translated from.
+    #[cold]
+    fn at_instruction(&self, error: Error, id: InstructionId) -> Error {
+        match self.origin(self[id].offset) {
+            Some(origin) => error.about(origin),
+            None => error.at(|| self.place_of_instruction(id)),
+        }
+    }
+
+    /// Likewise for a global.
+    #[cold]
+    fn at_global(&self, error: Error, id: GlobalId) -> Error {
+        match self.origin(self[id].offset) {
+            Some(origin) => error.about(origin),
+            None => error.at(|| self.place_of_global(id)),
+        }
+    }
+
+    fn origin(&self, offset: u32) -> Option<Origin> {
+        (self.text.is_none() && offset != 0).then_some(Origin(offset))
     }
 
     /// Where an instruction is, for an error.

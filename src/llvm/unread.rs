@@ -9,10 +9,10 @@ const UNREAD: &[(&str, u8)] = &[
     ("alignstack", 25), ("allocalign", 80), ("allockind", 82), ("allocptr", 81), ("allocsize", 51), ("argmemonly", 45),
     ("builtin", 35), ("coro_elide_safe", 98), ("coro_only_destroy_when_complete", 90), ("dead_on_return", 103),
     ("dead_on_unwind", 91), ("denormal_fpenv", 106), ("disable_sanitizer_instrumentation", 78), ("flatten", 108),
-    ("fn_ret_thunk_extern", 84), ("hot", 72), ("hybrid_patchable", 95), ("inaccessiblemem_or_argmemonly", 50),
+    ("fn_ret_thunk_extern", 84), ("hybrid_patchable", 95), ("inaccessiblemem_or_argmemonly", 50),
     ("inaccessiblememonly", 49), ("inalloca", 38), ("initializes", 94), ("jumptable", 40), ("naked", 7), ("nest", 8),
-    ("nocallback", 71), ("nocf_check", 56), ("nocreateundeforpoison", 105), ("nodivergencesource", 100), ("noext", 99),
-    ("nofpclass", 87), ("noimplicitfloat", 13), ("noipa", 109), ("nomerge", 66), ("nonlazybind", 15),
+    ("nocf_check", 56), ("nocreateundeforpoison", 105), ("nodivergencesource", 100), ("noext", 99),
+    ("nofpclass", 87), ("noimplicitfloat", 13), ("noipa", 109), ("nonlazybind", 15),
     ("nooutline", 107), ("noprofile", 73), ("noredzone", 16), ("nosanitize_bounds", 79), ("nosanitize_coverage", 76),
     ("optdebug", 88), ("optforfuzzing", 57), ("preallocated", 65), ("presplitcoroutine", 83), ("range", 92),
     ("returns_twice", 23), ("safestack", 44), ("sanitize_address", 30), ("sanitize_alloc_token", 104),
@@ -22,6 +22,10 @@ const UNREAD: &[(&str, u8)] = &[
     ("sspstrong", 28), ("swiftasync", 75), ("swifterror", 47), ("swiftself", 46), ("uwtable", 33), ("vscale_range", 74),
     ("writable", 89),
 ];
+
+pub(crate) fn is_unread_attribute(word: &str) -> bool {
+    UNREAD.iter().any(|&(keyword, _)| keyword == word)
+}
 
 /// Those that a module had, as a bit for each number.
 #[derive(Debug, Clone, Copy, Default)]

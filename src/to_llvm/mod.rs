@@ -7,22 +7,26 @@
 //! | [`function::FunctionContext`] | The values and blocks of one function | Its body; it asks the writer for the rest |
 //!
 //! What both a constant and a function can hold is translated once, in [`expression`]. An instruction that LLVM lacks
-//! becomes a call, and a decoration that it lacks becomes metadata. The result goes through the same check as IR that
-//! was read, which refuses what is wrong with the types or the control flow of the input.
+//! becomes a call, and a decoration that it lacks becomes metadata. The result goes through the check of IR, which
+//! also refuses what is wrong with the types or the control flow of the input.
 
 mod expression;
 mod function;
 mod globals;
 mod input;
+mod omissions;
 mod refusals;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 use self::function::body::define_functions;
 use self::globals::declare_globals;
 use self::input::Input;
+use self::omissions::{note_omissions, refuse_meanings};
 use self::writer::Writer;
 use crate::error::Result;
-use crate::llvm;
+use crate::llvm::{self, Rules};
 use crate::notes::Notes;
 use crate::options::Options;
 use crate::spirv;
@@ -35,7 +39,9 @@ pub(crate) fn translate(
 ) -> Result<(llvm::Module<'static>, Notes)> {
     let mut budget = spirv.allowance.items();
     let input = Input::analyse(spirv, options, &mut budget)?;
+    refuse_meanings(&input)?;
     let mut writer = Writer::new(&input, budget, notes);
+    note_omissions(&input, &mut writer.notes);
     writer.describe_target();
     writer.read_strings();
     writer.find_functions()?;
@@ -49,6 +55,7 @@ pub(crate) fn translate(
     writer.annotate_globals()?;
     writer.apply_aux_data()?;
     writer.finish_symbols();
-    writer.ir.check()?;
+    // The writers rely on a module that is well formed, so that much is always checked.
+    writer.ir.check(if options.skip_check { Rules::WellFormed } else { Rules::Verifier })?;
     Ok((writer.ir, writer.notes))
 }

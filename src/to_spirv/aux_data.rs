@@ -4,7 +4,7 @@ use super::origins::Subject;
 use super::writer::Writer;
 use crate::calls::metadata::{self, AuxData};
 use crate::error::Result;
-use crate::llvm::{Attribute, GlobalId, GlobalKind, Metadata};
+use crate::llvm::{Attribute, GlobalId, GlobalKind, MemoryEffects, Metadata};
 use crate::spirv::{Id, Op};
 
 pub(super) fn write_aux_data(writer: &mut Writer) -> Result<()> {
@@ -26,7 +26,9 @@ fn aux_data_of(writer: &mut Writer, id: GlobalId, target: Id) -> Result<()> {
         GlobalKind::Alias(_) => return Ok(()),
     };
     for &attribute in &ir[set] {
+        let memory = MemoryEffects::of(attribute).map(|effects| effects.to_string());
         let texts = match attribute {
+            _ if memory.is_some() => Vec::from_iter(memory.as_deref()),
             Attribute::Flag(kind) => vec![kind.keyword()],
             Attribute::String { key, value } if value.is_empty() => vec![&ir[key]],
             Attribute::String { key, value } => vec![&ir[key], &ir[value]],

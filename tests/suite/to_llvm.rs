@@ -295,9 +295,8 @@ fn attributes_that_a_group_repeats_come_back_once() {
     assert_has(&text(&module, &Options::default()), &["(i32 zeroext \"VCByteOffset\"=\"1\" %0)"]);
 }
 
-/// `MUTATIONS=n` runs for longer.
-#[test]
-fn a_damaged_module_is_refused_or_gives_ir_that_reads_back() {
+/// Gives `judge` the IR of each module with one word changed, unless it is refused. `MUTATIONS=n` makes more.
+fn for_each_mutant(judge: impl Fn(Vec<u8>)) {
     let (count, mut random) =
         (std::env::var("MUTATIONS").map_or(12, |count| count.parse().unwrap()), fastrand::Rng::with_seed(4));
     for original in modules().iter().map(|module| words(module)) {
@@ -309,11 +308,25 @@ fn a_damaged_module_is_refused_or_gives_ir_that_reads_back() {
                 _ => module[at].wrapping_add_signed(random.i32(-3..4)),
             };
             let options = options(|options| options.call_names = ALL_NAMES[round % 3]);
-            if let Ok(bitcode) = to_llvm_bitcode(&bytes(&module), &options)
-                && let Err(error) = to_spirv(&bitcode, &Options::default())
-            {
-                assert!(!error.message().contains("bitcode"), "{error}");
+            match to_llvm_bitcode(&bytes(&module), &options) {
+                Ok(bitcode) => judge(bitcode),
+                Err(error) => assert_ne!(error.kind(), ErrorKind::Internal, "{error}"),
             }
         }
     }
+}
+
+#[test]
+fn a_damaged_module_is_refused_or_gives_ir_that_reads_back() {
+    for_each_mutant(|bitcode| {
+        if let Err(error) = to_spirv(&bitcode, &Options::default()) {
+            assert!(!error.message().contains("bitcode"), "{error}");
+        }
+    });
+}
+
+#[test]
+#[ignore = "needs opt-22"]
+fn a_damaged_module_is_refused_or_gives_ir_that_llvm_accepts() {
+    for_each_mutant(|bitcode| drop(run_on("opt-22", &["-passes=verify", "-disable-output"], bitcode)));
 }

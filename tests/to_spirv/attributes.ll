@@ -25,7 +25,7 @@ define void @f(ptr noalias captures(none) readonly align 16 %p, ptr byval(%pair)
 
 ;;; a function that only reads has no NoWrite on its integers
 ; LACKS: NoWrite
-; HAS: OpFunction (Int 32 0) Pure
+; HAS: OpFunction (Int 32 0) None
 define i32 @f(i32 %x) memory(read) {
   ret i32 %x
 }

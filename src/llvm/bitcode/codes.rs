@@ -35,7 +35,7 @@ numbers! {
     }
     /// The forms of an attribute in a group, and the kinds that are read as others.
     attribute {
-        FLAG = 0, INTEGER = 1, KEY = 3, KEY_AND_VALUE = 4, NO_TYPE = 5, TYPE = 6, RANGE = 7, RANGES = 8, MEMORY = 86,
+        FLAG = 0, INTEGER = 1, KEY = 3, KEY_AND_VALUE = 4, NO_TYPE = 5, TYPE = 6, RANGE = 7, RANGES = 8,
         CAPTURES = 102, FUNCTION_POSITION = 0xffff_ffff,
     }
     ty {

@@ -1,6 +1,5 @@
 //! The check that a module is well formed, which later stages rely on.
 
-use super::check_error::CheckError;
 use super::*;
 use crate::error::{Error, Result};
 use crate::graph::Dominators;
@@ -16,10 +15,20 @@ macro_rules! require {
 
 mod operation;
 mod types;
+mod verifier;
+
+/// How much is asked of a module.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Rules {
+    /// What the translation to SPIR-V and the writers rely on.
+    WellFormed,
+    /// That, and what LLVM's verifier asks besides.
+    Verifier,
+}
 
 impl Module<'_> {
-    /// Refuses a module that is not well formed, and gives each memory access without an alignment its default.
-    pub(crate) fn check(&mut self) -> Result<()> {
+    /// Refuses a module that breaks the `rules`, and gives each memory access without an alignment its default.
+    pub(crate) fn check(&mut self, rules: Rules) -> Result<()> {
         if self[self.data_layout].split('-').nth(limits::DATA_LAYOUT_ENTRIES).is_some() {
             return Err(Error::limit("the number of entries of the data layout", limits::DATA_LAYOUT_ENTRIES));
         }
@@ -34,7 +43,10 @@ impl Module<'_> {
         checker.constants()?;
         checker.aliases()?;
         for (id, global) in self.globals_in_order() {
-            checker.global(global).map_err(|error| error.at(|| self.place_of_global(id)))?;
+            checker.global(global).map_err(|error| self.at_global(error, id))?;
+        }
+        if rules == Rules::Verifier {
+            verifier::verify(self, &checker.sized)?;
         }
         let unaligned = checker.unaligned;
         self.fill_in_alignments(&unaligned);
@@ -183,7 +195,7 @@ impl Checker<'_, '_> {
         for block in function.blocks.iter() {
             let instructions = module[block].instructions;
             let Some(last) = instructions.iter().next_back() else { return Err(CheckError::EmptyBlock.into()) };
-            let at_last = |cause| Err(Error::from(cause).at(|| module.place_of_instruction(last)));
+            let at_last = |cause| Err(module.at_instruction(Error::from(cause), last));
             if !module[last].op.is_terminator() {
                 return at_last(CheckError::NoTerminator);
             }
@@ -198,8 +210,7 @@ impl Checker<'_, '_> {
         });
         for block in function.blocks.iter() {
             for id in module[block].instructions.iter() {
-                self.instruction(function, result, block, id)
-                    .map_err(|error| error.at(|| module.place_of_instruction(id)))?;
+                self.instruction(function, result, block, id).map_err(|error| module.at_instruction(error, id))?;
             }
         }
         Ok(())

@@ -3,6 +3,7 @@
 mod peers;
 mod random;
 mod refusals;
+mod verifier;
 
 use super::*;
 use crate::Error;
@@ -62,10 +63,7 @@ fn bitcode_may_be_in_a_wrapper() {
 #[test]
 fn the_spellings_of_all_releases_give_one_module() {
     for (old, new) in [
-        (
-            "declare void @f(i8* nocapture) readonly argmemonly",
-            "declare void @f(ptr captures(none)) memory(argmem: read)",
-        ),
+        ("declare void @f(i8* nocapture) readonly nocf_check", "declare void @f(ptr captures(none)) memory(read)"),
         (
             "declare void @f(%opencl.event_t*)\n%opencl.event_t = type opaque",
             "declare void @f(target(\"spirv.Event\"))",

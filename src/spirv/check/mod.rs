@@ -59,6 +59,11 @@ pub(crate) fn output(module: &Module) -> Result<()> {
     walk::run(module, &mut Report::new(policy)).map(drop)
 }
 
+/// Checks that a module of any producer has no fault, not even a doubtful one.
+pub(crate) fn faultless(module: &Module) -> Result<()> {
+    walk::run(module, &mut Report::new(Policy::Every)).map(drop)
+}
+
 /// Checks only the instructions that the passes have added to a decoded module.
 pub(crate) fn additions(module: &Module) -> Result<()> {
     walk::run(module, &mut Report::new(Policy::Added { from: module.decoded_bound.unwrap_or(0) })).map(drop)

@@ -209,6 +209,13 @@ impl Scanner<'_> {
             {
                 (Need::version(Version::V1_1), "a specialisation constant in a kernel")
             }
+            (Op::Decorate, _)
+                if view::Decorate::of(inst).decoration.value == Decoration::NonWritable
+                    && module.is_kernel()
+                    && !module.is_decoded() =>
+            {
+                (Need::version(Version::V1_4), "NonWritable on a variable of a kernel")
+            }
             (Op::Decorate, _) => {
                 self.has_rounding_modes |= view::Decorate::of(inst).decoration.value == Decoration::FPRoundingMode;
                 return;

@@ -34,12 +34,12 @@ where
                     return Ok(None);
                 }
                 let [vector, index] = self.values([vector, index])?;
-                self.emit(llvm::Op::ExtractElement { vector, index })
+                self.on_any_lane(llvm::Op::ExtractElement { vector, index }, vector, index)
             }
             Op::VectorInsertDynamic => {
                 let view::VectorInsertDynamic { vector, component, index, .. } = view::VectorInsertDynamic::of(inst);
                 let [vector, element, index] = self.values([vector, component, index])?;
-                self.emit(llvm::Op::InsertElement { vector, element, index })
+                self.on_any_lane(llvm::Op::InsertElement { vector, element, index }, vector, index)
             }
             Op::VectorShuffle => {
                 let view::VectorShuffle { first, second, lanes, .. } = view::VectorShuffle::of(inst);
@@ -115,6 +115,11 @@ where
         let [split, other] =
             [first, second].map(|vector| self.writer.ir.lanes(self.writer.ir.type_of(vector)).unwrap_or(0));
         let length = split.max(other);
+        let named = |(position, &lane)| match lane {
+            UNDEFINED_LANE if !self.input.has_poison => self.spare_lane(second, position, [split, other]),
+            lane => lane,
+        };
+        let components: Vec<_> = (0..).zip(components).map(named).collect();
         let first = self.with_length(first, length)?;
         let second = self.with_length(second, length)?;
         self.shuffle(

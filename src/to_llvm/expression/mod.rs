@@ -5,6 +5,7 @@
 pub(crate) mod access_chains;
 mod composites;
 mod operators;
+mod undefined;
 
 use super::input::Input;
 use super::refusals::wrong_operands;

@@ -75,7 +75,7 @@ where
             Op::ShiftLeftLogical | Op::ShiftRightLogical | Op::ShiftRightArithmetic => {
                 let [base, shift] = self.both_operands(inst)?;
                 let shift = self.resize(CastOp::ZExt, shift, ty);
-                self.binary(operators::BINARY.to_llvm(op).unwrap_or(BinaryOp::Shl), base, shift)
+                self.shift(operators::BINARY.to_llvm(op).unwrap_or(BinaryOp::Shl), base, shift)?
             }
             _ if op.is_conversion() => self.conversion(inst, ty)?,
 
@@ -218,7 +218,14 @@ where
                 let wide = self.cast(CastOp::FPExt, value, float);
                 self.cast(CastOp::FPTrunc, wide, ty)
             }
-            _ => self.cast(operators::CASTS.to_llvm(op).ok_or_else(|| wrong_operands(op))?, value, ty),
+            _ => match operators::CASTS.to_llvm(op).ok_or_else(|| wrong_operands(op))? {
+                // OpenCL leaves it to the device what a number out of range becomes.
+                cast @ (CastOp::FPToSI | CastOp::FPToUI) => {
+                    let integer = self.cast(cast, value, ty);
+                    self.some_value(integer)
+                }
+                cast => self.cast(cast, value, ty),
+            },
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Body, FunctionContext, Local, Locals};
 use crate::error::{Error, Result};
-use crate::llvm::{self, GlobalId, GlobalKind, Handle, InstructionId, Run, Value, ValueKind};
+use crate::llvm::{self, GlobalId, GlobalKind, Handle, Instruction, InstructionId, Run, Value, ValueKind};
 use crate::spirv::{Op, Section};
 use crate::to_llvm::expression::Emit;
 use crate::to_llvm::input::functions::Function;
@@ -34,10 +34,8 @@ impl<'m> FunctionContext<'_, 'm> {
         function.location = self.scope.location;
         let mut code = source.code();
         let mut arguments = function.arguments.iter();
-        // An instruction without a result is blamed on the last one that has one.
-        let mut nearest = None;
         while let Some(inst) = code.next().filter(|inst| inst.op() != Op::FunctionEnd) {
-            nearest = inst.result().or(nearest);
+            self.scope.origin = inst.result().or(self.scope.origin);
             match inst.op() {
                 Op::FunctionParameter => {
                     if let Some(argument) = arguments.next() {
@@ -46,7 +44,7 @@ impl<'m> FunctionContext<'_, 'm> {
                 }
                 _ => {
                     let before = self.writer.ir.instructions.len();
-                    self.statement(inst, &mut code).map_err(|error| error.about(nearest))?;
+                    self.statement(inst, &mut code).map_err(|error| error.about(self.scope.origin))?;
                     self.writer.budget.spend(self.writer.ir.instructions.len().saturating_sub(before))?;
                 }
             }
@@ -57,6 +55,11 @@ impl<'m> FunctionContext<'_, 'm> {
         function.blocks = Run::new(first_block, self.writer.ir.blocks.len());
         self.finish_flow(function.blocks, first_instruction)?;
         function.instructions = self.finish_values(function.blocks, first_instruction)?;
+        if self.scope.has_blank_variable || self.writer.constants.has_undefined {
+            let stores = self.define_conditions(&function);
+            self.insert_instructions(function.blocks, &stores);
+            function.instructions = Run::new(first_instruction, self.writer.ir.instructions.len());
+        }
         self.writer.ir[global].kind = GlobalKind::Function(function);
         Ok(())
     }
@@ -75,17 +78,8 @@ impl<'m> FunctionContext<'_, 'm> {
             ValueKind::Instruction(id) => InstructionId::new(id.index() + prologue.len()).into(),
             _ => value,
         };
-        if !prologue.is_empty() {
-            for id in (first..self.writer.ir.instructions.len()).map(InstructionId::new) {
-                self.writer.ir.change_operands(id, |operand| *operand = shifted(*operand));
-            }
-            self.writer.ir.instructions.splice(first..first, prologue.iter().map(|&(instruction, _)| instruction));
-            for block in blocks.iter() {
-                let old = self.writer.ir[block].instructions.range();
-                let start = if block == blocks.start { first } else { old.start + prologue.len() };
-                self.writer.ir[block].instructions = Run::new(start, old.end + prologue.len());
-            }
-        }
+        let placed: Vec<_> = prologue.iter().map(|&(instruction, _)| (first, instruction)).collect();
+        self.insert_instructions(blocks, &placed);
         for (index, &(_, reference)) in (first..).zip(&prologue) {
             self.writer.ir.resolve(reference, InstructionId::new(index).into())?;
         }
@@ -95,5 +89,34 @@ impl<'m> FunctionContext<'_, 'm> {
         let instructions = Run::new(first, self.writer.ir.instructions.len());
         self.writer.ir.finish_body(instructions).map_err(|_| Error::malformed("a value is defined by itself"))?;
         Ok(instructions)
+    }
+
+    /// Adds instructions to the first of the `blocks`, each before the one that has its place now. The places rise.
+    fn insert_instructions(&mut self, blocks: Run<llvm::BlockId>, added: &[(usize, Instruction)]) {
+        if added.is_empty() {
+            return;
+        }
+        let ir = &mut self.writer.ir;
+        let first = ir[blocks.start].instructions.start.index();
+        let mut waiting = added.iter().peekable();
+        for (place, instruction) in (first..).zip(ir.instructions.split_off(first)) {
+            while let Some(&(_, new)) = waiting.next_if(|&&(wanted, _)| wanted == place) {
+                ir.push(new);
+            }
+            ir.push(instruction);
+        }
+        for id in (first..ir.instructions.len()).map(InstructionId::new) {
+            ir.change_operands(id, |operand| {
+                if let ValueKind::Instruction(old) = operand.kind() {
+                    let before = added.partition_point(|&(place, _)| place <= old.index());
+                    *operand = InstructionId::new(old.index() + before).into();
+                }
+            });
+        }
+        for block in blocks.iter() {
+            let old = ir[block].instructions.range();
+            let start = if block == blocks.start { first } else { old.start + added.len() };
+            ir[block].instructions = Run::new(start, old.end + added.len());
+        }
     }
 }

@@ -7,6 +7,7 @@ use crate::calls::{Mapping, metadata};
 use crate::error::{Error, Result};
 use crate::llvm::{self, InstructionId, LocationId, Run, TypeId, Value};
 use crate::llvm::{Attachment, Block, BlockId, Edge, Flags, Handle};
+use crate::notes::Keep;
 use crate::spirv::grammar::Kind;
 use crate::spirv::{Id, Incoming, Inst, Label, LoopControl, Op, view};
 use crate::to_llvm::expression::Emit;
@@ -99,13 +100,18 @@ impl FunctionContext<'_, '_> {
         let mut operands = vec![node];
         for control in Kind::LoopControl.values_in(mask).map(LoopControl) {
             // The parameters of this one vary in number, so those of later controls cannot be found.
-            let Some(info) = control.info().filter(|_| control != LoopControl::DependencyArrayALTERA) else { break };
+            let Some(info) = control.info().filter(|_| control != LoopControl::DependencyArrayALTERA) else {
+                self.writer.notes.dropped(format_args!("the loop controls from {control:?} on"), Keep::Nothing);
+                break;
+            };
             let values: Vec<u32> = parameters.by_ref().take(info.parameters.len()).copied().collect();
             let is_implied = control == LoopControl::Unroll && mask & LoopControl::PartialCount.0 != 0;
             if let Some(name) = metadata::LOOP_HINTS.to_llvm(control).filter(|_| !is_implied) {
                 let mut hint = vec![self.writer.ir.string_metadata(name)];
                 hint.extend(values.iter().map(|&value| self.writer.ir.integer_metadata(value.into())));
                 operands.push(self.writer.ir.intern_node(&hint));
+            } else if !is_implied {
+                self.writer.notes.dropped(format_args!("the loop control {control:?}"), Keep::Nothing);
             }
         }
         if operands.len() > 1 {

@@ -154,7 +154,7 @@ impl<'m> FunctionContext<'_, 'm> {
             Op::FunctionCall | Op::FunctionPointerCallINTEL | Op::AsmCallINTEL => self.function_call(inst, ty),
             Op::Variable | Op::UntypedVariableKHR => self.local_variable(inst, ty),
             Op::VariableLengthArrayINTEL | Op::UntypedVariableLengthArrayINTEL => self.variable_length_array(inst, ty),
-            Op::Undef => Ok(self.writer.ir.undef(ty)),
+            Op::Undef => Ok(self.writer.undefined(ty)),
             Op::CopyObject => self.sole_operand(inst),
             _ => self.expression(inst, ty),
         }

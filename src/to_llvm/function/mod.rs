@@ -5,6 +5,7 @@ mod built_ins;
 mod builtins;
 mod calls;
 mod computed;
+mod conditions;
 mod flow;
 mod instructions;
 mod lines;
@@ -28,6 +29,10 @@ pub(crate) struct Body<'w> {
     /// The ids that were used before their definitions.
     forward_references: Vec<(Value, Id)>,
     location: LocationId,
+    /// The result of the present instruction, or else the last one before it, which an error in its IR is about.
+    origin: Option<Id>,
+    /// Whether some variable has no initial value.
+    has_blank_variable: bool,
     flow: Flow,
     /// What each [`Local::BuiltIn`] stands for: a variable, by its place, and a part of it.
     built_in_parts: Vec<(usize, Part)>,
@@ -44,6 +49,8 @@ impl<'w> Body<'w> {
             prologue: Vec::new(),
             forward_references: Vec::new(),
             location: LocationId::NONE,
+            origin: None,
+            has_blank_variable: false,
             flow: Flow::default(),
             built_in_parts: Vec::new(),
             sampled_images: HashMap::default(),

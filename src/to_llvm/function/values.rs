@@ -29,7 +29,8 @@ impl Emit for FunctionContext<'_, '_> {
     fn emit_as(&mut self, op: llvm::Op, ty: TypeId) -> Value {
         match self.scope.position {
             Position::End => {
-                self.writer.ir.push(Instruction { location: self.scope.location, ..Instruction::new(op, ty) }).into()
+                let location = self.scope.location;
+                self.writer.ir.push(Instruction { location, ..self.instruction(op, ty) }).into()
             }
             Position::Prologue => self.emit_in_prologue(op, ty),
         }
@@ -99,9 +100,14 @@ impl FunctionContext<'_, '_> {
         value
     }
 
+    #[inline]
+    fn instruction(&self, op: llvm::Op, ty: TypeId) -> Instruction {
+        Instruction { offset: self.scope.origin.map_or(0, Id::word), ..Instruction::new(op, ty) }
+    }
+
     fn emit_in_prologue(&mut self, op: llvm::Op, ty: TypeId) -> Value {
         let reference = self.writer.ir.forward_reference(ty);
-        self.scope.prologue.push((Instruction::new(op, ty), reference));
+        self.scope.prologue.push((self.instruction(op, ty), reference));
         reference
     }
 }

@@ -4,17 +4,21 @@ pub(crate) mod functions;
 pub(crate) mod instructions;
 mod intrinsics;
 pub(crate) mod sets;
+mod volatile;
+
+use foldhash::HashSet;
 
 use self::functions::{Function, list_functions};
 use self::intrinsics::Intrinsics;
 use self::sets::{Set, Sets};
+use self::volatile::volatile_pointers;
 use super::refusals::wrong_operands;
 use crate::error::{Error, Result};
 use crate::growth::Budget;
 use crate::llvm::TypeId;
 use crate::options::Options;
 use crate::spirv::{self, Id, Inst, Op, Section, view};
-use crate::spirv::{AddressingModel, Decoration, Decorations, ExecutionModel, FunctionParameterAttribute};
+use crate::spirv::{AddressingModel, Capability, Decoration, Decorations, ExecutionModel, FunctionParameterAttribute};
 
 pub(crate) struct Input<'m> {
     pub(crate) spirv: &'m spirv::Module,
@@ -30,6 +34,10 @@ pub(crate) struct Input<'m> {
     /// The source files of debug information.
     pub(crate) debug_sources: Vec<view::ExtInst<'m>>,
     pub(crate) intrinsics: Intrinsics,
+    /// Whether the module says that its results out of range are poison, as LLVM's are.
+    pub(crate) has_poison: bool,
+    /// The pointers through which every access is volatile.
+    pub(crate) volatile: HashSet<Id>,
 }
 
 impl<'m> Input<'m> {
@@ -42,7 +50,21 @@ impl<'m> Input<'m> {
         let mut debug_sources = sets.instructions(spirv, Set::ShaderDebugInfo);
         debug_sources.retain(|inst| inst.instruction == DEBUG_SOURCE);
         let intrinsics = Intrinsics::new();
-        Ok(Self { spirv, options, decorations, size_type, sets, functions, aux_data, debug_sources, intrinsics })
+        let has_poison = spirv.capabilities().any(|capability| capability == Capability::PoisonFreezeKHR);
+        let volatile = volatile_pointers(spirv, &decorations, &functions);
+        Ok(Self {
+            spirv,
+            options,
+            decorations,
+            size_type,
+            sets,
+            functions,
+            aux_data,
+            debug_sources,
+            intrinsics,
+            has_poison,
+            volatile,
+        })
     }
 
     /// What the pointer type `id` points to, unless it is untyped.

@@ -3,7 +3,8 @@
 use super::{Entry, Writer};
 use crate::calls::metadata::AuxData;
 use crate::error::Result;
-use crate::llvm::{Attachment, Attribute, AttributeKind, GlobalId, Metadata, Name, ValueKind};
+use crate::llvm::{self, Attachment, Attribute, AttributeKind, GlobalId, MemoryEffects, Metadata, Name, ValueKind};
+use crate::notes::Keep;
 use crate::spirv::Id;
 
 impl Writer<'_> {
@@ -27,12 +28,21 @@ impl Writer<'_> {
     }
 
     fn restore_attribute(&mut self, target: GlobalId, key: Name, value: Option<Entry>) -> Result<()> {
-        let attribute = match (AttributeKind::from_keyword(&self.ir[key]), value) {
-            (_, Some(Entry::String(value))) => Attribute::String { key, value },
-            (Some(kind), _) if kind.is_for_functions() && self.ir[target].as_function().is_some() => {
-                Attribute::Flag(kind)
+        let text = &self.ir[key];
+        let is_function = self.ir[target].as_function().is_some();
+        let keyword = text.split('(').next().unwrap_or_default();
+        let attribute = match (AttributeKind::from_keyword(text), value) {
+            (_, Some(Entry::String(value))) => Some(Attribute::String { key, value }),
+            (Some(kind), _) if is_function && kind.is_for_functions() => Some(Attribute::Flag(kind)),
+            _ if is_function && keyword == AttributeKind::Memory.keyword() => {
+                MemoryEffects::parse(text).and_then(MemoryEffects::attribute)
             }
-            _ => Attribute::String { key, value: Name::EMPTY },
+            _ if is_function && llvm::is_unread_attribute(keyword) => None,
+            _ => Some(Attribute::String { key, value: Name::EMPTY }),
+        };
+        let Some(attribute) = attribute else {
+            self.notes.dropped(format_args!("the attribute `{text}`"), Keep::Nothing);
+            return Ok(());
         };
         self.add_attribute(target, attribute)
     }

@@ -62,6 +62,11 @@ impl Writer<'_> {
         }
     }
 
+    pub(crate) fn undefined(&mut self, ty: TypeId) -> Value {
+        self.constants.has_undefined = true;
+        self.ir.undef(ty)
+    }
+
     /// LLVM has no null image, and nothing can be done with one.
     pub(crate) fn null(&mut self, ty: TypeId) -> Value {
         match self.ir[ty] {

@@ -5,7 +5,8 @@ use super::{Entry, Writer};
 use crate::calls::{Mapping, attributes, metadata};
 use crate::error::{Error, Result};
 use crate::llvm::{self, InstructionId, Metadata, MetadataId, Name, Type, TypeId};
-use crate::llvm::{Align, Attachment, Attribute, AttributeKind, AttributeSet, BinaryOp, CastOp, ConstantKind, Flags};
+use crate::llvm::{Align, Attachment, Attribute, AttributeKind, AttributeSet, BinaryOp, ConstantKind, Flags};
+use crate::notes::{Keep, Notes};
 use crate::spirv::grammar::Kind;
 use crate::spirv::{self, Inst, Text, view};
 use crate::spirv::{Annotation, Decoration, FPFastMathMode, FunctionParameterAttribute, Id};
@@ -61,6 +62,22 @@ impl Sorted {
     }
 }
 
+/// Whether a decoration is still true, and still allowed, on what stands for its target in the IR.
+fn outlasts(annotation: Annotation<'_>, subject: Subject) -> bool {
+    use Decoration as D;
+    match annotation.decoration {
+        // The initial value of a function's variable becomes a store.
+        D::NonWritable => false,
+        D::Constant => !matches!(subject, Subject::Instruction(..)),
+        // The pointer to a member declares no memory, and has no layout.
+        D::Volatile | D::Coherent | D::Restrict | D::Aliased | D::NonReadable | D::BuiltIn => {
+            annotation.member.is_none()
+        }
+        D::RowMajor | D::ColMajor | D::MatrixStride => false,
+        _ => true,
+    }
+}
+
 fn fast_math_flags(mode: u32) -> Flags {
     if mode & FPFastMathMode::Fast.0 != 0 {
         return Flags::FAST;
@@ -110,6 +127,13 @@ impl<'m> Writer<'m> {
         const NODE: usize = 8;
         // A group can apply one long decoration many times.
         self.budget.spend(NODE + annotation.operands().len())?;
+        if !outlasts(annotation, subject) {
+            // Each access says so.
+            if annotation.decoration != Decoration::Volatile {
+                self.notes.dropped(format_args!("the decoration {:?}", annotation.decoration), Keep::Nothing);
+            }
+            return Ok(());
+        }
         let is_address = match subject {
             Subject::Instruction(id, _) => self.ir.is_pointer(self.ir[id].ty),
             _ => matches!(subject, Subject::Variable),
@@ -164,7 +188,6 @@ impl<'m> Writer<'m> {
     fn take_natively(&mut self, annotation: Annotation<'_>, subject: Subject, sorted: &mut Sorted) -> Result<bool> {
         let (decoration, operand) = match (annotation.decoration, self.number(Id::from_word(annotation.operand(0)))) {
             (Decoration::AlignmentId, Some(bytes)) => (Decoration::Alignment, bytes),
-            (Decoration::MaxByteOffsetId, Some(bytes)) => (Decoration::MaxByteOffset, bytes),
             (decoration, _) => (decoration, annotation.operand(0).into()),
         };
         let align = Align::from_bytes(operand).filter(|_| decoration == Decoration::Alignment);
@@ -175,14 +198,11 @@ impl<'m> Writer<'m> {
                 return Ok(op.is_conversion());
             }
             (_, Subject::Instruction(id, _), _) => {
-                return Ok(take_for_instruction(&self.ir, id, decoration, operand, sorted));
+                return Ok(take_for_instruction(&self.ir, id, decoration, operand, sorted, &mut self.notes));
             }
             (_, Subject::Variable, Some(align)) => sorted.align = align,
             (Decoration::Constant, Subject::Variable, _) => sorted.is_constant = true,
-            (_, Subject::Parameter { ty, .. }, Some(_))
-            | (Decoration::MaxByteOffset, Subject::Parameter { ty, .. }, _)
-                if is_pointer(ty) && operand != 0 =>
-            {
+            (_, Subject::Parameter { ty, .. }, Some(_)) if is_pointer(ty) => {
                 if let Some(kind) = attributes::PARAMETER_BYTES.to_llvm(decoration) {
                     sorted.add(Attribute::Int(kind, operand));
                 }
@@ -280,25 +300,27 @@ fn take_for_instruction(
     decoration: Decoration,
     operand: u64,
     sorted: &mut Sorted,
+    notes: &mut Notes,
 ) -> bool {
     use llvm::Op;
     let llvm::Instruction { op, ty, .. } = ir[id];
+    let is_on_floats = match op {
+        Op::Compare { predicate, .. } => predicate.is_float(),
+        // LLVM 19 has no flags on conversions.
+        Op::Cast { .. } => false,
+        Op::Binary { .. } | Op::FNeg { .. } | Op::Select { .. } | Op::Phi { .. } | Op::Call(_) => ir.is_float(ty),
+        _ => false,
+    };
     match (decoration, op) {
         (Decoration::Alignment, Op::Alloca { .. }) => sorted.align = Align::from_bytes(operand).unwrap_or_default(),
-        (Decoration::NoSignedWrap | Decoration::NoUnsignedWrap, _) => {
-            if let Op::Binary { op: BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul | BinaryOp::Shl, .. } = op {
-                sorted.flags |= attributes::WRAP.to_llvm(decoration).unwrap_or_default();
-            }
+        (
+            Decoration::NoSignedWrap | Decoration::NoUnsignedWrap,
+            Op::Binary { op: BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul | BinaryOp::Shl, .. },
+        ) => sorted.flags |= attributes::WRAP.to_llvm(decoration).unwrap_or_default(),
+        (Decoration::FPFastMathMode, _) if is_on_floats => sorted.flags |= fast_math_flags(operand as u32),
+        (Decoration::NoSignedWrap | Decoration::NoUnsignedWrap | Decoration::FPFastMathMode, _) => {
+            notes.dropped(format_args!("the decoration {decoration:?} on `{}`", op.keyword()), Keep::Nothing);
         }
-        // LLVM 19 has no flags on conversions.
-        (Decoration::FPFastMathMode, Op::Cast { op: CastOp::FPExt | CastOp::FPTrunc, .. }) => {}
-        (Decoration::FPFastMathMode, _) => {
-            let compares = matches!(op, Op::Compare { predicate, .. } if predicate.is_float());
-            if compares || ir.is_float(ty) && !matches!(op, Op::Cast { .. }) {
-                sorted.flags |= fast_math_flags(operand as u32);
-            }
-        }
-
         _ => return false,
     }
     true

@@ -84,7 +84,7 @@ pub(crate) struct Symbols {
     annotations: Vec<(GlobalId, String)>,
     /// The attributes for a call of each function that has any.
     pub(crate) call_attributes: HashMap<GlobalId, AttributesId>,
-    /// Whether some function has an instruction that work items must reach together.
+    /// Whether some function has an instruction or an import that work items may have to reach together.
     pub(crate) has_collective: bool,
 }
 
@@ -95,6 +95,10 @@ pub(crate) struct Constants {
     /// The constants with a `SpecId`, and those of them that some function has made.
     pub(crate) specializable: Vec<Id>,
     pub(crate) made: HashSet<Id>,
+    /// Whether an `OpUndef` has been met.
+    pub(crate) has_undefined: bool,
+    /// The constants that conditions are made from, each with zero in the place of `undef`.
+    pub(crate) defined: HashMap<Value, Value>,
 }
 
 #[derive(Clone, Copy)]

@@ -10,8 +10,9 @@ use super::{Entry, Writer};
 use crate::calls::{attributes, metadata};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::llvm::{self, GlobalKind, Linkage, Name, Type, TypeId, Variable};
+use crate::llvm::{self, GlobalKind, Linkage, MemoryEffects, Name, Type, TypeId, Variable};
 use crate::llvm::{Attribute, AttributeKind, AttributeSet, AttributesId, CallingConvention, Global, GlobalId};
+use crate::notes::Keep;
 use crate::spirv::{BuiltIn, Decoration, FunctionControl, Id, Inst, LinkageType, StorageClass, view};
 use crate::to_llvm::input::functions::{Function, symbol_name};
 use crate::to_llvm::refusals::wrong_operands;
@@ -68,6 +69,7 @@ impl<'m> Writer<'m> {
 
     /// Makes `global` the meaning of `id`, unless it is an import whose name is taken. It tells whether it did.
     fn add_symbol(&mut self, id: Id, linkage: Option<(Name, LinkageType)>, global: Global) -> Result<(GlobalId, bool)> {
+        let global = Global { offset: id.word(), ..global };
         let added = match linkage.filter(|(name, _)| !name.is_empty()) {
             None => {
                 let added = self.ir.add_global(Global { linkage: Linkage::Internal, ..global });
@@ -153,7 +155,12 @@ impl<'m> Writer<'m> {
             return Err(Error::limit("the number of attributes in one place", limits::ATTRIBUTES));
         }
         self.budget.spend(set.len())?;
-        Ok(self.ir.attribute_set(&mut [&self.ir[set], &[attribute]].concat()))
+        let mut attributes = self.ir[set].to_vec();
+        if MemoryEffects::of(attribute).is_some() {
+            attributes.retain(|&earlier| MemoryEffects::of(earlier).is_none());
+        }
+        attributes.push(attribute);
+        Ok(self.ir.attribute_set(&mut attributes))
     }
 
     /// Names the local symbols, and puts variables before functions and definitions before declarations.
@@ -234,14 +241,18 @@ impl<'m> Writer<'m> {
         for (position, (parameter, argument)) in parameters.iter().zip(arguments.iter()).enumerate() {
             self.ir[argument].name = self.name(parameter.result);
             let ids = once(parameter).chain(twins.get(position)).map(|parameter| parameter.result);
-
-            let mut found = self.sort_decorations(ids, Subject::parameter(parameter.result_type, position, result))?;
+            let subject = match function.kernel {
+                Some(_) => Subject::Parameter { ty: parameter.result_type, may_return: false },
+                None => Subject::parameter(parameter.result_type, position, result),
+            };
+            let mut found = self.sort_decorations(ids, subject)?;
             sets.push(self.ir.attribute_set(&mut found.attributes));
             lists.push(found.nodes);
         }
         let ids = once(function).chain(wrapper).map(Function::id);
         let mut found = self.sort_decorations(ids, Subject::Function { result })?;
         found.attributes.extend(function_attributes(header.control).map(Attribute::Flag));
+        found.attributes.extend(self.effects_of(function, global).map(Attribute::Flag));
         let own = self.ir.attribute_set(&mut found.attributes);
         let of_result = self.ir.attribute_set(&mut found.result);
         let attributes = self.ir.intern_attributes(own, of_result, &sets);
@@ -265,6 +276,26 @@ impl<'m> Writer<'m> {
         }
         Ok(())
     }
+
+    /// What an import may do. LLVM finds that out for a function with a body.
+    fn effects_of(&mut self, function: &Function<'m>, global: GlobalId) -> Option<AttributeKind> {
+        // Producers swap these two, and agree only that the function writes nothing.
+        let writes_nothing = function.header.control.0 & (FunctionControl::Pure.0 | FunctionControl::Const.0) != 0;
+        if function.has_body() {
+            if writes_nothing {
+                self.notes.dropped("`Pure` or `Const` on a function with a body", Keep::Nothing);
+            }
+            return None;
+        }
+        if writes_nothing {
+            return Some(AttributeKind::ReadOnly);
+        }
+        // Any function but an intrinsic or a conversion may hold a barrier.
+        let name = &self.ir[self.ir[global].name];
+        let may_wait = !name.starts_with(RESERVED_PREFIX) && !name.contains(crate::builtins::PREFIX);
+        self.symbols.has_collective |= may_wait;
+        may_wait.then_some(AttributeKind::Convergent)
+    }
 }
 
 /// The attributes for a function control mask, without the combinations that LLVM refuses.
@@ -274,12 +305,8 @@ fn function_attributes(control: FunctionControl) -> impl Iterator<Item = Attribu
     if kinds.contains(&AttributeKind::OptNone) {
         kinds.insert(AttributeKind::NoInline);
     }
-    for (stronger, weaker) in
-        [(AttributeKind::NoInline, AttributeKind::AlwaysInline), (AttributeKind::ReadNone, AttributeKind::ReadOnly)]
-    {
-        if kinds.contains(&stronger) {
-            kinds.remove(&weaker);
-        }
+    if kinds.contains(&AttributeKind::NoInline) {
+        kinds.remove(&AttributeKind::AlwaysInline);
     }
     kinds.into_iter()
 }

@@ -16,9 +16,12 @@ define spir_func void @integers(i32 %a, i32 %b) #0 {
   %and = and i32 %a, %b
   %or = or i32 %a, %b
   %xor = xor i32 %a, %b
-  %shl = shl i32 %a, %b
-  %lshr = lshr i32 %a, %b
-  %ashr = ashr i32 %a, %b
+  %1 = and i32 %b, 31
+  %shl = shl i32 %a, %1
+  %2 = and i32 %b, 31
+  %lshr = lshr i32 %a, %2
+  %3 = and i32 %b, 31
+  %ashr = ashr i32 %a, %3
   %nsw = add nsw i32 %a, %b
   %nuw = mul nuw i32 %a, %b
   %eq = icmp eq i32 %a, %b
@@ -91,8 +94,10 @@ define spir_func void @casts(i32 %i, float %f, ptr addrspace(1) %p, <4 x i1> %ma
   %sext = sext i32 %i to i64
   %trunc = trunc i32 %i to i8
   %bitcast = bitcast i32 %i to <2 x half>
-  %fptoui = fptoui float %f to i32
-  %fptosi = fptosi float %f to i32
+  %1 = fptoui float %f to i32
+  %fptoui = freeze i32 %1
+  %2 = fptosi float %f to i32
+  %fptosi = freeze i32 %2
   %uitofp = uitofp i32 %i to float
   %sitofp = sitofp i32 %i to float
   %fpext = fpext float %f to double
@@ -100,44 +105,46 @@ define spir_func void @casts(i32 %i, float %f, ptr addrspace(1) %p, <4 x i1> %ma
   %ptrtoint = ptrtoint ptr addrspace(1) %p to i64
   %inttoptr = inttoptr i32 %i to ptr addrspace(3)
   %addrspacecast = addrspacecast ptr addrspace(1) %p to ptr addrspace(4)
-  %1 = and i32 %i, 1
-  %bit = icmp ne i32 %1, 0
-  %2 = extractelement <4 x i1> %mask, i32 0
-  %3 = select i1 %2, i32 1, i32 0
-  %4 = extractelement <4 x i1> %mask, i32 1
+  %3 = and i32 %i, 1
+  %bit = icmp ne i32 %3, 0
+  %4 = extractelement <4 x i1> %mask, i32 0
   %5 = select i1 %4, i32 1, i32 0
-  %6 = extractelement <4 x i1> %mask, i32 2
+  %6 = extractelement <4 x i1> %mask, i32 1
   %7 = select i1 %6, i32 1, i32 0
-  %8 = extractelement <4 x i1> %mask, i32 3
+  %8 = extractelement <4 x i1> %mask, i32 2
   %9 = select i1 %8, i32 1, i32 0
-  %10 = shl i32 %5, 1
-  %11 = or i32 %3, %10
-  %12 = shl i32 %7, 2
-  %13 = or i32 %11, %12
-  %14 = shl i32 %9, 3
+  %10 = extractelement <4 x i1> %mask, i32 3
+  %11 = select i1 %10, i32 1, i32 0
+  %12 = shl i32 %7, 1
+  %13 = or i32 %5, %12
+  %14 = shl i32 %9, 2
   %15 = or i32 %13, %14
-  %bits = trunc i32 %15 to i4
+  %16 = shl i32 %11, 3
+  %17 = or i32 %15, %16
+  %bits = trunc i32 %17 to i4
   %back = addrspacecast ptr addrspace(4) %addrspacecast to ptr addrspace(1)
-  %16 = ptrtoint ptr addrspace(1) %p to i64
-  %17 = ptrtoint ptr addrspace(1) null to i64
-  %null = icmp eq i64 %16, %17
+  %18 = ptrtoint ptr addrspace(1) %p to i64
+  %19 = ptrtoint ptr addrspace(1) null to i64
+  %null = icmp eq i64 %18, %19
   ret void
 }
 
 define spir_func void @composites(<4 x float> %v, %struct %s, i32 %at, i1 %c) #0 {
 0:
   %lane = extractelement <4 x float> %v, i32 1
-  %any = extractelement <4 x float> %v, i32 %at
+  %1 = extractelement <4 x float> %v, i32 %at
+  %any = freeze float %1
   %with = insertelement <4 x float> %v, float %lane, i32 0
-  %anywhere = insertelement <4 x float> %v, float %lane, i32 %at
-  %mixed = shufflevector <4 x float> %v, <4 x float> %with, <2 x i32> <i32 5, i32 poison>
+  %2 = insertelement <4 x float> %v, float %lane, i32 %at
+  %anywhere = freeze <4 x float> %2
+  %mixed = shufflevector <4 x float> %v, <4 x float> %with, <2 x i32> <i32 5, i32 1>
   %member = extractvalue %struct %s, 1, 0
   %other = insertvalue %struct %s, i32 7, 0
-  %1 = insertelement <4 x i1> poison, i1 %c, i32 0
-  %2 = insertelement <4 x i1> %1, i1 %c, i32 1
-  %3 = insertelement <4 x i1> %2, i1 %c, i32 2
-  %4 = insertelement <4 x i1> %3, i1 %c, i32 3
-  %either = select <4 x i1> %4, <4 x float> %v, <4 x float> zeroinitializer
+  %3 = insertelement <4 x i1> poison, i1 %c, i32 0
+  %4 = insertelement <4 x i1> %3, i1 %c, i32 1
+  %5 = insertelement <4 x i1> %4, i1 %c, i32 2
+  %6 = insertelement <4 x i1> %5, i1 %c, i32 3
+  %either = select <4 x i1> %6, <4 x float> %v, <4 x float> zeroinitializer
   ret void
 }
 

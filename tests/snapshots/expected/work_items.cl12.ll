@@ -16,7 +16,8 @@ entry:
   %6 = icmp ult i32 %axis, 3
   %7 = select i1 %6, i32 %axis, i32 0
   %8 = extractelement <3 x i64> %5, i32 %7
-  %call3.i = select i1 %6, i64 %8, i64 1
+  %9 = freeze i64 %8
+  %call3.i = select i1 %6, i64 %9, i64 1
   %call4.i = call spir_func i64 @_Z14get_local_sizej(i32 0) #1
   %call5.i = call spir_func i64 @_Z23get_enqueued_local_sizej(i32 0) #1
   %call6.i = call spir_func i64 @_Z14get_num_groupsj(i32 0) #1
@@ -40,7 +41,8 @@ entry:
   %6 = icmp ult i32 %axis, 3
   %7 = select i1 %6, i32 %axis, i32 0
   %8 = extractelement <3 x i64> %5, i32 %7
-  %call3 = select i1 %6, i64 %8, i64 1
+  %9 = freeze i64 %8
+  %call3 = select i1 %6, i64 %9, i64 1
   %call4 = call spir_func i64 @_Z14get_local_sizej(i32 0) #1
   %call5 = call spir_func i64 @_Z23get_enqueued_local_sizej(i32 0) #1
   %call6 = call spir_func i64 @_Z14get_num_groupsj(i32 0) #1

@@ -13,10 +13,8 @@ pub(super) fn skip_range(fields: &mut Fields, width: u64) -> Result<()> {
 }
 
 fn integer_attribute(kind: u64, value: u64) -> Result<Option<Attribute>> {
-    /// Each kind of memory has a bit for reading and one for writing. The top byte is a version.
-    const READS: u64 = 0x0055_5555_5555_5555;
     Ok(match (kind, AttributeKind::from_code(kind)) {
-        (code::MEMORY, _) => AttributeKind::of_memory(value & READS != 0, value & READS << 1 != 0).map(Attribute::Flag),
+        (_, Some(AttributeKind::Memory)) => MemoryEffects::from_bits(value).attribute(),
         (code::CAPTURES, _) => (value == 0).then_some(Attribute::Flag(AttributeKind::NoCapture)),
         (_, Some(AttributeKind::Align)) if Align::from_bytes(value).is_none() => {
             return Err(damaged("an alignment is not a power of two"));

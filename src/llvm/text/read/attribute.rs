@@ -53,7 +53,11 @@ impl Parser<'_> {
 
     /// Reads the next word if it is an attribute.
     fn keyword_attribute(&mut self, attributes: &mut Vec<Attribute>) -> Result<bool> {
-        if let Some(kind) = self.eat_keyword(AttributeKind::from_keyword) {
+        if self.eat_word("memory") {
+            let mut words = Vec::new();
+            self.skip_parentheses(|token| words.extend(Some(token.text).filter(|text| text.len() > 1)))?;
+            attributes.extend(MemoryEffects::from_words(words).and_then(MemoryEffects::attribute));
+        } else if let Some(kind) = self.eat_keyword(AttributeKind::from_keyword) {
             attributes.push(if kind.has_type() {
                 Attribute::Type(kind, self.in_parentheses(Self::ty)?)
             } else if kind.has_integer() {
@@ -67,14 +71,6 @@ impl Parser<'_> {
             } else {
                 Attribute::Flag(kind)
             });
-        } else if self.eat_word("memory") {
-            let mut reads = false;
-            let mut writes = false;
-            self.skip_parentheses(|token| {
-                reads |= matches!(token.text, "read" | "readwrite");
-                writes |= matches!(token.text, "write" | "readwrite");
-            })?;
-            attributes.extend(AttributeKind::of_memory(reads, writes).map(Attribute::Flag));
         } else if self.eat_word("captures") {
             let mut captures = false;
             self.skip_parentheses(|token| captures |= token.kind == Kind::Word && token.text != "none")?;

@@ -317,6 +317,7 @@ impl Writer<'_, '_> {
         self.module[set].iter().try_for_each(|&attribute| match attribute {
             Attribute::Flag(kind) => self.words([kind.keyword()]),
             Attribute::Int(AttributeKind::Align, bytes) => write!(self, " align {bytes}"),
+            Attribute::Int(AttributeKind::Memory, bits) => write!(self, " {}", MemoryEffects::from_bits(bits)),
             Attribute::Int(kind, value) => write!(self, " {}({value})", kind.keyword()),
             Attribute::Type(kind, ty) => {
                 write!(self, " {}(", kind.keyword())?;
