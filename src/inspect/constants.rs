@@ -101,6 +101,8 @@ pub(super) fn specialisable(module: &Module, decorations: &Decorations) -> Vec<S
 #[cfg(test)]
 mod tests {
     use super::*;
+    use rustc_apfloat::ieee::{BFloat, Double, Float8E4M3FN, Float8E5M2};
+    use rustc_apfloat::{Float, FloatConvert};
 
     /// The values are those of the tables in the OCP Microscaling Formats specification.
     #[test]
@@ -123,5 +125,21 @@ mod tests {
             assert_eq!(value_of(format, bits), value, "{format:?} {bits:#x}");
         }
         assert!(value_of(Format::E4M3, 0x7f).is_nan() && value_of(Format::E8M0, 0xff).is_nan());
+    }
+
+    fn hold_to_apfloat<T: Float + FloatConvert<Double>>(format: Format) {
+        for bits in 0..1u32 << T::BITS {
+            let expected = T::from_bits(bits.into()).convert(&mut false).value;
+            let value = value_of(format, bits);
+            let is_same = u128::from(value.to_bits()) == expected.to_bits();
+            assert!(is_same || value.is_nan() && expected.is_nan(), "{format:?} {bits:#x}");
+        }
+    }
+
+    #[test]
+    fn half_and_float8_give_each_constant_its_value() {
+        hold_to_apfloat::<Float8E4M3FN>(Format::E4M3);
+        hold_to_apfloat::<Float8E5M2>(Format::E5M2);
+        hold_to_apfloat::<BFloat>(Format::BF16);
     }
 }

@@ -10,7 +10,8 @@ use crate::opencl::{Launch, Runtime, Scratch};
 fn capabilities(instruction: &str, extensions: &str) -> Vec<String> {
     let declaration = instruction.strip_prefix("call ").map_or(String::new(), |callee| format!("declare {callee}"));
     let ir = format!(
-        "{declaration}\ndefine void @f(ptr addrspace(1) %p, i32 %s, i32 %m, bfloat %b, <2 x half> %v) {{\n{instruction}\nret void\n}}"
+        "{declaration}\ndefine void @f(ptr addrspace(1) %p, i32 %s, i32 %m, bfloat %b, <2 x half> %v) {{
+         {instruction}\nret void\n}}"
     );
     let mut options = Options::default();
     options.extensions = extensions.parse().unwrap();
@@ -135,8 +136,10 @@ fn extrema_order_zeros_and_treat_nans_as_langref_says() {
         let mut options = Options::default();
         options.emulate = Emulation::ALL;
         let module = to_spirv(ir.replace('T', ty).replace('S', suffix).as_bytes(), &options).unwrap();
-        let magnitudes = [0, infinity >> 2, infinity - 1, infinity, infinity + 1, infinity | infinity >> 1];
-        let values: Vec<u64> = magnitudes.into_iter().flat_map(|value| [value, value | 1 << (bits - 1)]).collect();
+        let numbers = [0, infinity >> 2, infinity >> 1, infinity - 1, infinity];
+        let nans = [infinity + 1, infinity | infinity >> 1, infinity | (infinity - 1)];
+        let values: Vec<u64> =
+            numbers.into_iter().chain(nans).flat_map(|value| [value, value | 1 << (bits - 1)]).collect();
         let pairs: Vec<[u64; 2]> = values.iter().flat_map(|&a| values.iter().map(move |&b| [a, b])).collect();
         let input: Vec<u8> = pairs.iter().flatten().flat_map(|bits| bits.to_ne_bytes()).collect();
         let scratch = Scratch::new();

@@ -56,7 +56,8 @@ fn the_program_prints_the_same_list() {
 #[ignore = "needs llvm-as-22"]
 fn bitcode_gives_the_same_list() {
     let bitcode = output_of(Command::new("llvm-as-22").arg(fixture("tests/notes/hints.ll")).args(["-o", "-"]));
-    assert_eq!(lines(&bitcode, None), EXPECTED);
+    // LLVM gives the declarations of intrinsics their attributes.
+    assert_eq!(lines(&bitcode, None).replace("dropped the attribute `nocallback`\n", ""), EXPECTED);
 }
 
 #[test]

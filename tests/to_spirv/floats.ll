@@ -1,4 +1,5 @@
 ;;; a default mode replaces `Fast` and `ContractionOff`
+; KHRONOS: does not know the extension
 ; HAS: OpDecorate %a FPFastMathMode NotNaN|NotInf|NSZ|AllowRecip|AllowContract|AllowReassoc|AllowTransform
 ; LACKS: OpDecorate %b
 ; LACKS: ContractionOff
@@ -14,6 +15,7 @@ define spir_kernel void @k(float %x) {
 !2 = !{ptr @k, i32 4461, i32 32}
 
 ;;; an operation without flags stays strict under a default that allows something
+; KHRONOS: does not know the extension
 ; HAS: OpDecorate %a FPFastMathMode NSZ
 ; HAS: OpDecorate %b FPFastMathMode None
 ; HAS: OpDecorate %c FPFastMathMode None
@@ -33,6 +35,7 @@ define spir_kernel void @k(float %x) {
 !2 = !{i32 42}
 
 ;;; SPV_KHR_float_controls2 takes version 1.2
+; KHRONOS: does not know the extension
 ; EXT: +SPV_KHR_float_controls2
 ; HAS: Version: 1.2
 ; HAS: AllowContract

@@ -121,6 +121,19 @@ pub(super) fn widen(float: u32) -> u64 {
 mod tests {
     use super::*;
 
+    /// `half::f16::from_f64` rounds twice, so the crate cannot read literals. It can check them.
+    #[test]
+    fn each_16_bit_number_is_read_back_from_its_value() {
+        for bits in 0..=u16::MAX {
+            let half = (FloatKind::Half, half::f16::from_bits(bits).to_f64());
+            let bfloat = (FloatKind::BFloat, half::bf16::from_bits(bits).to_f64());
+            for (kind, value) in [half, bfloat].into_iter().filter(|(_, value)| value.is_finite()) {
+                assert_eq!(float(&format!("{value:.6e}"), None, kind), Some(bits.into()), "{value:e}");
+                assert_eq!(narrow(value.to_bits(), kind), bits.into(), "{value:e}");
+            }
+        }
+    }
+
     #[test]
     fn floats_have_the_bits_that_clang_gives_them() {
         use FloatKind::*;

@@ -31,7 +31,9 @@ pub(super) fn check_query(context: &Context<'_>, inst: Inst<'_>) -> Checked {
     match op {
         Op::ImageQuerySamples => return require(image.multisampled == 1, op, "needs a multisampled image"),
         Op::ImageQueryLevels => return require(has_levels, op, "needs an image that has levels of detail"),
-        Op::ImageQuerySizeLod => require(has_levels && image.multisampled == 0, op, "needs an image that has levels of detail")?,
+        Op::ImageQuerySizeLod => {
+            require(has_levels && image.multisampled == 0, op, "needs an image that has levels of detail")?
+        }
         _ => {}
     }
     let sides = if image.dim == Dim::DimCube { 2 } else { plane(image) };

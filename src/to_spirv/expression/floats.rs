@@ -13,7 +13,11 @@ impl<B: Body> Context<'_, '_, B> {
             Predicate::FOgt => (OpenCl::fmax, BinaryOp::And),
             _ => (OpenCl::fmin, BinaryOp::Or),
         };
-        let chosen = if nan == Nan::LosesIfQuiet || flags.contains(Flags::NO_NANS) {
+        let orders_zeros = !flags.contains(Flags::NO_SIGNED_ZEROS);
+        let is_like_fmin = nan == Nan::LosesIfQuiet || nan == Nan::Loses && flags.contains(Flags::NO_NANS);
+        // PoCL has no `fmin` for `half`, so that is used only where it is the whole answer.
+        let is_half = self.writer.scalar_kind(left.ty) == TyKind::Float(FloatKind::Half);
+        let chosen = if is_like_fmin && !(is_half && orders_zeros) {
             self.extended(instruction, left.ty, &[left, right])
         } else {
             let decisive = if nan == Nan::Wins { left } else { right };
@@ -22,7 +26,7 @@ impl<B: Body> Context<'_, '_, B> {
             let is_left = self.binary(BinaryOp::Or, holds, is_nan);
             self.select(is_left, left, right)
         };
-        if flags.contains(Flags::NO_SIGNED_ZEROS) {
+        if !orders_zeros {
             return chosen;
         }
         // Equal operands differ at most in the sign of zero.

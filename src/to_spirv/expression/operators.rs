@@ -55,7 +55,10 @@ pub(crate) fn expression(cx: &mut Context<impl Body>, op: &llvm::Op, ty: TypeId)
 
 /// LLVM fuses two operations only if both allow it, whereas SPIR-V asks only the one that takes the product.
 fn is_strict_product(ir: &llvm::Module, value: Value) -> bool {
-    matches!(ir.op_of(value), Some(llvm::Op::Binary { op: BinaryOp::FMul, flags, .. }) if !flags.contains(Flags::ALLOW_CONTRACT))
+    match ir.op_of(value) {
+        Some(llvm::Op::Binary { op: BinaryOp::FMul, flags, .. }) => !flags.contains(Flags::ALLOW_CONTRACT),
+        _ => false,
+    }
 }
 
 /// Translates a constant that holds an address or an expression.
