@@ -22,6 +22,14 @@ struct Vertex {
     size: u32,
 }
 
+/// Blocks that can all reach one another, or a block in no cycle.
+#[derive(Clone, Copy)]
+pub(crate) struct Component {
+    /// No edge leads to a component with a lower number.
+    pub(crate) number: u32,
+    pub(crate) is_cycle: bool,
+}
+
 /// The analysis of one function. Its vectors are reused from one function to the next.
 #[derive(Default)]
 pub(crate) struct Dominators {
@@ -71,6 +79,41 @@ impl Dominators {
 
     pub(crate) fn is_reachable(&self, block: u32) -> bool {
         self.vertex(block).is_some()
+    }
+
+    /// The component of each reachable block, by Kosaraju's algorithm.
+    pub(crate) fn components(&self) -> Vec<Option<Component>> {
+        let blocks = self.numbers.len();
+        let mut finished = Vec::with_capacity(blocks);
+        let mut is_seen = vec![false; blocks];
+        is_seen[0] = true;
+        let mut path = vec![(0, run(&self.successor_starts, 0))];
+        while let Some((block, edges)) = path.last_mut() {
+            match edges.next().map(|edge| self.successors[edge]) {
+                Some(next) if std::mem::replace(&mut is_seen[next as usize], true) => {}
+                Some(next) => path.push((next, run(&self.successor_starts, next))),
+                None => {
+                    finished.push(*block);
+                    path.pop();
+                }
+            }
+        }
+        let mut components = vec![None; blocks];
+        let mut pending = Vec::new();
+        for (number, &root) in (0..).zip(finished.iter().rev()) {
+            let is_open =
+                |components: &[Option<_>], block: u32| is_seen[block as usize] && components[block as usize].is_none();
+            // The components before this one are closed, so a predecessor that is not lies in it.
+            let is_cycle = self.predecessors(root).iter().any(|&from| is_open(&components, from));
+            pending.push(root);
+            while let Some(block) = pending.pop() {
+                if is_open(&components, block) {
+                    components[block as usize] = Some(Component { number, is_cycle });
+                    pending.extend(self.predecessors(block));
+                }
+            }
+        }
+        components
     }
 
     fn vertex(&self, block: u32) -> Option<&Vertex> {
@@ -230,8 +273,12 @@ mod tests {
 
     /// Whether some path from the entry to `target` does not lead through `avoided`.
     fn reaches(graph: &[Vec<u32>], target: u32, avoided: Option<u32>) -> bool {
+        reaches_from(graph, 0, target, avoided)
+    }
+
+    fn reaches_from(graph: &[Vec<u32>], start: u32, target: u32, avoided: Option<u32>) -> bool {
         let mut seen = vec![false; graph.len()];
-        let mut pending = vec![0];
+        let mut pending = vec![start];
         while let Some(block) = pending.pop() {
             if Some(block) != avoided && !std::mem::replace(&mut seen[block as usize], true) {
                 pending.extend(&graph[block as usize]);
@@ -250,12 +297,22 @@ mod tests {
                 (0..count).map(|_| (0..random.usize(..4)).map(|_| random.u32(..count)).collect()).collect();
             dominators.analyse(graph.len(), |block, successors| successors.extend(&graph[block as usize]));
             let order = block_order(graph.len(), |block| graph[block as usize].iter().copied());
+            let components = dominators.components();
             let place = |block| order.iter().position(|&placed| placed == block);
             for block in 0..count {
                 let is_reachable = reaches(&graph, block, None);
                 assert_eq!(dominators.is_reachable(block), is_reachable);
                 assert_eq!(order.iter().filter(|&&placed| placed == block).count(), usize::from(is_reachable));
+                let leads =
+                    |from: u32, to| graph[from as usize].iter().any(|&next| reaches_from(&graph, next, to, None));
+                let own = components[block as usize];
+                assert_eq!(own.map(|own| own.is_cycle), is_reachable.then(|| leads(block, block)), "{graph:?}");
                 for other in 0..count {
+                    if let (Some(own), Some(others)) = (own, components[other as usize]) {
+                        let is_joined = block == other || leads(block, other) && leads(other, block);
+                        assert_eq!(own.number == others.number, is_joined, "{graph:?}");
+                        assert!(!leads(block, other) || own.number <= others.number, "{graph:?}");
+                    }
                     let dominates = !reaches(&graph, block, Some(other));
                     assert_eq!(dominators.dominates(other, block), dominates, "{other} over {block} in {graph:?}");
                     assert!(!is_reachable || !dominates || place(other) <= place(block), "{order:?} of {graph:?}");

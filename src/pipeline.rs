@@ -88,7 +88,7 @@ fn lowered(input: &[u8], options: &Options) -> Result<Module> {
         return Ok(module);
     }
     let allowance = options.allowance(input)?;
-    let (mut module, origins) = crate::to_spirv::translate(&llvm::read(input, allowance)?, allowance, options)?;
+    let (mut module, origins) = crate::to_spirv::translate(llvm::read(input, allowance)?, allowance, options)?;
     // The IR is not kept through the passes, since it is as large as the module and only an error needs it.
     let place = |word| origins.place_of(&llvm::read(input, allowance).ok()?, Id::from_word(word));
     lower(&mut module, options)

@@ -36,6 +36,8 @@ pub(crate) const PROFILE: &str = "prof";
 pub(crate) const BRANCH_WEIGHTS: &str = "branch_weights";
 /// On a load or a store.
 pub(crate) const NONTEMPORAL: &str = "nontemporal";
+/// On a load: what it gives is neither `undef` nor poison.
+pub(crate) const NO_UNDEF: &str = "noundef";
 /// On a kernel: a value of the hinted type, and whether that is a signed integer.
 pub(crate) const VECTOR_HINT: &str = "vec_type_hint";
 /// The variable that lists the annotations of globals.
@@ -60,6 +62,7 @@ pub(crate) const KERNEL_MODES: &[Pair<&str, ExecutionMode>] = &[
     both("reqd_work_group_size", ExecutionMode::LocalSize),
     both("work_group_size_hint", ExecutionMode::LocalSizeHint),
     both("intel_reqd_sub_group_size", ExecutionMode::SubgroupSize),
+    only_to_spirv("reqd_sub_group_size", ExecutionMode::SubgroupSize),
     only_to_spirv("max_work_group_size", ExecutionMode::MaxWorkgroupSizeINTEL),
     only_to_spirv("max_global_work_dim", ExecutionMode::MaxWorkDimINTEL),
     only_to_spirv("no_global_work_offset", ExecutionMode::NoGlobalOffsetINTEL),

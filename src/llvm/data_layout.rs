@@ -17,12 +17,14 @@ struct Rules {
     scalars: Vec<(u8, u64, u64)>,
     /// Address space, size and alignment.
     pointers: Vec<(u64, u64, u64)>,
+    /// The least alignment of a struct that is not packed.
+    aggregates: u64,
 }
 
 impl Rules {
     fn parse(layout: &str) -> Rules {
         let scalars = vec![(b'i', 1, 1), (b'i', 8, 1), (b'i', 16, 2), (b'i', 32, 4), (b'i', 64, 4)];
-        let mut rules = Rules { scalars, pointers: vec![(0, 8, 8)] };
+        let mut rules = Rules { scalars, pointers: vec![(0, 8, 8)], aggregates: 1 };
         for entry in layout.split('-') {
             let Some((letter, rest)) = entry.split_at_checked(1) else { continue };
             let mut numbers = rest.split(':').map(|number| number.parse::<u64>().unwrap_or(0));
@@ -30,6 +32,7 @@ impl Rules {
             match letter.as_bytes() {
                 b"p" => rules.pointers.push((next(), next().div_ceil(8), (next() / 8).max(1))),
                 &[letter @ (b'i' | b'f' | b'v')] => rules.scalars.push((letter, next(), (next() / 8).max(1))),
+                b"a" => rules.aggregates = (numbers.nth(1).unwrap_or(0) / 8).max(1),
                 _ => {}
             }
         }
@@ -63,12 +66,36 @@ impl Module<'_> {
     pub(super) fn layout_address_space(&self, letter: char) -> u32 {
         self[self.data_layout].split('-').find_map(|entry| entry.strip_prefix(letter)?.parse().ok()).unwrap_or(0)
     }
+
+    /// The width in which `getelementptr` computes in an address space, if the data layout states one.
+    pub(crate) fn layout_index_width(&self, address_space: u32) -> Option<u64> {
+        let entry = |wanted: u32| {
+            let mut entries =
+                self[self.data_layout].split('-').filter_map(|entry| entry.strip_prefix('p')?.split_once(':'));
+            entries.rfind(|(space, _)| space.parse().unwrap_or(0) == wanted)
+        };
+        entry(address_space).or_else(|| entry(0))?.1.split(':').nth(3)?.parse().ok()
+    }
 }
 
 impl DataLayout {
-    /// Lays out every type of a module whose types have been checked.
+    /// Lays out every type of a module whose types have been checked. Without a string, its triple's layout holds.
     pub(crate) fn new(module: &Module) -> DataLayout {
-        let rules = Rules::parse(&module[module.data_layout]);
+        match (&module[module.data_layout], module[module.triple].split('-').next().unwrap_or_default()) {
+            ("", architecture) if architecture.starts_with("spir") => {
+                DataLayout::of_spir(module, if architecture.contains("64") { 64 } else { 32 })
+            }
+            (layout, _) => DataLayout::by(module, layout),
+        }
+    }
+
+    /// The layout of the SPIR target whose pointers are so wide. It aligns each type to its size, up to `i64`.
+    pub(crate) fn of_spir(module: &Module, pointer_bits: u32) -> DataLayout {
+        DataLayout::by(module, if pointer_bits == 32 { "p:32:32-i64:64" } else { "i64:64" })
+    }
+
+    fn by(module: &Module, layout: &str) -> DataLayout {
+        let rules = Rules::parse(layout);
         let count = module.types.len();
         let mut layout = DataLayout { types: vec![None; count], first_offset: vec![0; count], offsets: Vec::new() };
         let mut visited = vec![false; count];
@@ -100,7 +127,7 @@ impl DataLayout {
             Type::Struct { fields, packed, .. } => {
                 self.first_offset[ty.index()] = self.offsets.len() as u32;
                 let mut size = 0;
-                let mut align = 1;
+                let mut align = if packed { 1 } else { rules.aggregates };
                 for &field in &module[fields] {
                     let field_align = if packed { 1 } else { self.align(field)? };
                     let offset = round_up(size, field_align);

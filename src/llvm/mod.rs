@@ -21,6 +21,7 @@
 mod arena;
 mod attribute;
 mod bitcode;
+mod bounds;
 mod build;
 mod check;
 mod check_error;
@@ -190,6 +191,17 @@ impl Module<'_> {
             (_, GlobalKind::Variable(_)) => Place::Binary(format!("variable `{name}`")),
             (_, GlobalKind::Alias(_)) => Place::Binary(format!("alias `{name}`")),
         }
+    }
+
+    /// Where the data layout is stated, for an error.
+    #[cold]
+    pub(crate) fn place_of_data_layout(&self) -> Place {
+        const START: &[u8] = b"target datalayout";
+        let in_text = |text: &[u8]| {
+            let offset = text.windows(START.len()).position(|window| window == START)?;
+            Some(Place::in_text(text, offset, usize::MAX))
+        };
+        self.text.and_then(in_text).unwrap_or_else(|| Place::Binary("the data layout".into()))
     }
 
     fn source_line(&self, location: LocationId) -> String {

@@ -49,6 +49,7 @@ fn declare_constant(writer: &mut Writer<'_>, inst: Inst<'_>, arguments: &[Id]) -
         Op::SpecConstant | Op::SpecConstantTrue | Op::SpecConstantFalse => writer.specialization_constant(inst, ty)?,
         Op::ConstantNull => Some(writer.null(ty)),
         Op::Undef => Some(writer.undefined(ty)),
+        Op::PoisonKHR => Some(writer.ir.poison(ty)),
         Op::ConstantComposite | Op::SpecConstantComposite => writer.constant_composite(id, ty, arguments.to_vec())?,
         Op::ConstantCompositeReplicateEXT | Op::SpecConstantCompositeReplicateEXT => {
             let members = writer.replicated(ty, view::Unary::of(inst).operand)?;

@@ -3,17 +3,20 @@
 use foldhash::{HashMap, HashSet};
 
 use super::analysis::attributes::{FloatControl, float_controls, integers_for};
+use super::analysis::packing::displaced;
 use super::analysis::reach::{Reach, Reaches};
+use super::expression::displaced::has_pieces;
 use super::function::definition::wrap_kernel;
 use super::origins::Subject;
 use super::pointees::Pointees;
+use super::structors::{self, List};
 use super::writer::decorations::enumerant_from_node;
 use super::writer::linkage::symbol_bytes;
 use super::writer::{Symbol, Writer};
 use crate::calls::formats::Number;
 use crate::calls::{Mapping, Pair, metadata, only_to_spirv};
 use crate::error::{Error, Result};
-use crate::llvm::{self, Attachment, CallingConvention, GlobalId, MetadataId, TypeId, ValueKind};
+use crate::llvm::{self, Attachment, CallingConvention, GlobalId, Handle, MetadataId, TypeId};
 use crate::options::Contraction;
 use crate::spirv::grammar::{Enumerant, Kind};
 use crate::spirv::{Decoration, ExecutionMode, ExecutionModel, FPDenormMode, FPOperationMode, FPRoundingMode, Id};
@@ -33,12 +36,6 @@ impl Mode {
     }
 }
 
-/// The lists of functions to run at the start and at the end of a program.
-const STRUCTORS: &[Pair<&str, ExecutionMode>] = &[
-    only_to_spirv("llvm.global_ctors", ExecutionMode::Initializer),
-    only_to_spirv("llvm.global_dtors", ExecutionMode::Finalizer),
-];
-
 const ROUNDING_MODES: &[Pair<FPRoundingMode, ExecutionMode>] = &[
     only_to_spirv(FPRoundingMode::RTE, ExecutionMode::RoundingModeRTE),
     only_to_spirv(FPRoundingMode::RTZ, ExecutionMode::RoundingModeRTZ),
@@ -46,13 +43,31 @@ const ROUNDING_MODES: &[Pair<FPRoundingMode, ExecutionMode>] = &[
     only_to_spirv(FPRoundingMode::RTN, ExecutionMode::RoundingModeRTNINTEL),
 ];
 
-pub(super) fn write_entry_points(writer: &mut Writer, pointees: &Pointees) -> Result<()> {
+pub(super) fn write_entry_points(writer: &mut Writer, pointees: &Pointees, lists: &[List]) -> Result<()> {
     let ir = writer.ir;
     let mut declared = declared_modes(writer)?;
-    let mut reaches = Reaches::new(ir.globals.len(), writer.out.allowance.items());
+    if writer.unwinds() {
+        // A call through a pointer then names the functions that it may reach.
+        let any = writer.any_function();
+        writer.uses[any.index()].globals = std::mem::take(&mut writer.pointed_to);
+    }
+    let mut reaches = Reaches::new(writer.uses.len(), writer.out.allowance.items());
+    for list in lists {
+        let mode = Mode::new(list.kind.mode, ());
+        match list.only_definition(ir) {
+            Some(function) => declared.entry(function).or_default().push(mode),
+            None => writer.about(Subject::Global(list.variable), |writer| {
+                let entry = structors::write_calls(writer, list)?;
+                writer.uses[list.variable.index()].globals.extend(&list.functions);
+                let reach = reaches.of(list.variable, &writer.uses)?;
+                declare_entry_point(writer, entry, list.kind.entry_point.as_bytes(), reach, vec![mode]);
+                Ok(())
+            })?,
+        }
+    }
     for (id, global, function) in ir.functions() {
         let modes = declared.remove(&id).unwrap_or_default();
-        let is_structor = modes.iter().any(|mode| STRUCTORS.iter().any(|row| row.spirv == mode.kind));
+        let is_structor = modes.iter().any(|mode| structors::KINDS.iter().any(|kind| kind.mode == mode.kind));
         if !global.is_declaration() && (function.convention == CallingConvention::SPIR_KERNEL || is_structor) {
             writer.about(Subject::Global(id), |writer| entry_point(writer, pointees, id, modes, &mut reaches))?;
         }
@@ -60,7 +75,7 @@ pub(super) fn write_entry_points(writer: &mut Writer, pointees: &Pointees) -> Re
     Ok(())
 }
 
-/// The modes that `!spirv.ExecutionMode` and the lists of constructors and destructors give.
+/// The modes that `!spirv.ExecutionMode` gives.
 fn declared_modes(writer: &mut Writer) -> Result<HashMap<GlobalId, Vec<Mode>>> {
     let ir = writer.ir;
     let mut declared = HashMap::<GlobalId, Vec<Mode>>::default();
@@ -76,15 +91,6 @@ fn declared_modes(writer: &mut Writer) -> Result<HashMap<GlobalId, Vec<Mode>>> {
         let kind = ExecutionMode(info.value);
         if !kind.is_hint() || writer.keeps_named_hint(format_args!("the execution mode {}", info.name), Some(info)) {
             declared.entry(kernel).or_default().push(Mode { kind, operands });
-        }
-    }
-    for (_, global, variable) in ir.variables() {
-        let Some(mode) = STRUCTORS.to_spirv(&ir[global.name]) else { continue };
-        for &entry in ir.members(variable.initializer) {
-            let function = ir.members(Some(entry)).get(1).map(|&function| ir.strip_casts(function).kind());
-            if let Some(ValueKind::Global(function)) = function {
-                declared.entry(function).or_default().push(Mode::new(mode, ()));
-            }
         }
     }
     Ok(declared)
@@ -103,16 +109,23 @@ fn entry_point(
     if ir.signature(global.value_type).0 != TypeId::VOID {
         return Err(Error::malformed("a kernel must return `void`").with_help("pass the result through a pointer"));
     }
+    if ir.signature(global.value_type).1.iter().any(|&ty| has_pieces(writer.analyses, ty)) {
+        return Err(displaced("a parameter of a kernel"));
+    }
     let Symbol { declared: Some(kernel), is_called, .. } = *writer.symbol(id) else { return Ok(()) };
     let entry = if is_called || !is_kernel { wrap_kernel(writer, pointees, id, kernel)? } else { kernel.id };
-    let Reach { variables: interface, forbids_contraction } = reaches.of(id, &writer.uses)?;
+    let reach = reaches.of(id, &writer.uses)?;
     let name = symbol_bytes(&ir[global.name])?;
-    writer
-        .out
-        .section_mut(Section::EntryPoints)
-        .push(Op::EntryPoint, (ExecutionModel::Kernel, entry, Literal(name), &interface));
-
+    check_required_sizes(ir, global)?;
     derived_modes(writer, id, entry, &mut modes);
+    declare_entry_point(writer, entry, name, reach, modes);
+    Ok(())
+}
+
+fn declare_entry_point(writer: &mut Writer, entry: Id, name: &[u8], reach: Reach, mut modes: Vec<Mode>) {
+    let Reach { variables: interface, forbids_contraction } = reach;
+    let operands = (ExecutionModel::Kernel, entry, Literal(name), &interface);
+    writer.out.section_mut(Section::EntryPoints).push(Op::EntryPoint, operands);
     let is_off = match writer.target.options.contraction {
         Contraction::On => forbids_contraction,
         Contraction::Off => true,
@@ -121,6 +134,9 @@ fn entry_point(
     if is_off {
         modes.push(Mode::new(ExecutionMode::ContractionOff, ()));
     }
+    if writer.has_poison {
+        modes.push(Mode::new(ExecutionMode::ArithmeticPoisonKHR, ()));
+    }
     // A mode stands once, or once for each width or type that it starts with. Those declared come first.
     let mut seen = HashSet::default();
     for Mode { kind: mode, operands } in modes {
@@ -128,6 +144,27 @@ fn entry_point(
             let takes_ids = mode.info().is_some_and(Enumerant::takes_ids);
             let op = if takes_ids { Op::ExecutionModeId } else { Op::ExecutionMode };
             writer.out.section_mut(Section::ExecutionModes).push(op, (entry, mode, &operands));
+        }
+    }
+}
+
+/// Refuses a required size that no mode can hold, or that two attachments give differently.
+fn check_required_sizes(ir: &llvm::Module, kernel: &llvm::Global) -> Result<()> {
+    let mut sizes = HashMap::default();
+    for &Attachment { kind, node } in &ir[kernel.attachments] {
+        let name = &ir[kind];
+        let mode = metadata::KERNEL_MODES.to_spirv(name);
+        let Some(mode @ (ExecutionMode::LocalSize | ExecutionMode::SubgroupSize)) = mode else { continue };
+        let is_word =
+            |&operand: &MetadataId| ir.metadata_unsigned(operand).is_some_and(|size| u32::try_from(size).is_ok());
+        if !ir.node(node).iter().take(3).all(is_word) {
+            return Err(Error::unsupported(format!("`!{name}` holds what is no number of 32 bits"))
+                .with_help("give each size as an `i32`"));
+        }
+        let size = integers_for(ir, mode.info(), node, 1);
+        if *sizes.entry(mode.0).or_insert_with(|| size.clone()) != size {
+            return Err(Error::malformed(format!("`!{name}` contradicts an earlier attachment of the kernel"))
+                .with_help("remove one of them"));
         }
     }
     Ok(())

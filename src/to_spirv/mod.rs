@@ -16,15 +16,20 @@ mod kernels;
 mod omissions;
 mod origins;
 mod pointees;
+mod structors;
+mod unwind;
 mod variables;
 mod writer;
 
 use crate::error::Result;
 use crate::growth::Allowance;
 use crate::llvm;
+use crate::notes::Keep;
 use crate::options::Options;
 use crate::spirv;
 use analysis::Analyses;
+use analysis::poison::remove_frozen_poison;
+use analysis::target::ABORT;
 use aux_data::write_aux_data;
 use fast_math::obey_defaults;
 use function::definition::write_functions;
@@ -36,22 +41,26 @@ use variables::write_variables;
 use writer::Writer;
 use writer::annotations::{write_annotated_alignments, write_global_annotations};
 use writer::header::{request_short_atomics, write_header};
+use writer::linkage::check_names;
 
 /// Translates a well-formed module.
 pub(crate) fn translate(
-    ir: &llvm::Module,
+    mut ir: llvm::Module,
     allowance: Allowance,
     options: &Options,
 ) -> Result<(spirv::Module, Origins)> {
-    let analyses = Analyses::new(ir, options)?;
+    let cures = remove_frozen_poison(&mut ir, options)?;
+    let analyses = Analyses::new(&ir, allowance, options, cures)?;
     let mut writer = Writer::new(&analyses, allowance);
     write_header(&mut writer)?;
+    check_names(&ir)?;
     let pointees = Pointees::infer(&mut writer)?;
     write_variables(&mut writer, &pointees)?;
+    let structors = structors::declare_lists(&mut writer)?;
     write_functions(&mut writer, &pointees)?;
     write_global_annotations(&mut writer)?;
     write_annotated_alignments(&mut writer);
-    write_entry_points(&mut writer, &pointees)?;
+    write_entry_points(&mut writer, &pointees, &structors)?;
     obey_defaults(&mut writer);
     request_short_atomics(&mut writer);
     if options.preserve_auxdata {
@@ -60,5 +69,11 @@ pub(crate) fn translate(
     if options.verbose {
         note_omissions(&mut writer);
     }
-    writer.finish()
+    let unwinds = writer.unwinds();
+    let (mut module, origins) = writer.finish()?;
+    if unwinds {
+        module.notes.rewrote("a trap", "a return from each function up to the kernel", Keep::Extension(ABORT));
+        unwind::replace_aborts(&mut module)?;
+    }
+    Ok((module, origins))
 }

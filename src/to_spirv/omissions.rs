@@ -7,7 +7,10 @@ use foldhash::HashMap;
 
 use super::analysis::block_order::block_order;
 use super::analysis::callee::Callee;
+use super::analysis::target::POISON_FREEZE;
+use super::structors;
 use super::writer::Writer;
+use crate::calls::atomics::SYNC_SCOPES;
 use crate::calls::intrinsics::{self, Float, Intrinsic};
 use crate::calls::{Mapping, attributes, metadata, types};
 use crate::llvm::{self, Attribute, AttributeKind, AttributeSet, AttributesId, CallingConvention, Flags, Function};
@@ -58,6 +61,8 @@ enum Omission {
     String(Name, Position),
     Metadata(Name),
     Call(GlobalId),
+    Global(GlobalId),
+    Scope(Name),
     Phrase(&'static str),
 }
 
@@ -78,6 +83,8 @@ pub(super) fn note_omissions(writer: &mut Writer) {
     for (id, global) in ir.globals_in_order() {
         if census.writer.symbol(id).declared.is_some() {
             census.global(global);
+        } else if is_passed_over(ir, global) {
+            census.count(Omission::Global(id), 1);
         }
     }
     census.attributes();
@@ -150,8 +157,11 @@ impl Census<'_, '_> {
         let (replacement, keep) = match global.linkage {
             _ if is_kernel(global) => return,
             Linkage::LinkOnceOdr if !self.writer.target.wants(LINK_ONCE) => ("an export", Keep::Extension(LINK_ONCE)),
-            Linkage::Common | Linkage::Weak | Linkage::WeakOdr | Linkage::LinkOnce => ("an export", Keep::Nothing),
-            Linkage::ExternWeak => ("an import", Keep::Nothing),
+            Linkage::Appending | Linkage::Common | Linkage::Weak | Linkage::WeakOdr | Linkage::LinkOnce => {
+                ("an export", Keep::Nothing)
+            }
+            Linkage::AvailableExternally if global.as_function().is_some() => ("a local definition", Keep::Nothing),
+            Linkage::ExternWeak | Linkage::AvailableExternally => ("an import", Keep::Nothing),
             _ => return,
         };
         self.writer.out.notes.rewrote(format_args!("the linkage `{}`", global.linkage.keyword()), replacement, keep);
@@ -159,6 +169,8 @@ impl Census<'_, '_> {
 
     fn function(&mut self, function: Function) {
         let ir = self.writer.ir;
+        let conventions = [CallingConvention::C, CallingConvention::SPIR_FUNC, CallingConvention::SPIR_KERNEL];
+        self.count(Omission::Phrase("a calling convention"), (!conventions.contains(&function.convention)).into());
         let attributes = ir[function.attributes];
         self.count_set(attributes.function, Position::Global, 1);
         self.count_set(attributes.result, Position::Result, 1);
@@ -180,13 +192,17 @@ impl Census<'_, '_> {
                 self.count(Omission::Metadata(attachment.kind), 1);
             }
         }
+        self.operation(&instruction.op);
         let mut flags = instruction.op.flags().without(Flags::IN_BOUNDS);
         if let Op::Call(call) = instruction.op {
             *self.calls.entry(call.attributes).or_default() += 1;
             let callee = ir.as_function(call.callee).and_then(|(id, _)| Some((id, self.writer.symbol(id).callee?)));
             match callee {
-                Some((id, Callee::Intrinsic(Intrinsic::Nothing | Intrinsic::Hint(..)))) => {
+                Some((id, Callee::Intrinsic(Intrinsic::Nothing | Intrinsic::Identity | Intrinsic::Hint(..)))) => {
                     self.count(Omission::Call(id), 1);
+                }
+                Some((_, Callee::Intrinsic(Intrinsic::ObjectSize))) => {
+                    self.writer.out.notes.rewrote("`llvm.objectsize`", "an unknown size", Keep::Nothing);
                 }
                 Some((_, Callee::Intrinsic(Intrinsic::Float(float) | Intrinsic::ReduceFloats(float)))) => {
                     // An operator's flags are noted where they are translated.
@@ -198,6 +214,31 @@ impl Census<'_, '_> {
         for (keyword, _) in flags.keywords().filter(|_| !matches!(instruction.op, Op::Binary { .. })) {
             self.writer.out.notes.dropped(format_args!("`{keyword}` of `{}`", instruction.op.keyword()), Keep::Nothing);
         }
+    }
+
+    fn operation(&mut self, op: &Op) {
+        let scope = match *op {
+            Op::Freeze { .. } if !self.writer.target.has_poison => {
+                let keep = Keep::Extension(POISON_FREEZE);
+                return self.writer.out.notes.rewrote("`freeze`", "an operand that cannot be poison", keep);
+            }
+            Op::Fence { scope, .. } => scope,
+            Op::Load { access, .. }
+            | Op::Store { access, .. }
+            | Op::AtomicRmw { access, .. }
+            | Op::CmpXchg { access, .. }
+                if access.ordering != llvm::Ordering::NotAtomic =>
+            {
+                self.count(Omission::Phrase("`volatile` of an atomic access"), access.volatile.into());
+                self.count(
+                    Omission::Phrase("`weak` of `cmpxchg`"),
+                    matches!(op, Op::CmpXchg { weak: true, .. }).into(),
+                );
+                access.scope
+            }
+            _ => return,
+        };
+        self.count(Omission::Scope(scope), SYNC_SCOPES.to_spirv(&self.writer.ir[scope]).is_none().into());
     }
 
     fn attributes(&mut self) {
@@ -233,6 +274,9 @@ impl Census<'_, '_> {
                 Omission::String(key, position) => format!("the attribute `\"{}\"`{}", &ir[key], owner(position)),
                 Omission::Metadata(kind) => format!("`!{}`", &ir[kind]),
                 Omission::Phrase(phrase) => phrase.into(),
+                Omission::Global(id) if ir[id].as_variable().is_some() => format!("`{}`", &ir[ir[id].name]),
+                Omission::Global(id) => format!("the export of the alias `{}`", &ir[ir[id].name]),
+                Omission::Scope(scope) => format!("`syncscope(\"{}\")`, which is not known", &ir[scope]),
                 Omission::Call(id) => {
                     if let Some(Callee::Intrinsic(Intrinsic::Hint(op, _))) = self.writer.symbol(id).callee {
                         if self.writer.target.welcomes_op(op) {
@@ -245,6 +289,19 @@ impl Census<'_, '_> {
             };
             self.writer.out.notes.dropped_times(construct, keep, times);
         }
+    }
+}
+
+/// Whether a global that has no id of its own meant something to other tools.
+fn is_passed_over(ir: &llvm::Module, global: &llvm::Global) -> bool {
+    let name = &ir[global.name];
+    match global.kind {
+        GlobalKind::Alias(_) => !global.linkage.is_local(),
+        GlobalKind::Variable(_) => {
+            let is_translated = name == metadata::GLOBAL_ANNOTATIONS || structors::kind_named(name).is_some();
+            name.starts_with(intrinsics::PREFIX) && !is_translated
+        }
+        GlobalKind::Function(_) => false,
     }
 }
 

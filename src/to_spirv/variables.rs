@@ -2,12 +2,13 @@
 
 use super::analysis::Analyses;
 use super::analysis::attributes::{declared_built_in, is_declared};
+use super::expression::displaced::padded_constant;
 use super::expression::operators::computed_constant;
 use super::expression::{Body, BuiltInAddress, Context, Lowered};
 use super::origins::Subject;
 use super::pointees::Pointees;
 use super::writer::Writer;
-use super::writer::built_ins::built_in_of_type;
+use super::writer::built_ins::built_in_variable;
 use super::writer::decorations::{alignment_word, decorate_global};
 use super::writer::linkage::link;
 use super::writer::signatures::function_pointer;
@@ -86,6 +87,8 @@ fn is_kept(analyses: &Analyses, global: &llvm::Global, variable: &Variable) -> b
     let ir = analyses.ir;
     let has_function_pointers = analyses.target.wants("SPV_INTEL_function_pointers");
     let is_plain = |&entry: &Value| match ir.strip_casts(entry).kind() {
+        // A reader of the list needs a name for each member, and may not use LLVM's own.
+        ValueKind::Global(id) if ir[id].name.is_empty() || ir[ir[id].name].starts_with("llvm.") => false,
         ValueKind::Global(id) if ir[id].as_function().is_some() => has_function_pointers,
         ValueKind::Global(id) => {
             ir.address_space(ir[id].pointer_type) == Some(space::GLOBAL) && declared_built_in(ir, id).is_none()
@@ -157,13 +160,12 @@ fn write_variable(writer: &mut Writer, pointees: &Pointees, id: GlobalId, depth:
     let Some(variable) = global.as_variable() else { return Ok(()) };
     if let Some(built_in) = declared_built_in(ir, id) {
         let content = writer.ty(global.value_type)?;
-        built_in_of_type(writer, built_in, content);
+        built_in_variable(writer, built_in, content);
         return Ok(());
     }
     writer.sharing.pay_for_global(global.attachments)?;
     let class = class_of_variable(writer.analyses, global, variable)?;
-    let content = writer.ty(global.value_type)?;
-    writer.analyses.packings.check_layout(global.value_type)?;
+    let content = writer.stored_type(global.value_type)?;
     let is_undefined = |value| matches!(ir.constant(value), Some(ConstantKind::Undef | ConstantKind::Poison));
     let is_import = global.is_declaration() || global.linkage == Linkage::AvailableExternally;
     let initial = match variable.initializer.filter(|_| !is_import) {
@@ -172,7 +174,7 @@ fn write_variable(writer: &mut Writer, pointees: &Pointees, id: GlobalId, depth:
         Some(value) => Some(initializer(writer, pointees, id, value, content, depth + 1)?),
         None => None,
     };
-    let result = writer.add_variable(class, content, initial);
+    let result = writer.add_variable(class, initial.map_or(content, |initial| initial.ty), initial);
     writer.symbol_mut(id).declared = Some(result);
     writer.uses[id.index()].note_variable(result.id);
 
@@ -181,7 +183,12 @@ fn write_variable(writer: &mut Writer, pointees: &Pointees, id: GlobalId, depth:
     if variable.constant && !variable.externally_initialized {
         writer.out.decorate(result.id, Decoration::Constant, ());
     }
-    if let Some(bytes) = global.align.bytes().filter(|_| !is_declared(ir, global.attachments, Decoration::Alignment)) {
+    let Analyses { layout, packings, .. } = writer.analyses;
+    let implied = if packings.is_displaced(global.value_type) { 1 } else { packings.native_align(global.value_type) };
+    let wider = layout.align(global.value_type).filter(|&bytes| bytes > implied);
+    if let Some(bytes) =
+        global.align.bytes().or(wider).filter(|_| !is_declared(ir, global.attachments, Decoration::Alignment))
+    {
         writer.out.decorate(result.id, Decoration::Alignment, alignment_word(bytes));
     }
     decorate_global(writer, result.id, global, variable.attributes)
@@ -218,7 +225,8 @@ fn initializer(
         return Err(Error::limit("the length of a chain of variables in `llvm.metadata`", limits::GLOBAL_CHAIN));
     }
     let mut cx = Context::new(writer, pointees, Initializer { depth, not_constant: None });
-    let translated = cx.operand_as(value, ty);
+    let is_displaced = cx.analyses.packings.is_displaced(cx.ir.type_of(value));
+    let translated = if is_displaced { padded_constant(&mut cx, value) } else { cx.operand_as(value, ty) };
     if let Some(op) = cx.body.not_constant {
         return Err(Error::unsupported(format!("the initialiser needs {op:?}, which a SPIR-V constant cannot hold"))
             .with_help("compute the value in a kernel"));
@@ -241,9 +249,9 @@ pub(super) fn global_address(cx: &mut Context<impl Body>, mut id: GlobalId, dept
     if cx.writer.symbol(id).declared.is_none() {
         if let Some(built_in) = declared_built_in(ir, id) {
             let content = cx.writer.ty(ir[id].value_type)?;
-            let variable = built_in_of_type(cx.writer, built_in, content);
+            let variable = built_in_variable(cx.writer, built_in, content);
             cx.uses.note_variable(variable.id);
-            return Ok(cx.note_address(BuiltInAddress { variable, offset: 0, variable_offset: None }));
+            return Ok(cx.note_address(BuiltInAddress { variable, content, offset: 0, variable_offset: None }));
         }
         if !std::mem::replace(&mut cx.writer.symbol_mut(id).is_started, true) {
             cx.writer.about(Subject::Global(id), |writer| write_variable(writer, cx.pointees, id, depth))?;

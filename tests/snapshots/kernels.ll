@@ -1,7 +1,7 @@
 ; Entry points, their execution modes and what their metadata says of their arguments.
 target triple = "spir64"
 
-define spir_kernel void @sizes() !reqd_work_group_size !3 !work_group_size_hint !3 !intel_reqd_sub_group_size !4 { ret void }
+define spir_kernel void @sizes() !reqd_work_group_size !3 !work_group_size_hint !3 !intel_reqd_sub_group_size !4 !reqd_sub_group_size !4 { ret void }
 
 define spir_kernel void @fpga() !max_work_group_size !3 !max_global_work_dim !5 !no_global_work_offset !{}
     !num_simd_work_items !4 !scheduler_target_fmax_mhz !4 !ip_interface !{!"streaming"} !RegisterAllocMode !4 {

@@ -78,7 +78,7 @@ define void @floats(float %a, float %b) {
   ret void
 }
 
-define void @casts(i32 %i, float %f, ptr addrspace(1) %p, <4 x i1> %mask) {
+define void @casts(i32 noundef %i, float %f, ptr addrspace(1) %p, <4 x i1> %mask) {
   %zext = zext i32 %i to i64
   %sext = sext i32 %i to i64
   %trunc = trunc i32 %i to i8

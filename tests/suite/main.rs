@@ -21,6 +21,7 @@ mod memory;
 mod notes;
 #[path = "../opencl/mod.rs"]
 mod opencl;
+mod poison_and_abort;
 mod producers;
 mod rewriting;
 mod snapshots;

@@ -142,6 +142,6 @@ define void @f(i32 %x, ...) {
   ret void
 }
 
-;;; a struct that cannot be laid out as in the IR
-; REFUSED: the layout of this type depends on
+;;; a struct that cannot be laid out as in the IR is bytes in memory
+; HAS: OpVariable (Pointer CrossWorkgroup (Array (Int 8 0) ((Int 32 0) 64)))
 @v = addrspace(1) global { i8, <5 x i32> } zeroinitializer

@@ -9,8 +9,10 @@ use foldhash::HashSet;
 const EXTENSION: &str = "SPV_INTEL_int4";
 
 /// The instructions that the extension allows on any value.
-const ALLOWED: [Op; 23] = [
+const ALLOWED: [Op; 25] = [
     Op::Undef,
+    Op::PoisonKHR,
+    Op::FreezeKHR,
     Op::Select,
     Op::Bitcast,
     Op::UConvert,

@@ -176,7 +176,7 @@ impl Operation {
             (Op::Not, [a]) => a.not(builder),
             (Op::BitCount, [a]) => a.count_ones(builder).resize(builder, width, Unsigned),
             (Op::BitReverse, [a]) => a.reverse_bits(builder),
-            (Op::FreezeKHR | Op::ExpectKHR, [a, ..]) => Int::clone(a),
+            (Op::ExpectKHR, [a, ..]) => Int::clone(a),
             (Op::IAdd, [a, b]) => a.add(builder, b),
             (Op::ISub, [a, b]) => a.subtract(builder, b),
             (Op::IMul, [a, b]) => a.multiply(builder, b),

@@ -15,9 +15,10 @@ use crate::spirv::{
 use foldhash::{HashMap, HashSet};
 
 /// The instructions that pass a value on without looking into it.
-const CARRIERS: [Op; 11] = [
+const CARRIERS: [Op; 12] = [
     Op::Undef,
     Op::PoisonKHR,
+    Op::FreezeKHR,
     Op::Function,
     Op::FunctionParameter,
     Op::FunctionCall,

@@ -83,7 +83,7 @@ impl StandIns {
                 let lanes: Vec<&[u32]> = lanes.map(|lane| constants.get(lane).copied().unwrap_or_default()).collect();
                 declare_constant(module, inst, extent, &lanes);
             }
-            (Op::Undef | Op::ConstantNull, Some(_)) => module.add_global(inst.op(), inst.operands()),
+            (Op::Undef | Op::PoisonKHR | Op::ConstantNull, Some(_)) => module.add_global(inst.op(), inst.operands()),
             _ => self.keep(module, inst)?,
         }
         Ok(())

@@ -77,6 +77,9 @@ where
                 let shift = self.resize(CastOp::ZExt, shift, ty);
                 self.shift(operators::BINARY.to_llvm(op).unwrap_or(BinaryOp::Shl), base, shift)?
             }
+            Op::UDiv | Op::SDiv | Op::UMod | Op::SRem | Op::SMod if self.input.has_poison => {
+                self.total_division(inst, ty)?
+            }
             _ if op.is_conversion() => self.conversion(inst, ty)?,
 
             _ => match (operators::BINARY.to_llvm(op), op) {
@@ -125,6 +128,33 @@ where
             Op::PtrDiff => self.pointer_difference(inst, ty)?,
             _ => return Ok(None),
         }))
+    }
+
+    /// A division that divides by 1 where LLVM's would be undefined behaviour. Any result will do there.
+    fn total_division(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
+        let op = inst.op();
+        let [mut dividend, mut divisor] = self.both_operands(inst)?;
+        if self.writer.ir.as_signed(divisor).is_none_or(|divisor| matches!(divisor, 0 | -1)) {
+            divisor = self.emit(llvm::Op::Freeze { value: divisor })?;
+            let mut fails = self.compare_with_zero(Predicate::Eq, divisor);
+            if !matches!(op, Op::UDiv | Op::UMod) {
+                dividend = self.emit(llvm::Op::Freeze { value: dividend })?;
+                let zero = self.writer.ir.zero(ty);
+                let minus_one = self.writer.splat_number(ty, -1)?;
+                let negated = self.binary(BinaryOp::Sub, zero, dividend);
+                // Zero is its own negation too, and may as well be divided by 1.
+                let is_least = self.compare(Predicate::Eq, dividend, negated);
+                let negates = self.compare(Predicate::Eq, divisor, minus_one);
+                let overflows = self.binary(BinaryOp::And, is_least, negates);
+                fails = self.binary(BinaryOp::Or, fails, overflows);
+            }
+            let one = self.writer.splat_number(ty, 1)?;
+            divisor = self.select(fails, one, divisor);
+        }
+        Ok(match operators::BINARY.to_llvm(op) {
+            Some(op) => self.binary(op, dividend, divisor),
+            None => self.modulo(op, dividend, divisor),
+        })
     }
 
     /// The distance between two pointers in elements, which for untyped pointers are bytes.

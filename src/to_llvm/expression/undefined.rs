@@ -5,7 +5,7 @@
 
 use super::{Context, Emit};
 use crate::error::Result;
-use crate::llvm::{self, BinaryOp, CastOp, ConstantKind, Value};
+use crate::llvm::{self, BinaryOp, ConstantKind, Value};
 
 impl<S> Context<'_, '_, S>
 where
@@ -53,45 +53,9 @@ where
 
     /// Whether each lane of an integer is known to be below `bound`.
     fn is_below(&mut self, value: Value, bound: u32) -> Result<bool> {
-        /// Front ends mask an amount right before its use, or convert it once or twice after.
-        const DEPTH: u32 = 4;
         let mut lanes_read = 0;
-        let greatest = greatest(&self.writer.ir, value, DEPTH, &mut lanes_read);
+        let greatest = self.writer.ir.upper_bound(value, &mut lanes_read);
         self.writer.budget.spend(lanes_read)?;
         Ok(greatest < bound.into())
-    }
-}
-
-/// A number that no lane of `value` exceeds.
-fn greatest(ir: &llvm::Module<'_>, value: Value, depth: u32, lanes_read: &mut usize) -> u64 {
-    if let Some(&kind) = ir.constant(value) {
-        return match kind {
-            ConstantKind::Int(number) => number,
-            ConstantKind::Wide(words) if ir[words].iter().skip(1).all(|&word| word == 0) => ir[words][0],
-            ConstantKind::Zero => 0,
-            ConstantKind::Aggregate(lanes) => {
-                *lanes_read += lanes.len() / 16;
-                ir[lanes].iter().map(|&lane| ir.as_unsigned(lane).unwrap_or(u64::MAX)).max().unwrap_or(0)
-            }
-            _ => u64::MAX,
-        };
-    }
-    let mut of = |operand| greatest(ir, operand, depth - 1, lanes_read);
-    match ir.op_of(value).filter(|_| depth > 0) {
-        Some(&llvm::Op::Binary { op: BinaryOp::And, left, right, .. }) => of(right).min(of(left)),
-        Some(&llvm::Op::Binary { op: BinaryOp::URem, right, .. }) => match of(right) {
-            u64::MAX => u64::MAX,
-            divisor => divisor.saturating_sub(1),
-        },
-        // The other half of a funnel shift.
-        Some(&llvm::Op::Binary { op: BinaryOp::Sub | BinaryOp::Xor, left, right, .. }) => {
-            let lanes = ir.members(Some(left));
-            let is_uniform = left.is_constant() && lanes.windows(2).all(|pair| pair[0] == pair[1]);
-            let ones = of(left);
-            if is_uniform && ones.wrapping_add(1).is_power_of_two() && of(right) <= ones { ones } else { u64::MAX }
-        }
-        Some(&llvm::Op::Cast { op: CastOp::ZExt | CastOp::Trunc, value, .. }) => of(value),
-        _ if ir.scalar_type(ir.type_of(value)) == llvm::TypeId::I1 => 1,
-        _ => u64::MAX,
     }
 }

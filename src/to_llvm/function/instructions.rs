@@ -1,5 +1,6 @@
 //! Sends each instruction of a function to the file that translates it, and names and decorates its result.
 
+use super::builtins::spirv_ir::call_spirv;
 use super::{FunctionContext, Local};
 use crate::calls::intrinsics::Intrinsic;
 use crate::error::{Error, Result};
@@ -138,6 +139,12 @@ impl<'m> FunctionContext<'_, 'm> {
             Op::Branch | Op::BranchConditional | Op::Switch | Op::Return | Op::ReturnValue | Op::Unreachable => {
                 self.terminator(inst)
             }
+            Op::AbortKHR => {
+                // The first operand is the type of the message.
+                let message = self.argument(inst.id(1))?;
+                call_spirv(self, Op::AbortKHR, &[message], TypeId::VOID)?;
+                self.terminator(inst)
+            }
             Op::LoopMerge | Op::LoopControlINTEL => self.loop_control(inst),
             Op::CopyMemory | Op::CopyMemorySized => self.copy_memory(inst),
             Op::LifetimeStart | Op::LifetimeStop => self.lifetime(inst),
@@ -155,6 +162,8 @@ impl<'m> FunctionContext<'_, 'm> {
             Op::Variable | Op::UntypedVariableKHR => self.local_variable(inst, ty),
             Op::VariableLengthArrayINTEL | Op::UntypedVariableLengthArrayINTEL => self.variable_length_array(inst, ty),
             Op::Undef => Ok(self.writer.undefined(ty)),
+            Op::PoisonKHR => Ok(self.writer.ir.poison(ty)),
+            Op::FreezeKHR => self.sole_operand(inst).and_then(|value| self.emit(llvm::Op::Freeze { value })),
             Op::CopyObject => self.sole_operand(inst),
             _ => self.expression(inst, ty),
         }

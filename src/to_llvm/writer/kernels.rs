@@ -37,6 +37,8 @@ impl Writer<'_> {
             let ValueKind::Global(global) = kernel.kind() else { return Err(wrong_operands(inst.op())) };
             may_contract &= mode != ExecutionMode::ContractionOff;
             match self.mode_attachment(mode, parameters)? {
+                // The instructions of the IR say what this mode does.
+                None if mode == ExecutionMode::ArithmeticPoisonKHR => {}
                 Some(attachment) => own.entry(global).or_default().push(attachment),
                 None => {
                     let mut operands = vec![self.ir.intern_metadata(Metadata::Value(kernel))];

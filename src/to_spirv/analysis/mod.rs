@@ -4,16 +4,23 @@ pub(super) mod attributes;
 pub(super) mod block_order;
 pub(super) mod callee;
 mod computed;
+mod control_flow;
 pub(super) mod offsets;
-mod packing;
+pub(super) mod packing;
+pub(super) mod poison;
 pub(super) mod reach;
+mod slots;
 pub(super) mod target;
 
+use foldhash::HashSet;
+
 use crate::error::Result;
-use crate::llvm::{self, DataLayout};
+use crate::growth::Allowance;
+use crate::llvm::{self, DataLayout, InstructionId, Value};
 use crate::options::Options;
 use computed::ComputedConstants;
-use packing::Packings;
+use packing::{Packings, obeyed_layout};
+use poison::{Cure, Cures};
 use target::Target;
 
 /// The facts about the whole module, which are computed first.
@@ -23,13 +30,42 @@ pub(crate) struct Analyses<'a> {
     pub(super) layout: DataLayout,
     pub(super) packings: Packings,
     pub(super) computed: ComputedConstants,
+    /// The `alloca` instructions in loops that need new memory in each round.
+    pub(super) renewed_slots: HashSet<InstructionId>,
+    cures: Cures,
 }
 
 impl<'a> Analyses<'a> {
-    pub(super) fn new(ir: &'a llvm::Module<'a>, options: &'a Options) -> Result<Self> {
+    pub(super) fn new(
+        ir: &'a llvm::Module<'a>,
+        allowance: Allowance,
+        options: &'a Options,
+        cures: Cures,
+    ) -> Result<Self> {
+        let analyses = Self::of_types(ir, options)?;
+        Ok(Analyses { renewed_slots: slots::renewed_slots(&analyses, allowance.items()), cures, ..analyses })
+    }
+
+    /// The facts that do not depend on any instruction.
+    fn of_types(ir: &'a llvm::Module<'a>, options: &'a Options) -> Result<Self> {
         let target = Target::new(ir, options)?;
-        let layout = DataLayout::new(ir);
+        let layout = obeyed_layout(ir, &target)?;
         let packings = Packings::new(ir, &target, &layout);
-        Ok(Analyses { ir, target, layout, packings, computed: ComputedConstants::new(ir) })
+        let computed = ComputedConstants::new(ir);
+        Ok(Analyses {
+            ir,
+            target,
+            layout,
+            packings,
+            computed,
+            renewed_slots: HashSet::default(),
+            cures: Cures::default(),
+        })
+    }
+
+    /// What keeps `value` from being poison, if a `freeze` depends on it.
+    #[inline]
+    pub(super) fn cure_of(&self, value: Value) -> Option<Cure> {
+        if self.cures.is_empty() { None } else { self.cures.get(&value).copied() }
     }
 }

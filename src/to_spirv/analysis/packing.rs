@@ -1,5 +1,6 @@
 //! Whether a type still lies in memory as the IR has it, once it is a SPIR-V type.
 
+use super::Analyses;
 use super::target::Target;
 use crate::error::{Error, Result};
 use crate::llvm::{self, DataLayout, Handle, Type, TypeId};
@@ -7,11 +8,62 @@ use crate::llvm::{self, DataLayout, Handle, Type, TypeId};
 /// How an LLVM type lies in memory once it is a SPIR-V type.
 #[derive(Clone, Copy)]
 struct Packing {
-    /// It holds an array of no elements or a vector that becomes an array, which have less alignment than in LLVM.
+    /// It is displaced, or it holds an array of no elements or a vector that becomes an array.
     is_irregular: bool,
-    /// That has moved a member, or changed its size.
+    /// A member lies elsewhere than the data layout says, or the size is another.
     is_displaced: bool,
     align: u64,
+}
+
+/// The layout that the IR asks for, unless no SPIR-V device can have it.
+pub(super) fn obeyed_layout(ir: &llvm::Module, target: &Target) -> Result<DataLayout> {
+    let string = &ir[ir.data_layout];
+    if string.is_empty() {
+        return Ok(DataLayout::of_spir(ir, target.pointer_bits));
+    }
+    let refusal = |cause: &str| Err(foreign_layout(cause).at(|| ir.place_of_data_layout()));
+    if string.split('-').rfind(|&entry| entry == "e" || entry == "E") == Some("E") {
+        return refusal("is big-endian, and the SPIR targets are not");
+    }
+    let layout = DataLayout::new(ir);
+    for (index, &ty) in ir.types.iter().enumerate() {
+        let Type::Pointer(space) = ty else { continue };
+        let bits = layout.size(TypeId::new(index)).unwrap_or(0) * 8;
+        if let Some(width) = ir.layout_index_width(space).filter(|&width| width != bits) {
+            return refusal(&format!(
+                "has {width}-bit indices in address space {space}, whose pointers have {bits} bits"
+            ));
+        }
+    }
+    Ok(layout)
+}
+
+fn foreign_layout(cause: &str) -> Error {
+    Error::unsupported(format!("the data layout {cause}"))
+        .with_help("compile the module for its triple, or remove `target datalayout` so that the target's holds")
+}
+
+/// Refuses a pointer, or a vector of them, to which the data layout gives another width than the target does. It is for
+/// the uses that would show the difference.
+#[inline]
+pub(crate) fn check_pointer_width(analyses: &Analyses, ty: TypeId) -> Result<()> {
+    let pointer = analyses.ir.scalar_type(ty);
+    match analyses.ir[pointer] {
+        Type::Pointer(space) if analyses.packings.is_displaced(pointer) => {
+            let bits = analyses.layout.size(pointer).unwrap_or(0) * 8;
+            let target = analyses.target.pointer_bits;
+            Err(foreign_layout(&format!(
+                "has {bits}-bit pointers in address space {space}, and the target {target}-bit ones"
+            )))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The refusal of a displaced type in `what`.
+pub(crate) fn displaced(what: &str) -> Error {
+    Error::unsupported(format!("SPIR-V would lay this type out otherwise than the data layout does, in {what}"))
+        .with_help("use the target's data layout, vectors of 2, 3, 4, 8 or 16 lanes, and a member for any padding")
 }
 
 pub(crate) struct Packings {
@@ -20,7 +72,8 @@ pub(crate) struct Packings {
 
 impl Packings {
     pub(crate) fn new(ir: &llvm::Module, target: &Target, layout: &DataLayout) -> Self {
-        let mut packer = Packer { ir, target, layout, by_type: vec![None; ir.types.len()] };
+        let native = &DataLayout::of_spir(ir, target.pointer_bits);
+        let mut packer = Packer { ir, target, layout, native, by_type: vec![None; ir.types.len()] };
         for index in 0..ir.types.len() {
             packer.packing(TypeId::new(index));
         }
@@ -32,15 +85,14 @@ impl Packings {
         self.by_type[ty.index()].is_some_and(|packing| packing.is_irregular)
     }
 
-    /// Refuses to keep a type in memory if a member of it would lie elsewhere than the IR has it.
-    pub(crate) fn check_layout(&self, ty: TypeId) -> Result<()> {
-        if !self.by_type[ty.index()].is_some_and(|packing| packing.is_displaced) {
-            return Ok(());
-        }
-        Err(Error::unsupported(
-            "the layout of this type depends on an array of no elements or a vector of an odd length",
-        )
-        .with_help("write any padding as a member, or for a vector allow `--ext=+SPV_EXT_long_vector`"))
+    /// Whether a member of `ty` would lie elsewhere than the IR has it, or its size would be another.
+    pub(crate) fn is_displaced(&self, ty: TypeId) -> bool {
+        self.by_type[ty.index()].is_some_and(|packing| packing.is_displaced)
+    }
+
+    /// The alignment that a runtime gives the SPIR-V type of `ty`.
+    pub(crate) fn native_align(&self, ty: TypeId) -> u64 {
+        self.by_type[ty.index()].map_or(1, |packing| packing.align)
     }
 }
 
@@ -49,6 +101,8 @@ struct Packer<'a> {
     ir: &'a llvm::Module<'a>,
     target: &'a Target<'a>,
     layout: &'a DataLayout,
+    /// How a runtime lays out what is no aggregate.
+    native: &'a DataLayout,
     by_type: Vec<Option<Packing>>,
 }
 
@@ -62,7 +116,8 @@ impl Packer<'_> {
 
     fn find_packing(&mut self, ty: TypeId) -> Packing {
         let ir = self.ir;
-        let regular = Packing { is_irregular: false, is_displaced: false, align: self.layout.align(ty).unwrap_or(1) };
+        let is_resized = self.native.size(ty) != self.layout.size(ty);
+        let regular = Packing { is_irregular: false, is_displaced: false, align: self.native.align(ty).unwrap_or(1) };
         match ir[ty] {
             Type::Array { length: 0, .. } => Packing { is_irregular: true, align: 1, ..regular },
             Type::Array { element, .. } => self.packing(element),
@@ -70,8 +125,8 @@ impl Packer<'_> {
                 if self.target.is_spread(length, matches!(ir[element], Type::Pointer(_))) =>
             {
                 // Such lanes are packed in memory, and as an array they would each take a byte or more.
-                let is_displaced = matches!(ir[element], Type::Int(bits) if bits < 8 || !bits.is_power_of_two());
-                Packing { is_irregular: true, is_displaced, ..self.packing(element) }
+                let is_packed = matches!(ir[element], Type::Int(bits) if bits < 8 || !bits.is_power_of_two());
+                Packing { is_irregular: true, is_displaced: is_packed || is_resized, ..self.packing(element) }
             }
             Type::Struct { fields, packed, .. } => {
                 // `end` is lost once a member is out of place.
@@ -88,9 +143,10 @@ impl Packer<'_> {
                     whole.align = whole.align.max(align);
                 }
                 let size = end.and_then(|end| end.checked_next_multiple_of(whole.align));
-                Packing { is_displaced: whole.is_irregular && size != self.layout.size(ty), ..whole }
+                let is_displaced = self.layout.size(ty).is_some_and(|wanted| size != Some(wanted));
+                Packing { is_irregular: whole.is_irregular || is_displaced, is_displaced, ..whole }
             }
-            _ => regular,
+            _ => Packing { is_irregular: is_resized, is_displaced: is_resized, ..regular },
         }
     }
 }

@@ -9,6 +9,10 @@ use crate::options::Options;
 use crate::spirv::grammar::{Enumerant, Requires};
 use crate::spirv::{Decoration, FPFastMathMode, Op, Permission, SourceLanguage, StorageClass, Version, least_version};
 
+/// Few runtimes have these two, so `+all` does not switch them on.
+pub(crate) const POISON_FREEZE: &str = "SPV_KHR_poison_freeze";
+pub(crate) const ABORT: &str = "SPV_KHR_abort";
+
 /// Facts about the whole module, worked out once.
 pub(crate) struct Target<'a> {
     pub(crate) options: &'a Options,
@@ -24,6 +28,8 @@ pub(crate) struct Target<'a> {
     /// Whether vectors of pointers do.
     pub(crate) pointer_vectors: bool,
     pub(crate) wrap_flags: bool,
+    /// Whether `poison` and `freeze` are instructions.
+    pub(crate) has_poison: bool,
     /// Fast-math flags are left out where a fence against them must be.
     pub(crate) fast_math: bool,
     pub(crate) extended_fast_math: bool,
@@ -72,6 +78,7 @@ impl<'a> Target<'a> {
             has_opencl_builtins: opencl.is_some() || !is_cxx,
             long_vectors: long_vectors || wants("SPV_EXT_long_vector") || is_vector_compute(ir, options),
             pointer_vectors: pointer_vectors || wants("SPV_INTEL_masked_gather_scatter"),
+            has_poison: options.extensions.names(POISON_FREEZE),
             wrap_flags: decoration(Decoration::NoSignedWrap),
             fast_math: !has_fence || is_wanted(Op::ArithmeticFenceEXT.info().map(|info| &info.requires)),
             extended_fast_math: is_wanted(FPFastMathMode::AllowContract.info().map(|info| &info.requires)),

@@ -113,9 +113,20 @@ impl<B: Body> Context<'_, '_, B> {
             return self.compare_with(Predicate::Ne, lowest, 0);
         }
         let (op, value) = self.rounded_once(op, value, ty);
+        let integer = if op == CastOp::PtrToInt { ty } else { value.ty };
+        if matches!(op, CastOp::PtrToInt | CastOp::IntToPtr)
+            && self.writer.lane_count(ty) > 1
+            && !matches!(self.writer.width(integer), 8 | 16 | 32 | 64)
+        {
+            // The pass that removes odd widths takes no vector of pointers apart.
+            let addresses = self.writer.with_width(ty, self.target.pointer_bits);
+            let [first, second] = if op == CastOp::PtrToInt { [op, CastOp::ZExt] } else { [CastOp::ZExt, op] };
+            let value = self.convert(first, value, addresses);
+            return self.convert(second, value, ty);
+        }
         let instruction = operators::CASTS.to_spirv(op).unwrap_or(Op::Bitcast);
         let value = self.convertible(instruction, value, ty);
-        self.op(instruction, ty, [value])
+        self.conversion(instruction, ty, value)
     }
 
     /// `value` as what `op` can turn into `ty`. `OpFConvert` must change the width, and both 16-bit formats fit in a
@@ -133,11 +144,25 @@ impl<B: Body> Context<'_, '_, B> {
         self.convert(CastOp::ZExt, value, ty)
     }
 
+    /// An unsigned length or count, in a width that every runtime takes for one.
+    pub(crate) fn as_length(&mut self, value: Val) -> Val {
+        if matches!(self.writer.kind(value.ty), TyKind::Int(32 | 64)) { value } else { self.as_size(value) }
+    }
+
+    /// An unsigned integer as a `size_t`. A constant stays one.
+    pub(crate) fn as_size(&mut self, value: Val) -> Val {
+        let size = self.writer.size_type();
+        match self.writer.out.constant_value(value.id) {
+            Some(number) => self.writer.int(size, number),
+            None => self.resize(value, size),
+        }
+    }
+
     /// The integer with the bits of a float or pointer, lane by lane.
     pub(crate) fn bits_of(&mut self, value: Val) -> Val {
         let ty = self.writer.with_width(value.ty, self.writer.width(value.ty).max(1));
         match self.writer.scalar_kind(value.ty) {
-            TyKind::Pointer(..) => self.op(Op::ConvertPtrToU, ty, [value]),
+            TyKind::Pointer(..) => self.conversion(Op::ConvertPtrToU, ty, value),
             TyKind::Float(_) => self.op(Op::Bitcast, ty, [value]),
             _ => value,
         }

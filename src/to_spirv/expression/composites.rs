@@ -17,7 +17,7 @@ pub(super) fn extract_element(cx: &mut Context<impl Body>, vector: Value, index:
 }
 
 /// LLVM takes the index of a lane for unsigned, and SPIR-V leaves that open for narrow ones.
-fn lane_index(cx: &mut Context<impl Body>, index: Value) -> Result<Val> {
+pub(crate) fn lane_index(cx: &mut Context<impl Body>, index: Value) -> Result<Val> {
     let index = cx.operand(index)?;
     let ty = if cx.writer.kind(index.ty) == TyKind::Int(64) { index.ty } else { cx.writer.int_type(32) };
     Ok(cx.resize(index, ty))
@@ -44,18 +44,18 @@ pub(super) fn insert_element(cx: &mut Context<impl Body>, vector: Value, element
         _ if count == 1 => element,
         Some(lane) if lane < count.into() => cx.emit(Op::CompositeInsert, vector.ty, (element, vector, lane as u32)),
         Some(_) => cx.writer.undef(vector.ty),
-        None if matches!(cx.writer.kind(vector.ty), TyKind::Vector(..)) => {
-            let index = lane_index(cx, index)?;
-            cx.emit(Op::VectorInsertDynamic, vector.ty, (vector, element, index))
-        }
-        None => {
-            let index = lane_index(cx, index)?;
-            let mut lanes = 0..;
-            cx.lane_by_lane(vector.ty, &[vector], &mut |cx, _, old| {
-                let is_it = cx.compare_with(Predicate::Eq, index, lanes.next().unwrap_or(0));
-                cx.select(is_it, element, old[0])
-            })
-        }
+        None => lane_index(cx, index).map(|index| with_dynamic_lane(cx, vector, element, index))?,
+    })
+}
+
+pub(crate) fn with_dynamic_lane(cx: &mut Context<impl Body>, vector: Val, element: Val, index: Val) -> Val {
+    if matches!(cx.writer.kind(vector.ty), TyKind::Vector(..)) {
+        return cx.emit(Op::VectorInsertDynamic, vector.ty, (vector, element, index));
+    }
+    let mut lanes = 0..;
+    cx.lane_by_lane(vector.ty, &[vector], &mut |cx, _, old| {
+        let is_it = cx.compare_with(Predicate::Eq, index, lanes.next().unwrap_or(0));
+        cx.select(is_it, element, old[0])
     })
 }
 

@@ -23,6 +23,14 @@ impl<B: Body> Context<'_, '_, B> {
         }
     }
 
+    /// Converts lane by lane. A vector of pointers may be an array where the vector of their addresses is none.
+    pub(crate) fn conversion(&mut self, op: Op, ty: Ty, value: Val) -> Val {
+        match self.writer.kind(value.ty) {
+            TyKind::Lanes(..) => self.lane_by_lane(ty, &[value], &mut |cx, ty, lane| cx.emit(op, ty, lane[0])),
+            _ => self.op(op, ty, [value]),
+        }
+    }
+
     /// Applies an instruction of OpenCL.std that works lane by lane. That set has nothing for `bfloat`.
     pub(crate) fn extended(&mut self, instruction: OpenCl, ty: Ty, operands: &[Val]) -> Val {
         if self.writer.scalar_kind(ty) == TyKind::Float(FloatKind::BFloat) {

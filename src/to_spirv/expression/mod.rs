@@ -7,6 +7,7 @@ pub(super) mod addresses;
 mod arithmetic;
 pub(super) mod bitcast;
 pub(super) mod composites;
+pub(super) mod displaced;
 mod floats;
 mod lanes;
 mod operands;
@@ -114,6 +115,8 @@ impl From<Option<Val>> for Lowered {
 #[derive(Clone, Copy)]
 pub(crate) struct BuiltInAddress {
     pub(super) variable: Val,
+    /// What the IR takes the variable to hold.
+    pub(super) content: Ty,
     /// Bytes from the start, to which `variable_offset` is added.
     pub(super) offset: u64,
     pub(super) variable_offset: Option<Val>,

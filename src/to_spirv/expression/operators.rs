@@ -6,6 +6,8 @@ use super::composites::{extract_element, extract_value, insert_element, insert_v
 use super::{Body, Context, Lowered};
 use crate::error::{Error, Result};
 use crate::llvm::{self, BinaryOp, CastOp, ConstantId, ConstantKind, Flags, Type, TypeId, Value};
+use crate::spirv::Op;
+use crate::to_spirv::analysis::packing::check_pointer_width;
 use crate::to_spirv::writer::ty::{TyKind, Val};
 
 /// Translates an operation whose result has the type `ty`.
@@ -43,7 +45,7 @@ pub(crate) fn expression(cx: &mut Context<impl Body>, op: &llvm::Op, ty: TypeId)
             cx.select(condition, if_true, if_false)
         }
         llvm::Op::FNeg { value, .. } => cx.operand(value).map(|value| cx.negate(value))?,
-        llvm::Op::Freeze { value } => freeze(cx, value)?,
+        llvm::Op::Freeze { value } => return freeze(cx, value),
         llvm::Op::ExtractElement { vector, index } => extract_element(cx, vector, index)?,
         llvm::Op::InsertElement { vector, element, index } => insert_element(cx, vector, element, index)?,
         llvm::Op::ShuffleVector { first, second, mask } => shuffle(cx, first, second, mask, ty)?,
@@ -83,13 +85,15 @@ pub(crate) fn computed_constant<B: Body>(cx: &mut Context<B>, id: ConstantId) ->
     Ok(B::aggregate(cx, ty, &ids).into())
 }
 
-/// SPIR-V has no poison, so only what is undefined in so many words needs fixing.
-fn freeze(cx: &mut Context<impl Body>, value: Value) -> Result<Val> {
-    let translated = cx.operand(value)?;
-    match cx.ir.constant(value) {
-        Some(ConstantKind::Undef | ConstantKind::Poison) => Ok(cx.writer.null(translated.ty)),
-        _ => Ok(translated),
-    }
+/// Without the extension, the analysis has seen to it that the operand is no poison.
+fn freeze(cx: &mut Context<impl Body>, value: Value) -> Result<Lowered> {
+    Ok(match cx.lowered(value)? {
+        Lowered::Value(value) if cx.target.has_poison => {
+            cx.writer.has_poison = true;
+            cx.emit(Op::FreezeKHR, value.ty, value).into()
+        }
+        fixed => fixed,
+    })
 }
 
 /// An operand of a comparison. Pointers are compared as numbers, which every version can do.
@@ -125,6 +129,10 @@ fn cast_address(cx: &mut Context<impl Body>, value: Value, ty: TypeId) -> Result
 }
 
 fn cast(cx: &mut Context<impl Body>, op: CastOp, value: Value, ty: TypeId) -> Result<Val> {
+    // The number may have been cut to the width that the data layout gives an address.
+    if op == CastOp::IntToPtr && cx.ir.constant(value).is_none() {
+        check_pointer_width(cx.analyses, ty)?;
+    }
     let value = cx.operand(value)?;
     let result = cx.writer.ty(ty)?;
     match (op, cx.writer.scalar_kind(value.ty), cx.writer.scalar_kind(result)) {

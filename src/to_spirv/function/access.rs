@@ -1,11 +1,12 @@
-//! Plain loads and stores of translated values, also of the vectors that the target lacks.
+//! Plain loads and stores of translated values, also of the vectors that the target lacks and of displaced types.
 
 use super::FunctionContext;
 use crate::calls::metadata;
 use crate::error::{Error, Result};
-use crate::llvm::{Access, Align};
+use crate::llvm::{Access, Align, TypeId, Value};
 use crate::spirv::{MemoryAccess, Op, Operands, StorageClass};
 use crate::to_spirv::expression::bitcast::bitcast;
+use crate::to_spirv::expression::displaced::{Piece, pieces};
 use crate::to_spirv::writer::Writer;
 use crate::to_spirv::writer::decorations::alignment_word;
 use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
@@ -19,6 +20,8 @@ pub(super) struct MemoryOperands {
 }
 
 impl MemoryOperands {
+    pub(super) const VOLATILE: Self = MemoryOperands { align: None, volatile: true, nontemporal: false };
+
     pub(super) fn aligned(align: u64, volatile: bool) -> Self {
         MemoryOperands { align: Some(align), volatile, nontemporal: false }
     }
@@ -66,6 +69,40 @@ pub(super) fn store_to(cx: &mut FunctionContext, pointer: Val, value: Val, acces
     let operands = memory_operands(cx, access);
     cx.write(Op::Store, (pointer, value, operands));
     Ok(())
+}
+
+#[cold]
+pub(super) fn load_pieces(cx: &mut FunctionContext, pointer: Val, ty: TypeId, access: Access) -> Result<Val> {
+    let mut whole = cx.writer.ty(ty).map(|ty| cx.writer.null(ty))?;
+    for piece in pieces(cx.analyses, ty)? {
+        let (address, access) = piece_address(cx, pointer, &piece, access)?;
+        let ty = cx.writer.ty(piece.ty)?;
+        let part = load_from(cx, address, ty, access)?;
+        whole = cx.emit(Op::CompositeInsert, whole.ty, (part, whole, &piece.path));
+    }
+    Ok(whole)
+}
+
+#[cold]
+pub(super) fn store_pieces(cx: &mut FunctionContext, pointer: Val, value: Value, access: Access) -> Result<()> {
+    let whole = cx.operand(value)?;
+    for piece in pieces(cx.analyses, cx.ir.type_of(value))? {
+        let (address, access) = piece_address(cx, pointer, &piece, access)?;
+        let ty = cx.writer.ty(piece.ty)?;
+        let part = cx.emit(Op::CompositeExtract, ty, (whole, &piece.path));
+        store_to(cx, address, part, access)?;
+    }
+    Ok(())
+}
+
+fn piece_address(cx: &mut FunctionContext, pointer: Val, piece: &Piece, access: Access) -> Result<(Val, Access)> {
+    let byte = cx.writer.int_type(8);
+    let start = cx.point_at(pointer, byte)?;
+    let size = cx.writer.size_type();
+    let offset = cx.writer.int(size, piece.offset);
+    let left = Align::from_bytes(piece.offset & piece.offset.wrapping_neg()).unwrap_or(access.align);
+    let access = Access { align: access.align.min(left), ..access };
+    Ok((cx.emit(Op::InBoundsPtrAccessChain, start.ty, (start, offset)), access))
 }
 
 pub(super) fn check_writable(writer: &Writer, pointer: Val) -> Result<()> {

@@ -1,6 +1,7 @@
 //! LLVM's atomic instructions and fences.
 
 use super::FunctionContext;
+use super::access::check_writable;
 use super::routines::call_routine;
 use crate::calls::Mapping;
 use crate::calls::atomics::{self, ORDERINGS, READ_MODIFY_WRITE, SYNC_SCOPES};
@@ -10,6 +11,7 @@ use crate::llvm::{self, Access, BinaryOp, Flags, FloatKind, Name, Ordering, Pred
 use crate::notes::Keep;
 use crate::spirv::needs::float_atomic_extensions;
 use crate::spirv::{Family, Id, Incoming, Op, Scope, StorageClass};
+use crate::to_spirv::analysis::packing::check_pointer_width;
 use crate::to_spirv::expression::bitcast::bitcast;
 use crate::to_spirv::expression::composites::pair;
 use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
@@ -44,6 +46,18 @@ fn atomic_operand(cx: &mut FunctionContext, value: Val, bitwise: bool) -> Result
     Ok(if ty == value.ty { value } else { cx.bits_of(value) })
 }
 
+/// Hardware cannot make an access atomic that straddles its own size.
+fn check_alignment(writer: &Writer, ty: Ty, access: Access) -> Result<()> {
+    let size = u64::from(writer.width(ty)) * u64::from(writer.lane_count(ty)) / 8;
+    match access.align.bytes() {
+        Some(align) if align < size && size <= 8 => {
+            Err(Error::unsupported(format!("SPIR-V has no atomic access to {size} bytes that are aligned to {align}"))
+                .with_help(format!("align the data, and write `align {size}`")))
+        }
+        _ => Ok(()),
+    }
+}
+
 pub(super) fn fence(cx: &mut FunctionContext, ordering: Ordering, scope: Name) {
     let operands = synchronization(cx.writer, scope, ordering);
     cx.write(Op::MemoryBarrier, operands);
@@ -51,6 +65,7 @@ pub(super) fn fence(cx: &mut FunctionContext, ordering: Ordering, scope: Name) {
 
 pub(super) fn atomic_load(cx: &mut FunctionContext, pointer: Val, ty: Ty, access: Access) -> Result<Val> {
     let carrier = atomic_type(cx.writer, ty, false)?;
+    check_alignment(cx.writer, ty, access)?;
     let pointer = cx.point_at(pointer, carrier)?;
     let [scope, semantics] = synchronization(cx.writer, access.scope, access.ordering);
     let loaded = cx.emit(Op::AtomicLoad, carrier, (pointer, scope, semantics));
@@ -58,6 +73,8 @@ pub(super) fn atomic_load(cx: &mut FunctionContext, pointer: Val, ty: Ty, access
 }
 
 pub(super) fn atomic_store(cx: &mut FunctionContext, pointer: Val, value: Val, access: Access) -> Result<()> {
+    check_writable(cx.writer, pointer)?;
+    check_alignment(cx.writer, value.ty, access)?;
     let value = atomic_operand(cx, value, false)?;
     let pointer = cx.point_at(pointer, value.ty)?;
     let [scope, semantics] = synchronization(cx.writer, access.scope, access.ordering);
@@ -74,8 +91,10 @@ pub(super) fn compare_exchange(
     ty: TypeId,
 ) -> Result<Val> {
     let pointer = cx.operand(operands[0])?;
+    check_pointer_width(cx.analyses, cx.ir.type_of(operands[1]))?;
     let expected = cx.plain_operand(operands[1])?;
     let replacement = cx.plain_operand(operands[2])?;
+    check_alignment(cx.writer, expected.ty, access)?;
     // SPIR-V does not let failure be the stronger of the two.
     let success = match (access.ordering, failure) {
         (Ordering::Release, Ordering::Acquire) => Ordering::AcqRel,
@@ -95,6 +114,7 @@ pub(super) fn exchange_if_equal(
     expected: Val,
     replacement: Val,
 ) -> Result<[Val; 2]> {
+    check_writable(cx.writer, pointer)?;
     let ty = expected.ty;
     let replacement = cx.coerce(replacement, ty)?;
     let expected = atomic_operand(cx, expected, true)?;
@@ -114,7 +134,10 @@ pub(super) fn read_modify_write(
     access: Access,
 ) -> Result<Val> {
     let pointer = cx.operand(pointer)?;
+    check_writable(cx.writer, pointer)?;
+    check_pointer_width(cx.analyses, cx.ir.type_of(value))?;
     let value = cx.plain_operand(value)?;
+    check_alignment(cx.writer, value.ty, access)?;
     let instruction = READ_MODIFY_WRITE.to_spirv(if op == RmwOp::FSub { RmwOp::FAdd } else { op });
     let Some(instruction) = instruction.filter(|&instruction| has_atomic(cx.writer, instruction, value.ty)) else {
         return update_in_loop(cx, op, pointer, value, scope_and_semantics(cx.ir, access.scope, access.ordering));

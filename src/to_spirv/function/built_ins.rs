@@ -9,14 +9,34 @@ use crate::to_spirv::expression::composites::dynamic_lane;
 use crate::to_spirv::expression::{BuiltInAddress, BuiltInHandle};
 use crate::to_spirv::writer::ty::{Ty, Val};
 
-pub(super) fn load_whole(cx: &mut FunctionContext, variable: Val) -> Result<Val> {
+/// The value of a built-in variable as a `content`, which may have other widths and more or fewer lanes.
+pub(super) fn load_whole(cx: &mut FunctionContext, variable: Val, content: Ty) -> Result<Val> {
     cx.uses.note_variable(variable.id);
-    load_from(cx, variable, cx.writer.pointer_parts(variable)?.1, Access::PLAIN)
+    let held = cx.writer.pointer_parts(variable)?.1;
+    let whole = load_from(cx, variable, held, Access::PLAIN)?;
+    if held == content {
+        return Ok(whole);
+    }
+    if !cx.writer.is_integer(held) || !cx.writer.is_integer(content) {
+        return Err(Error::unsupported("one built-in variable is used with two types that are not both integers")
+            .with_help("declare it with the type that the specification gives it"));
+    }
+    let (element, count) = cx.writer.lanes(content);
+    let available = cx.writer.lane_count(held);
+    if count == available {
+        return Ok(cx.resize(whole, content));
+    }
+    let mut lanes = vec![cx.writer.null(element); count as usize];
+    for index in 0..count.min(available) {
+        let lane = cx.lane(whole, index);
+        lanes[index as usize] = cx.resize(lane, element);
+    }
+    Ok(cx.vector(content, &lanes))
 }
 
 pub(super) fn load_built_in(cx: &mut FunctionContext, address: BuiltInHandle, ty: Ty) -> Result<Val> {
-    let BuiltInAddress { variable, offset, variable_offset } = cx.built_in_address(address);
-    let whole = load_whole(cx, variable)?;
+    let BuiltInAddress { variable, content, offset, variable_offset } = cx.built_in_address(address);
+    let whole = load_whole(cx, variable, content)?;
     if whole.ty == ty && offset == 0 && variable_offset.is_none() {
         return Ok(whole);
     }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::FunctionContext;
-use super::call::intrinsics::is_trap;
+use super::call::aborts::write_abort;
+use super::cures::pinned_if_needed;
 use super::instruction::{begin_instruction, finish_instruction, write_instruction};
 use crate::calls::{Mapping, metadata};
 use crate::error::{Error, Result};
@@ -12,7 +13,7 @@ use crate::llvm::{self, BlockId, ConstantKind, Edge, Handle, InstructionId, Meta
 use crate::spirv::{Each, Id, Incoming, Label, LoopControl, Op};
 use crate::to_spirv::analysis::block_order::block_order;
 use crate::to_spirv::writer::Writer;
-use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
+use crate::to_spirv::writer::ty::{Ty, Val};
 use crate::to_spirv::writer::wishes::{Wish, wished_type};
 
 /// The blocks and phis of the function that is being written.
@@ -147,6 +148,9 @@ pub(super) fn write_blocks(cx: &mut FunctionContext, result_type: Ty) -> Result<
     for &block in &order {
         cx.start_block(flow.of(block).label);
         cx.body.line = None;
+        if block == blocks.start {
+            pin_arguments(cx)?;
+        }
         for id in ir[block].instructions.iter() {
             match &ir[id].op {
                 llvm::Op::Phi { .. } => cx.about(id, |cx| write_phi(cx, flow, id))?,
@@ -163,6 +167,14 @@ pub(super) fn write_blocks(cx: &mut FunctionContext, result_type: Ty) -> Result<
         cx.write(Op::Unreachable, ());
     }
     fill_in_phis(cx, flow);
+    Ok(())
+}
+
+fn pin_arguments(cx: &mut FunctionContext) -> Result<()> {
+    for (index, id) in cx.body.function.arguments.iter().enumerate().take(cx.body.arguments.len()) {
+        let argument = cx.body.arguments[index];
+        cx.body.arguments[index] = pinned_if_needed(cx, id.into(), argument.into()).value()?;
+    }
     Ok(())
 }
 
@@ -217,6 +229,10 @@ fn fill_in_phis(cx: &mut FunctionContext, flow: &Flow) {
 fn terminator(cx: &mut FunctionContext, flow: &mut Flow, block: BlockId, id: InstructionId) -> Result<()> {
     let ir = cx.ir;
     begin_instruction(cx, &ir[id])?;
+    if let Some(message) = cx.body.abort_message.take() {
+        write_abort(cx, message);
+        return Ok(());
+    }
     match ir[id].op {
         llvm::Op::Branch { target } => branch(cx, flow, block, None, [target, target]),
         llvm::Op::CondBranch { condition, if_true, if_false } => {
@@ -228,19 +244,10 @@ fn terminator(cx: &mut FunctionContext, flow: &mut Flow, block: BlockId, id: Ins
             let value = cx.operand_as(value, flow.result_type)?;
             cx.write(Op::ReturnValue, value);
         }
-        // SPIR-V cannot trap. Were the block unreachable, an optimiser would remove the check that leads to it.
-        llvm::Op::Unreachable if !follows_trap(cx.writer, block, id) => cx.write(Op::Unreachable, ()),
-        _ if cx.writer.kind(flow.result_type) == TyKind::Void => cx.write(Op::Return, ()),
-        _ => {
-            let value = cx.writer.undef(flow.result_type);
-            cx.write(Op::ReturnValue, value);
-        }
+        llvm::Op::Return { value: None } => cx.write(Op::Return, ()),
+        _ => cx.write(Op::Unreachable, ()),
     }
     Ok(())
-}
-
-fn follows_trap(writer: &Writer, block: BlockId, id: InstructionId) -> bool {
-    id != writer.ir[block].instructions.start && is_trap(writer, &writer.ir[InstructionId::new(id.index() - 1)].op)
 }
 
 fn branch(cx: &mut FunctionContext, flow: &mut Flow, block: BlockId, condition: Option<Val>, targets: [BlockId; 2]) {

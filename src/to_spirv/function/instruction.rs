@@ -3,6 +3,7 @@
 use super::FunctionContext;
 use super::atomics::{compare_exchange, fence, read_modify_write};
 use super::call::dispatch::write_call;
+use super::cures::{cured, pinned_if_needed};
 use super::decorations::decorate_result;
 use super::lines::locate;
 use super::memory::{alloca, load, store};
@@ -19,9 +20,16 @@ pub(super) fn write_instruction(cx: &mut FunctionContext, id: InstructionId) -> 
     let first_id = cx.writer.out.bound();
     begin_instruction(cx, instruction)?;
     let result = match instruction.op {
-        llvm::Op::Load { pointer, access } => load(cx, id, pointer, access)?.into(),
+        llvm::Op::Load { pointer, access } => {
+            let loaded = load(cx, id, pointer, access)?;
+            pinned_if_needed(cx, id.into(), loaded.into())
+        }
         llvm::Op::Store { pointer, value, access } => return store(cx, pointer, value, access),
-        llvm::Op::Call(ref call) => write_call(cx, call, instruction.ty)?,
+        llvm::Op::Call(ref call) => {
+            cx.body.call = Some(id);
+            let result = write_call(cx, call, instruction.ty)?;
+            pinned_if_needed(cx, id.into(), result)
+        }
         llvm::Op::Alloca { allocated, count, align } => alloca(cx, id, allocated, count, align)?.into(),
         llvm::Op::AtomicRmw { op, pointer, value, access } => read_modify_write(cx, op, pointer, value, access)?.into(),
         llvm::Op::CmpXchg { pointer, expected, replacement, access, failure, .. } => {
@@ -31,7 +39,10 @@ pub(super) fn write_instruction(cx: &mut FunctionContext, id: InstructionId) -> 
             fence(cx, ordering, scope);
             Lowered::Nothing
         }
-        ref op => expression(cx, op, instruction.ty)?,
+        ref op => match cx.analyses.cure_of(id.into()) {
+            None => expression(cx, op, instruction.ty)?,
+            Some(cure) => cured(cx, instruction, cure).map(|result| pinned_if_needed(cx, id.into(), result))?,
+        },
     };
     finish_instruction(cx, id, result, first_id)
 }

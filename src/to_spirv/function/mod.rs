@@ -6,6 +6,7 @@ mod access;
 mod atomics;
 mod built_ins;
 mod call;
+mod cures;
 mod decorations;
 pub(super) mod definition;
 mod flow;
@@ -49,6 +50,10 @@ struct FunctionBody {
     attachments: List<Attachment>,
     /// The source line that is in force.
     line: Option<Location>,
+    /// The latest call.
+    call: Option<InstructionId>,
+    /// What that call has aborted with, for the end of its block.
+    abort_message: Option<Val>,
 }
 
 /// What the intrinsics need to know of a function's stack.
@@ -154,7 +159,7 @@ impl Body for FunctionBody {
 
     fn compute(cx: &mut FunctionContext, id: ConstantId) -> Result<Lowered> {
         cx.body.open_constants += 1;
-        let translated = computed_constant(cx, id);
+        let translated = computed_constant(cx, id).map(|value| cures::pinned_if_needed(cx, id.into(), value));
         cx.body.open_constants -= 1;
         translated
     }

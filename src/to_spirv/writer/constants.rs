@@ -102,6 +102,12 @@ impl Writer<'_> {
         let ir = self.ir;
         let ty = self.ty(constant.ty)?;
         Ok(match constant.kind {
+            ConstantKind::Poison if self.target.has_poison => {
+                self.has_poison = true;
+                let id = self.out.fresh_id();
+                self.out.add_global(Op::PoisonKHR, (self.type_id(ty), id));
+                Val { id, ty }
+            }
             ConstantKind::Undef | ConstantKind::Poison => self.undef(ty),
             ConstantKind::Zero => self.null(ty),
             ConstantKind::Int(bits) | ConstantKind::Float(bits) => self.int(ty, bits),

@@ -1,5 +1,7 @@
 //! The names by which functions and variables are linked.
 
+use foldhash::HashMap;
+
 use super::Writer;
 use crate::error::{Error, Result};
 use crate::llvm::{self, Linkage};
@@ -28,4 +30,20 @@ pub(crate) fn symbol_bytes(name: &str) -> Result<&[u8]> {
         return Err(Error::unsupported("a SPIR-V name cannot hold a zero byte").with_help("rename the symbol"));
     }
     Ok(name.strip_prefix('\u{1}').unwrap_or(name).as_bytes())
+}
+
+/// Refuses two globals that differ only by a leading `\01`, since a linker would see one name.
+pub(crate) fn check_names(ir: &llvm::Module) -> Result<()> {
+    let linked = || ir.globals_in_order().filter(|(_, global)| !global.linkage.is_local());
+    let marked = linked().filter_map(|(_, global)| Some((ir[global.name].strip_prefix('\u{1}')?, global)));
+    let marked: HashMap<&str, &llvm::Global> = marked.collect();
+    for (id, global) in linked().take_while(|_| !marked.is_empty()) {
+        let name = &ir[global.name];
+        if marked.get(name).is_some_and(|other| !(other.is_declaration() && global.is_declaration())) {
+            return Err(Error::malformed(format!("`{name}` and `\\01{name}` would both be linked as `{name}`"))
+                .at(|| ir.place_of_global(id))
+                .with_help("rename one of them, or give it `internal` linkage"));
+        }
+    }
+    Ok(())
 }

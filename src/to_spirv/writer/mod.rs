@@ -26,7 +26,7 @@ use foldhash::{HashMap, HashSet};
 use super::analysis::Analyses;
 use super::analysis::callee::Callee;
 use super::analysis::reach::Uses;
-use super::analysis::target::Target;
+use super::analysis::target::{ABORT, Target};
 use super::origins::{Origins, Subject};
 use crate::error::Result;
 use crate::growth::{Allowance, Growth};
@@ -52,7 +52,7 @@ pub(crate) struct Writer<'a> {
     pub(super) types: Types,
     /// By global.
     symbols: Vec<Symbol>,
-    /// By global.
+    /// By global, and then for [`Writer::any_function`].
     pub(super) uses: Vec<Uses>,
     /// The types of the parameters of all functions.
     parameter_types: Vec<Option<Ty>>,
@@ -62,8 +62,14 @@ pub(crate) struct Writer<'a> {
     pub(super) specializations: HashMap<(u32, Value), Val>,
     /// The declarations of inline assembly.
     pub(super) assemblies: HashMap<Value, Id>,
-    /// The variables of our own, by their type and what they are.
-    own_variables: HashMap<(Ty, Option<BuiltIn>), Val>,
+    built_ins: HashMap<BuiltIn, Val>,
+    /// The constant variables of zeros, by their type.
+    zeros: HashMap<Ty, Val>,
+    pub(super) aborts: Aborts,
+    /// Some instruction is of SPV_KHR_poison_freeze.
+    pub(super) has_poison: bool,
+    /// The functions whose address is taken.
+    pub(super) pointed_to: Vec<GlobalId>,
     pub(super) routines: HashMap<Routine, Id>,
     strings: HashMap<String, Id>,
     files: HashMap<SourceFile, Id>,
@@ -95,18 +101,26 @@ pub(crate) struct Symbol {
 pub(crate) enum Routine {
     Fill {
         class: StorageClass,
-        length: Ty,
         volatile: bool,
     },
     Move {
         classes: [StorageClass; 2],
-        length: Ty,
         volatile: bool,
     },
     /// An atomic update by compare and exchange, with its scope and semantics.
     Update(RmwOp, Ty, [u32; 2]),
+    /// `OpAbortKHR`, with a message of this type.
+    Abort(Ty),
     /// The import of a conversion builtin.
     Import(String),
+}
+
+/// Why the module has `OpAbortKHR`.
+#[derive(Default)]
+pub(crate) struct Aborts {
+    pub(super) has_trap: bool,
+    /// A call names the instruction.
+    pub(super) is_asked_for: bool,
 }
 
 /// What annotations have said so far.
@@ -134,12 +148,16 @@ impl<'a> Writer<'a> {
             appendix: Stream::default(),
             types: Types::new(ir),
             symbols: vec![Symbol::default(); ir.globals.len()],
-            uses: vec![Uses::default(); ir.globals.len()],
+            uses: vec![Uses::default(); ir.globals.len() + 1],
             parameter_types: Vec::new(),
             constants: vec![None; ir.constants.len()],
             specializations: HashMap::default(),
             assemblies: HashMap::default(),
-            own_variables: HashMap::default(),
+            built_ins: HashMap::default(),
+            zeros: HashMap::default(),
+            aborts: Aborts::default(),
+            has_poison: false,
+            pointed_to: Vec::new(),
             routines: HashMap::default(),
             strings: HashMap::default(),
             files: HashMap::default(),
@@ -154,6 +172,16 @@ impl<'a> Writer<'a> {
         self.out.section_mut(Section::Definitions).append(&self.appendix);
         self.out.check_lengths()?;
         Ok((self.out, self.origins))
+    }
+
+    /// Whether each `OpAbortKHR` is to be replaced by returns.
+    pub(super) fn unwinds(&self) -> bool {
+        self.aborts.has_trap && !self.aborts.is_asked_for && !self.target.options.extensions.names(ABORT)
+    }
+
+    /// What a call through a pointer is noted to use.
+    pub(super) fn any_function(&self) -> GlobalId {
+        GlobalId::new(self.ir.globals.len())
     }
 
     pub(super) fn symbol(&self, id: GlobalId) -> &Symbol {

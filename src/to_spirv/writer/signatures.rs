@@ -11,6 +11,7 @@ use crate::spirv::{AccessQualifier, Op};
 use crate::to_spirv::analysis::attributes::{argument_metadata, indirect_type};
 use crate::to_spirv::analysis::callee::Callee;
 use crate::to_spirv::analysis::callee::classify::{classify, is_unknown_code};
+use crate::to_spirv::analysis::packing::displaced;
 use crate::to_spirv::origins::Subject;
 
 /// What the uses of a function tell of its parameters.
@@ -86,9 +87,13 @@ fn parameter_wish(
 ) -> Result<Wish> {
     let ir = writer.ir;
     let function = ir[id].as_function().copied().unwrap_or_default();
-    if let Some(ty) = indirect_type(ir, ir.parameter_attributes(function.attributes, index)) {
-        writer.analyses.packings.check_layout(ty)?;
-        return writer.ty(ty).map(Wish::Pointee);
+    let set = ir.parameter_attributes(function.attributes, index);
+    if let Some(ty) = indirect_type(ir, set) {
+        let is_copied = ir.has_attribute(set, AttributeKind::ByVal);
+        if is_copied && writer.analyses.packings.is_displaced(ty) && !ir.has_attribute(set, AttributeKind::Align) {
+            return Err(displaced("a `byval` parameter without `align`"));
+        }
+        return writer.stored_type(ty).map(Wish::Pointee);
     }
     if let Some(handle) = kernel_handle(writer, id, index) {
         return Ok(Wish::Handle(handle));
@@ -128,6 +133,7 @@ pub(crate) fn function_pointer(writer: &mut Writer, id: GlobalId) -> Result<Val>
         return Err(Error::unsupported("the address of a builtin function is taken")
             .with_help("wrap the builtin in a function of your own"));
     };
+    writer.pointed_to.push(id);
     let class = writer.target.storage_class(ir.address_space(ir[id].pointer_type).unwrap_or(0))?;
     let ty = writer.pointer_type(class, function.ty);
     Ok(Val { id: writer.out.intern(Op::ConstantFunctionPointerINTEL, writer.type_id(ty), function.id), ty })

@@ -1,6 +1,7 @@
 //! Making types, asking about them, and what each LLVM type becomes.
 
 use super::Writer;
+use super::built_ins::byte_array;
 use super::ty::{Ty, TyKind, Val};
 use crate::calls::types as names;
 use crate::error::{Error, Result};
@@ -243,13 +244,30 @@ impl Writer<'_> {
             let member = self.ty(field)?;
             members.push(self.type_id(member));
         }
+        Ok(self.add_struct(name, &members, packed))
+    }
+
+    fn add_struct(&mut self, name: llvm::Name, members: &[spirv::TypeId], packed: bool) -> Ty {
         let id = self.out.fresh_id();
-        self.add_long_global(Op::TypeStruct, None, id, &members);
+        self.add_long_global(Op::TypeStruct, None, id, members);
         self.name(id, name);
         if packed {
             self.out.decorate(id, Decoration::CPacked, ());
         }
-        Ok(self.make(TyKind::Struct(id.as_type())))
+        self.make(TyKind::Struct(id.as_type()))
+    }
+
+    pub(crate) fn packed_struct(&mut self, members: impl Iterator<Item = Ty>) -> Ty {
+        let members: Vec<_> = members.map(|member| self.type_id(member)).collect();
+        self.add_struct(llvm::Name::EMPTY, &members, true)
+    }
+
+    /// The type of a variable that holds a `source`. It is bytes if [`Self::ty`] would be laid out otherwise.
+    pub(crate) fn stored_type(&mut self, source: TypeId) -> Result<Ty> {
+        match self.analyses.layout.size(source) {
+            Some(bytes @ 1..) if self.analyses.packings.is_displaced(source) => Ok(byte_array(self, bytes)),
+            _ => self.ty(source),
+        }
     }
 
     /// `target("name", types…, integers…)`, whose parameters are the operands of the instruction of that name.

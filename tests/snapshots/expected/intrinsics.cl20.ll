@@ -413,6 +413,17 @@ define spir_func void @hints(ptr %p, i32 %a, float %x, i1 %c) #0 {
 
 define spir_func void @traps() #0 {
 0:
+  %1 = alloca i32, align 4
+  store i32 0, ptr %1, align 1
+  call spir_func void @2(i32 1, ptr %1)
+  %2 = load i32, ptr %1, align 4
+  %3 = icmp ne i32 %2, 0
+  br i1 %3, label %5, label %4
+
+4:
+  ret void
+
+5:
   ret void
 }
 
@@ -449,6 +460,20 @@ define internal spir_func void @1(ptr addrspace(1) %0, i8 %1, i64 %2) #0 {
   br label %4
 
 10:
+  ret void
+}
+
+define internal spir_func void @2(i32 %0, ptr %1) #0 {
+2:
+  store i32 1, ptr %1, align 4
+  ret void
+}
+
+define internal spir_func void @3(i32 %0) #0 {
+1:
+  %2 = alloca i32, align 4
+  store i32 0, ptr %2, align 1
+  call spir_func void @2(i32 %0, ptr %2)
   ret void
 }
 

@@ -32,7 +32,7 @@ define spir_func void @widths(ptr addrspace(1) %p, <2 x i1> %mask) #0 {
   %25 = select i1 %9, i32 %24, i32 %18
   %wide = call spir_func [2 x i64] @2(i32 %22)
   %sum = call spir_func [2 x i64] @3([2 x i64] %wide, [2 x i64] [i64 -1, i64 0])
-  store [2 x i64] %sum, ptr addrspace(1) %p, align 4
+  store [2 x i64] %sum, ptr addrspace(1) %p, align 8
   %26 = extractelement <2 x i1> %mask, i32 0
   %27 = select i1 %26, i32 1, i32 0
   %28 = extractelement <2 x i1> %mask, i32 1

@@ -54,7 +54,7 @@ fn classify_intrinsic(target: &Target, symbol: &str, name: &str) -> Result<Calle
 fn instruction_named(name: &str) -> Option<Callee> {
     let (name, suffixes) = name.split_at(name.find('_').unwrap_or(name.len()));
     let op = Op::named(name)?;
-    let is_structural = op.is_type() || op.is_structural();
+    let is_structural = op.is_type() || op.is_structural() && op != Op::AbortKHR;
     let is_plain = |operand: &Operand| {
         operand.kind.is_id()
             || operand.kind.is_enum()

@@ -3,6 +3,7 @@
 pub(crate) mod avc;
 pub(crate) mod classify;
 mod extended;
+pub(crate) mod known;
 mod opencl;
 
 use crate::calls::dots::Dot;

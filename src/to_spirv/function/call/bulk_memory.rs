@@ -34,8 +34,13 @@ pub(super) fn bulk_memory(cx: &mut FunctionContext, bulk: Bulk, call: &Call) -> 
     let operands = MemoryOperands::aligned(align, volatile);
     let target = cx.operand(target)?;
     let length = cx.operand(length)?;
-    if !matches!(cx.writer.kind(length.ty), TyKind::Int(_)) {
+    if !matches!(cx.writer.kind(length.ty), TyKind::Int(_) | TyKind::Bool) {
         return Err(wrong_signature());
+    }
+    let length = cx.as_length(length);
+    // SPIR-V forbids a constant length of zero, which an intrinsic may have become.
+    if cx.writer.out.constant_value(length.id) == Some(0) {
+        return Ok(());
     }
     match (bulk, small) {
         (Bulk::Copy, _) => {
@@ -86,7 +91,9 @@ fn fill_in_loop(cx: &mut FunctionContext, target: Val, byte: Val, length: Val, v
     let void = cx.writer.make(TyKind::Void);
     let target = cx.point_at(target, byte_type)?;
     let byte = cx.coerce(byte, byte_type)?;
-    let routine = Routine::Fill { class: cx.writer.pointer_parts(target)?.0, length: length.ty, volatile };
+    // The index of an access chain is signed, so a narrower one could not reach the end.
+    let length = cx.as_size(length);
+    let routine = Routine::Fill { class: cx.writer.pointer_parts(target)?.0, volatile };
     call_routine(cx, routine, void, [target, byte, length], |cx, [target, byte, length]| {
         let entry = cx.writer.out.fresh_label();
         cx.start_block(entry);
@@ -105,7 +112,8 @@ fn move_in_loop(cx: &mut FunctionContext, target: Val, source: Val, length: Val,
     let target = cx.point_at(target, byte)?;
     let source = cx.point_at(source, byte)?;
     let classes = [cx.writer.pointer_parts(target)?.0, cx.writer.pointer_parts(source)?.0];
-    let routine = Routine::Move { classes, length: length.ty, volatile };
+    let length = cx.as_size(length);
+    let routine = Routine::Move { classes, volatile };
     call_routine(cx, routine, void, [target, source, length], |cx, [target, source, length]| {
         let entry = cx.writer.out.fresh_label();
         cx.start_block(entry);

@@ -55,6 +55,7 @@ pub(super) fn call_indirectly(cx: &mut FunctionContext, call: &Call, result: Typ
         return Err(Error::unsupported("SPIR-V cannot mark an argument of an indirect call as `byval`")
             .with_help("pass the struct by pointer, or call the function directly"));
     }
+    cx.uses.note_global(cx.writer.any_function());
     let pointer = cx.pointer_to(call.callee, ty)?;
     emit_call(cx, Op::FunctionPointerCallINTEL, pointer.id, call, None, result)
 }

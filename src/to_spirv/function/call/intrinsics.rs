@@ -1,5 +1,6 @@
 //! Calls of LLVM's intrinsics, and the translation of those that no other file has.
 
+use super::aborts::trap;
 use super::arbitrary_fp::{convert_from_arbitrary, convert_to_arbitrary};
 use super::bulk_memory::bulk_memory;
 use super::floats::{float_intrinsic, float_pair};
@@ -13,9 +14,10 @@ use crate::calls::spirv_names::Suffixes;
 use crate::calls::types::space;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::llvm::{self, BinaryOp, TypeId, Value, ValueKind};
+use crate::llvm::{self, BinaryOp, InstructionId, TypeId, Value, ValueKind};
 use crate::spirv::grammar::Kind;
 use crate::spirv::{Capability, Decoration, Op, StorageClass};
+use crate::to_spirv::analysis::Analyses;
 use crate::to_spirv::analysis::callee::Callee;
 use crate::to_spirv::expression::Lowered;
 use crate::to_spirv::function::decorations::copy_pointer;
@@ -31,10 +33,6 @@ fn intrinsic_called<'a>(writer: &Writer<'a>, op: &llvm::Op) -> Option<(Intrinsic
         Callee::Intrinsic(intrinsic) => Some((intrinsic, &writer.ir[call.arguments])),
         _ => None,
     }
-}
-
-pub(crate) fn is_trap(writer: &Writer, op: &llvm::Op) -> bool {
-    matches!(intrinsic_called(writer, op), Some((Intrinsic::Trap, _)))
 }
 
 pub(super) fn intrinsic_call(cx: &mut FunctionContext, intrinsic: Intrinsic, site: Site) -> Result<Lowered> {
@@ -53,12 +51,11 @@ pub(super) fn intrinsic_call(cx: &mut FunctionContext, intrinsic: Intrinsic, sit
             let count = if op == Op::ExpectKHR { 2 } else { 1 };
             instruction_with(cx, op, site, &[Argument::Given(0), Argument::Given(1)][..count])?.into()
         }
-        Intrinsic::Nothing | Intrinsic::Trap | Intrinsic::Stack(_) | Intrinsic::Hint(Op::AssumeTrueKHR, _) => {
-            match site.result {
-                TypeId::VOID => Lowered::Nothing,
-                result => cx.writer.ty(result).map(|ty| cx.writer.null(ty))?.into(),
-            }
-        }
+        Intrinsic::Trap => trap(cx, site).map(|()| Lowered::Nothing)?,
+        Intrinsic::Nothing | Intrinsic::Stack(_) | Intrinsic::Hint(Op::AssumeTrueKHR, _) => match site.result {
+            TypeId::VOID => Lowered::Nothing,
+            result => cx.writer.ty(result).map(|ty| cx.writer.null(ty))?.into(),
+        },
         Intrinsic::Identity | Intrinsic::Hint(..) => {
             cx.uses.forbids_contraction |= matches!(intrinsic, Intrinsic::Hint(Op::ArithmeticFenceEXT, _));
             cx.lowered(*site.arguments.first().ok_or_else(wrong_signature)?)?
@@ -114,13 +111,17 @@ fn object_size(writer: &mut Writer, site: Site) -> Result<Val> {
 fn mask_pointer(cx: &mut FunctionContext, site: Site) -> Result<Val> {
     let [pointer, mask] = exact_operands(cx, site.arguments)?;
     let address = cx.bits_of(pointer);
-    let mask = cx.coerce(mask, address.ty)?;
+    if !cx.writer.is_integer(mask.ty) || cx.writer.lane_count(mask.ty) != cx.writer.lane_count(address.ty) {
+        return Err(wrong_signature());
+    }
+    // The releases that allow a mask of another width extend it with zeros.
+    let mask = cx.resize(mask, address.ty);
     let masked = cx.binary(BinaryOp::And, address, mask);
     Ok(cx.with_bits(pointer.ty, masked))
 }
 
 fn mark_lifetime(cx: &mut FunctionContext, op: Op, site: Site) -> Result<()> {
-    if let Some(variable) = marked_variable(cx.ir, site.arguments).filter(|_| stack(cx).has_plain_lifetimes) {
+    if let Some(variable) = marked_variable(cx.analyses, site.arguments).filter(|_| stack(cx).has_plain_lifetimes) {
         let variable = cx.operand(variable)?;
         cx.write(op, (variable, 0));
     } else {
@@ -172,21 +173,28 @@ fn annotate(cx: &mut FunctionContext, mut value: Val, text: &str) -> Val {
 }
 
 /// The variable of fixed size that a lifetime marker names. Its pointer is the last argument in every release.
-fn marked_variable(ir: &llvm::Module, arguments: &[Value]) -> Option<Value> {
+fn marked_variable(analyses: &Analyses, arguments: &[Value]) -> Option<Value> {
+    let ir = analyses.ir;
     let variable = ir.strip_casts(*arguments.last()?);
     let ValueKind::Instruction(id) = variable.kind() else { return None };
     let is_private = ir.address_space(ir[id].ty) == Some(space::PRIVATE);
-    matches!(ir[id].op, llvm::Op::Alloca { count, .. } if count.is_constant() && is_private).then_some(variable)
+    (is_private && is_fixed(analyses, id) == Some(true)).then_some(variable)
+}
+
+/// For an `alloca`, whether it is a variable of its function and not memory that is taken as the code runs.
+fn is_fixed(analyses: &Analyses, id: InstructionId) -> Option<bool> {
+    let llvm::Op::Alloca { count, .. } = analyses.ir[id].op else { return None };
+    Some(analyses.ir.as_unsigned(count).is_some() && !analyses.renewed_slots.contains(&id))
 }
 
 fn stack(cx: &mut FunctionContext) -> Stack {
     let known = cx.body.stack.unwrap_or_else(|| {
         let mut stack = Stack { is_dynamic: false, has_plain_lifetimes: true };
-        for instruction in &cx.ir[cx.body.function.instructions] {
-            if let llvm::Op::Alloca { count, .. } = instruction.op {
-                stack.is_dynamic |= !count.is_constant();
-            } else if let Some((Intrinsic::Lifetime(_), arguments)) = intrinsic_called(cx.writer, &instruction.op) {
-                stack.has_plain_lifetimes &= marked_variable(cx.ir, arguments).is_some();
+        for id in cx.body.function.instructions.iter() {
+            if let Some(is_fixed) = is_fixed(cx.analyses, id) {
+                stack.is_dynamic |= !is_fixed;
+            } else if let Some((Intrinsic::Lifetime(_), arguments)) = intrinsic_called(cx.writer, &cx.ir[id].op) {
+                stack.has_plain_lifetimes &= marked_variable(cx.analyses, arguments).is_some();
             }
         }
         stack

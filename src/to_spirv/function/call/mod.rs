@@ -1,5 +1,6 @@
 //! Calls of functions, of LLVM's intrinsics and of builtins. [`dispatch`] chooses among the other files.
 
+pub(super) mod aborts;
 mod arbitrary_fp;
 mod avc;
 mod bfloat;

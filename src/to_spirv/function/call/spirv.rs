@@ -1,19 +1,28 @@
 //! The `__spirv_` functions, which stand for the instruction of their name.
 
+use super::aborts::abort;
 use super::conversion::decorated_conversion;
 use super::images::texel_extension;
 use super::instruction::{instruction_after, instruction_with, recast_type};
 use super::site::{Argument, Site, exact_operands, literal, wrong_signature};
 use super::specialization::{specialization_composite, specialization_constant};
+use super::synchronization::load_of_constant;
 use crate::calls::spirv_names::Suffixes;
 use crate::error::Result;
 use crate::spirv::{ImageOperands, Op, StorageClass};
+use crate::to_spirv::analysis::poison::Cure;
 use crate::to_spirv::function::FunctionContext;
+use crate::to_spirv::function::cures::clamped;
 use crate::to_spirv::writer::ty::{TyKind, Val};
 
 /// A `__spirv_` function.
 pub(super) fn spirv_call(cx: &mut FunctionContext, op: Op, suffixes: Suffixes, site: Site) -> Result<Option<Val>> {
     match op {
+        Op::AbortKHR => abort(cx, site).map(|()| None),
+        Op::PoisonKHR | Op::FreezeKHR => {
+            cx.writer.has_poison = true;
+            instruction_after(cx, op, site, &[])
+        }
         Op::SpecConstant => specialization_constant(cx.writer, site).map(Some),
         Op::SpecConstantComposite | Op::ConstantComposite => specialization_composite(cx, site).map(Some),
         Op::GenericCastToPtrExplicit => explicit_cast(cx, site).map(Some),
@@ -28,9 +37,17 @@ pub(super) fn spirv_call(cx: &mut FunctionContext, op: Op, suffixes: Suffixes, s
             let ty = cx.writer.ty(site.result)?;
             Ok(Some(cx.emit(op, ty, cx.writer.type_id(matrix.ty))))
         }
+        Op::AtomicLoad if site.arguments.len() == 3 && cx.ir.is_pointer(cx.ir.type_of(site.arguments[0])) => {
+            let pointer = cx.operand(site.arguments[0])?;
+            load_of_constant(cx, op, pointer, site.result)?
+                .map_or_else(|| instruction_after(cx, op, site, &[]), |loaded| Ok(Some(loaded)))
+        }
         _ if op.is_conversion() => {
-            let [value] = exact_operands(cx, site.arguments)?;
+            let [mut value] = exact_operands(cx, site.arguments)?;
             let ty = cx.writer.ty(site.result)?;
+            if cx.body.call.and_then(|call| cx.analyses.cure_of(call.into())) == Some(Cure::Clamp) {
+                value = clamped(cx, value, ty, op == Op::ConvertFToS);
+            }
             decorated_conversion(cx, op, value, ty, suffixes).map(Some)
         }
         Op::ImageRead | Op::ImageSampleExplicitLod if suffixes.unsigned_result.is_some() => {

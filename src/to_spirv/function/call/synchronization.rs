@@ -8,7 +8,7 @@ use crate::llvm::{Access, BinaryOp, Predicate, TypeId, Value};
 use crate::spirv::{Id, MemorySemantics, Op, Scope};
 use crate::to_spirv::analysis::callee::Atomic;
 use crate::to_spirv::function::FunctionContext;
-use crate::to_spirv::function::access::{load_from, store_to};
+use crate::to_spirv::function::access::{check_writable, load_from, store_to};
 use crate::to_spirv::function::atomics::{atomic_type, exchange_if_equal};
 use crate::to_spirv::writer::Writer;
 use crate::to_spirv::writer::ty::{TyKind, Val};
@@ -144,6 +144,9 @@ pub(super) fn atomic_call(
     };
     let (given, options) = site.arguments.split_at_checked(1 + value_count).ok_or_else(wrong_signature)?;
     let pointer = cx.operand(given[0])?;
+    if let Some(loaded) = load_of_constant(cx, op, pointer, site.result)? {
+        return Ok(Some(loaded));
+    }
     let memory = Word::Known(atomics::memory_of(cx.writer.pointer_parts(pointer)?.0).0);
     let order = if is_legacy { MemorySemantics(0) } else { MemorySemantics::SequentiallyConsistent };
     let scope = scope_operand(cx, options.get(value_count.max(1)), Scope::Device)?;
@@ -188,6 +191,17 @@ pub(super) fn atomic_call(
     }
     let old = cx.emit(op, carrier, &operands);
     Ok(Some(cx.with_bits(ty, old)))
+}
+
+/// An atomic load from memory that cannot be written, which is a plain load. Any other atomic on it is refused.
+pub(super) fn load_of_constant(cx: &mut FunctionContext, op: Op, pointer: Val, ty: TypeId) -> Result<Option<Val>> {
+    match check_writable(cx.writer, pointer) {
+        Err(_) if op == Op::AtomicLoad && ty != TypeId::VOID => {
+            let ty = cx.writer.ty(ty)?;
+            load_from(cx, pointer, ty, Access::PLAIN).map(Some)
+        }
+        writable => writable.map(|()| None),
+    }
 }
 
 fn truth_as(cx: &mut FunctionContext, truth: Val, ty: TypeId) -> Result<Val> {

@@ -7,7 +7,7 @@ use crate::spirv::BuiltIn;
 use crate::to_spirv::expression::composites::dynamic_lane;
 use crate::to_spirv::function::FunctionContext;
 use crate::to_spirv::function::built_ins::load_whole;
-use crate::to_spirv::writer::built_ins::{built_in_of_type, built_in_variable};
+use crate::to_spirv::writer::built_ins::{built_in_variable, specified_type};
 use crate::to_spirv::writer::ty::{TyKind, Val};
 
 /// A call that reads `built_in`, or the component of it that its argument names.
@@ -15,9 +15,9 @@ pub(super) fn read_built_in(cx: &mut FunctionContext, built_in: BuiltIn, site: S
     let arguments = site.arguments;
     let ty = cx.writer.ty(site.result)?;
     let is_whole = arguments.is_empty() && cx.writer.lane_count(ty) == 1 && !cx.writer.is_integer(ty);
-    let variable =
-        if is_whole { built_in_of_type(cx.writer, built_in, ty) } else { built_in_variable(cx.writer, built_in) };
-    let whole = load_whole(cx, variable)?;
+    let content = if is_whole { ty } else { specified_type(cx.writer, built_in) };
+    let variable = built_in_variable(cx.writer, built_in, content);
+    let whole = load_whole(cx, variable, content)?;
     let count = cx.writer.lane_count(whole.ty);
     // OpenCL C gives a size of 1 and an index of 0 in the dimensions beyond the third.
     let is_size = matches!(
