@@ -135,43 +135,35 @@ entry:
   %5 = load %struct.ndrange_t, ptr %0, align 8
   store %struct.ndrange_t %5, ptr %range, align 8
   call void @llvm.memcpy.p0.p0.i64(ptr align 8 %tmp, ptr align 8 %range, i64 80, i1 false)
-  %6 = addrspacecast ptr @__blocks_block_invoke_kernel to ptr addrspace(4)
-  %7 = call spir_func i32 @__enqueue_kernel_basic_events(target("spirv.Queue") %queue, i32 0, ptr %tmp, i32 0, ptr addrspace(4) null, ptr addrspace(4) null, ptr addrspace(4) %6, ptr addrspace(4) %3) #1
+  %6 = call spir_func i32 @__enqueue_kernel_basic_events(target("spirv.Queue") %queue, i32 0, ptr %tmp, i32 0, ptr addrspace(4) null, ptr addrspace(4) null, ptr addrspace(4) addrspacecast (ptr @__blocks_block_invoke_kernel to ptr addrspace(4)), ptr addrspace(4) %3) #1
   call void @llvm.memcpy.p0.p0.i64(ptr align 8 %tmp1, ptr align 8 %range, i64 80, i1 false)
-  %8 = addrspacecast ptr @__blocks_block_invoke_kernel to ptr addrspace(4)
-  %9 = call spir_func i32 @__enqueue_kernel_basic_events(target("spirv.Queue") %queue, i32 1, ptr %tmp1, i32 1, ptr addrspace(4) %list, ptr addrspace(4) %list, ptr addrspace(4) %8, ptr addrspace(4) %3) #1
+  %7 = call spir_func i32 @__enqueue_kernel_basic_events(target("spirv.Queue") %queue, i32 1, ptr %tmp1, i32 1, ptr addrspace(4) %list, ptr addrspace(4) %list, ptr addrspace(4) addrspacecast (ptr @__blocks_block_invoke_kernel to ptr addrspace(4)), ptr addrspace(4) %3) #1
   call void @llvm.memcpy.p0.p0.i64(ptr align 8 %tmp2, ptr align 8 %range, i64 80, i1 false)
-  %10 = getelementptr [1 x i64], ptr %block_sizes, i32 0, i32 0
-  store i64 16, ptr %10, align 8
-  %11 = getelementptr inbounds i64, ptr %10, i32 0
-  %12 = load i64, ptr %11, align 8
-  %13 = trunc i64 %12 to i32
-  %14 = addrspacecast ptr @__blocks_block_invoke_2_kernel to ptr addrspace(4)
-  %15 = zext i32 %13 to i64
-  %16 = insertvalue [1 x i64] poison, i64 %15, 0
-  store [1 x i64] %16, ptr %1, align 8
-  %17 = call spir_func i32 @__enqueue_kernel_events_varargs(target("spirv.Queue") %queue, i32 0, ptr %tmp2, i32 0, ptr addrspace(4) null, ptr addrspace(4) null, ptr addrspace(4) %14, ptr addrspace(4) %4, i32 1, ptr %1) #1
+  %8 = getelementptr [1 x i64], ptr %block_sizes, i32 0, i32 0
+  store i64 16, ptr %8, align 8
+  %9 = getelementptr inbounds i64, ptr %8, i32 0
+  %10 = load i64, ptr %9, align 8
+  %11 = trunc i64 %10 to i32
+  %12 = zext i32 %11 to i64
+  %13 = insertvalue [1 x i64] poison, i64 %12, 0
+  store [1 x i64] %13, ptr %1, align 8
+  %14 = call spir_func i32 @__enqueue_kernel_events_varargs(target("spirv.Queue") %queue, i32 0, ptr %tmp2, i32 0, ptr addrspace(4) null, ptr addrspace(4) null, ptr addrspace(4) addrspacecast (ptr @__blocks_block_invoke_2_kernel to ptr addrspace(4)), ptr addrspace(4) %4, i32 1, ptr %1) #1
   call void @llvm.memcpy.p0.p0.i64(ptr align 8 %tmp3, ptr align 8 %range, i64 80, i1 false)
-  %18 = getelementptr [1 x i64], ptr %block_sizes4, i32 0, i32 0
-  store i64 32, ptr %18, align 8
-  %19 = getelementptr inbounds i64, ptr %18, i32 0
-  %20 = load i64, ptr %19, align 8
-  %21 = trunc i64 %20 to i32
-  %22 = addrspacecast ptr @__blocks_block_invoke_2_kernel to ptr addrspace(4)
-  %23 = zext i32 %21 to i64
-  %24 = insertvalue [1 x i64] poison, i64 %23, 0
-  store [1 x i64] %24, ptr %2, align 8
-  %25 = call spir_func i32 @__enqueue_kernel_events_varargs(target("spirv.Queue") %queue, i32 0, ptr %tmp3, i32 1, ptr addrspace(4) %list, ptr addrspace(4) %list, ptr addrspace(4) %22, ptr addrspace(4) %4, i32 1, ptr %2) #1
-  %26 = addrspacecast ptr @__blocks_block_invoke_kernel to ptr addrspace(4)
-  %27 = call spir_func i32 @__get_kernel_work_group_size_impl(ptr addrspace(4) %26, ptr addrspace(4) %3) #1
-  %28 = addrspacecast ptr @__blocks_block_invoke_kernel to ptr addrspace(4)
-  %29 = call spir_func i32 @__get_kernel_preferred_work_group_size_multiple_impl(ptr addrspace(4) %28, ptr addrspace(4) %3) #1
+  %15 = getelementptr [1 x i64], ptr %block_sizes4, i32 0, i32 0
+  store i64 32, ptr %15, align 8
+  %16 = getelementptr inbounds i64, ptr %15, i32 0
+  %17 = load i64, ptr %16, align 8
+  %18 = trunc i64 %17 to i32
+  %19 = zext i32 %18 to i64
+  %20 = insertvalue [1 x i64] poison, i64 %19, 0
+  store [1 x i64] %20, ptr %2, align 8
+  %21 = call spir_func i32 @__enqueue_kernel_events_varargs(target("spirv.Queue") %queue, i32 0, ptr %tmp3, i32 1, ptr addrspace(4) %list, ptr addrspace(4) %list, ptr addrspace(4) addrspacecast (ptr @__blocks_block_invoke_2_kernel to ptr addrspace(4)), ptr addrspace(4) %4, i32 1, ptr %2) #1
+  %22 = call spir_func i32 @__get_kernel_work_group_size_impl(ptr addrspace(4) addrspacecast (ptr @__blocks_block_invoke_kernel to ptr addrspace(4)), ptr addrspace(4) %3) #1
+  %23 = call spir_func i32 @__get_kernel_preferred_work_group_size_multiple_impl(ptr addrspace(4) addrspacecast (ptr @__blocks_block_invoke_kernel to ptr addrspace(4)), ptr addrspace(4) %3) #1
   call void @llvm.memcpy.p0.p0.i64(ptr align 8 %tmp5, ptr align 8 %range, i64 80, i1 false)
-  %30 = addrspacecast ptr @__blocks_block_invoke_kernel to ptr addrspace(4)
-  %31 = call spir_func i32 @__get_kernel_max_sub_group_size_for_ndrange_impl(ptr %tmp5, ptr addrspace(4) %30, ptr addrspace(4) %3) #1
+  %24 = call spir_func i32 @__get_kernel_max_sub_group_size_for_ndrange_impl(ptr %tmp5, ptr addrspace(4) addrspacecast (ptr @__blocks_block_invoke_kernel to ptr addrspace(4)), ptr addrspace(4) %3) #1
   call void @llvm.memcpy.p0.p0.i64(ptr align 8 %tmp6, ptr align 8 %range, i64 80, i1 false)
-  %32 = addrspacecast ptr @__blocks_block_invoke_kernel to ptr addrspace(4)
-  %33 = call spir_func i32 @__get_kernel_sub_group_count_for_ndrange_impl(ptr %tmp6, ptr addrspace(4) %32, ptr addrspace(4) %3) #1
+  %25 = call spir_func i32 @__get_kernel_sub_group_count_for_ndrange_impl(ptr %tmp6, ptr addrspace(4) addrspacecast (ptr @__blocks_block_invoke_kernel to ptr addrspace(4)), ptr addrspace(4) %3) #1
   ret void
 }
 

@@ -164,7 +164,11 @@ pub(super) fn truths_as_bytes(cx: &mut FunctionContext<'_, '_>, truths: Value) -
 
 pub(super) fn in_generic_space(cx: &mut FunctionContext<'_, '_>, pointer: Argument) -> Result<Argument> {
     let generic = cx.writer.ir.pointer_type(space::GENERIC);
-    Ok(Argument { value: cx.reinterpret(pointer.value, generic)?, ..pointer })
+    // Translators look for the kernel of a block in a constant. An instruction would need a pointer to a function.
+    let cast = llvm::Op::Cast { op: CastOp::AddrSpaceCast, flags: llvm::Flags::NONE, value: pointer.value };
+    let of_kernel = cx.writer.ir.as_function(pointer.value).is_some().then(|| cx.writer.fold(cast, generic)).flatten();
+    let value = of_kernel.map_or_else(|| cx.reinterpret(pointer.value, generic), Ok)?;
+    Ok(Argument { value, ..pointer })
 }
 
 /// The unit of an asynchronous copy. Some producers give it untyped pointers, and then only their origins tell.
