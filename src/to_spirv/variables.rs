@@ -208,6 +208,10 @@ fn class_of_variable(analyses: &Analyses, global: &llvm::Global, variable: &Vari
             Err(Error::unsupported(format!("a global variable cannot be in {class:?} storage"))
                 .with_help("give it `addrspace(1)`, or `addrspace(3)` for local memory"))
         }
+        StorageClass::Input if variable.initializer.is_some() => {
+            Err(Error::unsupported("a variable in Input storage cannot have an initialiser")
+                .with_help("make it `external`, or give it `addrspace(2)` for constant memory"))
+        }
         class => Ok(class),
     }
 }

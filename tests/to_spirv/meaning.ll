@@ -309,3 +309,18 @@ define spir_kernel void @k() !reqd_sub_group_size !0 {
   ret void
 }
 !0 = !{!"primary"}
+
+;;; atomics reach device memory through a global pointer
+; EXT: +SPV_INTEL_usm_storage_classes
+; HAS: OpPtrCastToCrossWorkgroup
+define void @f(ptr addrspace(5) %p) {
+  %a = load atomic i32, ptr addrspace(5) %p acquire, align 4
+  %b = atomicrmw nand ptr addrspace(5) %p, i32 1 monotonic
+  %c = call i32 @_Z18__spirv_AtomicIAddPU3AS5iiii(ptr addrspace(5) %p, i32 1, i32 0, i32 1)
+  ret void
+}
+declare i32 @_Z18__spirv_AtomicIAddPU3AS5iiii(ptr addrspace(5), i32, i32, i32)
+
+;;; an input has no initialiser
+; REFUSED: in Input storage cannot have an initialiser
+@g = addrspace(7) constant i32 1

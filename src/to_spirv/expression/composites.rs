@@ -4,7 +4,8 @@ use super::{Body, Context};
 use crate::error::Result;
 use crate::llvm::{Predicate, TypeId, Value};
 use crate::spirv::{Each, Op, UNDEFINED_LANE};
-use crate::to_spirv::writer::ty::{TyKind, Val};
+use crate::to_spirv::writer::Writer;
+use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
 
 pub(super) fn extract_element(cx: &mut Context<impl Body>, vector: Value, index: Value) -> Result<Val> {
     let vector = cx.operand(vector)?;
@@ -23,9 +24,14 @@ pub(crate) fn lane_index(cx: &mut Context<impl Body>, index: Value) -> Result<Va
     Ok(cx.resize(index, ty))
 }
 
+/// The instructions for that are not for arrays, and spirv-val takes them on no vector of pointers.
+fn takes_dynamic_index(writer: &Writer, ty: Ty) -> bool {
+    matches!(writer.kind(ty), TyKind::Vector(element, _) if !writer.is_pointer(element))
+}
+
 pub(crate) fn dynamic_lane(cx: &mut Context<impl Body>, vector: Val, index: Val) -> Val {
     let (element, count) = cx.writer.lanes(vector.ty);
-    if matches!(cx.writer.kind(vector.ty), TyKind::Vector(..)) {
+    if takes_dynamic_index(cx.writer, vector.ty) {
         return cx.emit(Op::VectorExtractDynamic, element, (vector, index));
     }
     let first = cx.lane(vector, 0);
@@ -49,7 +55,7 @@ pub(super) fn insert_element(cx: &mut Context<impl Body>, vector: Value, element
 }
 
 pub(crate) fn with_dynamic_lane(cx: &mut Context<impl Body>, vector: Val, element: Val, index: Val) -> Val {
-    if matches!(cx.writer.kind(vector.ty), TyKind::Vector(..)) {
+    if takes_dynamic_index(cx.writer, vector.ty) {
         return cx.emit(Op::VectorInsertDynamic, vector.ty, (vector, element, index));
     }
     let mut lanes = 0..;

@@ -138,7 +138,6 @@ impl<B: Body> Context<'_, '_, B> {
             return Ok(pointer);
         }
         // The classes form a tree: generic, then the plain ones, then below global those of shared memory.
-
         while from != to {
             let (op, next) = match from {
                 _ if is_usm(from) => (Op::PtrCastToCrossWorkgroupALTERA, StorageClass::CrossWorkgroup),
@@ -148,7 +147,11 @@ impl<B: Body> Context<'_, '_, B> {
                 _ => (Op::PtrCastToGeneric, StorageClass::Generic),
             };
             let ty = self.writer.with_scalar(pointer.ty, TyKind::Pointer(next, pointee));
-            pointer = self.op(op, ty, [pointer]);
+            // spirv-val takes these casts on no vector, whatever its extension says.
+            pointer = match self.writer.lane_count(ty) {
+                1 => self.emit(op, ty, pointer),
+                _ => self.lane_by_lane(ty, &[pointer], &mut |cx, ty, lane| cx.emit(op, ty, lane[0])),
+            };
             from = next;
         }
         Ok(pointer)

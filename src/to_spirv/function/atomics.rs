@@ -6,6 +6,7 @@ use super::routines::call_routine;
 use crate::calls::Mapping;
 use crate::calls::atomics::{self, ORDERINGS, READ_MODIFY_WRITE, SYNC_SCOPES};
 use crate::calls::intrinsics::Nan;
+use crate::calls::types::space;
 use crate::error::{Error, Result};
 use crate::llvm::{self, Access, BinaryOp, Flags, FloatKind, Name, Ordering, Predicate, RmwOp, TypeId, Value};
 use crate::notes::Keep;
@@ -46,6 +47,19 @@ fn atomic_operand(cx: &mut FunctionContext, value: Val, bitwise: bool) -> Result
     Ok(if ty == value.ty { value } else { cx.bits_of(value) })
 }
 
+/// Atomic instructions do not take the storage classes that divide global memory.
+pub(super) fn atomic_pointer(cx: &mut FunctionContext, pointer: Val) -> Result<Val> {
+    match cx.writer.pointer_parts(pointer)?.0 {
+        StorageClass::DeviceOnlyALTERA | StorageClass::HostOnlyALTERA => cx.cast_address_space(pointer, space::GLOBAL),
+        _ => Ok(pointer),
+    }
+}
+
+fn updated_pointer(cx: &mut FunctionContext, pointer: Val) -> Result<Val> {
+    check_writable(cx.writer, pointer)?;
+    atomic_pointer(cx, pointer)
+}
+
 /// Hardware cannot make an access atomic that straddles its own size.
 fn check_alignment(writer: &Writer, ty: Ty, access: Access) -> Result<()> {
     let size = u64::from(writer.width(ty)) * u64::from(writer.lane_count(ty)) / 8;
@@ -66,6 +80,7 @@ pub(super) fn fence(cx: &mut FunctionContext, ordering: Ordering, scope: Name) {
 pub(super) fn atomic_load(cx: &mut FunctionContext, pointer: Val, ty: Ty, access: Access) -> Result<Val> {
     let carrier = atomic_type(cx.writer, ty, false)?;
     check_alignment(cx.writer, ty, access)?;
+    let pointer = atomic_pointer(cx, pointer)?;
     let pointer = cx.point_at(pointer, carrier)?;
     let [scope, semantics] = synchronization(cx.writer, access.scope, access.ordering);
     let loaded = cx.emit(Op::AtomicLoad, carrier, (pointer, scope, semantics));
@@ -73,7 +88,7 @@ pub(super) fn atomic_load(cx: &mut FunctionContext, pointer: Val, ty: Ty, access
 }
 
 pub(super) fn atomic_store(cx: &mut FunctionContext, pointer: Val, value: Val, access: Access) -> Result<()> {
-    check_writable(cx.writer, pointer)?;
+    let pointer = updated_pointer(cx, pointer)?;
     check_alignment(cx.writer, value.ty, access)?;
     let value = atomic_operand(cx, value, false)?;
     let pointer = cx.point_at(pointer, value.ty)?;
@@ -114,7 +129,7 @@ pub(super) fn exchange_if_equal(
     expected: Val,
     replacement: Val,
 ) -> Result<[Val; 2]> {
-    check_writable(cx.writer, pointer)?;
+    let pointer = updated_pointer(cx, pointer)?;
     let ty = expected.ty;
     let replacement = cx.coerce(replacement, ty)?;
     let expected = atomic_operand(cx, expected, true)?;
@@ -134,7 +149,7 @@ pub(super) fn read_modify_write(
     access: Access,
 ) -> Result<Val> {
     let pointer = cx.operand(pointer)?;
-    check_writable(cx.writer, pointer)?;
+    let pointer = updated_pointer(cx, pointer)?;
     check_pointer_width(cx.analyses, cx.ir.type_of(value))?;
     let value = cx.plain_operand(value)?;
     check_alignment(cx.writer, value.ty, access)?;

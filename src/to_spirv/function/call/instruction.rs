@@ -8,6 +8,7 @@ use crate::llvm::{self, CastOp, Predicate, Type, TypeId, Value};
 use crate::spirv::grammar::{Kind, Operand, Quantifier};
 use crate::spirv::{Id, Op};
 use crate::to_spirv::function::FunctionContext;
+use crate::to_spirv::function::atomics::atomic_pointer;
 use crate::to_spirv::function::decorations::with_cache_controls;
 use crate::to_spirv::writer::Writer;
 use crate::to_spirv::writer::signatures::{Evidence, declare_function};
@@ -231,6 +232,9 @@ fn id_operand(cx: &mut FunctionContext, draft: &mut Draft, kind: Kind, argument:
                 Argument::Given(index) => cx.pointer_to(site.arguments[index], pointee)?,
                 _ => cx.point_at(value, pointee)?,
             };
+        }
+        if draft.op.is_atomic() && position == 0 {
+            value = atomic_pointer(cx, value)?;
         }
         if let Argument::Given(index) = argument {
             value = with_cache_controls(cx, value, site.skipped + index)?;

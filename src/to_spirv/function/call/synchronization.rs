@@ -9,7 +9,7 @@ use crate::spirv::{Id, MemorySemantics, Op, Scope};
 use crate::to_spirv::analysis::callee::Atomic;
 use crate::to_spirv::function::FunctionContext;
 use crate::to_spirv::function::access::{check_writable, load_from, store_to};
-use crate::to_spirv::function::atomics::{atomic_type, exchange_if_equal};
+use crate::to_spirv::function::atomics::{atomic_pointer, atomic_type, exchange_if_equal};
 use crate::to_spirv::writer::Writer;
 use crate::to_spirv::writer::ty::{TyKind, Val};
 
@@ -147,6 +147,7 @@ pub(super) fn atomic_call(
     if let Some(loaded) = load_of_constant(cx, op, pointer, site.result)? {
         return Ok(Some(loaded));
     }
+    let pointer = atomic_pointer(cx, pointer)?;
     let memory = Word::Known(atomics::memory_of(cx.writer.pointer_parts(pointer)?.0).0);
     let order = if is_legacy { MemorySemantics(0) } else { MemorySemantics::SequentiallyConsistent };
     let scope = scope_operand(cx, options.get(value_count.max(1)), Scope::Device)?;
