@@ -40,7 +40,7 @@ KINDS = ["csmith", *GENERATORS]
 HOSTS = {"spir64": "x86_64-linux-gnu", "spir": "x86_64-linux-gnux32"}
 PASSES = ("verify", "sroa", "default<O1>", "default<O2>")
 FLAGS = ("", "", "--max-version=1.4", "--ext=-all", "--ext=+SPV_KHR_poison_freeze", "--ext=+all")
-CSMITH = "--no-argc --max-funcs 4 --max-block-depth 3 --max-array-dim 2 --max-expr-complexity 6".split()
+CSMITH = "--no-argc --max-funcs 4 --max-block-depth 3 --max-array-dim 2 --max-expr-complexity 6"
 NARROW_LENGTH = re.compile(r"call void (@llvm\.mem[\w.]+)\.(i8|i16)\((.*), i\d+ ([%\w-]+), (i1 \w+\))")
 # The exit code of host.c.
 ENDLESS = 3
@@ -57,7 +57,8 @@ class Unfit(Exception):
 
 def run(folder: Path, *command: object) -> str:
     try:
-        done = subprocess.run(list(map(str, command)), cwd=folder, capture_output=True, text=True, timeout=120)
+        words = list(map(str, command))
+        done = subprocess.run(words, cwd=folder, capture_output=True, text=True, timeout=120, check=False)
     except subprocess.TimeoutExpired:
         raise Failure(f"{command[0]}: no answer") from None
     if done.returncode == ENDLESS and command[0] == "./program" or "non-overlapping address spaces" in done.stderr:
@@ -91,7 +92,7 @@ class Trial:
             GENERATORS[self.kind](builder)
             (self.folder / "original.ll").write_text(builder.module())
             return
-        source = run(self.folder, "csmith", "--seed", self.random.getrandbits(31), *CSMITH)
+        source = run(self.folder, "csmith", "--seed", self.random.getrandbits(31), *CSMITH.split())
         # In OpenCL C, `long long` has 128 bits.
         (self.folder / "original.cl").write_text(re.sub(r"(?<=[\dA-FU])LL\b", "L", source))
         language = ["-cl-std=CL2.0", "-cl-no-stdinc", "-w", f"-I{HERE}", "-I/usr/include/csmith"]
@@ -105,7 +106,7 @@ class Trial:
         (self.folder / f"{name}.host.ll").write_text(NARROW_LENGTH.sub(with_wide_length, code))
         target = [f"-mtriple={HOSTS[self.triple]}", "-mattr=+avx2,+fma,+f16c", "-relocation-model=static"]
         assembly = run(self.folder, "llc-22", level, *target, f"{name}.host.ll", "-o", "-")
-        assembly = re.sub(rf"^\t\.globl\t(?!{name}\b).*$", "", assembly, flags=re.M)
+        assembly = re.sub(rf"^\t\.globl\t(?!{name}\b).*$", "", assembly, flags=re.MULTILINE)
         if self.triple == "spir":
             assembly = re.sub(r"\b(memcpy|memmove|memset)\b", r"narrow_\1", assembly)
         (self.folder / f"{name}.s").write_text(assembly)

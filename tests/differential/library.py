@@ -9,7 +9,7 @@ from string import Template
 
 from ir import Type
 
-DECLARATION = re.compile(r"^declare spir_func (.+?) @(_Z(\d+)(__spirv_\w+))\((.*)\)[^)\n]*$", re.M)
+DECLARATION = re.compile(r"^declare spir_func (.+?) @(_Z(\d+)(__spirv_\w+))\((.*)\)[^)\n]*$", re.MULTILINE)
 PARAMETER = re.compile(r"<\d+ x \w+>|ptr addrspace\(\d+\)|\w+")
 
 

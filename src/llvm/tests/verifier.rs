@@ -41,7 +41,7 @@ const BROKEN: &[(&str, &str)] = &[
         "declare i8 @llvm.abs.i8(i8, i1)\ndefine void @f(i1 %c) {\ncall i8 @llvm.abs.i8(i8 1, i1 %c)\nret void\n}",
         "takes a constant",
     ),
-    ("define void @f() {\ncall void asm \"\", \"=r\"()\nret void\n}", "constraints"),
+    ("define void @f() {\ncall i32 asm \"\", \"=r,=r\"()\nret void\n}", "constraints"),
     ("define void @f() {\ncall i32 asm \"\", \"r,=r\"(i32 1)\nret void\n}", "constraints"),
     ("define void @f(ptr %p) {\ncall void asm \"\", \"=*m\"(ptr %p)\nret void\n}", "constraints"),
     ("define void @f(ptr %p) {\nload atomic i24, ptr %p acquire, align 4\nret void\n}", "atomic access"),

@@ -43,7 +43,8 @@ pub(super) fn fits(module: &Module<'_>, constraints: &str, call: &Call) -> bool 
     let (result, parameters) = module.signature(call.function_type);
     let is_result_right = match module[result] {
         Type::Struct { fields, .. } => results > 1 && fields.len() == results,
-        _ => results == usize::from(result != TypeId::VOID),
+        // A single output may go unused.
+        _ => results == 1 || results == 0 && result == TypeId::VOID,
     };
     is_result_right && parameters.len() == arguments
 }
