@@ -30,6 +30,23 @@ pub(crate) struct Component {
     pub(crate) is_cycle: bool,
 }
 
+impl Vertex {
+    fn new(block: u32, number: u32, parent: u32) -> Self {
+        Self {
+            block,
+            parent,
+            semidominator: number,
+            dominator: 0,
+            ancestor: NONE,
+            best: number,
+            bucket: NONE,
+            next: NONE,
+            enter: 0,
+            size: 1,
+        }
+    }
+}
+
 /// The analysis of one function. Its vectors are reused from one function to the next.
 #[derive(Default)]
 pub(crate) struct Dominators {
@@ -54,9 +71,43 @@ impl Dominators {
         }
         self.successor_starts.push(self.successors.len() as u32);
         self.find_predecessors(blocks);
-        self.number(blocks);
-        self.find_dominators();
+        if self.follow_order(blocks).is_none() {
+            self.number(blocks);
+            self.find_dominators();
+            self.place_in_tree();
+        }
+    }
+
+    /// Finds the dominators in one sweep, which takes a third of the instructions of the general algorithm.
+    ///
+    /// It works where each block follows one of its predecessors, and no edge that leads back enters a loop from the
+    /// side. Compilers write nearly all functions so.
+    fn follow_order(&mut self, blocks: usize) -> Option<()> {
+        /// How far up the tree the sweep may climb for each edge, in the mean, so that it stays linear.
+        const STEPS: usize = 8;
+        let mut steps = STEPS * self.successors.len();
+        self.numbers.clear();
+        self.numbers.extend(0..blocks as u32);
+        self.vertices.clear();
+        self.vertices.push(Vertex::new(0, 0, 0));
+        for block in 1..blocks as u32 {
+            let mut earlier = self.predecessors(block).iter().copied().take_while(|&other| other < block);
+            let mut dominator = earlier.next()?;
+            for mut other in earlier {
+                while other != dominator {
+                    steps = steps.checked_sub(1)?;
+                    let later = if other > dominator { &mut other } else { &mut dominator };
+                    *later = self.vertices[*later as usize].dominator;
+                }
+            }
+            self.vertices.push(Vertex { dominator, ..Vertex::new(block, block, 0) });
+        }
         self.place_in_tree();
+        let holds_for_later_edges = |vertex: &Vertex| {
+            let mut later = self.predecessors(vertex.block).iter().rev().take_while(|&&other| other > vertex.block);
+            later.all(|&other| self.dominates(vertex.dominator, other))
+        };
+        self.vertices.iter().all(holds_for_later_edges).then_some(())
     }
 
     /// One entry for each edge into `block`, in ascending order.
@@ -149,26 +200,7 @@ impl Dominators {
             if *slot == NONE {
                 let number = self.vertices.len() as u32;
                 *slot = number;
-                let semidominator = number;
-                let best = number;
-                let dominator = 0;
-                let ancestor = NONE;
-                let bucket = NONE;
-                let next = NONE;
-                let enter = 0;
-                let size = 1;
-                self.vertices.push(Vertex {
-                    block,
-                    parent,
-                    semidominator,
-                    dominator,
-                    ancestor,
-                    best,
-                    bucket,
-                    next,
-                    enter,
-                    size,
-                });
+                self.vertices.push(Vertex::new(block, number, parent));
                 let successors = &self.successors[run(&self.successor_starts, block)];
                 self.stack.extend(successors.iter().map(|&successor| (successor, number)));
             }
@@ -291,7 +323,7 @@ mod tests {
     fn dominance_and_order_follow_their_definitions() {
         let mut random = fastrand::Rng::with_seed(1);
         let mut dominators = Dominators::default();
-        for _ in 0..500 {
+        for _ in 0..2000 {
             let count = random.u32(1..12);
             let graph: Vec<Vec<u32>> =
                 (0..count).map(|_| (0..random.usize(..4)).map(|_| random.u32(..count)).collect()).collect();

@@ -1,7 +1,7 @@
 //! Asks Linux for huge pages for large blocks of memory.
 //!
-//! A translation fills a few large arrays once. With ordinary pages, the faults take a third of its time. This is the
-//! program's choice alone: the library leaves its host's allocator as it is.
+//! A translation fills a few large arrays once. With ordinary pages, the faults make large modules take 35 to 55%
+//! longer. This is the program's choice alone: the library leaves its host's allocator as it is.
 
 #![allow(unsafe_code, reason = "it calls the C library")]
 

@@ -45,7 +45,7 @@ pub(crate) use function::{Function, Part};
 pub(crate) use grammar::enums::*;
 pub(crate) use id::{Id, IdMap, Label, TypeId};
 pub(crate) use module::{Module, Section};
-pub(crate) use stream::{Inst, Stream};
+pub(crate) use stream::{Inst, Instructions, Stream};
 pub(crate) use types::{Class, Type};
 pub use version::Version;
 pub(crate) use words::{Each, Incoming, Literal, Operands, Parameterized, Text};

@@ -259,6 +259,12 @@ impl Module {
         self.section(Section::Globals).at(self.global_entry(id.into())?.offset as usize)
     }
 
+    /// Whether both are globals, and stand in this order.
+    pub(super) fn is_declared_after(&self, later: Id, earlier: Id) -> bool {
+        let both = self.global_entry(later).zip(self.global_entry(earlier));
+        both.is_some_and(|(later, earlier)| later.offset > earlier.offset)
+    }
+
     /// Appends a global as it is, with the result type and result among its `operands`. It is not interned.
     pub(crate) fn add_global(&mut self, op: Op, operands: impl Operands) {
         let offset = self.section(Section::Globals).len();

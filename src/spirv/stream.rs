@@ -18,8 +18,8 @@ impl<'a> Inst<'a> {
     /// The instruction that `words` starts with, if it is all there.
     #[inline]
     pub(super) fn first_of(words: &'a [u32]) -> Option<Self> {
-        let words = words.get(..(*words.first()? >> 16) as usize)?;
-        (!words.is_empty()).then_some(Self { words })
+        let last = ((*words.first()? >> 16) as usize).wrapping_sub(1);
+        if last < words.len() { Some(Self { words: &words[..last + 1] }) } else { None }
     }
 
     #[inline]

@@ -21,10 +21,6 @@ define spir_func void @f(target("spirv.AvcMcePayloadINTEL") %payload) {
 define spir_func void @f(target("spirv.BufferSurfaceINTEL", 0) %surface) {
   ret void
 }
-;;; task sequences
-define spir_func void @f(target("spirv.TaskSequenceINTEL") %sequence) {
-  ret void
-}
 ;;; several cache controls on one pointer
 define spir_kernel void @k(ptr addrspace(1) %p) {
   %q = getelementptr i32, ptr addrspace(1) %p, i64 1, !spirv.Decorations !0
@@ -40,3 +36,14 @@ define spir_func i8 @f(half %x) {
   %r = call spir_func i8 @__builtin_spirv_StochasticRoundFP16ToE4M3INTEL(half %x, i32 1)
   ret i8 %r
 }
+;;; several float modes on one function
+define void @f() !spirv.Decorations !{!{i32 5823, i32 32, i32 0}, !{i32 5823, i32 64, i32 0}} {
+  ret void
+}
+;;; a rounding mode on arithmetic
+define float @f(float %x) {
+  %y = fadd float %x, %x, !spirv.Decorations !{!{i32 39, i32 1}}
+  ret float %y
+}
+;;; the decorations InitMode
+@g = addrspace(1) global i32 0, !spirv.Decorations !{!{i32 6190, i32 0}}

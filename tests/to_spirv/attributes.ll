@@ -148,3 +148,7 @@ define void @f() {
   ret void
 }
 declare void @llvm.var.annotation.p0.p1(ptr, ptr addrspace(1), ptr addrspace(1), i32, ptr addrspace(1))
+
+;;; a variable cannot be aligned by a constant that follows it
+; HAS: OpDecorate %g Alignment 8
+@g = addrspace(1) global i32 0, !spirv.Decorations !{!{i32 46, i32 8}}

@@ -31,18 +31,16 @@ impl Default for Definition {
 
 pub(super) struct Context<'a> {
     pub(super) module: &'a Module,
-    /// Those that the check has passed. It is `None` where one instruction is checked while its module is written,
-    /// and the module is asked.
-    pub(super) definitions: Option<IdMap<Definition>>,
+    /// The definitions that the check has passed.
+    pub(super) passed: IdMap<Definition>,
+    /// It is false where one instruction is checked while its module is written. The module is then asked about ids.
+    pub(super) is_whole: bool,
 }
 
 impl<'a> Context<'a> {
     #[inline]
     pub(super) fn definition(&self, id: Id) -> Definition {
-        match &self.definitions {
-            Some(definitions) => definitions.get(id),
-            None => self.definition_in_module(id),
-        }
+        if self.is_whole { self.passed.get(id) } else { self.definition_in_module(id) }
     }
 
     fn definition_in_module(&self, id: Id) -> Definition {

@@ -57,7 +57,9 @@ pub(super) fn check_type(context: &Context<'_>, inst: Inst<'_>) -> Checked {
                 "has texels that are no numbers",
             )?;
             let is_in_range = image.depth <= 2 && image.arrayed <= 1 && image.multisampled <= 1 && image.sampled <= 2;
-            require(is_in_range, op, "has an operand that is out of range")
+            require(is_in_range, op, "has an operand that is out of range")?;
+            let is_of_opencl = matches!(image.dim, Dim::Dim1D | Dim::Dim2D | Dim::Dim3D | Dim::DimBuffer);
+            advised(require(is_of_opencl || !context.module.is_kernel(), op, "has a shape that only shaders have"))
         }
         Op::TypeSampledImage => {
             let image = context.module.global(view::TypeWrapper::of(inst).inner).and_then(view::TypeImage::matching);

@@ -11,7 +11,8 @@ use crate::spirv::{
 };
 use foldhash::{HashMap, HashSet};
 
-pub(super) fn check(context: &Context<'_>, report: &mut Report) -> Result<()> {
+/// `boolean_interfaces` are the inputs and outputs that hold a Boolean, which only built-ins may.
+pub(super) fn check(context: &Context<'_>, boolean_interfaces: &[Id], report: &mut Report) -> Result<()> {
     let module = context.module;
     let mut seen = Seen { linkages: HashMap::default(), exports: HashSet::default(), once: Once::new(module.bound()) };
     let annotations = module.section(Section::Annotations);
@@ -28,10 +29,15 @@ pub(super) fn check(context: &Context<'_>, report: &mut Report) -> Result<()> {
             report.note(require(is_group, inst.op(), "applies what is no decoration group"), Site::Module)?;
             for &target in applied.targets.iter().filter(|_| is_group) {
                 for found in by_target.of(applied.group) {
-                    report.note(seen.check(context, found, target), Site::Near(target))?;
+                    report.note(advised(seen.check(context, found, target)), Site::Near(target))?;
                 }
             }
         }
+    }
+    for &variable in boolean_interfaces.iter().filter(|_| module.is_kernel()) {
+        let problem = "is missing from an input or output that holds a Boolean";
+        let is_built_in = seen.once.has(variable, Decoration::BuiltIn);
+        report.note(ensure(is_built_in, || Fault::Decoration(Decoration::BuiltIn, problem)), Site::At(variable))?;
     }
     check_imports(context, &seen.linkages, report)
 }
@@ -81,6 +87,12 @@ impl Seen {
             op,
             "is the wrong instruction for its decoration",
         )?;
+        ensure(!decoration.is_for_members(), || Fault::Decoration(decoration, "decorates what is no member"))?;
+        if op == Op::DecorateId {
+            let follows = |&id: &u32| context.module.is_declared_after(Id::from_word(id), target);
+            let is_in_order = !found.operands().iter().any(follows);
+            ensure(is_in_order, || Fault::Decoration(decoration, "has an operand that is declared after its target"))?;
+        }
         let is_new = info.is_some_and(|info| info.repeatable) || self.once.is_new(target, decoration);
         let is_single = ensure(is_new, || Fault::Decoration(decoration, "decorates one id twice"));
         if let Some((name, linkage)) = found.linkage() {
@@ -108,7 +120,8 @@ impl Seen {
             let problem = "decorates a kernel's memory that is not private, or before version 1.4";
             ensure(is_private && context.is_at_least(Version::V1_4), || Fault::Decoration(decoration, problem))?;
         }
-        Ok(())
+        let is_misplaced = decoration.is_for_graphics() && context.module.is_kernel();
+        advised(ensure(!is_misplaced, || Fault::Decoration(decoration, "has no meaning in a kernel")))
     }
 
     fn check_fast_math(&self, found: Annotation<'_>, target: Id) -> Checked {

@@ -5,8 +5,9 @@ use super::fault::{Checked, Fault, advised, ensure, require};
 use super::report::{Report, Site};
 use crate::error::Result;
 use crate::growth::Budget;
-use crate::spirv::grammar::Enumerant;
-use crate::spirv::{ExecutionModel, Id, IdMap, Op, Section, StorageClass, Type, Version, view};
+use crate::spirv::{
+    Capability, ExecutionMode, ExecutionModel, Id, IdMap, Inst, Op, Section, StorageClass, Type, Version, needs, view,
+};
 use foldhash::{HashMap, HashSet};
 use std::ops::Range;
 
@@ -46,17 +47,9 @@ pub(super) fn check(context: &Context<'_>, reach: &Reach, report: &mut Report) -
     for inst in
         module.section(Section::ExecutionModes).iter().filter(|&inst| view::ExecutionMode::matching(inst).is_some())
     {
-        let view::ExecutionMode { function, mode } = view::ExecutionMode::of(inst);
-        let op = inst.op();
-        report.note(
-            require(functions.contains(&function), op, "is of a function that is no entry point"),
-            Site::Near(function),
-        )?;
-        let takes_ids = mode.value.info().is_some_and(Enumerant::takes_ids);
-        report.note(
-            require(takes_ids == (op == Op::ExecutionModeId), op, "is the wrong instruction for its mode"),
-            Site::Near(function),
-        )?;
+        let function = view::ExecutionMode::of(inst).function;
+        let is_entry = require(functions.contains(&function), inst.op(), "is of a function that is no entry point");
+        report.note(is_entry.and_then(|()| check_mode(context, inst)), Site::Near(function))?;
     }
     if functions.is_empty() {
         return Ok(());
@@ -81,6 +74,29 @@ pub(super) fn check(context: &Context<'_>, reach: &Reach, report: &mut Report) -
         report.note(interfaces.check(context, entry, number), site)?;
     }
     Ok(())
+}
+
+fn check_mode(context: &Context<'_>, inst: Inst<'_>) -> Checked {
+    let op = inst.op();
+    let mode = view::ExecutionMode::of(inst).mode;
+    let Some(info) = mode.value.info() else { return Ok(()) };
+    require(info.takes_ids() == (op == Op::ExecutionModeId), op, "is the wrong instruction for its mode")?;
+    let ids = || mode.parameters.iter().copied().map(Id::from_word);
+    let has_no_items = match mode.value {
+        ExecutionMode::LocalSize => mode.parameters.contains(&0),
+        ExecutionMode::LocalSizeId => ids().any(|id| context.number(id) == Some(0)),
+        _ => false,
+    };
+    require(!has_no_items, op, "gives a work-group no items")?;
+    let is_float = |ty: Id| context.kind(ty.as_type()) == Op::TypeFloat;
+    let has_type = mode.value != ExecutionMode::FPFastMathDefault || ids().next().is_some_and(is_float);
+    require(has_type, op, "gives default flags to what is no float type")?;
+    let is_graphic = |&capability| needs::implied_by(capability).into_iter().any(Capability::is_for_graphics);
+    let capabilities = info.requires.capabilities;
+    let is_misplaced = !capabilities.is_empty() && context.module.is_kernel() && capabilities.iter().all(is_graphic);
+    let fits = require(!is_misplaced, op, "gives a kernel a mode of shaders");
+    let is_enforced = info.requires.extensions.is_empty() && mode.value != ExecutionMode::Xfb;
+    if is_enforced { fits } else { advised(fits) }
 }
 
 fn check_signature(context: &Context<'_>, entry: view::EntryPoint<'_>) -> Checked {

@@ -32,12 +32,11 @@ const EXCEPTIONS: &[Exception] = &[
         find: |module| declaration(module, |capability| capability == Capability::LongCompositesINTEL),
     },
     Exception {
-        construct: "Intel's types for motion estimation, buffer surfaces and task sequences",
+        construct: "Intel's types for motion estimation and buffer surfaces",
         reason: "they are in Khronos's grammar, but spirv-val does not know them for types",
         find: |module| {
             let is_intels = |op: Op| {
-                op.is_motion_estimation_type()
-                    || matches!(op, Op::TypeVmeImageINTEL | Op::TypeBufferSurfaceINTEL | Op::TypeTaskSequenceALTERA)
+                op.is_motion_estimation_type() || matches!(op, Op::TypeVmeImageINTEL | Op::TypeBufferSurfaceINTEL)
             };
             module.section(Section::Globals).iter().find(|inst| is_intels(inst.op()))
         },
@@ -45,14 +44,42 @@ const EXCEPTIONS: &[Exception] = &[
     Exception {
         construct: "several cache controls on one pointer",
         reason: "SPV_INTEL_cache_controls asks for one decoration for each level of cache",
+        find: |module| repetition(module, &[Decoration::CacheControlLoadINTEL, Decoration::CacheControlStoreINTEL]),
+    },
+    Exception {
+        construct: "several float modes on one function",
+        reason: "SPV_INTEL_float_controls2 asks for one decoration for each width of float",
         find: |module| {
-            let mut seen = HashSet::default();
-            let is_control = |found: &Annotation<'_>| {
-                matches!(found.decoration, Decoration::CacheControlLoadINTEL | Decoration::CacheControlStoreINTEL)
+            use Decoration as D;
+            repetition(
+                module,
+                &[D::FunctionRoundingModeINTEL, D::FunctionDenormModeINTEL, D::FunctionFloatingPointModeINTEL],
+            )
+        },
+    },
+    Exception {
+        construct: "a rounding mode on arithmetic",
+        reason: "llvm-spirv writes constrained arithmetic so, and Intel's compilers obey it",
+        find: |module| {
+            let rounded = annotations(module).filter(|found| found.decoration == Decoration::FPRoundingMode);
+            let rounded: HashSet<Id> = rounded.map(|found| found.target()).collect();
+            let is_allowed = |op: Op| {
+                op.is_conversion() && !matches!(op, Op::UConvert | Op::SConvert)
+                    || op == Op::SpecConstantOp
+                    || matches!(op, Op::FDiv | Op::ExtInst) && module.declares(Capability::RoundedDivideSqrtINTEL)
             };
-            let mut controls =
-                module.section(Section::Annotations).iter().filter_map(Annotation::of).filter(is_control);
-            controls.find(|found| !seen.insert((found.target(), found.decoration))).map(|found| found.inst)
+            module
+                .instructions()
+                .find(|inst| inst.result().is_some_and(|id| rounded.contains(&id)) && !is_allowed(inst.op()))
+        },
+    },
+    Exception {
+        construct: "the decorations InitMode and Conditional",
+        reason: "they are in Khronos's grammar, but spirv-val cannot read their operands",
+        find: |module| {
+            let is_unread =
+                |decoration| matches!(decoration, Decoration::InitModeALTERA | Decoration::ConditionalINTEL);
+            annotations(module).find(|found| is_unread(found.decoration)).map(|found| found.inst)
         },
     },
     Exception {
@@ -71,6 +98,17 @@ const EXCEPTIONS: &[Exception] = &[
         find: |module| declaration(module, Capability::is_preview),
     },
 ];
+
+fn annotations(module: &Module) -> impl Iterator<Item = Annotation<'_>> {
+    module.section(Section::Annotations).iter().filter_map(Annotation::of)
+}
+
+/// The first of these decorations that its target already has.
+fn repetition<'a>(module: &'a Module, decorations: &[Decoration]) -> Option<Inst<'a>> {
+    let mut seen = HashSet::default();
+    let mut wanted = annotations(module).filter(|found| decorations.contains(&found.decoration));
+    wanted.find(|found| !seen.insert((found.target(), found.decoration))).map(|found| found.inst)
+}
 
 fn has(mask: ImageOperands, operand: ImageOperands) -> bool {
     mask.0 & operand.0 != 0

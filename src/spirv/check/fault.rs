@@ -68,7 +68,9 @@ impl Fault {
         match self {
             Self::Doubt(fault) => fault.can_be_asked_for(),
             Self::Rule(op, _) | Self::UnknownValue { op, .. } | Self::OperandCount(op) => {
-                matches!(*op, Op::ExecutionMode | Op::ExecutionModeId | Op::Decorate | Op::DecorateId | Op::TypeImage)
+                matches!(*op, Op::ExecutionMode | Op::ExecutionModeId | Op::Decorate | Op::DecorateId)
+                    || matches!(*op, Op::TypeImage | Op::Extension)
+                    || op.is_atomic()
             }
             Self::Target { .. } | Self::Decoration(..) | Self::Limit { .. } => true,
             Self::ExportedTwice(_) | Self::EntryPointTwice(_) => true,

@@ -1,7 +1,7 @@
 //! The rules that tie the coordinates and operands of an image instruction to the type of its image.
 
 use super::context::Context;
-use super::fault::{Checked, require};
+use super::fault::{Checked, advised, require};
 use super::signature::lane_type;
 use crate::spirv::grammar::Kind;
 use crate::spirv::{Dim, Id, ImageOperands, Inst, Op, Parameterized, view};
@@ -64,8 +64,11 @@ pub(super) fn check_access(context: &Context<'_>, inst: Inst<'_>) -> Checked {
         op,
         "has coordinates that are no integers",
     )?;
+    let has_width =
+        require(context.module.component_width(coordinates) == 32, op, "has coordinates of other than 32 bits");
     require(!is_sampled || image.multisampled == 0, op, "samples an image that has several samples")?;
-    check_operands(context, op, image, operands.unwrap_or(Parameterized { value: ImageOperands(0), parameters: &[] }))
+    check_operands(context, op, image, operands.unwrap_or(Parameterized { value: ImageOperands(0), parameters: &[] }))?;
+    if is_sampled { has_width } else { advised(has_width) }
 }
 
 fn check_operands(

@@ -133,11 +133,7 @@ fn check_dot(context: &Context<'_>, inst: Inst<'_>) -> Checked {
 
 fn check_extended(context: &Context<'_>, call: view::ExtInst<'_>) -> Checked {
     let op = Op::ExtInst;
-    require(
-        context.definition(call.set).op == Op::ExtInstImport || context.definitions.is_none(),
-        op,
-        "names no imported set",
-    )?;
+    require(context.definition(call.set).op == Op::ExtInstImport || !context.is_whole, op, "names no imported set")?;
     match context.module.instruction_set(call.set) {
         InstructionSet::OpenCl => {
             let instruction = OpenCl(call.instruction);
@@ -158,11 +154,14 @@ fn check_extended(context: &Context<'_>, call: view::ExtInst<'_>) -> Checked {
     }
 }
 
-/// The instruction inside keeps the rules that it has in a function, though spirv-val does not look at it.
+/// The instruction inside keeps the rules that it has in a function. spirv-val enforces those about numbers.
 fn check_constant_operation(context: &Context<'_>, constant: view::SpecConstantOp<'_>) -> Checked {
     let op = constant.opcode.value;
     require(op.is_specializable(), Op::SpecConstantOp, "holds an instruction that no constant can compute")?;
     let mut inner = Stream::default();
     inner.push(op, (constant.result_type, constant.result, constant.opcode.parameters));
-    advised(inner.iter().try_for_each(|inst| check(context, inst)))
+    let checked = inner.iter().try_for_each(|inst| check(context, inst));
+    let is_pointer = |ty: TypeId| context.storage_class(ty).is_some();
+    let first = constant.opcode.parameters.first().map(|&id| context.type_of(Id::from_word(id)));
+    if is_pointer(constant.result_type) || first.is_some_and(is_pointer) { advised(checked) } else { checked }
 }

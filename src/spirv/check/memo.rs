@@ -3,45 +3,45 @@
 //! Functions repeat a few combinations of opcode and types, so most instructions need no rule to be applied.
 
 use super::context::{Definition, Home};
-use crate::spirv::{Id, Inst, Op};
+use crate::spirv::grammar::InstructionSet;
+use crate::spirv::{Id, Inst, Module, Op, OpenCl, view};
+use foldhash::fast::RandomState;
+use std::hash::BuildHasher;
+use std::ops::Range;
 
-/// An instruction without its result, and with each id replaced by what matters of it.
+/// A hash of an instruction without its result, and with each id replaced by what matters of it.
+///
+/// Its 64 bits are seeded anew for each module, so no input can make two different instructions agree.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Key {
-    words: [u32; Self::WORDS],
-}
+pub(super) struct Fingerprint(u64);
 
-impl Key {
-    /// A longer instruction is checked each time.
-    const WORDS: usize = 8;
-
-    #[inline]
-    pub(super) fn of(inst: Inst<'_>) -> Option<Self> {
-        let mut key = Self::default();
-        let words = key.words.get_mut(..inst.words().len())?;
-        words.iter_mut().zip(inst.words()).for_each(|(slot, &word)| *slot = word);
-        let form = inst.op().form();
-        if let Some(result) = words.get_mut(form.first_argument()).filter(|_| form.result) {
-            *result = 0;
-        }
-        Some(key)
+impl Fingerprint {
+    #[inline(always)]
+    pub(super) fn add(&mut self, part: u64) {
+        const MIXER: u128 = 0x9e37_79b9_7f4a_7c15;
+        let product = u128::from(self.0 ^ part) * MIXER;
+        self.0 = product as u64 ^ (product >> 64) as u64;
     }
 
-    /// Replaces the operand at `index`, which is `id`.
-    #[inline]
-    pub(super) fn abstract_operand(&mut self, index: usize, id: Id, definition: Definition, reads_constants: bool) {
-        const CONSTANT: u32 = 1 << 30;
-        const EXACTLY: u32 = 1 << 31;
-        let word = match definition.home {
-            Home::MODULE if reads_constants || !definition.is_value => id.word() | EXACTLY,
-            Home::MODULE if definition.op.is_known_value() => definition.ty.word() | CONSTANT,
-            // A block is known by its opcode alone, and one that is yet to come by nothing.
-            _ if !definition.is_value => u32::from(definition.op.0) | CONSTANT | EXACTLY,
-            _ => definition.ty.word(),
-        };
-        if let Some(slot) = self.words.get_mut(1 + index) {
-            *slot = word;
+    #[inline(always)]
+    pub(super) fn add_words(&mut self, words: &[u32]) {
+        for &word in words {
+            self.add(word.into());
         }
+    }
+}
+
+/// What the rules can tell of `id` as an operand.
+#[inline(always)]
+pub(super) fn essence(id: Id, definition: Definition, reads_constants: bool) -> u64 {
+    const EXACTLY: u64 = 1 << 48;
+    let op = u64::from(definition.op.0) << 32;
+    match definition.home {
+        Home::MODULE if !definition.is_value || reads_constants => EXACTLY | u64::from(id.word()),
+        Home::MODULE => op | u64::from(definition.ty.word()),
+        _ if definition.is_value => definition.ty.word().into(),
+        // A block is known by its opcode alone, and one that is yet to come by nothing.
+        _ => EXACTLY << 1 | op,
     }
 }
 
@@ -56,26 +56,54 @@ pub(super) fn reads_constants(inst: Inst<'_>) -> bool {
     }
 }
 
+/// Which of [`Inst::arguments`] are values, if they stand together and no look at the grammar is needed.
+#[inline(always)]
+pub(super) fn plain_values(module: &Module, inst: Inst<'_>) -> Option<Range<usize>> {
+    if let Some(ids) = inst.leading_ids() {
+        return Some(0..ids.saturating_sub(inst.op().form().first_argument()));
+    }
+    let call = view::ExtInst::matching(inst)?;
+    let instruction = OpenCl(call.instruction);
+    let has_only_ids = match module.instruction_set(call.set) {
+        InstructionSet::OpenCl => !instruction.is_vector_load() && !instruction.is_rounding_store(),
+        set => set == InstructionSet::NonSemantic,
+    };
+    let arguments = inst.arguments().len();
+    has_only_ids.then_some(arguments - call.operands.len()..arguments)
+}
+
 pub(super) struct Memo {
-    /// Each key has one slot, where it replaces any other.
-    slots: Vec<Key>,
+    seed: u64,
+    /// Each fingerprint has one slot, where it replaces any other.
+    slots: Vec<Fingerprint>,
 }
 
 impl Memo {
     pub(super) fn for_words(words: usize) -> Self {
-        Self { slots: vec![Key::default(); (words / 16).next_power_of_two().min(1 << 12)] }
+        let slots = vec![Fingerprint::default(); (words / 8).next_power_of_two().min(1 << 13)];
+        Self { seed: RandomState::default().hash_one(words), slots }
     }
 
-    /// The slot of `key`. It has passed if it is there, and is put there once it has.
-    #[inline]
-    pub(super) fn slot(&mut self, key: &Key) -> &mut Key {
-        const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
-        let (pairs, _) = key.words.as_chunks::<2>();
-        let mix = |hash: u64, &[low, high]: &[u32; 2]| {
-            (hash ^ (u64::from(high) << 32 | u64::from(low))).wrapping_mul(MIXER).rotate_left(23)
-        };
-        let index = pairs.iter().fold(0, mix).wrapping_mul(MIXER) >> 48;
-        let last = self.slots.len() - 1;
-        &mut self.slots[index as usize & last]
+    /// The fingerprint of the opcode, length and result type of `inst`.
+    #[inline(always)]
+    pub(super) fn start(&self, inst: Inst<'_>) -> Fingerprint {
+        let mut print = Fingerprint(self.seed);
+        print.add(u64::from(inst.result_type().map_or(0, |ty| ty.word())) << 32 | u64::from(inst.words()[0]));
+        print
+    }
+
+    #[inline(always)]
+    fn index(&self, print: Fingerprint) -> usize {
+        print.0 as usize & (self.slots.len() - 1)
+    }
+
+    #[inline(always)]
+    pub(super) fn has(&self, print: Fingerprint) -> bool {
+        self.slots[self.index(print)] == print
+    }
+
+    pub(super) fn remember(&mut self, print: Fingerprint) {
+        let index = self.index(print);
+        self.slots[index] = print;
     }
 }

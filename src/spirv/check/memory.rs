@@ -18,6 +18,7 @@ pub(super) fn check_variable(context: &Context<'_>, inst: Inst<'_>) -> Checked {
         }
         None => view::UntypedVariable::of(inst).initializer,
     };
+    require(initializer.is_none() || storage_class != StorageClass::Input, op, "is an input and has an initialiser")?;
     let is_fixed =
         |id| context.module.global(id).is_some_and(|global| global.op().is_known_value() || global.op().is_variable());
     require(initializer.is_none_or(is_fixed), op, "has an initialiser that is neither a constant nor a global variable")

@@ -150,7 +150,7 @@ impl Application<'_> {
             Rule::Id => true,
             Rule::Type => defined_by(Op::is_type) || is_ahead(),
             Rule::Label => defined_by(|op| op == Op::Label) || is_ahead(),
-            Rule::Function => defined_by(|op| op == Op::Function) || context.definitions.is_none(),
+            Rule::Function => defined_by(|op| op == Op::Function) || !context.is_whole,
             Rule::Usable => context.kind(ty).is_type() || defined_by(|op| op == Op::ExtInstImport),
             Rule::Any => context.kind(ty).is_type() && context.kind(ty) != Op::TypeVoid,
             Rule::Constant => defined_by(Op::is_known_value),

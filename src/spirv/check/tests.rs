@@ -70,7 +70,8 @@ fn in_frame(body: &str) -> String {
 
 /// For each universal limit that a small module can reach, a case at the limit and one past it.
 fn cases_of_limits() -> impl Iterator<Item = Case> {
-    let limited: [(&str, usize, fn(usize) -> String); 6] = [
+    type Lines = fn(usize) -> String;
+    let limited: [(&str, usize, Lines); 6] = [
         ("members", limits::STRUCT_MEMBERS, |count| format!("%s = OpTypeStruct{}", " %int".repeat(count))),
         ("parameters", limits::PARAMETERS, |count| format!("%f = OpTypeFunction %void{}", " %int".repeat(count))),
         ("nested structs", limits::STRUCT_DEPTH, |count| {

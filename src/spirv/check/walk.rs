@@ -4,22 +4,37 @@ use super::context::{Context, Definition, Home};
 use super::entry_points::{self, Reach};
 use super::fault::{Checked, Fault, advised, ensure, fail, require, within};
 use super::flow::Flow;
-use super::memo::{self, Key, Memo};
+use super::memo::{self, Fingerprint, Memo};
 use super::report::{Report, Site};
 use super::{declarations, decorations, instruction, limits};
 use crate::error::Result;
 use crate::spirv::decode::section_of;
-use crate::spirv::grammar::InstructionSet;
-use crate::spirv::{Function, Id, IdMap, Inst, Module, Op, Part, Section, StorageClass, Type, TypeId, view};
+use crate::spirv::grammar::{InstructionSet, Kind};
+use crate::spirv::{
+    Id, IdMap, Inst, Instructions, Label, Module, Op, Section, StorageClass, Type, TypeId, Version, view,
+};
 use foldhash::HashSet;
+
+/// The extensions whose specifications ask for SPIR-V 1.4, which the grammar does not say.
+const EXTENSIONS_OF_1_4: [&str; 9] = [
+    "SPV_EXT_mesh_shader",
+    "SPV_EXT_shader_invocation_reorder",
+    "SPV_KHR_opacity_micromap",
+    "SPV_KHR_workgroup_memory_explicit_layout",
+    "SPV_NV_cluster_acceleration_structure",
+    "SPV_NV_linear_swept_spheres",
+    "SPV_NV_shader_invocation_reorder",
+    "SPV_QCOM_image_processing",
+    "SPV_QCOM_image_processing2",
+];
 
 /// Checks all but the needs of `module`, and gives what was learnt of its ids.
 pub(super) fn run<'a>(module: &'a Module, report: &mut Report) -> Result<Context<'a>> {
     let mut walk = Walk {
-        context: Context { module, definitions: Some(IdMap::new(module.bound())) },
+        context: Context { module, passed: IdMap::new(module.bound()), is_whole: true },
         report,
         site: Site::Module,
-        memo: Memo::for_words(module.section(Section::Definitions).len()),
+        memo: Memo::for_words(module.section(Section::Globals).len()),
         flow: Flow::default(),
         reach: Reach::default(),
         postponed: Vec::new(),
@@ -29,29 +44,35 @@ pub(super) fn run<'a>(module: &'a Module, report: &mut Report) -> Result<Context
     let head = || {
         Section::ALL
             .into_iter()
-            .take_while(|&section| section < Section::Globals)
+            .filter(|&section| section < Section::Globals && section != Section::Names)
             .flat_map(|section| module.section(section).iter())
     };
     for inst in head().filter(|inst| inst.op().form().result) {
         walk.enter(inst);
         walk.define(inst, Home::MODULE)?;
     }
-    walk.globals()?;
-    for part in module.section(Section::Declarations).parts().chain(module.section(Section::Definitions).parts()) {
-        match part {
-            Part::Function(function) => walk.function(function)?,
-            Part::Between(inst) => walk.outside_functions(inst)?,
+    let boolean_interfaces = walk.globals()?;
+    // What may stand among the globals may not stand in a function.
+    walk.memo = Memo::for_words(module.section(Section::Definitions).len());
+    for section in [Section::Declarations, Section::Definitions] {
+        let mut rest = module.section(section).iter();
+        while let Some(inst) = rest.next() {
+            match inst.op() {
+                Op::Function => walk.function(inst, &mut rest)?,
+                _ => walk.outside_functions(inst)?,
+            }
         }
     }
     for (inst, site) in std::mem::take(&mut walk.postponed) {
         walk.site = site;
         walk.last(inst)?;
     }
+    walk.names()?;
     for inst in head() {
         walk.before_globals(inst)?;
     }
     let Walk { context, reach, .. } = walk;
-    decorations::check(&context, report)?;
+    decorations::check(&context, &boolean_interfaces, report)?;
     entry_points::check(&context, &reach, report)?;
     Ok(context)
 }
@@ -83,7 +104,7 @@ impl<'a> Walk<'a, '_> {
         };
     }
 
-    #[inline]
+    #[inline(always)]
     fn define(&mut self, inst: Inst<'_>, home: Home) -> Result<()> {
         let Some(result) = inst.result() else { return Ok(()) };
         let op = inst.op();
@@ -97,18 +118,22 @@ impl<'a> Walk<'a, '_> {
         self.define_as(result, definition)
     }
 
-    #[inline]
+    #[inline(always)]
     fn define_as(&mut self, id: Id, definition: Definition) -> Result<()> {
-        let earlier = self.context.definitions.as_mut().map(|definitions| definitions.set(id, definition));
-        self.note(ensure(earlier.is_none_or(|earlier| earlier.home == Home::NOWHERE), || Fault::DefinedTwice(id)))
+        let earlier = self.context.passed.set(id, definition);
+        self.note(ensure(earlier.home == Home::NOWHERE, || Fault::DefinedTwice(id)))
     }
 
-    fn globals(&mut self) -> Result<()> {
+    /// Checks the global section, and gives its inputs and outputs that hold a Boolean.
+    #[inline(never)]
+    fn globals(&mut self) -> Result<Vec<Id>> {
         let module = self.context.module;
         let mut forward = HashSet::default();
         let mut unique = HashSet::default();
         let mut depths = IdMap::<u16>::new(module.bound());
         let mut variables = 0;
+        let mut with_boolean = HashSet::default();
+        let mut boolean_interfaces = Vec::new();
         for inst in module.section(Section::Globals).iter() {
             let op = inst.op();
             if op == Op::Constant {
@@ -116,6 +141,10 @@ impl<'a> Walk<'a, '_> {
                 continue;
             }
             self.enter(inst);
+            if op == Op::ConstantComposite {
+                self.composite(inst)?;
+                continue;
+            }
             if let Some(pointer) = view::TypeForwardPointer::matching(inst) {
                 forward.insert(pointer.pointer.id());
                 self.note(check_forward_pointer(module, pointer))?;
@@ -123,6 +152,9 @@ impl<'a> Walk<'a, '_> {
             }
             self.global(inst, &forward)?;
             if let Some(ty) = inst.declared_type() {
+                if op == Op::TypeBool || module.uses_any(inst, |part| with_boolean.contains(&part)) {
+                    with_boolean.insert(ty.id());
+                }
                 let may_repeat = op.is_aggregate() || matches!(op, Op::TypePointer | Op::TypeUntypedPointerKHR);
                 self.note(require(may_repeat || unique.insert((op, inst.arguments())), op, "declares a type again"))?;
                 if let Type::Struct { members } = module.ty(ty) {
@@ -133,21 +165,54 @@ impl<'a> Walk<'a, '_> {
             } else if op.is_variable() {
                 variables += 1;
                 self.note(within(variables, limits::GLOBAL_VARIABLES, "the number of global variables"))?;
-                let is_local = view::Variable::of(inst).storage_class == StorageClass::Function;
+                let view::Variable { result_type, result, storage_class, .. } = view::Variable::of(inst);
+                let is_interface = matches!(storage_class, StorageClass::Input | StorageClass::Output);
+                if is_interface && with_boolean.contains(&result_type.id()) {
+                    boolean_interfaces.push(result);
+                }
+                let is_local = storage_class == StorageClass::Function;
                 self.note(require(!is_local, op, "is in the Function storage class outside any function"))?;
             }
         }
-        Ok(())
+        Ok(boolean_interfaces)
     }
 
-    #[inline]
+    /// Tables of numbers are most of some modules.
+    #[inline(always)]
     fn number(&mut self, inst: Inst<'_>) -> Result<()> {
         let view::Constant { result_type: ty, result, .. } = view::Constant::of(inst);
         self.site = Site::At(result);
-        let is_declared = self.context.definition(ty.id()).home == Home::MODULE;
-        self.note(ensure(is_declared, || too_early(inst.op(), ty.id())))?;
-        self.note(declarations::check_number(&self.context, inst))?;
+        let print = self.memo.start(inst);
+        if !self.memo.has(print) {
+            let is_declared = self.context.passed.get(ty).home == Home::MODULE;
+            let checked = ensure(is_declared, || too_early(inst.op(), ty.id()))
+                .and_then(|()| declarations::check_number(&self.context, inst));
+            // Only a narrow number has bits that must be zero.
+            if checked.is_ok() && self.context.module.component_width(ty).is_multiple_of(32) {
+                self.memo.remember(print);
+            }
+            self.note(checked)?;
+        }
         self.define_as(result, Definition { home: Home::MODULE, op: inst.op(), is_value: true, ty })
+    }
+
+    /// The rows of a table are alike but for their values.
+    fn composite(&mut self, inst: Inst<'_>) -> Result<()> {
+        let mut print = self.memo.start(inst);
+        for &id in inst.argument_ids() {
+            print.add(memo::essence(id, self.context.passed.get(id), false));
+        }
+        if !self.memo.has(print) {
+            let checked = match self.undefined_use(inst) {
+                Some(id) => fail(too_early(inst.op(), id)),
+                None => instruction::check(&self.context, inst),
+            };
+            if checked.is_ok() {
+                self.memo.remember(print);
+            }
+            self.note(checked)?;
+        }
+        self.define(inst, Home::MODULE)
     }
 
     /// `forward` has the pointer types that may be used before they are declared.
@@ -179,27 +244,24 @@ impl<'a> Walk<'a, '_> {
 
     /// Checks an instruction that may use any id of the module, once all are known.
     fn last(&mut self, inst: Inst<'_>) -> Result<()> {
-        let mut missing = None;
-        self.context.module.each_use(inst, |id| {
-            if self.context.definition(id).home == Home::NOWHERE {
-                missing = Some(id);
-            }
-        });
-        match missing {
+        match self.undefined_use(inst) {
             Some(id) => self.note(fail(Fault::Use { op: inst.op(), id, problem: "is never defined" })),
             None => self.note(instruction::check(&self.context, inst)),
         }
     }
 
+    fn names(&mut self) -> Result<()> {
+        for inst in self.context.module.section(Section::Names).iter() {
+            if inst.op() != Op::Name || self.context.passed.get(inst.id(0)).home == Home::NOWHERE {
+                self.before_globals(inst)?;
+            }
+        }
+        Ok(())
+    }
+
     fn before_globals(&mut self, inst: Inst<'_>) -> Result<()> {
         let op = inst.op();
         let target = view::Name::of(inst).target;
-        if op == Op::Name {
-            let is_defined = self.context.definition(target).home != Home::NOWHERE;
-            return self
-                .report
-                .note(ensure(is_defined, || Fault::Use { op, id: target, problem: "is never defined" }), Site::Module);
-        }
         self.site = match section_of(op) {
             Some(Section::Annotations | Section::ExecutionModes) => Site::Near(target),
             Some(Section::EntryPoints) => Site::Near(view::EntryPoint::of(inst).function),
@@ -207,6 +269,10 @@ impl<'a> Walk<'a, '_> {
         };
         if op == Op::Decorate {
             return self.decoration(inst);
+        }
+        if let Some(extension) = view::Extension::matching(inst).filter(|_| !self.context.is_at_least(Version::V1_4)) {
+            let is_early = EXTENSIONS_OF_1_4.contains(&extension.name.to_string().as_str());
+            self.note(require(!is_early, op, "names an extension that needs SPIR-V 1.4"))?;
         }
         if let Some(import) = view::ExtInstImport::matching(inst) {
             let is_known = InstructionSet::exists(&import.name.to_string());
@@ -217,19 +283,23 @@ impl<'a> Walk<'a, '_> {
 
     /// Many ids have the same decoration, whose target is for [`decorations`] to check.
     fn decoration(&mut self, inst: Inst<'_>) -> Result<()> {
-        let target = view::Decorate::of(inst).target;
-        let Some(mut key) = Key::of(inst).filter(|_| self.context.definition(target).home != Home::NOWHERE) else {
-            return self.last(inst);
-        };
-        key.abstract_operand(0, target, Definition::default(), false);
-        if std::mem::replace(self.memo.slot(&key), key) == key { Ok(()) } else { self.last(inst) }
+        let mut print = self.memo.start(inst);
+        print.add_words(inst.operands_from(1));
+        if self.memo.has(print) && self.context.passed.get(view::Decorate::of(inst).target).home != Home::NOWHERE {
+            return Ok(());
+        }
+        self.memo.remember(print);
+        self.last(inst)
     }
 
-    fn function(&mut self, function: Function<'a>) -> Result<()> {
-        self.flow.start_function(function.header);
-        self.reach.start_function(function.header.result);
+    /// Checks the function that starts with `first` and goes on in `rest`. A view of it would take two more passes.
+    fn function(&mut self, first: Inst<'a>, rest: &mut Instructions<'a>) -> Result<()> {
+        let header = view::Function::of(first);
+        self.flow.start_function(header);
+        self.reach.start_function(header.result);
         let mut parameters = Vec::new();
-        for inst in function.head() {
+        let mut next = Some(first);
+        while let Some(inst) = next.filter(|inst| !matches!(inst.op(), Op::Label | Op::FunctionEnd)) {
             self.enter(inst);
             let op = inst.op();
             parameters.extend(inst.result_type().filter(|_| op == Op::FunctionParameter));
@@ -237,69 +307,114 @@ impl<'a> Walk<'a, '_> {
             let fits = ensure(fits, || Fault::Misplaced { op, place: "before the first block of a function" });
             self.note(if self.context.module.is_note(inst) { advised(fits) } else { fits })?;
             self.in_function(inst, if op == Op::Function { Home::MODULE } else { self.flow.entry() })?;
+            next = rest.next();
         }
-        self.site = Site::At(function.header.result);
-        if let Type::Function { parameters: expected, .. } = self.context.ty(function.header.function_type) {
+        self.site = Site::At(header.result);
+        if let Type::Function { parameters: expected, .. } = self.context.ty(header.function_type) {
             let has_type = require(expected == parameters, Op::Function, "has other parameters than its type");
             self.note(if expected.starts_with(&parameters) { advised(has_type) } else { has_type })?;
         }
-        for block in function.blocks() {
-            self.site = Site::At(block.label.into());
-            let home = self.flow.start_block(block.label);
-            self.define_as(block.label.into(), Definition { home, op: Op::Label, ..Definition::default() })?;
-            for inst in block.instructions() {
-                self.enter(inst);
-                let placed = self.flow.place(&self.context, inst);
-                self.note(placed)?;
-                if inst.op() == Op::Phi {
-                    self.define(inst, home)?;
-                } else {
-                    self.in_function(inst, home)?;
-                }
-            }
+        let mut label = next.and_then(view::Label::matching);
+        while let Some(start) = label {
+            label = self.block(start.result, rest)?;
             self.note(self.flow.end_block())?;
         }
         self.flow.end_function(&self.context, self.report)
     }
 
+    /// Checks the block that goes on in `rest`, and gives the start of the next one.
+    #[inline(never)]
+    fn block(&mut self, label: Label, rest: &mut Instructions<'a>) -> Result<Option<view::Label>> {
+        self.site = Site::At(label.into());
+        let home = self.flow.start_block(label);
+        self.define_as(label.into(), Definition { home, op: Op::Label, ..Definition::default() })?;
+        for inst in rest {
+            if matches!(inst.op(), Op::Label | Op::FunctionEnd) {
+                return Ok(view::Label::matching(inst));
+            }
+            self.enter(inst);
+            let placed = self.flow.place(&self.context, inst);
+            self.note(placed)?;
+            match inst.op() {
+                Op::Phi => self.define(inst, home)?,
+                // The flow has all the rules for its one operand.
+                Op::Branch if inst.operands().len() == 1 => {}
+                _ => self.in_function(inst, home)?,
+            }
+        }
+        Ok(None)
+    }
+
     /// Checks an instruction of a function, other than a phi.
-    #[inline]
+    #[inline(always)]
     fn in_function(&mut self, inst: Inst<'a>, home: Home) -> Result<()> {
-        let op = inst.op();
-        let Self { context, flow, reach, site, .. } = self;
-        let reads_constants = memo::reads_constants(inst);
-        let mut key = Key::of(inst);
-        let mut missing = None;
-        context.module.each_id(inst, |index| {
-            let id = inst.id(index);
-            let definition = context.definition(id);
-            match definition.home {
-                Home::MODULE => reach.note_use(id, definition.op),
-                Home::NOWHERE => missing = Some(id),
-                defined if defined != home => flow.note_use(op, id, definition, *site),
-                _ => {}
+        let print = match memo::plain_values(self.context.module, inst) {
+            Some(values) => {
+                let mut print = self.memo.start(inst);
+                let (before, rest) = inst.arguments().split_at(values.start);
+                let (ids, after) = rest.split_at(values.len());
+                print.add_words(before);
+                for &id in ids {
+                    print.add(self.follow_use(inst, Id::from_word(id), home));
+                }
+                print.add_words(after);
+                print
             }
-            if let Some(key) = &mut key {
-                key.abstract_operand(index, id, definition, reads_constants);
-            }
-        });
-        match missing {
-            Some(id) if !op.is_branching() => self.use_ahead(inst, id)?,
-            _ => match key {
-                Some(key) if *self.memo.slot(&key) == key => {}
-                _ => self.apply_rules(inst, key)?,
-            },
+            None => self.follow_by_grammar(inst, home),
+        };
+        if !self.memo.has(print) {
+            self.apply_rules(inst, print)?;
         }
         self.define(inst, home)
     }
 
+    /// Notes that `inst`, in the block `home`, uses `id`. It gives what that adds to the fingerprint.
+    #[inline(always)]
+    fn follow_use(&mut self, inst: Inst<'_>, id: Id, home: Home) -> u64 {
+        let definition = self.context.passed.get(id);
+        if definition.home == home && definition.is_value {
+            return definition.ty.word().into();
+        }
+        match definition.home {
+            Home::MODULE => self.reach.note_use(id, definition.op),
+            Home::NOWHERE => {}
+            _ => self.flow.note_use(inst.op(), id, definition, self.site),
+        }
+        memo::essence(id, definition, definition.home == Home::MODULE && memo::reads_constants(inst))
+    }
+
     #[inline(never)]
-    fn apply_rules(&mut self, inst: Inst<'_>, key: Option<Key>) -> Result<()> {
+    fn follow_by_grammar(&mut self, inst: Inst<'_>, home: Home) -> Fingerprint {
+        let mut print = self.memo.start(inst);
+        self.context.module.walk(inst, |kind, range| match kind {
+            Kind::IdResult => {}
+            _ if kind.is_id() => print.add(self.follow_use(inst, inst.id(range.start), home)),
+            _ => print.add_words(&inst.operands()[range]),
+        });
+        print
+    }
+
+    #[inline(never)]
+    fn apply_rules(&mut self, inst: Inst<'a>, print: Fingerprint) -> Result<()> {
+        if let Some(id) = self.undefined_use(inst).filter(|_| !inst.op().is_branching()) {
+            return self.use_ahead(inst, id);
+        }
         let checked = check_local_place(inst).and_then(|()| instruction::check(&self.context, inst));
-        if let (Ok(()), Some(key)) = (&checked, key) {
-            *self.memo.slot(&key) = key;
+        if checked.is_ok() {
+            self.memo.remember(print);
         }
         self.note(checked)
+    }
+
+    /// The last id that `inst` uses and that is not defined so far.
+    fn undefined_use(&self, inst: Inst<'_>) -> Option<Id> {
+        let mut missing = None;
+        self.context.module.each_use(inst, |id| {
+            if self.context.passed.get(id).home == Home::NOWHERE {
+                missing = Some(id);
+            }
+        });
+        missing
     }
 
     /// Handles an instruction that uses `id`, and maybe others, before their definitions.

@@ -1,5 +1,7 @@
 //! The tables against the Khronos grammar, which is read from the file `$KHRONOS_GRAMMAR`.
 
+#![allow(clippy::unwrap_used, reason = "clippy does not take this module for a test")]
+
 use super::*;
 use serde_json::Value;
 

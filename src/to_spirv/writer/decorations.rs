@@ -45,6 +45,18 @@ pub(crate) fn decorate_from_node(writer: &mut Writer, target: Id, node: &[Metada
         _ => node,
     };
     let (info, operands) = enumerant_from_node(writer, Kind::Decoration, node)?;
+    // The operands of a global's decoration must be declared before it, so a number is better given as it is.
+    let literal_form = match Decoration(info.value) {
+        Decoration::AlignmentId => Some(Decoration::Alignment),
+        Decoration::MaxByteOffsetId => Some(Decoration::MaxByteOffset),
+        _ => None,
+    };
+    if let Some(decoration) = literal_form.filter(|_| writer.out.global(target).is_some())
+        && let Some(Ok(number)) = writer.out.constant_value(Id::from_word(operands[0])).map(u32::try_from)
+    {
+        writer.out.decorate(target, decoration, number);
+        return Ok(());
+    }
     if !Decoration(info.value).is_hint()
         || writer.keeps_named_hint(format_args!("the decoration {}", info.name), Some(info))
     {

@@ -53,12 +53,18 @@ fn image_operands(cx: &mut FunctionContext, mask: u32, values: &[llvm::Value]) -
     Ok(((mask != 0).then_some(mask), Each(all_operands(cx, values)?)))
 }
 
+/// OpenCL C has coordinates of `int` and `float` only.
+fn coordinate_operand(cx: &mut FunctionContext, coordinate: llvm::Value) -> Result<Val> {
+    let coordinate = cx.operand(coordinate)?;
+    if cx.writer.width(cx.writer.element(coordinate.ty)) == 32 { Ok(coordinate) } else { Err(wrong_signature()) }
+}
+
 pub(super) fn read_image(cx: &mut FunctionContext, is_unsigned: bool, has_sampler: bool, site: Site) -> Result<Val> {
     let (image, image_kind) = image_argument(cx, site)?;
     let ty = cx.writer.ty(site.result)?;
     let (&coordinate, extra) =
         site.arguments.get(1 + usize::from(has_sampler)..).and_then(<[_]>::split_first).ok_or_else(wrong_signature)?;
-    let coordinate = cx.operand(coordinate)?;
+    let coordinate = coordinate_operand(cx, coordinate)?;
     let extension = texel_extension(cx.writer, ty, is_unsigned);
     if !has_sampler {
         let kind = match extra {
@@ -94,7 +100,7 @@ pub(super) fn write_image(cx: &mut FunctionContext, is_unsigned: bool, site: Sit
     let (&[_, coordinate, ref level @ .., texel], 3..=4) = (site.arguments, site.arguments.len()) else {
         return Err(wrong_signature());
     };
-    let coordinate = cx.operand(coordinate)?;
+    let coordinate = coordinate_operand(cx, coordinate)?;
     let texel = cx.operand(texel)?;
     let mask =
         texel_extension(cx.writer, texel.ty, is_unsigned) | if level.is_empty() { 0 } else { ImageOperands::Lod.0 };

@@ -27,7 +27,7 @@ pub(super) fn specialization_constant(writer: &mut Writer, site: Site) -> Result
         TyKind::Bool => {
             writer.out.add_global(if bits == 0 { Op::SpecConstantFalse } else { Op::SpecConstantTrue }, head)
         }
-        TyKind::Int(_) | TyKind::Float(_) => {
+        TyKind::Int(_) | TyKind::Float(_) if bits.checked_shr(writer.width(ty)).unwrap_or(0) == 0 => {
             writer.out.add_global(Op::SpecConstant, (head, &words[..writer.width(ty).div_ceil(32) as usize]));
         }
         _ => return Err(wrong_signature()),

@@ -4,7 +4,7 @@ use super::aborts::abort;
 use super::conversion::decorated_conversion;
 use super::images::texel_extension;
 use super::instruction::{instruction_after, instruction_with, recast_type};
-use super::site::{Argument, Site, exact_operands, literal, wrong_signature};
+use super::site::{Argument, Site, check_signature, exact_operands, literal, wrong_signature};
 use super::specialization::{specialization_composite, specialization_constant};
 use super::synchronization::load_of_constant;
 use crate::calls::spirv_names::Suffixes;
@@ -71,6 +71,7 @@ fn explicit_cast(cx: &mut FunctionContext, site: Site) -> Result<Val> {
     let pointer = cx.operand(pointer)?;
     match (cx.writer.pointer_parts(pointer)?.0, cx.writer.kind(ty)) {
         (StorageClass::Generic, TyKind::Pointer(class, _)) => {
+            check_signature(cx.writer, Op::GenericCastToPtrExplicit, Some(ty), &[pointer.id.word(), class.0])?;
             Ok(cx.emit(Op::GenericCastToPtrExplicit, ty, (pointer, class)))
         }
         _ => Ok(if pointer.ty == ty { pointer } else { cx.writer.null(ty) }),
