@@ -31,6 +31,9 @@ pub struct Options {
     pub link_against: Vec<Library>,
     /// To SPIR-V: an LLVM intrinsic that has no translation becomes an import if its name starts with one of these.
     pub unknown_intrinsics: Vec<String>,
+    /// To SPIR-V: keep the hints that llvm-spirv keeps. A hint may then raise the version even without
+    /// [`max_version`](Self::max_version), and fast-math flags go on comparisons, negations and calls in any version.
+    pub keep_hints: bool,
     /// To SPIR-V: which kernels get the `ContractionOff` execution mode.
     pub contraction: Contraction,
     /// Both ways: carry the attributes and metadata that SPIR-V has no form for, as `NonSemantic.AuxData`.

@@ -2,7 +2,7 @@
 
 use super::{Pair, both, only_to_spirv};
 use crate::llvm::{AttributeKind, Flags};
-use crate::spirv::{Decoration, FPFastMathMode, FunctionControl, FunctionParameterAttribute as Parameter};
+use crate::spirv::{Decoration, FPFastMathMode, FunctionControl, FunctionParameterAttribute as Parameter, OpenCl};
 
 /// Attributes of parameters and results. All but the first two need a pointer.
 pub(crate) const PARAMETER: &[Pair<AttributeKind, Parameter>] = &[
@@ -19,7 +19,7 @@ pub(crate) const PARAMETER: &[Pair<AttributeKind, Parameter>] = &[
 /// Attributes of pointer parameters that hold a number of bytes.
 pub(crate) const PARAMETER_BYTES: &[Pair<AttributeKind, Decoration>] = &[
     both(AttributeKind::Align, Decoration::Alignment),
-    // A bound on the offsets does not promise that the memory is there.
+    // Neither implies the other: one is the least that is there, and one the most that is used.
     only_to_spirv(AttributeKind::Dereferenceable, Decoration::MaxByteOffset),
 ];
 
@@ -43,6 +43,20 @@ pub(crate) const FAST_MATH: &[Pair<Flags, FPFastMathMode>] = &[
 pub(crate) const EXTENDED_FAST_MATH: &[Pair<Flags, FPFastMathMode>] = &[
     both(Flags::ALLOW_CONTRACT, FPFastMathMode::AllowContract),
     both(Flags::ALLOW_REASSOC, FPFastMathMode::AllowReassoc),
+];
+
+/// The functions that `afn` lets the device approximate, if they are on `float`.
+pub(crate) const APPROXIMATIONS: &[Pair<OpenCl, OpenCl>] = &[
+    only_to_spirv(OpenCl::cos, OpenCl::native_cos),
+    only_to_spirv(OpenCl::exp, OpenCl::native_exp),
+    only_to_spirv(OpenCl::exp2, OpenCl::native_exp2),
+    only_to_spirv(OpenCl::exp10, OpenCl::native_exp10),
+    only_to_spirv(OpenCl::log, OpenCl::native_log),
+    only_to_spirv(OpenCl::log2, OpenCl::native_log2),
+    only_to_spirv(OpenCl::log10, OpenCl::native_log10),
+    only_to_spirv(OpenCl::sin, OpenCl::native_sin),
+    only_to_spirv(OpenCl::sqrt, OpenCl::native_sqrt),
+    only_to_spirv(OpenCl::tan, OpenCl::native_tan),
 ];
 
 pub(crate) const WRAP: &[Pair<Flags, Decoration>] =

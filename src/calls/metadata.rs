@@ -20,6 +20,11 @@ pub(crate) const OPENCL_VERSION: &str = "opencl.ocl.version";
 /// Named: nodes of the names of extensions of the source language.
 pub(crate) const USED_EXTENSIONS: &str = "opencl.used.extensions";
 pub(crate) const SOURCE_EXTENSIONS: &str = "spirv.SourceExtension";
+/// Named: a node with the name and version of each compiler that has had a part in the module.
+pub(crate) const COMPILERS: &str = "llvm.ident";
+/// On an access to memory: the scopes that it is in, and those with whose accesses it does not alias.
+pub(crate) const ALIAS_SCOPES: &str = "alias.scope";
+pub(crate) const NO_ALIAS: &str = "noalias";
 /// On an operation on floats: the error in ulps that it may have.
 pub(crate) const ACCURACY: &str = "fpmath";
 /// On an FPGA kernel: the kind of its interface, and perhaps its one option.

@@ -133,6 +133,7 @@ impl Invocation {
     fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Self, Failure> {
         let mut run = Self::default();
         run.options.call_names = CallNames::OpenCl12;
+        run.options.keep_hints = true;
         // After `--`, every argument is an input.
         let mut has_flags = true;
         while let Some(argument) = arguments.next() {

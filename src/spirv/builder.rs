@@ -43,6 +43,11 @@ impl Code {
         self.block
     }
 
+    /// The instruction that defines `value`, if that is the last one computed.
+    pub(crate) fn last_op(&self, value: Id) -> Option<Op> {
+        self.stream.at(self.last?).filter(|inst| inst.result() == Some(value)).map(Inst::op)
+    }
+
     /// Sets the value that the `OpPhi` at `offset` takes from its predecessor number `index`, once that is known.
     pub(crate) fn set_incoming(&mut self, offset: usize, index: usize, value: Id) {
         let position = Op::Phi.form().first_argument() + 2 * index;

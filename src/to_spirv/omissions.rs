@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::analysis::block_order::block_order;
 use super::analysis::callee::Callee;
-use super::analysis::target::POISON_FREEZE;
+use super::analysis::target::{POISON_FREEZE, WEAK_LINKAGE};
 use super::structors;
 use super::writer::Writer;
 use crate::calls::atomics::SYNC_SCOPES;
@@ -16,7 +16,7 @@ use crate::calls::{Mapping, attributes, metadata, types};
 use crate::llvm::{self, Attribute, AttributeKind, AttributeSet, AttributesId, CallingConvention, Flags, Function};
 use crate::llvm::{GlobalId, GlobalKind, Handle, Linkage, Name, Op, Type, TypeId, Visibility};
 use crate::notes::Keep;
-use crate::spirv::StorageClass;
+use crate::spirv::{Decoration, StorageClass};
 
 /// The named metadata that is translated.
 const MODULE_METADATA: [&str; 6] = [
@@ -154,12 +154,16 @@ impl Census<'_, '_> {
 
     fn linkage(&mut self, global: &llvm::Global) {
         const LINK_ONCE: &str = "SPV_KHR_linkonce_odr";
+        let has_weak = self.writer.target.options.extensions.names(WEAK_LINKAGE);
         let (replacement, keep) = match global.linkage {
             _ if is_kernel(global) => return,
-            Linkage::LinkOnceOdr if !self.writer.target.wants(LINK_ONCE) => ("an export", Keep::Extension(LINK_ONCE)),
-            Linkage::Appending | Linkage::Common | Linkage::Weak | Linkage::WeakOdr | Linkage::LinkOnce => {
-                ("an export", Keep::Nothing)
+            Linkage::LinkOnceOdr if !self.writer.target.wants(LINK_ONCE) => {
+                (if has_weak { "weak linkage" } else { "an export" }, Keep::Extension(LINK_ONCE))
             }
+            Linkage::Common | Linkage::Weak | Linkage::WeakOdr | Linkage::LinkOnce if !has_weak => {
+                ("an export", Keep::Extension(WEAK_LINKAGE))
+            }
+            Linkage::Appending => ("an export", Keep::Nothing),
             Linkage::AvailableExternally if global.as_function().is_some() => ("a local definition", Keep::Nothing),
             Linkage::ExternWeak | Linkage::AvailableExternally => ("an import", Keep::Nothing),
             _ => return,
@@ -181,14 +185,19 @@ impl Census<'_, '_> {
         let reachable = block_order(ir, function.blocks);
         self.count(Omission::Phrase("an unreachable block"), function.blocks.len() - reachable.len());
         for block in reachable {
-            ir[ir[block].instructions].iter().for_each(|instruction| self.instruction(instruction));
+            ir[block].instructions.iter().for_each(|id| self.instruction(id));
         }
     }
 
-    fn instruction(&mut self, instruction: &llvm::Instruction) {
+    fn instruction(&mut self, id: llvm::InstructionId) {
         let ir = self.writer.ir;
+        let instruction = &ir[id];
         for attachment in &ir[instruction.attachments] {
-            if !reads_metadata(instruction, &ir[attachment.kind]) {
+            if matches!(&ir[attachment.kind], metadata::ALIAS_SCOPES | metadata::NO_ALIAS)
+                && has_scopes(ir, instruction)
+            {
+                self.writer.keeps_hint(format_args!("`!{}`", &ir[attachment.kind]), Decoration::AliasScopeINTEL.info());
+            } else if !reads_metadata(instruction, &ir[attachment.kind]) {
                 self.count(Omission::Metadata(attachment.kind), 1);
             }
         }
@@ -211,7 +220,12 @@ impl Census<'_, '_> {
                 _ => {}
             }
         }
-        for (keyword, _) in flags.keywords().filter(|_| !matches!(instruction.op, Op::Binary { .. })) {
+        let is_noted = match instruction.op {
+            Op::Binary { .. } | Op::FNeg { .. } => true,
+            Op::Compare { predicate, .. } => predicate.is_float(),
+            _ => self.writer.flagged_calls.contains(&id),
+        };
+        for (keyword, _) in flags.keywords().filter(|_| !is_noted) {
             self.writer.out.notes.dropped(format_args!("`{keyword}` of `{}`", instruction.op.keyword()), Keep::Nothing);
         }
     }
@@ -307,6 +321,16 @@ fn is_passed_over(ir: &llvm::Module, global: &llvm::Global) -> bool {
 
 fn is_kernel(global: &llvm::Global) -> bool {
     global.as_function().is_some_and(|function| function.convention == CallingConvention::SPIR_KERNEL)
+}
+
+/// Whether the translation of an instruction has a place for alias scopes.
+fn has_scopes(ir: &llvm::Module, instruction: &llvm::Instruction) -> bool {
+    match instruction.op {
+        Op::Load { .. } | Op::AtomicRmw { .. } | Op::CmpXchg { .. } => true,
+        Op::Store { access, .. } => access.ordering == llvm::Ordering::NotAtomic,
+        Op::Call(call) => ir.as_function(call.callee).is_some_and(|(_, function)| !function.blocks.is_empty()),
+        _ => false,
+    }
 }
 
 fn reads_metadata(instruction: &llvm::Instruction, kind: &str) -> bool {

@@ -135,7 +135,7 @@ declare void @llvm.trap()
 
 ;;; loop hints
 ; VERSION: 1.4
-; HAS: OpLoopMerge %exit %loop Unroll|PartialCount 4
+; HAS: OpLoopMerge %exit %loop PartialCount 4
 define void @f(i32 %n) {
 entry:
   br label %loop

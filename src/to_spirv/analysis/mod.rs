@@ -5,6 +5,7 @@ pub(super) mod block_order;
 pub(super) mod callee;
 mod computed;
 mod control_flow;
+pub(super) mod hints;
 pub(super) mod offsets;
 pub(super) mod packing;
 pub(super) mod poison;
@@ -32,6 +33,9 @@ pub(crate) struct Analyses<'a> {
     pub(super) computed: ComputedConstants,
     /// The `alloca` instructions in loops that need new memory in each round.
     pub(super) renewed_slots: HashSet<InstructionId>,
+    /// The alias scopes that hold for one round of a loop, by their [`hints::identity`].
+    pub(super) renewed_scopes: HashSet<llvm::MetadataId>,
+    bounded_arguments: HashSet<llvm::ArgumentId>,
     cures: Cures,
 }
 
@@ -43,7 +47,13 @@ impl<'a> Analyses<'a> {
         cures: Cures,
     ) -> Result<Self> {
         let analyses = Self::of_types(ir, options)?;
-        Ok(Analyses { renewed_slots: slots::renewed_slots(&analyses, allowance.items()), cures, ..analyses })
+        Ok(Analyses {
+            renewed_slots: slots::renewed_slots(&analyses, allowance.items()),
+            renewed_scopes: hints::renewed_scopes(&analyses),
+            bounded_arguments: hints::bounded_arguments(&analyses),
+            cures,
+            ..analyses
+        })
     }
 
     /// The facts that do not depend on any instruction.
@@ -59,8 +69,16 @@ impl<'a> Analyses<'a> {
             packings,
             computed,
             renewed_slots: HashSet::default(),
+            renewed_scopes: HashSet::default(),
+            bounded_arguments: HashSet::default(),
             cures: Cures::default(),
         })
+    }
+
+    /// Whether a function reaches no more through a parameter than the bytes that are `dereferenceable`.
+    pub(super) fn is_bounded(&self, function: llvm::GlobalId, parameter: usize) -> bool {
+        let argument = self.ir[function].as_function().and_then(|function| function.arguments.iter().nth(parameter));
+        argument.is_some_and(|argument| self.bounded_arguments.contains(&argument))
     }
 
     /// What keeps `value` from being poison, if a `freeze` depends on it.

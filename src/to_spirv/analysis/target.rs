@@ -7,11 +7,15 @@ use crate::llvm::{self, Type};
 use crate::notes::Keep;
 use crate::options::Options;
 use crate::spirv::grammar::{Enumerant, Requires};
-use crate::spirv::{Decoration, FPFastMathMode, Op, Permission, SourceLanguage, StorageClass, Version, least_version};
+use crate::spirv::{Decoration, FPFastMathMode, Family, Op, Permission, SourceLanguage, StorageClass};
+use crate::spirv::{Version, least_version};
 
 /// Few runtimes have these two, so `+all` does not switch them on.
 pub(crate) const POISON_FREEZE: &str = "SPV_KHR_poison_freeze";
 pub(crate) const ABORT: &str = "SPV_KHR_abort";
+/// Nor these.
+pub(crate) const BFLOAT_ARITHMETIC: &str = "SPV_INTEL_bfloat16_arithmetic";
+pub(crate) const WEAK_LINKAGE: &str = "SPV_AMD_weak_linkage";
 
 /// Facts about the whole module, worked out once.
 pub(crate) struct Target<'a> {
@@ -20,6 +24,8 @@ pub(crate) struct Target<'a> {
     pub(crate) pointer_bits: u32,
     /// The version that the triple names.
     pub(crate) version: Option<Version>,
+    /// The highest version that a mere hint may ask for.
+    hint_version: Version,
     pub(crate) source: Option<(SourceLanguage, u32)>,
     /// Whether functions with the names of OpenCL C's builtins are those. In C++ they are the user's own.
     pub(crate) has_opencl_builtins: bool,
@@ -33,6 +39,12 @@ pub(crate) struct Target<'a> {
     /// Fast-math flags are left out where a fence against them must be.
     pub(crate) fast_math: bool,
     pub(crate) extended_fast_math: bool,
+    /// Whether comparisons, negations and calls keep their fast-math flags too.
+    pub(crate) fast_math_everywhere: bool,
+    /// Whether `minnum` and `maxnum` put -0 below +0, as they do since LLVM 21.
+    pub(crate) orders_zeros: bool,
+    pub(crate) bfloat_arithmetic: bool,
+    pub(crate) alias_scopes: bool,
     pub(crate) byte_offsets: bool,
     pub(crate) usm_storage_classes: bool,
 }
@@ -45,8 +57,11 @@ impl<'a> Target<'a> {
     pub(crate) fn new(ir: &llvm::Module, options: &'a Options) -> Result<Self> {
         let (pointer_bits, version) = architecture(ir)?;
         let wants = |name| options.extensions.wants(name);
-        let is_wanted =
-            |requires: Option<&Requires>| requires.is_some_and(|r| permission(options, r) == Permission::Always);
+        let unasked = if options.keep_hints { Version::LATEST } else { Version::V1_0 };
+        let hint_version = version.or(options.max_version).unwrap_or(unasked).min(options.version_limit());
+        let is_wanted = |requires: Option<&Requires>| {
+            requires.is_some_and(|requires| permission(options, hint_version, requires) == Permission::Always)
+        };
         let decoration = |decoration: Decoration| is_wanted(decoration.info().map(|info| &info.requires));
         // A vector that a declared function takes or gives must stay what the other side expects.
         let mut long_vectors = false;
@@ -74,6 +89,7 @@ impl<'a> Target<'a> {
             options,
             pointer_bits,
             version,
+            hint_version,
             source: declared.or(opencl.map(|version| (SourceLanguage::OpenCL_C, number(version)))),
             has_opencl_builtins: opencl.is_some() || !is_cxx,
             long_vectors: long_vectors || wants("SPV_EXT_long_vector") || is_vector_compute(ir, options),
@@ -82,6 +98,10 @@ impl<'a> Target<'a> {
             wrap_flags: decoration(Decoration::NoSignedWrap),
             fast_math: !has_fence || is_wanted(Op::ArithmeticFenceEXT.info().map(|info| &info.requires)),
             extended_fast_math: is_wanted(FPFastMathMode::AllowContract.info().map(|info| &info.requires)),
+            fast_math_everywhere: options.keep_hints || hint_version >= Version::V1_6,
+            orders_zeros: !is_before_llvm_21(ir),
+            bfloat_arithmetic: options.extensions.names(BFLOAT_ARITHMETIC) && !options.emulate.has(Family::BFloat16),
+            alias_scopes: decoration(Decoration::AliasScopeINTEL),
             byte_offsets: decoration(Decoration::MaxByteOffset),
             usm_storage_classes: wants("SPV_INTEL_usm_storage_classes") || wants("SPV_ALTERA_usm_storage_classes"),
         })
@@ -93,17 +113,17 @@ impl<'a> Target<'a> {
 
     /// Whether the options ask for all that `op` needs, so that it may be written for a mere hint.
     pub(crate) fn welcomes_op(&self, op: Op) -> bool {
-        op.info().is_some_and(|info| permission(self.options, &info.requires) == Permission::Always)
+        op.info().is_some_and(|info| permission(self.options, self.hint_version, &info.requires) == Permission::Always)
     }
 
     /// As [`Self::welcomes_op`], for an enumerant, given its `info()`.
     pub(crate) fn welcomes(&self, enumerant: Option<&Enumerant>) -> bool {
-        enumerant.is_some_and(|info| permission(self.options, &info.requires) == Permission::Always)
+        enumerant.is_some_and(|info| permission(self.options, self.hint_version, &info.requires) == Permission::Always)
     }
 
     /// Whether the options do not forbid an enumerant, given its `info()`.
     pub(crate) fn allows(&self, enumerant: Option<&Enumerant>) -> bool {
-        enumerant.is_some_and(|info| permission(self.options, &info.requires) != Permission::Never)
+        enumerant.is_some_and(|info| permission(self.options, self.hint_version, &info.requires) != Permission::Never)
     }
 
     /// The flag with which the options would welcome what has these requirements.
@@ -113,6 +133,8 @@ impl<'a> Target<'a> {
         let mut all = capabilities.map(|info| &info.requires).chain([own]);
         let flag = all.find_map(|requires| match requires.version {
             Some(Version::V1_0) => None,
+            // No flag lifts the version of a triple.
+            Some(_) if self.version.is_some() => Some(Keep::Nothing),
             Some(version) => Some(Keep::Version(version.minor())),
             None => {
                 let usable =
@@ -151,11 +173,11 @@ fn is_vector_compute(ir: &llvm::Module, options: &Options) -> bool {
 fn architecture(ir: &llvm::Module) -> Result<(u32, Option<Version>)> {
     let triple = &ir[ir.triple];
     let architecture = triple.split('-').next().unwrap_or_default();
-    for (name, bits) in [("spir64", 64), ("spirv64", 64), ("spirv32", 32), ("spir", 32)] {
-        match architecture.strip_prefix(name).map(|rest| (rest, rest.strip_prefix('v').map(str::parse))) {
-            Some(("", _)) => return Ok((bits, None)),
-            Some((_, Some(Ok(version)))) if name.starts_with("spirv") => return Ok((bits, Some(version))),
-            _ => {}
+    // What follows the name is a device, as in `spir64_gen`, or a version. Plain `spirv` has 64 bits in LLVM.
+    for (name, bits) in [("spirv32", 32), ("spirv64", 64), ("spirv", 64), ("spir64", 64), ("spir", 32)] {
+        if let Some(rest) = architecture.strip_prefix(name) {
+            let version = rest.trim_start_matches('v').parse().ok();
+            return Ok((bits, version.filter(|_| name.starts_with("spirv"))));
         }
     }
     if triple.is_empty() {
@@ -166,17 +188,36 @@ fn architecture(ir: &llvm::Module) -> Result<(u32, Option<Version>)> {
         .with_help("compile it for spir64, spir, spirv64 or spirv32, as with `clang --target=spir64`"))
 }
 
+/// Whether `!llvm.ident` names the compilers of the module, and each is built on LLVM 20 or earlier.
+fn is_before_llvm_21(ir: &llvm::Module) -> bool {
+    /// What comes before a compiler's version, and its first version that is built on LLVM 21.
+    const FIRST: [(&str, [u32; 2]); 2] = [("clang version ", [21, 0]), ("DPC++/C++ Compiler ", [2025, 2])];
+    /// Any number of entries may share one string.
+    const LONGEST: usize = 256;
+    let is_early = |text: &str| {
+        FIRST.iter().any(|(name, first)| {
+            let Some((_, version)) = text.split_once(name) else { return false };
+            let numbers: Vec<u32> = version.split('.').take(2).map_while(|number| number.parse().ok()).collect();
+            numbers.len() == first.len() && numbers[..] < first[..]
+        })
+    };
+    let text = |&node: &llvm::MetadataId| ir.metadata_string(*ir.node(node).first()?);
+    let compilers = ir.named(metadata::COMPILERS).unwrap_or_default();
+    let mut texts = compilers.iter().map(text);
+    !compilers.is_empty() && texts.all(|text| text.is_some_and(|text| text.len() <= LONGEST && is_early(text)))
+}
+
 /// The first two integers of the first node of `!name`.
 fn first_pair(ir: &llvm::Module, name: &str) -> Option<(u32, u32)> {
     let &[first, second, ..] = ir.node(*ir.named(name)?.first()?) else { return None };
     Some((ir.metadata_unsigned(first)? as u32, ir.metadata_unsigned(second)? as u32))
 }
 
-/// How willing the user is to have something in the output. A version is welcome if `--max-version` asks for it.
-fn permission(options: &Options, requires: &Requires) -> Permission {
+/// How willing the user is to have something in the output. The versions up to `welcome` are welcome.
+fn permission(options: &Options, welcome: Version, requires: &Requires) -> Permission {
     let own = |requires: &Requires| {
         let by_version = match requires.version {
-            Some(version) if version <= options.max_version.unwrap_or(Version::V1_0) => Permission::Always,
+            Some(version) if version <= welcome => Permission::Always,
             Some(version) if version <= options.version_limit() => Permission::IfNeeded,
             _ => Permission::Never,
         };

@@ -1,10 +1,12 @@
 //! Arithmetic, comparisons, conversions and selection, on values of any type that LLVM has them for.
 
 use super::{Body, Context};
-use crate::calls::{Mapping, operators};
+use crate::calls::{Mapping, attributes, operators};
 use crate::llvm::{BinaryOp, CastOp, Flags, FloatKind, Predicate};
 use crate::notes::Keep;
-use crate::spirv::Op;
+use crate::spirv::needs::Need;
+use crate::spirv::{Capability, Op, Version};
+use crate::to_spirv::analysis::target::BFLOAT_ARITHMETIC;
 use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
 
 impl<B: Body> Context<'_, '_, B> {
@@ -20,6 +22,40 @@ impl<B: Body> Context<'_, '_, B> {
         result
     }
 
+    /// Passes on the fast-math flags of a comparison, negation or call, whose `result` comes of floats of type `ty`.
+    pub(crate) fn apply_late_flags(&mut self, result: Val, ty: Ty, flags: Flags) {
+        if flags.is_empty() {
+            return;
+        }
+        if !self.target.fast_math_everywhere {
+            for (keyword, flag) in flags.keywords() {
+                let bit = attributes::FAST_MATH.to_spirv(flag);
+                let has_mode = bit.is_some() || flag == Flags::FAST;
+                let keep = if has_mode { Keep::Version(Version::V1_6.minor()) } else { Keep::Nothing };
+                self.writer.out.notes.dropped(format_args!("`{keyword}`"), keep);
+            }
+            return;
+        }
+        // A comparison that always holds is a constant.
+        if self.writer.out.global(result.id).is_some() {
+            return;
+        }
+        if !self.target.options.keep_hints {
+            self.writer.out.request(Need::version(Version::V1_6), "a fast-math mode outside arithmetic", result.id);
+        }
+        B::apply_flags(self, Val { id: result.id, ty }, flags);
+    }
+
+    /// Whether `ty` is of `bfloat`, and the target does no arithmetic on that.
+    pub(crate) fn lacks_arithmetic(&self, ty: Ty) -> bool {
+        self.writer.scalar_kind(ty) == TyKind::Float(FloatKind::BFloat) && !self.target.bfloat_arithmetic
+    }
+
+    /// Notes a use of `bfloat` that its result type does not show.
+    pub(crate) fn request_bfloat_arithmetic(&mut self) {
+        self.writer.request_for_next(Capability::BFloat16ArithmeticINTEL.into(), "an operation on `bfloat`");
+    }
+
     pub(crate) fn binary(&mut self, op: BinaryOp, left: Val, right: Val) -> Val {
         let instruction = operators::BINARY.to_spirv(op).unwrap_or(Op::Nop);
         match self.writer.scalar_kind(left.ty) {
@@ -30,8 +66,9 @@ impl<B: Body> Context<'_, '_, B> {
                 (None, _) => left,
             },
             // `float` has over twice the digits, so rounding twice gives the same as rounding once.
-            TyKind::Float(FloatKind::BFloat) => {
-                self.writer.out.notes.rewrote("arithmetic on `bfloat`", "arithmetic on `float`", Keep::Nothing);
+            TyKind::Float(FloatKind::BFloat) if !self.target.bfloat_arithmetic => {
+                let keep = Keep::Extension(BFLOAT_ARITHMETIC);
+                self.writer.out.notes.rewrote("arithmetic on `bfloat`", "arithmetic on `float`", keep);
                 let wide = [left, right].map(|operand| self.widen_bfloat(operand));
                 let result = self.op(instruction, wide[0].ty, wide);
                 self.op(Op::FConvert, left.ty, [result])
@@ -47,7 +84,7 @@ impl<B: Body> Context<'_, '_, B> {
     }
 
     pub(crate) fn negate(&mut self, value: Val) -> Val {
-        if self.writer.scalar_kind(value.ty) != TyKind::Float(FloatKind::BFloat) {
+        if !self.lacks_arithmetic(value.ty) {
             return self.op(Op::FNegate, value.ty, [value]);
         }
         let bits = self.bits_of(value);
@@ -68,6 +105,10 @@ impl<B: Body> Context<'_, '_, B> {
                 let wide = self.writer.with_width(ty, 32);
                 let operands = [left, right].map(|operand| self.convert(CastOp::SExt, operand, wide));
                 self.op(op, ty, operands)
+            }
+            (TyKind::Float(FloatKind::BFloat), _) if self.target.bfloat_arithmetic => {
+                self.request_bfloat_arithmetic();
+                self.op(op, ty, [left, right])
             }
             (TyKind::Float(FloatKind::BFloat), _) => {
                 let operands = [left, right].map(|operand| self.widen_bfloat(operand));

@@ -31,9 +31,12 @@ impl<B: Body> Context<'_, '_, B> {
         }
     }
 
-    /// Applies an instruction of OpenCL.std that works lane by lane. That set has nothing for `bfloat`.
+    /// Applies an instruction of OpenCL.std that works lane by lane. That set has little for `bfloat`.
     pub(crate) fn extended(&mut self, instruction: OpenCl, ty: Ty, operands: &[Val]) -> Val {
-        if self.writer.scalar_kind(ty) == TyKind::Float(FloatKind::BFloat) {
+        let is_bfloat = self.writer.scalar_kind(ty) == TyKind::Float(FloatKind::BFloat);
+        if is_bfloat && self.has_for_bfloat(instruction) {
+            self.request_bfloat_arithmetic();
+        } else if is_bfloat {
             let operands: Vec<Val> = operands.iter().map(|&operand| self.widen_bfloat(operand)).collect();
             let wide = self.writer.with_scalar(ty, TyKind::Float(FloatKind::Float));
             let result = self.extended(instruction, wide, &operands);
@@ -54,6 +57,10 @@ impl<B: Body> Context<'_, '_, B> {
             });
         }
         self.emit(Op::ExtInst, ty, (set, instruction, Each(operands)))
+    }
+
+    pub(crate) fn has_for_bfloat(&self, instruction: OpenCl) -> bool {
+        self.target.bfloat_arithmetic && instruction.is_for_bfloat()
     }
 
     /// `value` as a `float` if it is a `bfloat`, on which SPIR-V does no arithmetic.

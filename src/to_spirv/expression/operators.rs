@@ -32,10 +32,14 @@ pub(crate) fn expression(cx: &mut Context<impl Body>, op: &llvm::Op, ty: TypeId)
             let right = cx.operand(right)?;
             cx.flagged_binary(op, flags, left, right)
         }
-        llvm::Op::Compare { predicate, left, right, .. } => {
+        llvm::Op::Compare { predicate, flags, left, right } => {
             let left = comparand(cx, left)?;
             let right = comparand(cx, right)?;
-            cx.compare(predicate, left, right)
+            let result = cx.compare(predicate, left, right);
+            if predicate.is_float() {
+                cx.apply_late_flags(result, left.ty, flags);
+            }
+            result
         }
         llvm::Op::Select { condition, if_true, if_false, .. } => {
             let condition = cx.operand(condition)?;
@@ -44,7 +48,11 @@ pub(crate) fn expression(cx: &mut Context<impl Body>, op: &llvm::Op, ty: TypeId)
             let if_false = cx.operand_as(if_false, ty)?;
             cx.select(condition, if_true, if_false)
         }
-        llvm::Op::FNeg { value, .. } => cx.operand(value).map(|value| cx.negate(value))?,
+        llvm::Op::FNeg { flags, value } => {
+            let result = cx.operand(value).map(|value| cx.negate(value))?;
+            cx.apply_late_flags(result, result.ty, flags);
+            result
+        }
         llvm::Op::Freeze { value } => return freeze(cx, value),
         llvm::Op::ExtractElement { vector, index } => extract_element(cx, vector, index)?,
         llvm::Op::InsertElement { vector, element, index } => insert_element(cx, vector, element, index)?,

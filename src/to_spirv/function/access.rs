@@ -4,10 +4,11 @@ use super::FunctionContext;
 use crate::calls::metadata;
 use crate::error::{Error, Result};
 use crate::llvm::{Access, Align, TypeId, Value};
-use crate::spirv::{MemoryAccess, Op, Operands, StorageClass};
+use crate::spirv::{Id, MemoryAccess, Op, Operands, StorageClass};
 use crate::to_spirv::expression::bitcast::bitcast;
 use crate::to_spirv::expression::displaced::{Piece, pieces};
 use crate::to_spirv::writer::Writer;
+use crate::to_spirv::writer::alias_scopes::scope_lists;
 use crate::to_spirv::writer::decorations::alignment_word;
 use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
 
@@ -17,13 +18,16 @@ pub(super) struct MemoryOperands {
     align: Option<u64>,
     volatile: bool,
     nontemporal: bool,
+    /// The lists of the scopes that it is in, and of those that it does not alias with.
+    scopes: [Option<Id>; 2],
 }
 
 impl MemoryOperands {
-    pub(super) const VOLATILE: Self = MemoryOperands { align: None, volatile: true, nontemporal: false };
+    pub(super) const VOLATILE: Self =
+        MemoryOperands { align: None, volatile: true, nontemporal: false, scopes: [None; 2] };
 
     pub(super) fn aligned(align: u64, volatile: bool) -> Self {
-        MemoryOperands { align: Some(align), volatile, nontemporal: false }
+        MemoryOperands { align: Some(align), volatile, nontemporal: false, scopes: [None; 2] }
     }
 }
 
@@ -32,9 +36,11 @@ impl Operands for MemoryOperands {
         let bit = |is_set, access: MemoryAccess| if is_set { access.0 } else { 0 };
         let mask = bit(self.align.is_some(), MemoryAccess::Aligned)
             | bit(self.volatile, MemoryAccess::Volatile)
-            | bit(self.nontemporal, MemoryAccess::Nontemporal);
+            | bit(self.nontemporal, MemoryAccess::Nontemporal)
+            | bit(self.scopes[0].is_some(), MemoryAccess::AliasScopeINTELMask)
+            | bit(self.scopes[1].is_some(), MemoryAccess::NoAliasINTELMask);
         if mask != 0 {
-            (mask, self.align.map(alignment_word)).write(words);
+            (mask, self.align.map(alignment_word), self.scopes[0], self.scopes[1]).write(words);
         }
     }
 }
@@ -112,10 +118,14 @@ pub(super) fn check_writable(writer: &Writer, pointer: Val) -> Result<()> {
     Ok(())
 }
 
-fn memory_operands(cx: &FunctionContext, access: Access) -> MemoryOperands {
+fn memory_operands(cx: &mut FunctionContext, access: Access) -> MemoryOperands {
     let attachments = cx.body.attachments;
     let nontemporal = !attachments.is_empty() && cx.ir.attached(attachments, metadata::NONTEMPORAL).next().is_some();
-    MemoryOperands { align: access.align.bytes(), volatile: access.volatile, nontemporal }
+    let scopes = match cx.target.alias_scopes && !attachments.is_empty() {
+        true => scope_lists(cx.writer, attachments).map(|(_, list)| list),
+        false => [None; 2],
+    };
+    MemoryOperands { align: access.align.bytes(), volatile: access.volatile, nontemporal, scopes }
 }
 
 /// The integer that a vector is in memory, if its lanes do not each start at a byte that they fill.

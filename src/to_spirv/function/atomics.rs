@@ -2,6 +2,7 @@
 
 use super::FunctionContext;
 use super::access::check_writable;
+use super::decorations::decorate_with_scopes;
 use super::routines::call_routine;
 use crate::calls::Mapping;
 use crate::calls::atomics::{self, ORDERINGS, READ_MODIFY_WRITE, SYNC_SCOPES};
@@ -84,6 +85,7 @@ pub(super) fn atomic_load(cx: &mut FunctionContext, pointer: Val, ty: Ty, access
     let pointer = cx.point_at(pointer, carrier)?;
     let [scope, semantics] = synchronization(cx.writer, access.scope, access.ordering);
     let loaded = cx.emit(Op::AtomicLoad, carrier, (pointer, scope, semantics));
+    decorate_with_scopes(cx, loaded);
     Ok(cx.with_bits(ty, loaded))
 }
 
@@ -138,6 +140,7 @@ pub(super) fn exchange_if_equal(
     let [scope, equal, unequal] = synchronization;
     let operands = (pointer, scope, equal, unequal, replacement, expected);
     let old = cx.emit(Op::AtomicCompareExchange, expected.ty, operands);
+    decorate_with_scopes(cx, old);
     Ok([cx.with_bits(ty, old), cx.compare(Predicate::Eq, old, expected)])
 }
 
@@ -165,6 +168,7 @@ pub(super) fn read_modify_write(
     let pointer = cx.point_at(pointer, operand.ty)?;
     let [scope, semantics] = synchronization(cx.writer, access.scope, access.ordering);
     let old = cx.emit(instruction, operand.ty, (pointer, scope, semantics, operand));
+    decorate_with_scopes(cx, old);
     Ok(cx.with_bits(value.ty, old))
 }
 

@@ -8,6 +8,7 @@ use crate::llvm::MetadataId;
 use crate::spirv::{Decoration, Op};
 use crate::to_spirv::analysis::attributes::{decoration_nodes, float_literal, is_declared};
 use crate::to_spirv::writer::Writer;
+use crate::to_spirv::writer::alias_scopes::scope_lists;
 use crate::to_spirv::writer::decorations::{decorate_from_list, decorate_from_node, hint};
 use crate::to_spirv::writer::ty::Val;
 
@@ -46,6 +47,15 @@ fn decorate_lanes(writer: &mut Writer, vector: Val, lanes: &[Val], list: Metadat
         writer.check_growth(0)?;
     }
     Ok(())
+}
+
+/// Gives an atomic access or a call the alias scopes of the present instruction.
+pub(super) fn decorate_with_scopes(cx: &mut FunctionContext, result: Val) {
+    if cx.target.alias_scopes && !cx.body.attachments.is_empty() {
+        for (decoration, list) in scope_lists(cx.writer, cx.body.attachments) {
+            list.into_iter().for_each(|list| cx.writer.out.decorate(result.id, decoration, list));
+        }
+    }
 }
 
 /// A copy of operand `position` of the present instruction that bears its cache controls, if it has any.

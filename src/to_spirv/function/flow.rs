@@ -329,6 +329,8 @@ fn loop_hints(cx: &mut FunctionContext, flow: &mut Flow, header: BlockId, BackEd
 fn loop_control(writer: &mut Writer, hints: MetadataId) -> Vec<u32> {
     let ir = writer.ir;
     let mut controls = BTreeMap::new();
+    // Without its count, a wish to unroll is one for all copies. Without its length, independence is unbounded.
+    let mut too_strong = Vec::new();
     for &hint in ir.node(hints) {
         let Some((&name, values)) = ir.node(hint).split_first() else { continue };
         let Some(name) = ir.metadata_string(name) else { continue };
@@ -336,17 +338,26 @@ fn loop_control(writer: &mut Writer, hints: MetadataId) -> Vec<u32> {
             writer.note_dropped(format_args!("`{name:.100}`"), None);
             continue;
         };
-        let value = values.first().and_then(|&value| ir.metadata_unsigned(value)).map(|value| value as u32);
+        let value = values.first().and_then(|&value| ir.metadata_unsigned(value));
+        let value = value.and_then(|value| u32::try_from(value).ok());
         let takes_value = control.info().is_some_and(|info| !info.parameters.is_empty());
-        if control == LoopControl::PartialCount {
-            controls.insert(if value == Some(1) { LoopControl::DontUnroll } else { LoopControl::Unroll }, None);
+        match (control, value) {
+            (LoopControl::PartialCount, Some(0)) => continue,
+            (LoopControl::PartialCount, Some(1)) => {
+                controls.insert(LoopControl::DontUnroll, None);
+                continue;
+            }
+            (LoopControl::PartialCount, _) => too_strong.push(LoopControl::Unroll),
+            (LoopControl::DependencyLength, _) => too_strong.push(LoopControl::DependencyInfinite),
+            _ => {}
         }
         if (value.is_some() || !takes_value) && writer.keeps_hint(format_args!("`{name}`"), control.info()) {
             controls.insert(control, value.filter(|_| takes_value));
         }
     }
     if controls.contains_key(&LoopControl::DontUnroll) {
-        controls.retain(|control, _| !matches!(*control, LoopControl::Unroll | LoopControl::PartialCount));
+        too_strong.extend([LoopControl::Unroll, LoopControl::PartialCount]);
     }
+    controls.retain(|control, _| !too_strong.contains(control));
     [controls.keys().map(|control| control.0).sum()].into_iter().chain(controls.into_values().flatten()).collect()
 }

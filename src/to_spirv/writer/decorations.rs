@@ -174,7 +174,7 @@ pub(crate) fn decorate_arithmetic(writer: &mut Writer, result: Val, flags: Flags
     }
     match writer.scalar_kind(result.ty) {
         _ if matches!(writer.kind(result.ty), TyKind::Lanes(..)) => {}
-        TyKind::Float(FloatKind::BFloat) => {}
+        TyKind::Float(FloatKind::BFloat) if !writer.target.bfloat_arithmetic => {}
         TyKind::Float(_) if writer.target.fast_math => {
             let mask = fast_math_mask(writer.target, flags);
             let is_told = |decoration| is_declared(writer.ir, attachments, decoration);
@@ -204,7 +204,7 @@ fn note_dropped_flags(writer: &mut Writer, result: Val, flags: Flags) {
             TyKind::Int(8 | 16 | 32 | 64) => {
                 target.flag_for(wrap.and_then(Decoration::info).map(|info| &info.requires))
             }
-            TyKind::Float(FloatKind::BFloat) => Keep::Nothing,
+            TyKind::Float(FloatKind::BFloat) if !target.bfloat_arithmetic => Keep::Nothing,
             TyKind::Float(_) if target.fast_math && has_bit => continue,
             TyKind::Float(_) if target.fast_math => {
                 let bit = attributes::EXTENDED_FAST_MATH.to_spirv(flag);
@@ -257,6 +257,9 @@ pub(crate) fn decorate_parameter(writer: &mut Writer, function: GlobalId, index:
             Some(decoration) if declared.iter().any(|&list| lists_decoration(ir, list, decoration)) => {}
             Some(Decoration::Alignment) => {
                 writer.out.decorate(parameter.id, Decoration::Alignment, alignment_word(bytes))
+            }
+            Some(_) if writer.target.byte_offsets && !writer.analyses.is_bounded(function, index) => {
+                writer.note_dropped(format_args!("the attribute `{}`", kind.keyword()), None);
             }
             Some(decoration) if writer.target.byte_offsets && bytes <= u32::MAX.into() => {
                 writer.out.decorate(parameter.id, decoration, bytes as u32);

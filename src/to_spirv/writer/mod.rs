@@ -2,6 +2,7 @@
 //!
 //! The methods of [`Writer`] make types, constants and names on demand. The rest is free functions that take it.
 
+pub(super) mod alias_scopes;
 pub(super) mod annotations;
 pub(super) mod built_ins;
 mod constants;
@@ -74,6 +75,9 @@ pub(crate) struct Writer<'a> {
     strings: HashMap<String, Id>,
     files: HashMap<SourceFile, Id>,
     annotated: Annotated,
+    scopes: alias_scopes::Scopes,
+    /// The calls whose flags have been passed on or noted. It is kept only for the notes.
+    pub(super) flagged_calls: HashSet<llvm::InstructionId>,
     pub(super) sharing: Sharing<'a>,
     /// Work lane by lane must not let a small input grow without bound.
     growth: Growth,
@@ -162,6 +166,8 @@ impl<'a> Writer<'a> {
             strings: HashMap::default(),
             files: HashMap::default(),
             annotated: Annotated::default(),
+            scopes: alias_scopes::Scopes::new(allowance),
+            flagged_calls: HashSet::default(),
             sharing: Sharing::new(ir, allowance),
             growth: allowance.words(),
             origins: Origins::default(),

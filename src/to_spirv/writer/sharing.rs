@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::growth::{Allowance, Budget};
 use crate::llvm::{self, Attachment, Handle, List, Metadata, MetadataId};
 
-/// The metadata of instructions that is read whole. Alias scopes, which may be long, are never read.
+/// The metadata of instructions that is read whole. A list of alias scopes is read only once.
 const READ_WHOLE: [&str; 3] = [metadata::DECORATIONS, metadata::CACHE_CONTROLS, metadata::LOOP];
 
 /// Reading so many bytes of a string takes about as long as one item of any other work.

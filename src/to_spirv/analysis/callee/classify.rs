@@ -70,8 +70,11 @@ fn instruction_named(name: &str) -> Option<Callee> {
 pub(crate) fn is_unknown_code(analyses: &Analyses, global: &llvm::Global, callee: Callee) -> bool {
     let name = mangle::own_name(&analyses.ir[global.name]).unwrap_or_default();
     match callee {
-        Callee::Function => global.is_declaration() && !name.starts_with(crate::builtins::PREFIX),
-        Callee::Intrinsic(Intrinsic::BuiltIn(_) | Intrinsic::Call(_)) => analyses.target.source.is_none(),
+        Callee::Function => {
+            let is_builtin =
+                [crate::builtins::PREFIX, intrinsics::PREFIX].iter().any(|prefix| name.starts_with(prefix));
+            global.is_declaration() && !is_builtin
+        }
         Callee::Intrinsic(_) => false,
         _ => analyses.target.source.is_none() && !name.starts_with("__"),
     }

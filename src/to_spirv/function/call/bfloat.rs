@@ -12,7 +12,8 @@ const SIGN: u64 = 1 << 15;
 /// Applies an instruction of OpenCL.std to operands of any type.
 pub(super) fn library_call(cx: &mut FunctionContext, instruction: OpenCl, ty: Ty, operands: &[Val]) -> Result<Val> {
     let is_bfloat = |ty| cx.writer.scalar_kind(ty) == TyKind::Float(FloatKind::BFloat);
-    if is_bfloat(ty) || operands.first().is_some_and(|first| is_bfloat(first.ty)) {
+    let has_bfloat = is_bfloat(ty) || operands.first().is_some_and(|first| is_bfloat(first.ty));
+    if has_bfloat && !cx.has_for_bfloat(instruction) {
         return on_bfloat(cx, instruction, ty, operands);
     }
     Ok(cx.extended(instruction, ty, operands))

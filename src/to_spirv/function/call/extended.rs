@@ -1,12 +1,12 @@
 //! Calls that stand for an instruction of OpenCL.std, under their OpenCL C or their `__spirv_ocl_` names.
 
 use super::bfloat::library_call;
-use super::floats::limit_error;
+use super::floats::{apply_call_flags, limit_error};
 use super::site::{
     Argument, Site, all_operands, check_signature, exact_operands, literal, named_type, wrong_signature,
 };
 use crate::error::Result;
-use crate::llvm::FloatKind;
+use crate::llvm::{Flags, FloatKind};
 use crate::spirv::needs::Need;
 use crate::spirv::{Each, FPRoundingMode, Op, OpenCl, Operands, StorageClass};
 use crate::to_spirv::analysis::target::is_standard_length;
@@ -125,6 +125,7 @@ fn arithmetic_call(cx: &mut FunctionContext, instruction: OpenCl, site: Site, ty
         checked_operands(cx, instruction, ty, Each(operands.iter().copied()))?;
     }
     let result = library_call(cx, instruction, ty, operands)?;
+    apply_call_flags(cx, result, site, Flags::NONE);
     limit_error(cx.writer, site, result, false);
     Ok(result)
 }

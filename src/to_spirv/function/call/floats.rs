@@ -5,7 +5,7 @@ use super::conversion::decorated_conversion;
 use super::integers::integer_pair;
 use super::rounding::{constrain, rounded_division_or_root, rounding_mode};
 use super::site::{Argument, Site, alike, all_operands, exact_operands, literal, metadata_argument, wrong_signature};
-use crate::calls::intrinsics::{Float, Integer};
+use crate::calls::intrinsics::{Float, Integer, Nan};
 use crate::calls::spirv_names::Suffixes;
 use crate::calls::{Mapping, attributes, operators};
 use crate::error::Result;
@@ -36,14 +36,24 @@ pub(super) fn float_intrinsic(cx: &mut FunctionContext, float: Float, site: Site
             }
             match rounding {
                 Some(mode) => rounded_division_or_root(cx, mode, &operands),
-                None => library_call(cx, instruction, ty, &operands)?,
+                None => {
+                    let approximation = approximation(cx.writer, instruction, ty, site);
+                    let used = if approximation.is_some() { Flags::APPROX_FUNC } else { Flags::NONE };
+                    let result = library_call(cx, approximation.unwrap_or(instruction), ty, &operands)?;
+                    apply_call_flags(cx, result, site, used);
+                    result
+                }
             }
         }
         Float::Binary(_) | Float::Extremum(..) => {
             let [left, right] = alike(cx, arguments, Writer::is_float)?;
             match rounding {
                 Some(mode) => rounded_division_or_root(cx, mode, &[left, right]),
-                None => float_pair(cx, float, site, left, right),
+                None => {
+                    let result = float_pair(cx, float, site, left, right);
+                    apply_call_flags(cx, result, site, Flags::NONE);
+                    result
+                }
             }
         }
         Float::Compare => {
@@ -84,6 +94,29 @@ pub(super) fn float_intrinsic(cx: &mut FunctionContext, float: Float, site: Site
     };
     limit_error(cx.writer, site, result, matches!(float, Float::Binary(BinaryOp::FDiv) | Float::Extended(_)));
     Ok(Some(result))
+}
+
+/// The device's own form of a function, if the call allows it and states no accuracy.
+fn approximation(writer: &Writer, instruction: OpenCl, ty: Ty, site: Site) -> Option<OpenCl> {
+    let ir = writer.ir;
+    let is_allowed = site.call.flags.contains(Flags::APPROX_FUNC)
+        && writer.scalar_kind(ty) == TyKind::Float(FloatKind::Float)
+        && ir.number_attribute::<f32>(ir[site.call.attributes].function, attributes::MAX_ERROR).is_none();
+    attributes::APPROXIMATIONS.to_spirv(instruction).filter(|_| is_allowed)
+}
+
+/// Passes on the fast-math flags of a call that has become one instruction of OpenCL.std. Those that are `used` have
+/// had their effect already.
+pub(super) fn apply_call_flags(cx: &mut FunctionContext, result: Val, site: Site, used: Flags) {
+    let flags = site.call.flags;
+    if flags.is_empty() || !cx.writer.is_float(result.ty) || cx.body.code.last_op(result.id) != Some(Op::ExtInst) {
+        return;
+    }
+    if cx.writer.out.notes.are_wanted() {
+        cx.writer.flagged_calls.extend(cx.body.call);
+    }
+    let is_whole = flags.contains(Flags::FAST) && cx.target.fast_math_everywhere;
+    cx.apply_late_flags(result, result.ty, if is_whole { flags } else { flags.without(used) });
 }
 
 fn store_results(cx: &mut FunctionContext, site: Site, pointers: [Value; 2], results: [Val; 2]) -> Result<()> {
@@ -222,7 +255,8 @@ pub(super) fn float_pair(cx: &mut FunctionContext, float: Float, site: Site, lef
             let sign = 1 << (cx.writer.width(left.ty) - 1);
             let is_not_zero =
                 |&value| matches!(cx.ir.constant(value), Some(ConstantKind::Float(bits)) if bits & !sign != 0);
-            let known = if site.arguments.iter().any(is_not_zero) { Flags::NO_SIGNED_ZEROS } else { Flags::NONE };
+            let is_free = nan == Nan::LosesIfQuiet && !cx.target.orders_zeros || site.arguments.iter().any(is_not_zero);
+            let known = if is_free { Flags::NO_SIGNED_ZEROS } else { Flags::NONE };
             cx.extremum(predicate, nan, site.call.flags | known, [left, right])
         }
         _ => left,

@@ -5,7 +5,7 @@ use crate::llvm::{AttributeKind, Call, ConstantKind, GlobalId, TypeId, Value};
 use crate::spirv::{Decoration, Id, Literal, Op};
 use crate::to_spirv::expression::Ids;
 use crate::to_spirv::function::FunctionContext;
-use crate::to_spirv::function::decorations::with_cache_controls;
+use crate::to_spirv::function::decorations::{decorate_with_scopes, with_cache_controls};
 use crate::to_spirv::writer::Writer;
 use crate::to_spirv::writer::linkage::symbol_bytes;
 use crate::to_spirv::writer::ty::{Ty, Val};
@@ -17,7 +17,12 @@ pub(super) fn call_function(cx: &mut FunctionContext, id: GlobalId, call: &Call,
     };
     cx.uses.note_global(id);
     cx.writer.symbol_mut(id).is_called = true;
-    emit_call(cx, Op::FunctionCall, function.id, call, Some(id), result)
+    let result = emit_call(cx, Op::FunctionCall, function.id, call, Some(id), result)?;
+    // An import may be a builtin, whose call a later pass replaces.
+    if !cx.ir[id].is_declaration() {
+        decorate_with_scopes(cx, result);
+    }
+    Ok(result)
 }
 
 /// Writes a call of `target`. The arguments get the types of the parameters of `callee`, if that is known.
@@ -43,7 +48,6 @@ fn emit_call(
 
 pub(super) fn call_indirectly(cx: &mut FunctionContext, call: &Call, result: TypeId) -> Result<Val> {
     let ir = cx.ir;
-    cx.uses.forbids_contraction = true;
     let ty = cx.writer.ty(call.function_type)?;
     let arguments = &ir[call.arguments];
     if let Some(assembly) = assembly(cx.writer, call.callee, ty, result)? {
@@ -55,6 +59,7 @@ pub(super) fn call_indirectly(cx: &mut FunctionContext, call: &Call, result: Typ
         return Err(Error::unsupported("SPIR-V cannot mark an argument of an indirect call as `byval`")
             .with_help("pass the struct by pointer, or call the function directly"));
     }
+    cx.uses.forbids_contraction = true;
     cx.uses.note_global(cx.writer.any_function());
     let pointer = cx.pointer_to(call.callee, ty)?;
     emit_call(cx, Op::FunctionPointerCallINTEL, pointer.id, call, None, result)
