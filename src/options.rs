@@ -36,6 +36,10 @@ pub struct Options {
     pub keep_hints: bool,
     /// To SPIR-V: which kernels get the `ContractionOff` execution mode.
     pub contraction: Contraction,
+    /// To SPIR-V: first turn the stack variables that are only loaded and stored into values, as `mem2reg` does.
+    pub promote_variables: bool,
+    /// To SPIR-V: carry `!kernel_arg_type` and `!kernel_arg_type_qual` in strings, which the way back reads.
+    pub preserve_argument_types: bool,
     /// Both ways: carry the attributes and metadata that SPIR-V has no form for, as `NonSemantic.AuxData`.
     pub preserve_auxdata: bool,
     /// Both ways: do not check the output. A fault of the translator, or of a builtin's call, then goes unnoticed.
@@ -52,6 +56,16 @@ pub struct Options {
     /// To LLVM IR: turn specialisation constants into plain ones. The map gives bit patterns by `SpecId`; a constant
     /// that it lacks takes its default. With `None` they stay specialisable.
     pub specialize: Option<BTreeMap<u32, u64>>,
+    /// To LLVM IR: give each kernel `!kernel_arg_name`.
+    pub argument_names: bool,
+    /// To LLVM IR: the target, if it is not the SPIR one. It is another SPIR or SPIR-V target, or one for `amdgcn`.
+    pub triple: Option<String>,
+    /// To LLVM IR: the address space to use in place of each of SPIR's. If it is empty, the target's own hold.
+    pub address_spaces: BTreeMap<u32, u32>,
+    /// To LLVM IR: the address space of functions, if it is not the usual one.
+    pub function_address_space: Option<u32>,
+    /// To LLVM IR: put pointers to functions, and the functions whose address is taken, in SPIR's address space 9.
+    pub code_section: bool,
 }
 
 impl Options {

@@ -88,9 +88,16 @@ fn lowered(input: &[u8], options: &Options) -> Result<Module> {
         return Ok(module);
     }
     let allowance = options.allowance(input)?;
-    let (mut module, origins) = crate::to_spirv::translate(llvm::read(input, allowance)?, allowance, options)?;
+    let read = || -> Result<llvm::Module<'_>> {
+        let mut ir = llvm::read(input, allowance)?;
+        if options.promote_variables {
+            ir.promote_variables(allowance.items());
+        }
+        Ok(ir)
+    };
+    let (mut module, origins) = crate::to_spirv::translate(read()?, allowance, options)?;
     // The IR is not kept through the passes, since it is as large as the module and only an error needs it.
-    let place = |word| origins.place_of(&llvm::read(input, allowance).ok()?, Id::from_word(word));
+    let place = |word| origins.place_of(&read().ok()?, Id::from_word(word));
     lower(&mut module, options)
         .and_then(|_| check_translated(&module, options))
         .map_err(|error| error.locate(place))?;

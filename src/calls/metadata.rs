@@ -54,6 +54,7 @@ pub(crate) const SECTION: &str = "llvm.metadata";
 pub(crate) mod argument {
     pub(crate) const ADDRESS_SPACES: &str = "kernel_arg_addr_space";
     pub(crate) const ACCESS: &str = "kernel_arg_access_qual";
+    pub(crate) const NAMES: &str = "kernel_arg_name";
     pub(crate) const TYPES: &str = "kernel_arg_type";
     pub(crate) const BASE_TYPES: &str = "kernel_arg_base_type";
     pub(crate) const QUALIFIERS: &str = "kernel_arg_type_qual";

@@ -14,6 +14,7 @@ pub(crate) mod space {
     pub(crate) const CONSTANT: u32 = 2;
     pub(crate) const LOCAL: u32 = 3;
     pub(crate) const GENERIC: u32 = 4;
+    pub(crate) const CODE_SECTION: u32 = 9;
 }
 
 /// Functions come back in the default address space.
@@ -27,7 +28,7 @@ pub(crate) const ADDRESS_SPACES: &[Pair<u32, StorageClass>] = &[
     both(6, StorageClass::HostOnlyALTERA),
     both(7, StorageClass::Input),
     both(8, StorageClass::Output),
-    only_to_spirv(9, StorageClass::CodeSectionINTEL),
+    only_to_spirv(space::CODE_SECTION, StorageClass::CodeSectionINTEL),
     only_to_llvm(space::PRIVATE, StorageClass::Private),
     only_to_llvm(space::PRIVATE, StorageClass::CodeSectionINTEL),
 ];

@@ -1,9 +1,10 @@
 //! The flags, defaults and output names of Khronos's `llvm-spirv`.
 
-use crate::failure::Failure;
+use crate::failure::{self, Failure};
 use crate::translate::{self, Device, Scrutiny};
 use crate::{files, spec_const};
 use clap::Parser;
+use spirv_translate::inspect::Report;
 use spirv_translate::{CallNames, Options, Target};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -30,6 +31,17 @@ A flag has one dash or two. IN is standard input if it is `-` or left out.
                                      With -r, how calls are named [default: CL1.2]
   --spec-const='ID:TYPE:VALUE ...'   With -r, the values of specialisation constants
   --spec-const-info                  List the specialisation constants
+  --spirv-print-report               List the version, capabilities and extensions of a module
+  --spirv-mem2reg                    Turn stack variables into values first
+  --preserve-ocl-kernel-arg-type-metadata-through-string
+                                     Carry the types of a kernel's arguments through SPIR-V
+  --spirv-gen-kernel-arg-name-md     With -r, give each kernel !kernel_arg_name
+  --spirv-target-triple=TRIPLE       With -r, the target: a SPIR one, or amdgcn-amd-amdhsa
+  --spirv-addrspace-map=FROM:TO,...  With -r, other numbers for SPIR's address spaces
+  --spirv-function-program-addrspace=N
+                                     With -r, the address space of functions
+  --spirv-emit-function-ptr-addr-space
+                                     With -r, function pointers are in address space 9
   --spirv-debug-info-version=FORM, --spirv-allow-extra-diexpressions
                                      Accepted; the output has source lines only
   --version, --help
@@ -71,10 +83,25 @@ const FLAGS: &[(&str, Flag)] = &[
     ("spirv-target-env", Flag::Value(|run, name| assign(&mut run.options.call_names, name.parse()?))),
     ("spec-const", Flag::Value(|run, list| assign(&mut run.spec_const, list.into()))),
     ("spec-const-info", Flag::Switch(|run, on| run.spec_const_info = on)),
+    ("spirv-print-report", Flag::Switch(|run, on| run.report = on)),
+    ("spirv-mem2reg", Flag::Switch(|run, on| run.options.promote_variables = on)),
+    (
+        "preserve-ocl-kernel-arg-type-metadata-through-string",
+        Flag::Switch(|run, on| run.options.preserve_argument_types = on),
+    ),
+    ("spirv-gen-kernel-arg-name-md", Flag::Switch(|run, on| run.options.argument_names = on)),
+    ("spirv-target-triple", Flag::Value(|run, triple| assign(&mut run.options.triple, Some(triple.into())))),
+    ("spirv-addrspace-map", Flag::Value(Invocation::map_address_spaces)),
+    (
+        "spirv-function-program-addrspace",
+        Flag::Value(|run, text| assign(&mut run.options.function_address_space, Some(address_space(text)?))),
+    ),
+    ("spirv-emit-function-ptr-addr-space", Flag::Switch(|run, on| run.options.code_section = on)),
+    ("spirv-error-handling", Flag::Value(|_, way| check_choice("way to end", way, &["abort", "exit", "ignore"]))),
     ("version", Flag::Switch(|run, _| run.text = Some(VERSION))),
     ("help", Flag::Switch(|run, _| run.text = Some(HELP))),
     ("h", Flag::Switch(|run, _| run.text = Some(HELP))),
-    ("spirv-debug-info-version", Flag::Value(|_, form| check_debug_info(form))),
+    ("spirv-debug-info-version", Flag::Value(|_, form| check_choice("form of debug information", form, DEBUG_FORMS))),
     ("spirv-allow-extra-diexpressions", Flag::Ignored),
     ("spirv-debug", Flag::Ignored),
     ("spirv-verify-regularize-passes", Flag::Ignored),
@@ -85,11 +112,9 @@ const FLAGS: &[(&str, Flag)] = &[
     ("spirv-lower-const-expr", Flag::AlwaysOn),
     ("spirv-erase-cl-md", Flag::AlwaysOn),
     ("spirv-expand-step", Flag::AlwaysOn),
-    ("spirv-gen-kernel-arg-name-md", Flag::Refused(LEAVE_OUT)),
-    ("spirv-emit-function-ptr-addr-space", Flag::Refused(LEAVE_OUT)),
-    ("spirv-mem2reg", Flag::Refused("run `opt -passes=mem2reg` first")),
+    ("spirv-force-cooperative-matrix", Flag::Ignored),
+    ("spirv-force-joint-matrix", Flag::Refused(LEAVE_OUT)),
     ("spirv-use-llvm-backend-target", Flag::Refused("run `llc`, and then `spirv-translate to-spv`")),
-    ("spirv-print-report", Flag::Refused("use `spirv-translate inspect`")),
     ("spirv-text", Flag::Refused(USE_SPIRV_TOOLS)),
     ("spirv-tools-dis", Flag::Refused(USE_SPIRV_TOOLS)),
     ("to-text", Flag::Refused(USE_SPIRV_TOOLS)),
@@ -108,12 +133,33 @@ fn assign<T>(slot: &mut T, value: T) -> Result<(), Failure> {
     Ok(())
 }
 
-fn check_debug_info(form: &str) -> Result<(), Failure> {
-    const FORMS: [&str; 4] = ["legacy", "ocl-100", "nonsemantic-shader-100", "nonsemantic-shader-200"];
-    let unknown = || {
-        Failure::usage(format!("`{form}` is no form of debug information"), format!("choose from {}", FORMS.join(", ")))
+const DEBUG_FORMS: &[&str] = &["legacy", "ocl-100", "nonsemantic-shader-100", "nonsemantic-shader-200"];
+
+/// Checks a value that makes no difference to the result.
+fn check_choice(what: &str, value: &str, choices: &[&str]) -> Result<(), Failure> {
+    let unknown = || Failure::usage(format!("`{value}` is no {what}"), format!("choose from {}", choices.join(", ")));
+    choices.contains(&value).then_some(()).ok_or_else(unknown)
+}
+
+fn address_space(text: &str) -> Result<u32, Failure> {
+    text.trim().parse().map_err(|_| Failure::usage(format!("`{text}` is no address space"), "give its number"))
+}
+
+/// What `--spirv-print-report` prints, in llvm-spirv's words.
+fn describe(report: &Report) -> String {
+    let list = |plural: &str, label: &str, names: Vec<&String>| {
+        let lines: String = names.iter().map(|name| format!("  {label}: {}\n", failure::escape(name))).collect();
+        format!(" Number of {plural}: {}\n{lines}", names.len())
     };
-    FORMS.contains(&form).then_some(()).ok_or_else(unknown)
+    let Report { version, memory_model, addressing_model, .. } = report;
+    [
+        format!("SPIR-V module report:\n Version: {version}\n"),
+        format!(" Memory model: {memory_model}\n Addressing model: {addressing_model}\n"),
+        list("capabilities", "Capability", report.capabilities.iter().map(|one| &one.name).collect()),
+        list("extensions", "Extension", report.extensions.iter().map(|one| &one.name).collect()),
+        list("extended instruction sets", "Extended Instruction Set", report.instruction_sets.iter().collect()),
+    ]
+    .concat()
 }
 
 #[derive(Default)]
@@ -124,6 +170,7 @@ struct Invocation {
     extensions: Vec<String>,
     spec_const: String,
     spec_const_info: bool,
+    report: bool,
     /// What to print in place of a translation.
     text: Option<&'static str>,
     options: Options,
@@ -208,6 +255,15 @@ impl Invocation {
         Ok(())
     }
 
+    fn map_address_spaces(&mut self, list: &str) -> Result<(), Failure> {
+        for pair in list.split(',') {
+            let unpaired = || Failure::usage(format!("`{pair}` is no pair of address spaces"), "write `FROM:TO,...`");
+            let (from, to) = pair.split_once(':').ok_or_else(unpaired)?;
+            self.options.address_spaces.insert(address_space(from)?, address_space(to)?);
+        }
+        Ok(())
+    }
+
     fn allow_intrinsics(&mut self, list: &str) {
         // The empty prefix allows all. An empty list stands for it, but a stray comma does not.
         let prefixes = list.split(',').filter(|prefix| !prefix.is_empty() || list.is_empty());
@@ -258,14 +314,17 @@ fn with_response_files(arguments: impl Iterator<Item = OsString>) -> Result<Vec<
 }
 
 pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
-    let Invocation { input, output, reverse, mut extensions, spec_const, spec_const_info, text, mut options } =
+    let Invocation { input, output, reverse, mut extensions, spec_const, spec_const_info, report, text, mut options } =
         Invocation::parse(with_response_files(arguments)?.into_iter())?;
     if let Some(text) = text {
         return files::print(text);
     }
     let input = input.unwrap_or_else(|| "-".into());
-    if spec_const_info && !reverse {
-        return files::print(spec_const::list(&translate::on_file(&input, spirv_translate::inspect)?.spec_constants));
+    if (spec_const_info || report) && !reverse {
+        let found = translate::on_file(&input, spirv_translate::inspect)?;
+        let parts =
+            [spec_const_info.then(|| spec_const::list(&found.spec_constants)), report.then(|| describe(&found))];
+        return files::print(parts.into_iter().flatten().collect::<String>());
     }
     let by_input = || {
         if files::is_standard(&input) {

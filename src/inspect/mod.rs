@@ -41,6 +41,8 @@ pub struct Report {
     pub capabilities: Vec<Requirement>,
     /// The extensions that are declared.
     pub extensions: Vec<Requirement>,
+    /// The extended instruction sets that are imported.
+    pub instruction_sets: Vec<String>,
     /// Reasons why a runtime will not load the module. This is no validation: `spirv-val` does that.
     pub problems: Vec<String>,
 }
@@ -93,6 +95,7 @@ pub(crate) fn report(module: &Module) -> Result<Report> {
     let mut problems = Vec::new();
     let builtins = builtin_uses(module, &decorations, &mut problems)?;
     let (capabilities, extensions) = requirements::list(module, &mut problems);
+    let sets = module.section(Section::Imports).iter().filter_map(view::ExtInstImport::matching);
     Ok(Report {
         version: module.version,
         addressing_model: model.map(|model| format!("{:?}", model.addressing)).unwrap_or_default(),
@@ -105,6 +108,7 @@ pub(crate) fn report(module: &Module) -> Result<Report> {
         spec_constants: constants::specialisable(module, &decorations),
         capabilities,
         extensions,
+        instruction_sets: sets.map(|set| set.name.to_string()).collect(),
         problems,
     })
 }

@@ -2,7 +2,8 @@
 
 use super::arena::handle;
 use super::{Attachment, AttributesId, BlockId, CallingConvention, List, LocationId, Module, Name, TypeId, Value};
-use super::{BinaryOp, CastOp, Flags, Ordering, Predicate, RmwOp};
+use super::{BinaryOp, CastOp, Flags, Handle, Ordering, Predicate, RmwOp, Run};
+use crate::graph::Dominators;
 
 handle! {
     /// An instruction, numbered across the module.
@@ -386,6 +387,17 @@ impl Module<'_> {
             _ => ([None, None], &[][..]),
         };
         Successors { direct, cases: cases.iter() }
+    }
+
+    /// The dominators of the `blocks` of a function, of which there is at least one. They are numbered from 0.
+    pub(crate) fn dominators(&self, blocks: Run<BlockId>) -> Dominators {
+        let first = blocks.start.index();
+        let mut dominators = Dominators::default();
+        dominators.analyse(blocks.len(), |block, successors| {
+            let blocks = self.successors(BlockId::new(first + block as usize));
+            successors.extend(blocks.map(|successor| (successor.index() - first) as u32));
+        });
+        dominators
     }
 
     /// The lanes that the mask of a `shufflevector` picks; `None` stands for a poison lane.

@@ -35,6 +35,7 @@ mod metadata;
 mod names;
 mod operator;
 mod outline;
+mod promote;
 #[cfg(test)]
 mod tests;
 mod text;

@@ -123,6 +123,14 @@ impl Module {
         self.global(pointer).and_then(view::TypePointer::matching).map(|pointer| pointer.pointee)
     }
 
+    /// The storage class of a pointer, typed or not.
+    pub(crate) fn storage_class(&self, pointer: TypeId) -> Option<StorageClass> {
+        match self.ty(pointer) {
+            Type::Pointer { storage_class, .. } => Some(storage_class),
+            _ => None,
+        }
+    }
+
     /// The type of the member `index` of a struct or an array. Only a struct needs to know which.
     pub(crate) fn member_type(&self, ty: TypeId, index: Option<u64>) -> Option<TypeId> {
         match self.ty(ty) {

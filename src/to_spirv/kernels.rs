@@ -119,6 +119,21 @@ fn entry_point(
     check_required_sizes(ir, global)?;
     derived_modes(writer, id, entry, &mut modes);
     declare_entry_point(writer, entry, name, reach, modes);
+    if writer.target.options.preserve_argument_types {
+        write_argument_types(writer, global)?;
+    }
+    Ok(())
+}
+
+/// Writes each list of the types or qualifiers of a kernel's arguments as `KIND.KERNEL.first,second,`.
+fn write_argument_types(writer: &mut Writer, kernel: &llvm::Global) -> Result<()> {
+    let ir = writer.ir;
+    for kind in [metadata::argument::TYPES, metadata::argument::QUALIFIERS] {
+        if let Some(list) = ir.attached(kernel.attachments, kind).next() {
+            let entries = ir.node(list).iter().flat_map(|&entry| [ir.metadata_string(entry).unwrap_or_default(), ","]);
+            writer.string(&format!("{kind}.{}.{}", &ir[kernel.name], entries.collect::<String>()))?;
+        }
+    }
     Ok(())
 }
 

@@ -140,7 +140,8 @@ impl Census<'_, '_> {
             let kind = &ir[attachment.kind];
             let is_in_table = metadata::KERNEL_MODES.to_spirv(kind).is_some() && is_kernel(global)
                 || metadata::GLOBAL_DECORATIONS.to_spirv(kind).is_some();
-            if !is_in_table && !GLOBAL_METADATA.contains(&kind) {
+            let is_in_string = kind == metadata::argument::TYPES && self.writer.target.options.preserve_argument_types;
+            if !is_in_table && !is_in_string && !GLOBAL_METADATA.contains(&kind) {
                 *self.omissions.entry(Omission::Metadata(attachment.kind)).or_default() += 1;
             }
         }

@@ -220,10 +220,55 @@ fn run_as_llvm_spirv_it_has_that_tools_defaults() {
     assert!(spirv_translate::inspect(&emulated).unwrap().extensions.is_empty());
 }
 
+/// The IR that comes back of `ir` from a run of llvm-spirv with the flags `forth`, and then one with `back`.
+fn llvm_spirv_trip(ir: &str, forth: &[&str], back: &[&str]) -> String {
+    let scratch = Scratch::new();
+    output_of(llvm_spirv(forth).arg(scratch.write("a.ll", ir)));
+    output_of(llvm_spirv(back).arg("-r").arg(scratch.path("a.spv")));
+    text_of(Command::new("llvm-dis-22").arg(scratch.path("a.bc")).args(["-o", "-"]))
+}
+
+#[test]
+#[ignore = "needs llvm-dis-22"]
+fn llvm_spirv_carries_the_types_and_names_of_arguments() {
+    let ir = "define spir_kernel void @k(ptr addrspace(1) %points, i32 %count) !kernel_arg_type !0 {\n ret void\n}\n\
+        !0 = !{!\"pair<int, float>*\", !\"uint\"}";
+    let forth = ["--preserve-ocl-kernel-arg-type-metadata-through-string"];
+    let back = llvm_spirv_trip(ir, &forth, &["--spirv-gen-kernel-arg-name-md"]);
+    assert!(back.contains(r#"!{!"pair<int, float>*", !"uint"}"#), "{back}");
+    assert!(back.contains("!kernel_arg_name") && back.contains(r#"!{!"points", !"count"}"#), "{back}");
+}
+
+#[test]
+fn llvm_spirv_reports_on_a_module() {
+    let scratch = Scratch::new();
+    let module = scratch.write("a.spv", lowered("define spir_kernel void @k() {\n ret void\n}"));
+    let report = text_of(llvm_spirv(&["--spirv-print-report", "--spirv-error-handling=ignore"]).arg(module));
+    let expected = "SPIR-V module report:\n Version: 1.0\n Memory model: OpenCL\n Addressing model: Physical64\n \
+        Number of capabilities: 2\n  Capability: Kernel\n  Capability: Addresses\n Number of extensions: 0\n \
+        Number of extended instruction sets: 1\n  Extended Instruction Set: OpenCL.std\n";
+    assert_eq!(report, expected);
+}
+
+#[test]
+fn llvm_spirv_refuses_a_target_that_it_cannot_give() {
+    let scratch = Scratch::new();
+    let module = scratch.write("a.spv", example_spirv());
+    for (flag, code, cause) in [
+        ("--spirv-addrspace-map=99:0", 2, "no address space 99"),
+        ("--spirv-addrspace-map=bad", 2, "no pair"),
+        ("--spirv-function-program-addrspace=16777216", 2, "no address space 16777216"),
+        ("--spirv-target-triple=nvptx64-nvidia-cuda", 2, "is not known"),
+        ("--spirv-target-triple=spir", 1, "not as wide"),
+    ] {
+        assert!(failure(llvm_spirv(&["-r", flag]).arg(&module), code).contains(cause), "{flag}");
+    }
+}
+
 #[test]
 fn llvm_spirv_flags_that_we_lack_are_refused_by_name() {
     for flag in
-        ["--spirv-text", "--spirv-mem2reg", "--spirv-ext-inst=none", "--fnvar-spec-enable", "--spirv-fp-contract=maybe"]
+        ["--spirv-text", "--to-text", "--spirv-ext-inst=none", "--fnvar-spec-enable", "--spirv-fp-contract=maybe"]
     {
         let message = failure(llvm_spirv(&[flag, "-o", "-"]).arg(example()), 2);
         assert!(message.contains(flag) || message.contains("`maybe`"), "{message}");

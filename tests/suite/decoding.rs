@@ -102,6 +102,24 @@ fn an_import_of_another_type_is_reported() {
 }
 
 #[test]
+fn an_import_adopts_the_pointees_of_the_export() {
+    let library = lowered(
+        "%node = type <{ i8, [3 x float] }>\n\
+         define ptr @next(ptr noalias %p, i32 %i) {\n %q = getelementptr %node, ptr %p, i32 %i\n ret ptr %q\n}",
+    );
+    let mut options = Options::default();
+    options.link_against.push(Library::new("lib.spv", &library).unwrap());
+    let user =
+        "declare ptr @next(ptr, i32)\ndefine ptr @f(ptr %p) {\n %q = call ptr @next(ptr %p, i32 1)\n ret ptr %q\n}";
+    for input in [user.as_bytes(), &lowered(user)] {
+        let import = inspect(&to_spirv(input, &options).unwrap().bytes()).unwrap().imports.remove(0);
+        let export = inspect(&library).unwrap().exports.remove(0);
+        assert!(import.signature.contains("3 x float"), "{}", import.signature);
+        assert_eq!((import.signature, import.parameter_attributes), (export.signature, export.parameter_attributes));
+    }
+}
+
+#[test]
 fn mutated_modules_never_panic() {
     let mut random = fastrand::Rng::with_seed(7);
     let mut emulating = Options::default();

@@ -36,6 +36,7 @@ fn an_operation_has_the_capability_of_its_type() {
         (update("fsub", "bfloat %b"), NAMED, &["AtomicBFloat16AddINTEL"]),
         (update("fmax", "bfloat %b"), NAMED, &["AtomicBFloat16MinMaxINTEL"]),
         (update("fmaximum", "bfloat %b"), NAMED, &["AtomicInt16CompareExchangeINTEL"]),
+        (update("xchg", "bfloat %b"), NAMED, &["AtomicBFloat16LoadStoreINTEL"]),
         (update("or", "i16 1"), NAMED, &["Int16AtomicsINTEL"]),
         (update("fadd", "bfloat %b"), "", &[]),
         (update("or", "i16 1"), "", &[]),

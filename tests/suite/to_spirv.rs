@@ -144,6 +144,21 @@ fn opencl_c_of_every_clang_is_valid_and_has_no_imports() {
 }
 
 #[test]
+fn variables_are_promoted_on_request() {
+    let ir = "define i32 @f(i32 %n, i1 %c) {
+        %sum = alloca i32\n %shared = alloca i32\n store i32 %n, ptr %sum\n call void @g(ptr %shared)\n br label %loop
+        loop:\n %old = load i32, ptr %sum\n %new = add i32 %old, 1\n store i32 %new, ptr %sum
+        br i1 %c, label %loop, label %exit
+        exit:\n %last = load i32, ptr %sum\n ret i32 %last\n}
+        declare void @g(ptr)";
+    let mut options = Options::default();
+    options.promote_variables = true;
+    let shown = translate(ir, &options);
+    assert!(shown.contains("%shared = OpVariable") && shown.matches("OpVariable").count() == 1, "{shown}");
+    assert!(shown.contains("%new %loop") && shown.contains("OpReturnValue %new"), "{shown}");
+}
+
+#[test]
 fn contraction_follows_the_option() {
     let kernel =
         |flags| format!("define spir_kernel void @k(float %x) {{\n %y = fadd {flags} float %x, %x\n ret void\n}}");

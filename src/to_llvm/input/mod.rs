@@ -3,6 +3,7 @@
 pub(crate) mod functions;
 pub(crate) mod instructions;
 mod intrinsics;
+mod machine;
 pub(crate) mod sets;
 mod volatile;
 
@@ -10,6 +11,7 @@ use foldhash::HashSet;
 
 use self::functions::{Function, list_functions};
 use self::intrinsics::Intrinsics;
+use self::machine::Machine;
 use self::sets::{Set, Sets};
 use self::volatile::volatile_pointers;
 use super::refusals::wrong_operands;
@@ -26,6 +28,7 @@ pub(crate) struct Input<'m> {
     pub(crate) decorations: Decorations,
     /// The integer type as wide as a pointer.
     pub(crate) size_type: TypeId,
+    pub(crate) machine: Machine,
     pub(crate) sets: Sets,
     /// The declarations, and then the definitions.
     pub(crate) functions: Vec<Function<'m>>,
@@ -57,6 +60,7 @@ impl<'m> Input<'m> {
             options,
             decorations,
             size_type,
+            machine: Machine::new(options, size_type == TypeId::I32)?,
             sets,
             functions,
             aux_data,

@@ -23,7 +23,7 @@ pub(super) fn text_of(annotation: Annotation<'_>) -> Option<String> {
 impl Writer<'_> {
     fn add_annotation_data(&mut self, name: Name, linkage: Linkage, initializer: Value) -> Value {
         let ty = self.ir.type_of(initializer);
-        let pointer_type = self.ir.pointer_type(SPACE);
+        let pointer_type = self.pointer_in(SPACE);
         let section = self.ir.names.intern(SECTION);
         let constant = linkage == Linkage::Private;
         let kind = GlobalKind::Variable(Variable { initializer: Some(initializer), constant, ..Variable::default() });
@@ -45,7 +45,7 @@ impl Writer<'_> {
     /// Writes `llvm.global.annotations`.
     pub(crate) fn annotate_globals(&mut self) -> Result<()> {
         let mut entries = Vec::new();
-        let pointer = self.ir.pointer_type(SPACE);
+        let pointer = self.pointer_in(SPACE);
         let element = self.ir.literal_struct(&[pointer, pointer, pointer, TypeId::I32, pointer], false);
         for (global, text) in std::mem::take(&mut self.symbols.annotations) {
             let target = match self.ir[global].pointer_type == pointer {

@@ -10,6 +10,19 @@ use crate::llvm::{Attribute, AttributeKind, AttributesId, CallingConvention};
 use crate::{limits, mangle};
 
 impl Writer<'_> {
+    /// An image or the like may be spelt as a pointer, whose address space is then the target's.
+    fn mangled_parameter(&self, parameter: &Argument<TypeId>, spelling: Spelling) -> mangle::Type {
+        let mut ty = mangled_type(&self.ir, parameter, spelling);
+        if self.ir.is_opaque(parameter.value)
+            && let mangle::Type::Pointer(pointee) = &mut ty
+            && let mangle::Type::Qualified(qualifiers, _) = &mut **pointee
+        {
+            let space = self.input.machine.space(qualifiers.address_space.unwrap_or(0));
+            qualifiers.address_space = (space != 0).then_some(space);
+        }
+        ty
+    }
+
     pub(crate) fn builtin_for(
         &mut self,
         name: &str,
@@ -50,7 +63,7 @@ impl Writer<'_> {
                 let visible = parameters.iter().skip((style == Style::Indirect).into());
                 let types: Vec<_> = visible
                     .take(limits::MANGLED_TYPES)
-                    .map(|parameter| mangled_type(&self.ir, parameter, spelling))
+                    .map(|parameter| self.mangled_parameter(parameter, spelling))
                     .collect();
                 mangle::mangle(name, &types)
             }
@@ -70,7 +83,7 @@ impl Writer<'_> {
         let convention = if style == Style::Intrinsic { CallingConvention::C } else { CallingConvention::SPIR_FUNC };
         let function =
             llvm::Function { convention, attributes, arguments: self.ir.add_arguments(ty), ..Default::default() };
-        let pointer_type = self.private_pointer();
+        let pointer_type = self.code_pointer();
         Ok(self.add_own_global(Global::new(name, ty, pointer_type, GlobalKind::Function(function))))
     }
 

@@ -125,7 +125,7 @@ impl Writer<'_> {
             constraints,
             side_effects,
         };
-        let pointer = self.private_pointer();
+        let pointer = self.ir.pointer_type(0);
         let value = self.ir.intern_constant(pointer, kind);
         self.set(assembly.result, Entry::Value(value));
         Ok(())

@@ -3,10 +3,10 @@
 use super::names::{image_name, number_name};
 use super::{Entry, Writer};
 use crate::calls::Mapping;
-use crate::calls::metadata::argument::{ACCESS, ADDRESS_SPACES, BASE_TYPES, QUALIFIERS, TYPES};
-use crate::calls::types::{ACCESS_QUALIFIERS, opaque_type, space};
+use crate::calls::metadata::argument::{ACCESS, ADDRESS_SPACES, BASE_TYPES, NAMES, QUALIFIERS, TYPES};
+use crate::calls::types::{self, ACCESS_QUALIFIERS, opaque_type, space};
 use crate::error::Result;
-use crate::llvm::{Attachment, GlobalId, Name, Type};
+use crate::llvm::{Attachment, GlobalId, Metadata, Name, Type};
 use crate::spirv::{self, AccessQualifier, Decoration, FunctionParameterAttribute, Op, view};
 use crate::to_llvm::input::functions::Function;
 
@@ -38,6 +38,16 @@ impl<'m> Writer<'m> {
         ])
     }
 
+    /// `!kernel_arg_name`, if the options ask for it.
+    pub(super) fn argument_names(&mut self, function: &Function<'m>) -> Option<Attachment> {
+        if !self.input.options.argument_names {
+            return None;
+        }
+        let name = |parameter: view::Nullary| self.ir.intern_metadata(Metadata::String(self.name(parameter.result)));
+        let names: Vec<_> = function.parameters().into_iter().map(name).collect();
+        Some(self.ir.attachment(NAMES, &names))
+    }
+
     fn declaration_of(&self, parameter: view::Nullary) -> Result<Declaration> {
         let view::Nullary { result_type: ty, result: id } = parameter;
         let (access, is_pipe) = match self.input.spirv.global(ty) {
@@ -54,9 +64,11 @@ impl<'m> Writer<'m> {
             ("pipe", is_pipe),
         ];
         let copied = self.input.pointee(ty).filter(|_| self.input.has_attribute(id, FunctionParameterAttribute::ByVal));
+        let class = self.input.spirv.storage_class(self.input.spirv.component_type(ty));
         let space_of_value = if access.is_some() { space::GLOBAL } else { space::PRIVATE };
         Ok(Declaration {
-            address_space: self.ir.address_space(self.ty(ty)?).unwrap_or(space_of_value),
+            // These are OpenCL's numbers, whatever the target's are.
+            address_space: class.and_then(|class| types::ADDRESS_SPACES.to_llvm(class)).unwrap_or(space_of_value),
             access: access.and_then(|access| ACCESS_QUALIFIERS.to_llvm(access)).unwrap_or("none"),
             type_name: self.source_type(copied.unwrap_or(ty), 0),
             qualifiers: qualifiers.iter().filter(|row| row.1).map(|row| row.0).collect::<Vec<_>>().join(" "),

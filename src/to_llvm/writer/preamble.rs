@@ -5,17 +5,14 @@ use crate::calls::metadata;
 use crate::llvm::{MetadataId, TypeId};
 use crate::spirv::{self, AddressingModel, Section, SourceLanguage, view};
 
-/// What the data layouts of the two SPIR targets share.
-const COMMON_LAYOUT: &str = "i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1";
-
 impl Writer<'_> {
     pub(crate) fn describe_target(&mut self) {
-        let (triple, pointers, model) = match self.input.size_type {
-            TypeId::I32 => ("spir-unknown-unknown", "p:32:32-", AddressingModel::Physical32),
-            _ => ("spir64-unknown-unknown", "", AddressingModel::Physical64),
+        let model = match self.input.size_type {
+            TypeId::I32 => AddressingModel::Physical32,
+            _ => AddressingModel::Physical64,
         };
-        self.ir.triple = self.ir.names.intern(triple);
-        self.ir.data_layout = self.ir.names.intern(&format!("e-{pointers}{COMMON_LAYOUT}"));
+        self.ir.triple = self.ir.names.intern(&self.input.machine.triple);
+        self.ir.data_layout = self.ir.names.intern(&self.input.machine.data_layout);
         self.add_named_integers(metadata::MEMORY_MODEL, &[model.0, spirv::MemoryModel::OpenCL.0]);
         let Some(source) = self.input.spirv.section(Section::Sources).iter().find_map(view::Source::matching) else {
             return;

@@ -7,13 +7,14 @@ use foldhash::HashSet;
 
 use super::decorations::Subject;
 use super::{Entry, Writer};
+use crate::calls::types::space;
 use crate::calls::{attributes, metadata};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::llvm::{self, GlobalKind, Linkage, MemoryEffects, Name, Type, TypeId, Variable};
 use crate::llvm::{Attribute, AttributeKind, AttributeSet, AttributesId, CallingConvention, Global, GlobalId};
 use crate::notes::Keep;
-use crate::spirv::{BuiltIn, Decoration, FunctionControl, Id, Inst, LinkageType, StorageClass, view};
+use crate::spirv::{BuiltIn, Decoration, FunctionControl, Id, Inst, LinkageType, Section, StorageClass, view};
 use crate::to_llvm::input::functions::{Function, symbol_name};
 use crate::to_llvm::refusals::wrong_operands;
 
@@ -29,7 +30,7 @@ impl<'m> Writer<'m> {
         let kernel_names: HashSet<Name> = kernels.iter().flatten().copied().collect();
         self.symbols.functions = vec![None; functions.len()];
         let wrappers: HashSet<usize> = functions.iter().filter_map(|function| function.wrapper).collect();
-        let pointer_type = self.private_pointer();
+        let in_code_section = self.functions_in_code_section();
         // An import comes last, so that it finds a definition of its name.
         let imports = functions.partition_point(|function| !function.has_body());
         for position in (imports..functions.len()).chain(0..imports).filter(|position| !wrappers.contains(position)) {
@@ -42,6 +43,10 @@ impl<'m> Writer<'m> {
                     (CallingConvention::SPIR_FUNC, None)
                 }
                 (None, linkage) => (CallingConvention::SPIR_FUNC, linkage),
+            };
+            let pointer_type = match in_code_section.contains(&id) {
+                true => self.pointer_in(space::CODE_SECTION),
+                false => self.code_pointer(),
             };
             let kind = GlobalKind::Function(llvm::Function { convention, ..Default::default() });
             let (global, is_new) =
@@ -59,6 +64,15 @@ impl<'m> Writer<'m> {
             }
         }
         Ok(())
+    }
+
+    /// The functions whose address is taken, if the options give those an address space of their own.
+    fn functions_in_code_section(&self) -> HashSet<Id> {
+        if !self.input.options.code_section {
+            return HashSet::default();
+        }
+        let globals = self.input.spirv.section(Section::Globals).iter();
+        globals.filter_map(view::ConstantFunctionPointer::matching).map(|pointer| pointer.function).collect()
     }
 
     pub(crate) fn linkage(&mut self, id: Id) -> Result<Option<(Name, LinkageType)>> {

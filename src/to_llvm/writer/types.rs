@@ -32,9 +32,27 @@ impl Writer<'_> {
         self.ty(view::Nullary::of(inst).result_type)
     }
 
-    /// The type of the address of a function, or of a variable in one.
+    /// The target's pointer into an address space of SPIR.
+    pub(crate) fn pointer_in(&mut self, space: u32) -> TypeId {
+        self.ir.pointer_type(self.input.machine.space(space))
+    }
+
+    /// The form of a pointer type of the input.
+    fn pointer_to(&mut self, class: StorageClass, pointee: Option<spirv::TypeId>) -> Result<TypeId> {
+        let is_function = |ty| matches!(self.input.spirv.ty(ty), spirv::Type::Function { .. });
+        let is_code = self.input.options.code_section
+            && (class == StorageClass::CodeSectionINTEL || pointee.is_some_and(is_function));
+        Ok(self.pointer_in(if is_code { space::CODE_SECTION } else { address_space(class)? }))
+    }
+
+    /// The type of the address of a variable in a function.
     pub(crate) fn private_pointer(&mut self) -> TypeId {
-        self.ir.pointer_type(space::PRIVATE)
+        self.pointer_in(space::PRIVATE)
+    }
+
+    /// The type of the address of a function.
+    pub(crate) fn code_pointer(&mut self) -> TypeId {
+        self.ir.pointer_type(self.input.machine.code_space)
     }
 
     /// The size in bytes of a type that the module declares.
@@ -45,7 +63,7 @@ impl Writer<'_> {
 
     pub(crate) fn forward_pointer(&mut self, inst: Inst<'_>) -> Result<()> {
         let view::TypeForwardPointer { pointer, storage_class } = view::TypeForwardPointer::of(inst);
-        let ty = self.ir.pointer_type(address_space(storage_class)?);
+        let ty = self.pointer_to(storage_class, None)?;
         if self.entry(pointer) == Entry::None {
             self.set(pointer, Entry::Type(ty));
         }
@@ -74,10 +92,11 @@ impl Writer<'_> {
             Op::TypeRuntimeArray => {
                 self.ir.intern_type(Type::Array { element: self.ty(view::TypeWrapper::of(inst).inner)?, length: 0 })
             }
-            Op::TypePointer => self.ir.pointer_type(address_space(view::TypePointer::of(inst).storage_class)?),
-            Op::TypeUntypedPointerKHR => {
-                self.ir.pointer_type(address_space(view::TypeUntypedPointer::of(inst).storage_class)?)
+            Op::TypePointer => {
+                let view::TypePointer { storage_class, pointee, .. } = view::TypePointer::of(inst);
+                self.pointer_to(storage_class, Some(pointee))?
             }
+            Op::TypeUntypedPointerKHR => self.pointer_to(view::TypeUntypedPointer::of(inst).storage_class, None)?,
             Op::TypeFunction => {
                 let view::TypeFunction { returned, parameters, .. } = view::TypeFunction::of(inst);
                 self.ir.function_type(self.ty(returned)?, &self.type_list(parameters.iter().copied())?, false)

@@ -22,12 +22,7 @@ pub(super) struct Moment {
 
 impl<'a> ControlFlow<'a> {
     pub(super) fn new(ir: &'a llvm::Module<'a>, function: &Function) -> Self {
-        let first = function.blocks.start.index();
-        let mut dominators = Dominators::default();
-        dominators.analyse(function.blocks.len(), |block, successors| {
-            let blocks = ir.successors(BlockId::new(first + block as usize));
-            successors.extend(blocks.map(|successor| (successor.index() - first) as u32));
-        });
+        let dominators = ir.dominators(function.blocks);
         let components = dominators.components();
         ControlFlow { ir, blocks: function.blocks, dominators, components }
     }

@@ -15,6 +15,7 @@ pub(crate) const POISON_FREEZE: &str = "SPV_KHR_poison_freeze";
 pub(crate) const ABORT: &str = "SPV_KHR_abort";
 /// Nor these.
 pub(crate) const BFLOAT_ARITHMETIC: &str = "SPV_INTEL_bfloat16_arithmetic";
+pub(crate) const SHORT_ATOMICS: &str = "SPV_INTEL_16bit_atomics";
 pub(crate) const WEAK_LINKAGE: &str = "SPV_AMD_weak_linkage";
 
 /// Facts about the whole module, worked out once.
@@ -44,6 +45,7 @@ pub(crate) struct Target<'a> {
     /// Whether `minnum` and `maxnum` put -0 below +0, as they do since LLVM 21.
     pub(crate) orders_zeros: bool,
     pub(crate) bfloat_arithmetic: bool,
+    pub(crate) bfloat_atomics: bool,
     pub(crate) alias_scopes: bool,
     pub(crate) byte_offsets: bool,
     pub(crate) usm_storage_classes: bool,
@@ -101,6 +103,7 @@ impl<'a> Target<'a> {
             fast_math_everywhere: options.keep_hints || hint_version >= Version::V1_6,
             orders_zeros: !is_before_llvm_21(ir),
             bfloat_arithmetic: options.extensions.names(BFLOAT_ARITHMETIC) && !options.emulate.has(Family::BFloat16),
+            bfloat_atomics: options.extensions.names(SHORT_ATOMICS) && !options.emulate.has(Family::BFloat16),
             alias_scopes: decoration(Decoration::AliasScopeINTEL),
             byte_offsets: decoration(Decoration::MaxByteOffset),
             usm_storage_classes: wants("SPV_INTEL_usm_storage_classes") || wants("SPV_ALTERA_usm_storage_classes"),

@@ -14,6 +14,7 @@ use crate::notes::Keep;
 use crate::spirv::needs::float_atomic_extensions;
 use crate::spirv::{Family, Id, Incoming, Op, Scope, StorageClass};
 use crate::to_spirv::analysis::packing::check_pointer_width;
+use crate::to_spirv::analysis::target::SHORT_ATOMICS;
 use crate::to_spirv::expression::bitcast::bitcast;
 use crate::to_spirv::expression::composites::pair;
 use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
@@ -37,7 +38,7 @@ fn synchronization(writer: &mut Writer, scope: Name, ordering: Ordering) -> [Id;
 pub(super) fn atomic_type(writer: &mut Writer, ty: Ty, bitwise: bool) -> Result<Ty> {
     match writer.kind(ty) {
         TyKind::Int(8 | 16 | 32 | 64) => Ok(ty),
-        TyKind::Float(kind) if !bitwise && kind != FloatKind::BFloat => Ok(ty),
+        TyKind::Float(kind) if !bitwise && (kind != FloatKind::BFloat || writer.target.bfloat_atomics) => Ok(ty),
         TyKind::Float(_) | TyKind::Pointer(..) => Ok(writer.int_type(writer.width(ty))),
         _ => Err(Error::unsupported("SPIR-V has atomics on floats, pointers and integers of 8 to 64 bits only")),
     }
@@ -183,7 +184,7 @@ fn has_atomic(writer: &mut Writer, instruction: Op, ty: Ty) -> bool {
     let (operand, extension) = match writer.kind(ty) {
         TyKind::Float(FloatKind::BFloat) => {
             let is_possible = options.extensions.allows(base) && !options.emulate.has(Family::BFloat16);
-            ("`bfloat`", is_possible.then_some("SPV_INTEL_16bit_atomics"))
+            ("`bfloat`", is_possible.then_some(SHORT_ATOMICS))
         }
         TyKind::Float(FloatKind::Half) if is_sum => ("`half`", Some("SPV_EXT_shader_atomic_float16_add")),
         TyKind::Float(_) => ("floats", Some(base)),

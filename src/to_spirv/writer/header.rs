@@ -6,6 +6,7 @@ use super::Writer;
 use crate::calls::metadata;
 use crate::error::{Error, Result};
 use crate::spirv::{AddressingModel, Capability, Literal, MemoryModel, Op, Section, Type, Version, view};
+use crate::to_spirv::analysis::target::SHORT_ATOMICS;
 
 pub(crate) fn write_header(writer: &mut Writer) -> Result<()> {
     let ir = writer.ir;
@@ -37,7 +38,7 @@ pub(crate) fn write_header(writer: &mut Writer) -> Result<()> {
 /// Declares the capabilities for atomics on 16-bit integers if the user names their extension. Runtimes that do not
 /// know it take those atomics without.
 pub(crate) fn request_short_atomics(writer: &mut Writer) {
-    if !writer.target.options.extensions.names("SPV_INTEL_16bit_atomics") {
+    if !writer.target.options.extensions.names(SHORT_ATOMICS) {
         return;
     }
     let module = &writer.out;

@@ -163,7 +163,7 @@ pub(super) fn truths_as_bytes(cx: &mut FunctionContext<'_, '_>, truths: Value) -
 }
 
 pub(super) fn in_generic_space(cx: &mut FunctionContext<'_, '_>, pointer: Argument) -> Result<Argument> {
-    let generic = cx.writer.ir.pointer_type(space::GENERIC);
+    let generic = cx.writer.pointer_in(space::GENERIC);
     // Translators look for the kernel of a block in a constant. An instruction would need a pointer to a function.
     let cast = llvm::Op::Cast { op: CastOp::AddrSpaceCast, flags: llvm::Flags::NONE, value: pointer.value };
     let of_kernel = cx.writer.ir.as_function(pointer.value).is_some().then(|| cx.writer.fold(cast, generic)).flatten();

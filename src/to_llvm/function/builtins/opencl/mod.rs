@@ -17,6 +17,7 @@ use crate::llvm::{self, BinaryOp, CastOp, Predicate, Type, TypeId, Value};
 use crate::spirv::{AccessQualifier, FPRoundingMode, GroupOperation, Inst, MemorySemantics, Op, OpenCl, Scope};
 use crate::to_llvm::function::FunctionContext;
 use crate::to_llvm::refusals::wrong_operands;
+use crate::to_llvm::writer::Writer;
 use crate::to_llvm::writer::names::lanes_suffix;
 use crate::to_llvm::writer::signature::{Argument, Qualifier, Style};
 
@@ -58,7 +59,7 @@ pub(super) fn opencl_call(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, ty: 
         _ => {
             let name = scoped_name(&cx.writer.ir, op, &mut arguments, ty)
                 .or_else(|| family_name(&cx.writer.ir, op, &mut arguments, ty))
-                .or_else(|| plain_name(&cx.writer.ir, op, &mut arguments, ty));
+                .or_else(|| plain_name(cx.writer, op, &mut arguments, ty));
             name.map(|name| call_with_c_types(cx, op, &name, arguments, ty)).transpose()
         }
     }
@@ -167,7 +168,7 @@ fn call_with_c_types(
         }
     }
     if let (Op::CaptureEventProfilingInfo, [_, _, value]) = (op, &mut arguments[..]) {
-        let global = cx.writer.ir.pointer_type(space::GLOBAL);
+        let global = cx.writer.pointer_in(space::GLOBAL);
         *value = Argument { pointee: Some(TypeId::VOID), ..Argument::of(cx.reinterpret(value.value, global)?) };
     }
     let is_widened = ty == TypeId::I1
@@ -263,13 +264,14 @@ fn family_name(ir: &llvm::Module<'_>, op: Op, arguments: &mut [Argument], ty: Ty
 }
 
 /// The function whose arguments are the operands of `op`.
-fn plain_name(ir: &llvm::Module<'_>, op: Op, arguments: &mut Vec<Argument>, ty: TypeId) -> Option<String> {
+fn plain_name(writer: &Writer<'_>, op: Op, arguments: &mut Vec<Argument>, ty: TypeId) -> Option<String> {
+    let ir = &writer.ir;
     let pipe = arguments.first().map(|pipe| ir[ir.type_of(pipe.value)]);
     let is_written = pipe
         .map(|pipe| matches!(pipe, Type::Target { integers, .. } if ir[integers] == [AccessQualifier::WriteOnly.0]));
     let holds = |condition| match condition {
         Condition::Always => true,
-        Condition::ResultIn(space) => ir.address_space(ty) == Some(space),
+        Condition::ResultIn(space) => ir.address_space(ty) == Some(writer.input.machine.space(space)),
         Condition::PipeIsRead => is_written == Some(false),
         Condition::PipeIsWritten => is_written == Some(true),
     };
