@@ -1,9 +1,10 @@
 //! The translations of the public API, each a short chain of stages.
 
 use crate::builtins::{self, Packing};
+use crate::calls::spirv_names::imported_instructions;
 use crate::error::{Error, ErrorKind, Result};
 use crate::inspect::{self, Report};
-use crate::notes::Notes;
+use crate::notes::{Keep, Notes};
 use crate::options::Options;
 use crate::output::{Output, Spirv, Target, Translation, Verdict};
 use crate::passes::{emulate, link, widths};
@@ -118,6 +119,12 @@ fn lower(module: &mut Module, options: &Options) -> Result<bool> {
         needs::settle(module, options.allowed())?;
     } else {
         needs::check(module, options.allowed())?;
+    }
+    if module.notes.are_wanted() {
+        // A module whose symbols cannot be listed passes through all the same.
+        for name in imported_instructions(module).unwrap_or_default() {
+            module.notes.rewrote(format_args!("the unknown instruction `{name}`"), "an import", Keep::Nothing);
+        }
     }
     Ok(changed)
 }

@@ -31,6 +31,12 @@ pub(crate) const ACCURACY: &str = "fpmath";
 pub(crate) const INTERFACE: &str = "ip_interface";
 /// On a kernel: the size of its register file.
 pub(crate) const REGISTER_MODE: &str = "RegisterAllocMode";
+/// On a kernel: the registers that it may use, as a number, a node of a number, or the name of a policy.
+pub(crate) const MAXIMUM_REGISTERS: &str = "MaximumRegisters";
+/// The required size of a sub-group that stands for the primary one of the device.
+pub(crate) const PRIMARY_SUB_GROUP_SIZE: u32 = u32::MAX;
+/// The operand of `NamedSubgroupSizeINTEL` for that size.
+pub(crate) const NAMED_PRIMARY_SIZE: u32 = 0;
 /// On a function: whether an FPGA should use its DSP blocks, and whether that holds for the callees too.
 pub(crate) const PREFER_DSP: &str = "prefer_dsp";
 pub(crate) const PROPAGATE_DSP: &str = "propagate_dsp_preference";

@@ -5,8 +5,10 @@
 
 pub(crate) mod atomics;
 pub(crate) mod attributes;
+pub(crate) mod avc;
 pub(crate) mod dots;
 pub(crate) mod formats;
+pub(crate) mod fpga;
 pub(crate) mod intrinsics;
 pub(crate) mod metadata;
 pub(crate) mod opencl;

@@ -479,22 +479,14 @@ pub(crate) struct BlockFunction {
     pub(crate) has_events: bool,
     /// It ends in a count and an array of local sizes.
     pub(crate) has_local_sizes: bool,
-    pub(crate) direction: Direction,
 }
 
-const BLOCK: BlockFunction =
-    BlockFunction { name: "", op: Op::Nop, has_events: false, has_local_sizes: false, direction: Direction::Both };
+const BLOCK: BlockFunction = BlockFunction { name: "", op: Op::Nop, has_events: false, has_local_sizes: false };
 
 pub(crate) const BLOCK_FUNCTIONS: &[BlockFunction] = &[
-    BlockFunction { name: "__enqueue_kernel_basic", op: Op::EnqueueKernel, direction: Direction::ToSpirv, ..BLOCK },
+    BlockFunction { name: "__enqueue_kernel_basic", op: Op::EnqueueKernel, ..BLOCK },
     BlockFunction { name: "__enqueue_kernel_basic_events", op: Op::EnqueueKernel, has_events: true, ..BLOCK },
-    BlockFunction {
-        name: "__enqueue_kernel_varargs",
-        op: Op::EnqueueKernel,
-        has_local_sizes: true,
-        direction: Direction::ToSpirv,
-        ..BLOCK
-    },
+    BlockFunction { name: "__enqueue_kernel_varargs", op: Op::EnqueueKernel, has_local_sizes: true, ..BLOCK },
     BlockFunction {
         name: "__enqueue_kernel_events_varargs",
         op: Op::EnqueueKernel,

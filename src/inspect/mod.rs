@@ -4,6 +4,7 @@ mod constants;
 mod requirements;
 
 use crate::builtins::{self, NativeConversion, Shape, Variant};
+use crate::calls::spirv_names::imported_instructions;
 use crate::error::{Error, Result};
 use crate::mangle;
 use crate::spirv::grammar::Kind;
@@ -94,6 +95,9 @@ pub(crate) fn report(module: &Module) -> Result<Report> {
     let model = module.memory_model();
     let mut problems = Vec::new();
     let builtins = builtin_uses(module, &decorations, &mut problems)?;
+    problems.extend(imported_instructions(module)?.into_iter().map(|name| {
+        format!("`{name}` is an import and no instruction: check its spelling, or link a library that defines it")
+    }));
     let (capabilities, extensions) = requirements::list(module, &mut problems);
     let sets = module.section(Section::Imports).iter().filter_map(view::ExtInstImport::matching);
     Ok(Report {

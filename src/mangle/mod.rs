@@ -9,7 +9,7 @@ mod write;
 
 pub(crate) use read::{Signature, signature};
 pub(crate) use show::display;
-pub(crate) use write::mangle;
+pub(crate) use write::{mangle, mangle_type};
 
 /// The own name of a function at global scope: `fmax` of `_Z4fmaxff`, and all of a plain C name.
 ///
@@ -50,6 +50,8 @@ pub(crate) enum Type {
     /// A class, an enum or an OpenCL type such as `ocl_image2d_ro`. Scopes are joined by `::`, and template arguments
     /// are left out.
     Named(String),
+    /// The OpenCL block `void (^)(void)`. It is only written.
+    Block,
     /// A type that is read past but not modelled, such as a function or an OpenCL block. It is written as `void`.
     Other,
 }

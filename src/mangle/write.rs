@@ -12,6 +12,13 @@ pub(crate) fn mangle(name: &str, parameters: &[Type]) -> String {
     writer.text
 }
 
+/// One type, as it stands among the parameters in a symbol.
+pub(crate) fn mangle_type(ty: &Type) -> String {
+    let mut writer = Writer { text: String::new(), substitutions: HashMap::default() };
+    writer.ty(ty);
+    writer.text
+}
+
 /// Something that has been written, and is abbreviated when it comes again.
 #[derive(PartialEq, Eq, Hash)]
 enum Candidate<'a> {
@@ -55,6 +62,7 @@ impl<'a> Writer<'a> {
             Type::Named(name) => return self.named(name),
             Type::Qualified(qualifiers, inner) if *qualifiers == Qualifiers::default() => return self.ty(inner),
             Type::Qualified(qualifiers, inner) => (spelling(*qualifiers), Some(inner)),
+            Type::Block => ("U13block_pointerFvvE".into(), None),
             Type::BitInt { bits, signed } => (format!("D{}{bits}_", if *signed { 'B' } else { 'U' }), None),
             Type::Vector(lanes, element) => (format!("Dv{lanes}_"), Some(element)),
             Type::Array(length, element) => (format!("A{length}_"), Some(element)),

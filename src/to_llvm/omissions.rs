@@ -13,7 +13,11 @@ pub(super) fn refuse_meanings(input: &Input<'_>) -> Result<()> {
         return Err(no_form("the memory model of Vulkan"));
     }
     for found in input.spirv.section(Section::Annotations).iter().filter_map(Annotation::of) {
-        if let Decoration::ConditionalINTEL | Decoration::ArrayStrideIdEXT | Decoration::OffsetIdEXT = found.decoration
+        if let Decoration::ConditionalINTEL
+        | Decoration::ArrayStrideIdEXT
+        | Decoration::OffsetIdEXT
+        | Decoration::RowMajor
+        | Decoration::MatrixStride = found.decoration
         {
             return Err(no_form(&format!("the decoration {:?}", found.decoration)).about(found.target()));
         }

@@ -190,10 +190,11 @@ fn derived_modes(writer: &mut Writer, id: GlobalId, entry: Id, modes: &mut Vec<M
     let ir = writer.ir;
     for &Attachment { kind, node } in &ir[ir[id].attachments] {
         let mode = match (&ir[kind], metadata::KERNEL_MODES.to_spirv(&ir[kind])) {
-            (_, Some(mode)) => Some(Mode { kind: mode, operands: integers_for(ir, mode.info(), node, 1) }),
+            (_, Some(mode)) => Some(mode_of_integers(writer, mode, node)),
+            (metadata::MAXIMUM_REGISTERS, _) => maximum_registers(writer, node),
             (metadata::VECTOR_HINT, _) => vector_hint(ir, node).map(|hint| Mode::new(ExecutionMode::VecTypeHint, hint)),
             (metadata::INTERFACE, _) => interface_mode(ir, node),
-            (metadata::REGISTER_MODE, _) => register_mode(writer, entry, node),
+            (metadata::REGISTER_MODE, _) => register_mode(writer, entry, node, &ir[ir[id].attachments]),
             _ => None,
         };
         let name = &ir[kind];
@@ -219,6 +220,16 @@ fn derived_modes(writer: &mut Writer, id: GlobalId, entry: Id, modes: &mut Vec<M
     }
 }
 
+/// Without its extension, the primary size of a sub-group stays the number that Intel's runtimes take for it.
+fn mode_of_integers(writer: &Writer, kind: ExecutionMode, node: MetadataId) -> Mode {
+    let operands = integers_for(writer.ir, kind.info(), node, 1);
+    let is_primary = kind == ExecutionMode::SubgroupSize && operands == [metadata::PRIMARY_SUB_GROUP_SIZE];
+    if is_primary && writer.target.wants("SPV_INTEL_subgroup_requirements") {
+        return Mode::new(ExecutionMode::NamedSubgroupSizeINTEL, metadata::NAMED_PRIMARY_SIZE);
+    }
+    Mode { kind, operands }
+}
+
 fn vector_hint(ir: &llvm::Module, node: MetadataId) -> Option<u32> {
     let ty = ir.type_of(ir.metadata_value(*ir.node(node).first()?)?);
     // A hint tells floats apart by their widths alone.
@@ -240,7 +251,7 @@ fn interface_mode(ir: &llvm::Module, node: MetadataId) -> Option<Mode> {
 }
 
 /// `!RegisterAllocMode`. Without its extension, Intel's GPU driver takes a string for it.
-fn register_mode(writer: &mut Writer, entry: Id, node: MetadataId) -> Option<Mode> {
+fn register_mode(writer: &mut Writer, entry: Id, node: MetadataId, attachments: &[Attachment]) -> Option<Mode> {
     /// The threads on each execution unit for the automatic, small and large register file.
     const THREADS: [u32; 3] = [0, 8, 4];
     let ir = writer.ir;
@@ -252,6 +263,14 @@ fn register_mode(writer: &mut Writer, entry: Id, node: MetadataId) -> Option<Mod
         }
         return None;
     }
+    // A kernel has one such mode at most.
+    let is_overruled = attachments.iter().any(|attachment| &ir[attachment.kind] == metadata::MAXIMUM_REGISTERS);
+    if is_overruled { None } else { maximum_registers(writer, node) }
+}
+
+fn maximum_registers(writer: &mut Writer, node: MetadataId) -> Option<Mode> {
+    let ir = writer.ir;
+    let operand = *ir.node(node).first()?;
     Some(match (ir.metadata_string(operand), ir.node(operand).first()) {
         (Some(name), _) => {
             Mode::new(ExecutionMode::NamedMaximumRegistersINTEL, NamedMaximumNumberOfRegisters::named(name)?)

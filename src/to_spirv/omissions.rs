@@ -29,12 +29,13 @@ const MODULE_METADATA: [&str; 6] = [
 ];
 
 /// The metadata of a function or variable that is translated, apart from that in tables.
-const GLOBAL_METADATA: [&str; 13] = [
+const GLOBAL_METADATA: &[&str] = &[
     metadata::DECORATIONS,
     metadata::PARAMETER_DECORATIONS,
     metadata::VECTOR_HINT,
     metadata::INTERFACE,
     metadata::REGISTER_MODE,
+    metadata::MAXIMUM_REGISTERS,
     metadata::PREFER_DSP,
     metadata::PROPAGATE_DSP,
     metadata::argument::ADDRESS_SPACES,

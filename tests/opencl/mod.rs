@@ -17,6 +17,8 @@ pub const GROUP_SIZE: usize = 64;
 pub enum Runtime {
     Pocl,
     Intel,
+    /// PoCL, with the program at this path as the `llvm-spirv -r` inside it.
+    PoclReadingWith(&'static str),
 }
 
 /// One launch of a kernel that takes an input and an output buffer.
@@ -39,9 +41,14 @@ impl Runtime {
     pub fn time(self, program: &Path, launches: &[Launch], repeats: u32) -> Vec<(Vec<u8>, Duration)> {
         let scratch = Scratch::new();
         let mut command = Command::new(match self {
-            Runtime::Pocl => "on-pocl",
+            Runtime::Pocl | Runtime::PoclReadingWith(_) => "on-pocl",
             Runtime::Intel => "on-intel",
         });
+        if let Runtime::PoclReadingWith(translator) = self {
+            let link = scratch.path("llvm-spirv");
+            std::os::unix::fs::symlink(translator, &link).unwrap();
+            command.env("POCL_PATH_LLVM_SPIRV", link);
+        }
         command.env("POCL_CACHE_DIR", scratch.path("cache")).arg(host()).arg(program).arg(repeats.to_string());
         for (index, launch) in launches.iter().enumerate() {
             let input = scratch.write(&index.to_string(), launch.input);

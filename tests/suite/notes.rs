@@ -90,3 +90,16 @@ fn each_flag_keeps_what_its_note_names() {
     }
     assert!(tried > 30, "{tried}");
 }
+
+#[test]
+fn an_unknown_instruction_is_listed_and_is_a_problem() {
+    let ir = br#"target triple = "spir64"
+        declare spir_func float @_Z20__spirv_FSigmodINTELf(float)
+        define spir_func float @f(float %x) {
+          %y = call spir_func float @_Z20__spirv_FSigmodINTELf(float %x)
+          ret float %y
+        }"#;
+    assert_eq!(lines(ir, None), "rewrote the unknown instruction `__spirv_FSigmodINTEL` as an import\n");
+    let problems = spirv_translate::inspect(ir).unwrap().problems;
+    assert!(matches!(&problems[..], [only] if only.starts_with("`__spirv_FSigmodINTEL` is an import")), "{problems:?}");
+}

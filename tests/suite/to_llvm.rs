@@ -152,7 +152,7 @@ fn an_ordered_atomic_keeps_its_order_under_each_kind_of_name() {
         lowered(kernel("%old = atomicrmw umax ptr addrspace(1) %p, i32 1 syncscope(\"workgroup\") release", ""));
     let [spirv, old, new] = ALL_NAMES.map(|names| text(&module, &options(|options| options.call_names = names)));
     assert_has(&spirv, &["@_Z18__spirv_AtomicUMaxPU3AS1jiij(ptr addrspace(1) %p, i32 2, i32 "]);
-    assert_has(&old, &["@_Z10atomic_maxPU3AS1Vjj(ptr addrspace(1) %p, i32 1)", "@_Z9mem_fencej(i32 3)"]);
+    assert_has(&old, &["@_Z10atomic_maxPU3AS1Vjj(ptr addrspace(1) %p, i32 1)", "fence acq_rel"]);
     // The mangling is clang's. Release is order 3, and the work group is scope 1.
     assert_has(
         &new,

@@ -282,6 +282,11 @@ impl Scanner<'_> {
         let by_width = |all: [Capability; 3]| all[(module.component_width(ty) as usize / 32).min(2)];
         let need = match (op, component) {
             (Op::Dot, _) if is_bfloat(component) => C::BFloat16DotProductKHR.into(),
+            (Op::SubgroupScaledMatrixMultiplyAccumulateINTEL, _) => C::SubgroupMatrixMultiplyAccumulateINTEL.into(),
+            (Op::RoundFToTF32INTEL, _) if is_matrix => C::CooperativeMatrixTF32ComponentTypeINTEL.into(),
+            (Op::ConvertFToBF16INTEL | Op::ConvertBF16ToFINTEL, _) if is_matrix => {
+                C::CooperativeMatrixBFloat16ComponentTypeINTEL.into()
+            }
             (Op::AtomicFAddEXT, _) if is_bfloat(component) => C::AtomicBFloat16AddINTEL.into(),
             _ if is_bfloat(component) && op.is_float_atomic() => C::AtomicBFloat16MinMaxINTEL.into(),
             _ if is_bfloat(component) && op.is_atomic_move() => C::AtomicBFloat16LoadStoreINTEL.into(),

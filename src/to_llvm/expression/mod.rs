@@ -4,6 +4,7 @@
 
 pub(crate) mod access_chains;
 mod composites;
+mod matrices;
 mod operators;
 mod undefined;
 

@@ -126,7 +126,12 @@ where
                 self.binary(BinaryOp::FMul, vector, factor)
             }
             Op::PtrDiff => self.pointer_difference(inst, ty)?,
-            _ => return Ok(None),
+            Op::SizeOf => {
+                let pointee = self.input.pointee_of(view::Unary::of(inst).operand);
+                let size = self.writer.size_of(self.writer.ty(pointee.ok_or_else(|| wrong_operands(op))?)?)?;
+                self.writer.splat_number(ty, size as i64)?
+            }
+            _ => return self.matrix_operation(inst, ty),
         }))
     }
 

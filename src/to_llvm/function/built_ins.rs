@@ -4,7 +4,7 @@
 //! reads is one call. An address that is put to any other use becomes that of an external variable of the same name.
 
 use super::{FunctionContext, Local, Part};
-use crate::calls::spirv_names::BUILT_IN_PREFIX;
+use crate::calls::spirv_names::built_in_name;
 use crate::calls::{Mapping, opencl};
 use crate::error::{Error, Result};
 use crate::llvm::{self, CastOp, Flags, Type, TypeId, Value};
@@ -121,7 +121,7 @@ impl FunctionContext<'_, '_> {
         self.writer.built_ins[variable].is_read = true;
         let own_name =
             opencl::WORK_ITEMS.to_llvm(built_in).filter(|_| self.input.options.call_names != CallNames::Spirv);
-        let name = own_name.map_or_else(|| format!("{BUILT_IN_PREFIX}{built_in:?}"), str::to_owned);
+        let name = own_name.map_or_else(|| built_in_name(built_in), str::to_owned);
         match component {
             Some(index) if is_by_component => {
                 let index = Argument { is_unsigned: own_name.is_some(), ..Argument::of(index) };

@@ -1,8 +1,8 @@
 //! Sends each instruction of a function to the file that translates it, and names and decorates its result.
 
-use super::builtins::spirv_ir::call_spirv;
 use super::{FunctionContext, Local};
 use crate::calls::intrinsics::Intrinsic;
+use crate::calls::spirv_names::{PREFIX, name_of};
 use crate::error::{Error, Result};
 use crate::llvm::{self, CastOp, Flags, Handle, InstructionId, TypeId, Value, ValueKind};
 use crate::options::CallNames;
@@ -10,7 +10,9 @@ use crate::spirv::{Annotation, Inst, Op, view};
 use crate::to_llvm::expression::Emit;
 use crate::to_llvm::expression::access_chains::Address;
 use crate::to_llvm::input::instructions::{is_consumed, is_only_a_hint, result_of, with_continuations};
+use crate::to_llvm::refusals::wrong_operands;
 use crate::to_llvm::writer::decorations::Subject;
+use crate::to_llvm::writer::signature::Style;
 
 impl<'m> FunctionContext<'_, 'm> {
     #[inline]
@@ -32,12 +34,12 @@ impl<'m> FunctionContext<'_, 'm> {
             _ if !op.form().typed => return self.effect(inst),
             // OpenCL C takes the image and the sampler apart, so this is made only on demand. Its operands must be
             // defined by now, or else making it could need itself.
-            Op::SampledImage
+            Op::SampledImage | Op::VmeImageINTEL
                 if self.input.options.call_names != CallNames::Spirv
                     && inst.argument_ids().iter().all(|&id| self.is_defined(id)) =>
             {
-                let view::Binary { result, left: image, right: sampler, .. } = view::Binary::of(inst);
-                self.scope.sampled_images.insert(result, [image, sampler]);
+                let &[image, sampler] = inst.argument_ids() else { return Err(wrong_operands(op)) };
+                self.scope.sampled_images.insert(result_of(inst), [image, sampler]);
                 return Ok(());
             }
             _ if !self.writer.built_ins.is_empty() && self.follow_built_in(inst)? => return Ok(()),
@@ -142,7 +144,12 @@ impl<'m> FunctionContext<'_, 'm> {
             Op::AbortKHR => {
                 // The first operand is the type of the message.
                 let message = self.argument(inst.id(1))?;
-                call_spirv(self, Op::AbortKHR, &[message], TypeId::VOID)?;
+                self.call_styled(
+                    &[PREFIX, &name_of(Op::AbortKHR)].concat(),
+                    Style::NoReturn,
+                    &[message],
+                    TypeId::VOID,
+                )?;
                 self.terminator(inst)
             }
             Op::LoopMerge | Op::LoopControlINTEL => self.loop_control(inst),

@@ -85,7 +85,10 @@ impl FunctionContext<'_, '_> {
         // Something other than a function of OpenCL C uses the sampled image, so it is made after all.
         if let Some(&parts) = self.scope.sampled_images.get(&id) {
             let arguments = self.arguments(&parts)?;
-            return self.call_instruction(Op::SampledImage, &arguments, ty);
+            let declaration = self.input.spirv.global(self.input.spirv.type_of(id).id());
+            let is_for_motion = declaration.is_some_and(|declaration| declaration.op() == Op::TypeVmeImageINTEL);
+            let op = if is_for_motion { Op::VmeImageINTEL } else { Op::SampledImage };
+            return self.call_instruction(op, &arguments, ty);
         }
         let reference = self.writer.ir.forward_reference(ty);
         self.scope.forward_references.push((reference, id));

@@ -4,11 +4,6 @@ use std::borrow::Cow;
 
 use crate::spirv::{Decoration, Id, Inst, Op, view};
 
-/// The name of an opcode without its `Op`, or nothing if the grammar lacks it.
-pub(crate) fn name_of(op: Op) -> &'static str {
-    op.info().map_or("", |info| info.name)
-}
-
 /// Whether an instruction only guides optimisers, in a way that is not carried over.
 pub(crate) fn is_only_a_hint(op: Op) -> bool {
     matches!(

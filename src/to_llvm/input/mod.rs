@@ -4,6 +4,7 @@ pub(crate) mod functions;
 pub(crate) mod instructions;
 mod intrinsics;
 mod machine;
+pub(crate) mod pinned;
 pub(crate) mod sets;
 mod volatile;
 

@@ -1,8 +1,7 @@
 //! Built-in variables. One is declared only if its address is needed, or if nothing reads it.
 
 use super::{BuiltInVariable, Entry, Writer};
-use crate::calls::spirv_names;
-use crate::calls::spirv_names::{BUILT_IN_PREFIX, BuiltInType};
+use crate::calls::spirv_names::{self, BuiltInType};
 use crate::error::{Error, Result};
 use crate::llvm::{Global, GlobalKind, TypeId, Value, Variable};
 use crate::options::CallNames;
@@ -47,7 +46,7 @@ impl Writer<'_> {
                 .with_help("load from the variable directly, or ask for SPV-IR"));
         }
         let global = global.unwrap_or_else(|| {
-            let name = self.ir.names.intern(&format!("{BUILT_IN_PREFIX}{built_in:?}"));
+            let name = self.ir.names.intern(&spirv_names::built_in_name(built_in));
             let kind = GlobalKind::Variable(Variable { constant: true, ..Variable::default() });
             self.add_own_global(Global::new(name, content, pointer_type, kind))
         });

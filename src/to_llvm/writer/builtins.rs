@@ -58,7 +58,7 @@ impl Writer<'_> {
     ) -> Result<GlobalId> {
         let spelling = if name.starts_with(PREFIX) { Spelling::Spirv } else { Spelling::OpenCl };
         let symbol = match style {
-            Style::Plain | Style::Variadic | Style::Intrinsic => name.to_owned(),
+            Style::Plain | Style::PlainIndirect | Style::Variadic | Style::Intrinsic => name.to_owned(),
             _ => {
                 let visible = parameters.iter().skip((style == Style::Indirect).into());
                 let types: Vec<_> = visible
@@ -92,10 +92,14 @@ impl Writer<'_> {
             // LLVM knows the attributes of its own functions.
             Style::Intrinsic => &[],
             Style::Pure => &[AttributeKind::NoUnwind, AttributeKind::WillReturn, AttributeKind::ReadNone],
+            Style::NoReturn => &[AttributeKind::NoUnwind, AttributeKind::NoReturn],
             _ => &[AttributeKind::NoUnwind, AttributeKind::Convergent],
         };
         let function = self.ir.attribute_set(&mut kinds.iter().copied().map(Attribute::Flag).collect());
-        let returned = parameters.first().and_then(|first| first.pointee).filter(|_| style == Style::Indirect);
+        let returned = parameters
+            .first()
+            .and_then(|first| first.pointee)
+            .filter(|_| matches!(style, Style::Indirect | Style::PlainIndirect));
         let first = self
             .ir
             .attribute_set(&mut Vec::from_iter(returned.map(|ty| Attribute::Type(AttributeKind::StructRet, ty))));

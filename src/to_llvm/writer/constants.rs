@@ -3,8 +3,10 @@
 use super::{Entry, Writer};
 use crate::error::{Error, Result};
 use crate::llvm::{ConstantKind, Type, TypeId, Value};
+use crate::notes::Keep;
 use crate::spirv::{Decoration, Id, Inst, Op, view};
 use crate::to_llvm::input::instructions::result_of;
+use crate::to_llvm::input::pinned::pinned_constants;
 use crate::to_llvm::refusals::{not_a_value, not_fixed, wrong_operands};
 
 impl Writer<'_> {
@@ -88,6 +90,11 @@ impl Writer<'_> {
         let default = self.scalar_constant(inst, ty)?;
         let Some(number) = self.input.specialization_id(result_of(inst)) else { return Ok(Some(default)) };
         let Some(values) = &self.input.options.specialize else {
+            if self.constants.pinned.get_or_insert_with(|| pinned_constants(self.input)).contains(&result_of(inst)) {
+                let constant = format_args!("specialisation constant {number}, which is in an initialiser,");
+                self.notes.rewrote(constant, "its default", Keep::Nothing);
+                return Ok(Some(default));
+            }
             self.constants.specializable.push(result_of(inst));
             return Ok(None);
         };

@@ -8,7 +8,12 @@ use crate::llvm::{FloatKind, Type, TypeId};
 impl Writer<'_> {
     /// The name of an intrinsic, which goes on with the types of `overloads`.
     pub(crate) fn intrinsic_name(&self, intrinsic: Intrinsic, overloads: &[TypeId]) -> Result<String> {
-        let mut name = [PREFIX, self.input.intrinsics.name(intrinsic)?].concat();
+        Ok(self.overloaded_name(&[PREFIX, self.input.intrinsics.name(intrinsic)?].concat(), overloads))
+    }
+
+    /// `stem`, and then the types of `overloads` as LLVM spells them in the names of intrinsics.
+    pub(crate) fn overloaded_name(&self, stem: &str, overloads: &[TypeId]) -> String {
+        let mut name = stem.to_owned();
         for &ty in overloads {
             name.push('.');
             name.extend(self.ir.lanes(ty).map(|lanes| format!("v{lanes}")));
@@ -19,6 +24,6 @@ impl Writer<'_> {
                 _ => format!("i{}", self.ir.width(ty)),
             };
         }
-        Ok(name)
+        name
     }
 }

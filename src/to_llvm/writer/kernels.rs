@@ -1,13 +1,13 @@
 //! Entry points and their execution modes.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::Writer;
 use crate::calls::formats::{NUMBERS, Number};
 use crate::calls::{Mapping, metadata};
 use crate::error::Result;
-use crate::llvm::{Attachment, GlobalId, Metadata, ValueKind};
-use crate::spirv::{ExecutionMode, Id, Parameterized, Section, view};
+use crate::llvm::{Attachment, GlobalId, Metadata, MetadataId, ValueKind};
+use crate::spirv::{ExecutionMode, Id, NamedMaximumNumberOfRegisters, Parameterized, Section, view};
 use crate::to_llvm::refusals::wrong_operands;
 
 impl Writer<'_> {
@@ -30,6 +30,7 @@ impl Writer<'_> {
     fn execution_modes(&mut self) -> Result<HashMap<GlobalId, Vec<Attachment>>> {
         let mut own = HashMap::<GlobalId, Vec<Attachment>>::default();
         let mut listed = Vec::new();
+        let mut seen = HashSet::default();
         let mut may_contract = true;
         for inst in self.input.spirv.section(Section::ExecutionModes).iter() {
             let view::ExecutionMode { function, mode: Parameterized { value: mode, parameters } } =
@@ -40,10 +41,13 @@ impl Writer<'_> {
             match self.mode_attachment(mode, parameters)? {
                 // The instructions of the IR say what this mode does.
                 None if mode == ExecutionMode::ArithmeticPoisonKHR => {}
+                // The primary size of a sub-group may be given by its name and by its number.
+                Some(attachment) if !seen.insert((global, attachment.kind, attachment.node)) => {}
                 Some(attachment) => own.entry(global).or_default().push(attachment),
                 None => {
                     let mut operands = vec![self.ir.intern_metadata(Metadata::Value(kernel))];
                     self.operands_as_metadata(inst, 1, &mut operands).map_err(|error| error.about(function))?;
+                    self.respell_registers(mode, parameters, &mut operands);
                     listed.push(self.ir.intern_node(&operands));
                 }
             }
@@ -57,12 +61,25 @@ impl Writer<'_> {
         Ok(own)
     }
 
+    /// Intel's GPU compiler looks for a policy by its name, and for an id in a node of its own.
+    fn respell_registers(&mut self, mode: ExecutionMode, parameters: &[u32], operands: &mut [MetadataId]) {
+        let ([.., last], &[word]) = (operands, parameters) else { return };
+        match (mode, NamedMaximumNumberOfRegisters(word).info()) {
+            (ExecutionMode::NamedMaximumRegistersINTEL, Some(policy)) => *last = self.ir.string_metadata(policy.name),
+            (ExecutionMode::MaximumRegistersIdINTEL, _) => *last = self.ir.intern_node(&[*last]),
+            _ => {}
+        }
+    }
+
     fn mode_attachment(&mut self, mode: ExecutionMode, operands: &[u32]) -> Result<Option<Attachment>> {
         let numbers: Option<Vec<u32>> =
             operands.iter().map(|&word| self.number(Id::from_word(word)).map(|number| number as u32)).collect();
         let (mode, operands) = match (mode, &numbers) {
             (ExecutionMode::LocalSizeId, Some(numbers)) => (ExecutionMode::LocalSize, &numbers[..]),
             (ExecutionMode::LocalSizeHintId, Some(numbers)) => (ExecutionMode::LocalSizeHint, &numbers[..]),
+            (ExecutionMode::NamedSubgroupSizeINTEL, _) if operands == [metadata::NAMED_PRIMARY_SIZE] => {
+                (ExecutionMode::SubgroupSize, &[metadata::PRIMARY_SUB_GROUP_SIZE][..])
+            }
             _ => (mode, operands),
         };
         if let (ExecutionMode::VecTypeHint, &[hint]) = (mode, operands) {

@@ -95,6 +95,8 @@ pub(crate) struct Constants {
     /// The constants with a `SpecId`, and those of them that some function has made.
     pub(crate) specializable: Vec<Id>,
     pub(crate) made: HashSet<Id>,
+    /// The constants in initialisers, once a specialisation constant has asked for them.
+    pinned: Option<HashSet<Id>>,
     /// Whether an `OpUndef` has been met.
     pub(crate) has_undefined: bool,
     /// The constants that conditions are made from, each with zero in the place of `undef`.

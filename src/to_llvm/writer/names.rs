@@ -1,9 +1,9 @@
 //! How types are spelt in the names of builtins.
 
 use super::signature::{Argument, Qualifier};
-use crate::calls::Mapping;
 use crate::calls::formats::Number;
 use crate::calls::types::{ACCESS_SUFFIXES, IMAGES, ImageKind, TARGET_PREFIX, opaque_type, space};
+use crate::calls::{Mapping, avc};
 use crate::llvm::{self, FloatKind, Type, TypeId};
 use crate::mangle;
 use crate::mangle::{Qualifiers, Scalar};
@@ -38,6 +38,11 @@ pub(crate) fn number_name(ir: &llvm::Module<'_>, ty: TypeId, is_unsigned: bool) 
     scalar + &lanes_suffix(ir, ty)
 }
 
+/// What follows `_R` in the name of a function of SPV-IR that gives `ty`.
+pub(crate) fn result_name(ir: &llvm::Module<'_>, ty: TypeId, is_unsigned: bool) -> String {
+    if ir.is_opaque(ty) { mangle::mangle_type(&spirv_opaque(ir, ty)) } else { number_name(ir, ty, is_unsigned) }
+}
+
 /// The number of lanes of a vector, and nothing for a scalar.
 pub(crate) fn lanes_suffix(ir: &llvm::Module<'_>, ty: TypeId) -> String {
     ir.lanes(ty).map_or(String::new(), |lanes| lanes.to_string())
@@ -69,8 +74,11 @@ pub(super) fn mangled_type(ir: &llvm::Module<'_>, parameter: &Argument<TypeId>, 
     };
     let mut pointee = named
         .unwrap_or_else(|| mangled_value(ir, parameter.pointee.unwrap_or(TypeId::I8), parameter.is_unsigned, spelling));
-    if parameter.qualifier == Qualifier::Atomic {
-        pointee = mangle::Type::Atomic(Box::new(pointee));
+    match parameter.qualifier {
+        Qualifier::Atomic => pointee = mangle::Type::Atomic(Box::new(pointee)),
+        Qualifier::ByValue => return pointee,
+        Qualifier::Block => return mangle::Type::Block,
+        _ => {}
     }
     pointee.pointer_with(Qualifiers {
         is_const: parameter.qualifier == Qualifier::Const,
@@ -121,7 +129,10 @@ fn opencl_opaque(ir: &llvm::Module<'_>, ty: TypeId) -> Option<mangle::Type> {
     Some(mangle::Type::Named(match (image_name(ir, ty), opaque_stem(ir, ty)) {
         (Some((name, access)), _) => format!("ocl_{name}{}", ACCESS_SUFFIXES.to_llvm(access)?),
         (_, "Pipe") => "ocl_pipe".into(),
-        (_, stem) => opaque_type(Op::named(&format!("Type{stem}"))?)?.mangled.into(),
+        (_, stem) => {
+            let op = Op::named(&format!("Type{stem}"))?;
+            opaque_type(op).map(|row| row.mangled.into()).or_else(|| avc::mangled_type(op))?
+        }
     }))
 }
 

@@ -15,7 +15,7 @@ pub(crate) struct Argument<V = Value> {
     pub(crate) type_name: Option<&'static str>,
 }
 
-/// What a pointer's pointee is qualified with.
+/// What a pointer's pointee is qualified with, or what the pointer stands for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Qualifier {
     None,
@@ -23,6 +23,10 @@ pub(crate) enum Qualifier {
     Volatile,
     /// `volatile _Atomic`.
     Atomic,
+    /// The name has the pointee itself, which C passes by value.
+    ByValue,
+    /// The name has an OpenCL block, whose kernel this is.
+    Block,
 }
 
 impl Argument {
@@ -45,6 +49,10 @@ pub(crate) enum Style {
     Indirect,
     /// Not mangled.
     Plain,
+    /// Not mangled, and giving its result as [`Self::Indirect`] does.
+    PlainIndirect,
+    /// Mangled, and never coming back.
+    NoReturn,
     /// Not mangled, with any arguments after the first.
     Variadic,
     Intrinsic,

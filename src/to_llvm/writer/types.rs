@@ -2,13 +2,13 @@
 
 use super::{Entry, Writer};
 use crate::calls::Mapping;
+use crate::calls::spirv_names::name_of;
 use crate::calls::types::{ADDRESS_SPACES, TARGET_PREFIX, WRAP_AN_IMAGE, space};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::llvm::{DataLayout, FloatKind, Name, Type, TypeId};
 use crate::spirv::grammar::Kind;
 use crate::spirv::{self, Annotation, Decoration, FPEncoding, Id, Inst, Op, Section, StorageClass, view};
-use crate::to_llvm::input::instructions::name_of;
 use crate::to_llvm::refusals::{not_a_type, wrong_operands};
 
 fn address_space(class: StorageClass) -> Result<u32> {
@@ -114,7 +114,12 @@ impl Writer<'_> {
                 let name = self.struct_name(name);
                 self.ir.declare_struct(name)
             }
-            Op::TypeMatrix => return Err(Error::unsupported("LLVM IR has no matrix type for kernels")),
+            Op::TypeMatrix => {
+                // The operands are the result, the type of a column, and the number of columns.
+                let element = self.ty(inst.id(1).as_type())?;
+                self.ir.intern_type(Type::Array { element, length: inst.operand(2).into() })
+            }
+            Op::TypeTokenINTEL => self.ir.intern_type(Type::Token),
             _ => self.target_type(inst)?,
         };
         let depth = self.ir.type_parts(ty).map(|part| self.types.depths.get(&part).unwrap_or(&0) + 1).max();
@@ -157,7 +162,8 @@ impl Writer<'_> {
 
     /// `OpTypeX` is `target("spirv.X")`, with the types and then the numbers among its operands.
     fn target_type(&mut self, inst: Inst<'_>) -> Result<TypeId> {
-        let stem = name_of(inst.op()).trim_start_matches("Type");
+        let name = name_of(inst.op());
+        let stem = name.trim_start_matches("Type");
         let mut types = Vec::new();
         let mut integers = Vec::new();
         let mut operands = Vec::new();

@@ -221,8 +221,9 @@ impl Writer<'_> {
                 self.function_type(result, parameters)
             }
             Type::Target { name, types, integers } => self.target_type(&ir[name], &ir[types], &ir[integers])?,
-            Type::Label | Type::Metadata | Type::Token => {
-                return Err(Error::unsupported("SPIR-V has no values of the types `label`, `metadata` and `token`"));
+            Type::Token => self.handle_type(Op::TypeTokenINTEL, ()),
+            Type::Label | Type::Metadata => {
+                return Err(Error::unsupported("SPIR-V has no values of the types `label` and `metadata`"));
             }
         })
     }

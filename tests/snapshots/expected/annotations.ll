@@ -2,6 +2,7 @@ target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:
 target triple = "spir64-unknown-unknown"
 
 @table = addrspace(1) global i32 0, !spirv.Decorations !1
+@0 = private unnamed_addr addrspace(1) constant [25 x i8] c"__builtin_intel_fpga_reg\00", section "llvm.metadata"
 
 define spir_func void @variables() #0 {
 0:
@@ -18,16 +19,15 @@ define spir_func void @accesses(ptr addrspace(4) %p, i32 %value) #0 {
 0:
   %next = getelementptr i32, ptr addrspace(4) %p, i64 1, !spirv.Decorations !8
   %cached = getelementptr i32, ptr addrspace(4) %p, i32 0, !spirv.Decorations !9
-  %held = call spir_func i32 @_Z21__spirv_FPGARegALTERAi(i32 %value) #1
+  %held = call i32 @llvm.annotation.i32.p1(i32 %value, ptr addrspace(1) @0, ptr addrspace(1) null, i32 0)
   store i32 %held, ptr addrspace(4) %next, align 4
   %loaded = load i32, ptr addrspace(4) %cached, align 4
   ret void
 }
 
-declare spir_func i32 @_Z21__spirv_FPGARegALTERAi(i32) #1
+declare i32 @llvm.annotation.i32.p1(i32, ptr addrspace(1), ptr addrspace(1), i32)
 
 attributes #0 = { nounwind }
-attributes #1 = { nounwind convergent }
 !spirv.MemoryModel = !{!0}
 !opencl.enable.FP_CONTRACT = !{}
 !0 = !{i32 2, i32 2}

@@ -51,7 +51,7 @@ entry:
   %call3 = call i32 @llvm.bitreverse.i32(i32 %u)
   %call4 = call spir_func <2 x i32> @_Z15bitfield_insertDv2_iS_jj(<2 x i32> %v, <2 x i32> %v, i32 %u, i32 %u) #2
   %call5 = call spir_func i32 @_Z23bitfield_extract_signedijj(i32 %u, i32 %u, i32 %u) #2
-  %call6 = call spir_func i32 @_Z25bitfield_extract_unsignedjjj(i32 %i, i32 %u, i32 %u) #2
+  %call6 = call spir_func i32 @_Z25bitfield_extract_unsignedijj(i32 %i, i32 %u, i32 %u) #2
   ret void
 }
 
@@ -308,7 +308,7 @@ declare spir_func <2 x i32> @_Z15bitfield_insertDv2_iS_jj(<2 x i32>, <2 x i32>, 
 
 declare spir_func i32 @_Z23bitfield_extract_signedijj(i32, i32, i32) #2
 
-declare spir_func i32 @_Z25bitfield_extract_unsignedjjj(i32, i32, i32) #2
+declare spir_func i32 @_Z25bitfield_extract_unsignedijj(i32, i32, i32) #2
 
 declare spir_func <4 x float> @_Z5clampDv4_fS_S_(<4 x float>, <4 x float>, <4 x float>) #1
 

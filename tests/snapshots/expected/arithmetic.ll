@@ -49,9 +49,9 @@ entry:
   %call1 = call spir_func <2 x i32> @_Z20__spirv_ocl_popcountDv2_i(<2 x i32> %v) #1
   %call2 = call spir_func i32 @_Z18__spirv_ocl_rotateii(i32 %u, i32 %u) #1
   %call3 = call i32 @llvm.bitreverse.i32(i32 %u)
-  %call4 = call spir_func <2 x i32> @_Z22__spirv_BitFieldInsertDv2_iS_ii(<2 x i32> %v, <2 x i32> %v, i32 %u, i32 %u) #1
-  %call5 = call spir_func i32 @_Z24__spirv_BitFieldSExtractiii(i32 %u, i32 %u, i32 %u) #1
-  %call6 = call spir_func i32 @_Z24__spirv_BitFieldUExtractiii(i32 %i, i32 %u, i32 %u) #1
+  %call4 = call spir_func <2 x i32> @_Z22__spirv_BitFieldInsertDv2_iS_jj(<2 x i32> %v, <2 x i32> %v, i32 %u, i32 %u) #1
+  %call5 = call spir_func i32 @_Z24__spirv_BitFieldSExtractijj(i32 %u, i32 %u, i32 %u) #1
+  %call6 = call spir_func i32 @_Z24__spirv_BitFieldUExtractjjj(i32 %i, i32 %u, i32 %u) #1
   ret void
 }
 
@@ -209,17 +209,17 @@ entry:
 define spir_func void @dot_products(<4 x i8> %s, <4 x i8> %u, i32 %i, i32 %packed) #0 {
 entry:
   %call = call spir_func i32 @_Z20__spirv_SDotKHR_RintDv4_cS_(<4 x i8> %s, <4 x i8> %s) #2
-  %call1 = call spir_func i32 @_Z21__spirv_UDotKHR_RuintDv4_cS_(<4 x i8> %u, <4 x i8> %u) #2
-  %call2 = call spir_func i32 @_Z21__spirv_SUDotKHR_RintDv4_cS_(<4 x i8> %s, <4 x i8> %u) #2
-  %call3 = call spir_func i32 @_Z21__spirv_SUDotKHR_RintDv4_cS_(<4 x i8> %s, <4 x i8> %u) #2
+  %call1 = call spir_func i32 @_Z21__spirv_UDotKHR_RuintDv4_hS_(<4 x i8> %u, <4 x i8> %u) #2
+  %call2 = call spir_func i32 @_Z21__spirv_SUDotKHR_RintDv4_cDv4_h(<4 x i8> %s, <4 x i8> %u) #2
+  %call3 = call spir_func i32 @_Z21__spirv_SUDotKHR_RintDv4_cDv4_h(<4 x i8> %s, <4 x i8> %u) #2
   %call4 = call spir_func i32 @_Z26__spirv_SDotAccSatKHR_RintDv4_cS_i(<4 x i8> %s, <4 x i8> %s, i32 %i) #2
-  %call5 = call spir_func i32 @_Z27__spirv_UDotAccSatKHR_RuintDv4_cS_i(<4 x i8> %u, <4 x i8> %u, i32 %packed) #2
-  %call6 = call spir_func i32 @_Z27__spirv_SUDotAccSatKHR_RintDv4_cS_i(<4 x i8> %s, <4 x i8> %u, i32 %i) #2
-  %call7 = call spir_func i32 @_Z27__spirv_SUDotAccSatKHR_RintDv4_cS_i(<4 x i8> %s, <4 x i8> %u, i32 %i) #2
+  %call5 = call spir_func i32 @_Z27__spirv_UDotAccSatKHR_RuintDv4_hS_j(<4 x i8> %u, <4 x i8> %u, i32 %packed) #2
+  %call6 = call spir_func i32 @_Z27__spirv_SUDotAccSatKHR_RintDv4_cDv4_hi(<4 x i8> %s, <4 x i8> %u, i32 %i) #2
+  %call7 = call spir_func i32 @_Z27__spirv_SUDotAccSatKHR_RintDv4_cDv4_hi(<4 x i8> %s, <4 x i8> %u, i32 %i) #2
   %call8 = call spir_func i32 @_Z20__spirv_SDotKHR_Rintiii(i32 %packed, i32 1, i32 0) #2
-  %call9 = call spir_func i32 @_Z21__spirv_UDotKHR_Ruintiii(i32 %packed, i32 1, i32 0) #2
-  %call10 = call spir_func i32 @_Z21__spirv_SUDotKHR_Rintiii(i32 1, i32 %packed, i32 0) #2
-  %call11 = call spir_func i32 @_Z27__spirv_SUDotAccSatKHR_Rintiiii(i32 %packed, i32 1, i32 %i, i32 0) #2
+  %call9 = call spir_func i32 @_Z21__spirv_UDotKHR_Ruintjjj(i32 %packed, i32 1, i32 0) #2
+  %call10 = call spir_func i32 @_Z21__spirv_SUDotKHR_Rintiji(i32 1, i32 %packed, i32 0) #2
+  %call11 = call spir_func i32 @_Z27__spirv_SUDotAccSatKHR_Rintijii(i32 %packed, i32 1, i32 %i, i32 0) #2
   ret void
 }
 
@@ -298,11 +298,11 @@ declare spir_func i32 @_Z18__spirv_ocl_rotateii(i32, i32) #1
 
 declare i32 @llvm.bitreverse.i32(i32)
 
-declare spir_func <2 x i32> @_Z22__spirv_BitFieldInsertDv2_iS_ii(<2 x i32>, <2 x i32>, i32, i32) #1
+declare spir_func <2 x i32> @_Z22__spirv_BitFieldInsertDv2_iS_jj(<2 x i32>, <2 x i32>, i32, i32) #1
 
-declare spir_func i32 @_Z24__spirv_BitFieldSExtractiii(i32, i32, i32) #1
+declare spir_func i32 @_Z24__spirv_BitFieldSExtractijj(i32, i32, i32) #1
 
-declare spir_func i32 @_Z24__spirv_BitFieldUExtractiii(i32, i32, i32) #1
+declare spir_func i32 @_Z24__spirv_BitFieldUExtractjjj(i32, i32, i32) #1
 
 declare spir_func <4 x float> @_Z18__spirv_ocl_fclampDv4_fS_S_(<4 x float>, <4 x float>, <4 x float>) #1
 
@@ -400,23 +400,23 @@ declare spir_func i32 @_Z18__spirv_ocl_printfPU3AS2cd(ptr addrspace(2), double) 
 
 declare spir_func i32 @_Z20__spirv_SDotKHR_RintDv4_cS_(<4 x i8>, <4 x i8>) #2
 
-declare spir_func i32 @_Z21__spirv_UDotKHR_RuintDv4_cS_(<4 x i8>, <4 x i8>) #2
+declare spir_func i32 @_Z21__spirv_UDotKHR_RuintDv4_hS_(<4 x i8>, <4 x i8>) #2
 
-declare spir_func i32 @_Z21__spirv_SUDotKHR_RintDv4_cS_(<4 x i8>, <4 x i8>) #2
+declare spir_func i32 @_Z21__spirv_SUDotKHR_RintDv4_cDv4_h(<4 x i8>, <4 x i8>) #2
 
 declare spir_func i32 @_Z26__spirv_SDotAccSatKHR_RintDv4_cS_i(<4 x i8>, <4 x i8>, i32) #2
 
-declare spir_func i32 @_Z27__spirv_UDotAccSatKHR_RuintDv4_cS_i(<4 x i8>, <4 x i8>, i32) #2
+declare spir_func i32 @_Z27__spirv_UDotAccSatKHR_RuintDv4_hS_j(<4 x i8>, <4 x i8>, i32) #2
 
-declare spir_func i32 @_Z27__spirv_SUDotAccSatKHR_RintDv4_cS_i(<4 x i8>, <4 x i8>, i32) #2
+declare spir_func i32 @_Z27__spirv_SUDotAccSatKHR_RintDv4_cDv4_hi(<4 x i8>, <4 x i8>, i32) #2
 
 declare spir_func i32 @_Z20__spirv_SDotKHR_Rintiii(i32, i32, i32) #2
 
-declare spir_func i32 @_Z21__spirv_UDotKHR_Ruintiii(i32, i32, i32) #2
+declare spir_func i32 @_Z21__spirv_UDotKHR_Ruintjjj(i32, i32, i32) #2
 
-declare spir_func i32 @_Z21__spirv_SUDotKHR_Rintiii(i32, i32, i32) #2
+declare spir_func i32 @_Z21__spirv_SUDotKHR_Rintiji(i32, i32, i32) #2
 
-declare spir_func i32 @_Z27__spirv_SUDotAccSatKHR_Rintiiii(i32, i32, i32, i32) #2
+declare spir_func i32 @_Z27__spirv_SUDotAccSatKHR_Rintijii(i32, i32, i32, i32) #2
 
 declare spir_func i16 @_Z27__spirv_ConvertFToBF16INTELf(float) #2
 

@@ -28,97 +28,97 @@ entry:
 define spir_func void @sequential(ptr addrspace(4) %i, ptr addrspace(4) %u, ptr addrspace(4) %f, ptr addrspace(4) %flag, ptr addrspace(4) %expected) #0 {
 entry:
   store i32 1, ptr addrspace(4) %i, align 4
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence seq_cst
   %0 = call spir_func i32 @_Z10atomic_addPU3AS4Vii(ptr addrspace(4) %f, i32 0) #1
   %call = bitcast i32 %0 to float
-  call spir_func void @_Z9mem_fencej(i32 3) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence seq_cst
+  fence seq_cst
   %1 = call spir_func i32 @_Z11atomic_xchgPU3AS4Vii(ptr addrspace(4) %i, i32 1) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence seq_cst
+  fence seq_cst
   %call1 = call spir_func i32 @_Z11atomic_xchgPU3AS4Vii(ptr addrspace(4) %u, i32 1) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence seq_cst
   %2 = load i32, ptr addrspace(4) %expected, align 4
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence seq_cst
   %3 = call spir_func i32 @_Z14atomic_cmpxchgPU3AS4Viii(ptr addrspace(4) %i, i32 %2, i32 1) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence seq_cst
   %call2 = icmp eq i32 %3, %2
   store i32 %3, ptr addrspace(4) %expected, align 4
   %4 = load i32, ptr addrspace(4) %expected, align 4
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence seq_cst
   %5 = call spir_func i32 @_Z14atomic_cmpxchgPU3AS4Viii(ptr addrspace(4) %i, i32 %4, i32 1) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence seq_cst
   %call3 = icmp eq i32 %5, %4
   store i32 %5, ptr addrspace(4) %expected, align 4
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence seq_cst
   %call4 = call spir_func i32 @_Z10atomic_addPU3AS4Vii(ptr addrspace(4) %i, i32 1) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence seq_cst
+  fence seq_cst
   %call5 = call spir_func i32 @_Z10atomic_subPU3AS4Vii(ptr addrspace(4) %u, i32 1) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence seq_cst
+  fence seq_cst
   %call6 = call spir_func i32 @_Z10atomic_minPU3AS4Vii(ptr addrspace(4) %i, i32 1) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence seq_cst
+  fence seq_cst
   %call7 = call spir_func i32 @_Z10atomic_minPU3AS4Vjj(ptr addrspace(4) %u, i32 1) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence seq_cst
+  fence seq_cst
   %call8 = call spir_func i32 @_Z10atomic_maxPU3AS4Vii(ptr addrspace(4) %i, i32 1) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence seq_cst
+  fence seq_cst
   %call9 = call spir_func i32 @_Z10atomic_maxPU3AS4Vjj(ptr addrspace(4) %u, i32 1) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence seq_cst
+  fence seq_cst
   %call10 = call spir_func i32 @_Z10atomic_andPU3AS4Vii(ptr addrspace(4) %i, i32 1) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence seq_cst
+  fence seq_cst
   %call11 = call spir_func i32 @_Z9atomic_orPU3AS4Vii(ptr addrspace(4) %i, i32 1) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence seq_cst
+  fence seq_cst
   %call12 = call spir_func i32 @_Z10atomic_xorPU3AS4Vii(ptr addrspace(4) %u, i32 1) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence seq_cst
+  fence seq_cst
   %call13 = call spir_func float @_Z10atomic_addPU3AS4Vff(ptr addrspace(4) %f, float 1.0) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence seq_cst
   %6 = fneg float 1.0
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence seq_cst
   %call14 = call spir_func float @_Z10atomic_addPU3AS4Vff(ptr addrspace(4) %f, float %6) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence seq_cst
+  fence seq_cst
   %call15 = call spir_func float @_Z10atomic_minPU3AS4Vff(ptr addrspace(4) %f, float 1.0) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence seq_cst
+  fence seq_cst
   %call16 = call spir_func float @_Z10atomic_maxPU3AS4Vff(ptr addrspace(4) %f, float 1.0) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence seq_cst
+  fence seq_cst
   %7 = call spir_func i32 @_Z11atomic_xchgPU3AS4Vii(ptr addrspace(4) %flag, i32 1) #1
   %call17 = icmp ne i32 %7, 0
-  call spir_func void @_Z9mem_fencej(i32 3) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence seq_cst
+  fence seq_cst
   %8 = call spir_func i32 @_Z11atomic_xchgPU3AS4Vii(ptr addrspace(4) %flag, i32 0) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence seq_cst
   ret void
 }
 
 define spir_func void @orders_and_scopes(ptr addrspace(1) %i, ptr addrspace(3) %l, ptr %expected) #0 {
 entry:
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence acq_rel
   %call = call spir_func i32 @_Z10atomic_addPU3AS1Vii(ptr addrspace(1) %i, i32 0) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence acq_rel
+  fence acq_rel
   %0 = call spir_func i32 @_Z11atomic_xchgPU3AS3Vii(ptr addrspace(3) %l, i32 1) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence acq_rel
+  fence acq_rel
   %call1 = call spir_func i32 @_Z11atomic_xchgPU3AS1Vii(ptr addrspace(1) %i, i32 1) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence acq_rel
+  fence seq_cst
   %call2 = call spir_func i32 @_Z10atomic_addPU3AS1Vii(ptr addrspace(1) %i, i32 1) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence seq_cst
   %call3 = call spir_func i32 @_Z9atomic_orPU3AS3Vii(ptr addrspace(3) %l, i32 1) #1
   %1 = load i32, ptr %expected, align 4
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence acq_rel
   %2 = call spir_func i32 @_Z14atomic_cmpxchgPU3AS1Viii(ptr addrspace(1) %i, i32 %1, i32 1) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence acq_rel
   %call4 = icmp eq i32 %2, %1
   store i32 %2, ptr %expected, align 4
   ret void
@@ -147,9 +147,9 @@ entry:
   %18 = icmp eq i32 %order, 5
   %19 = select i1 %18, i32 16, i32 %17
   %20 = or i32 %19, 768
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence seq_cst
   %call = call spir_func i32 @_Z10atomic_addPU3AS4Vii(ptr addrspace(4) %i, i32 1) #1
-  call spir_func void @_Z9mem_fencej(i32 3) #1
+  fence seq_cst
   ret i32 %call
 }
 
@@ -186,8 +186,6 @@ declare spir_func float @_Z10atomic_addPU3AS1Vff(ptr addrspace(1), float) #1
 declare spir_func float @_Z10atomic_minPU3AS1Vff(ptr addrspace(1), float) #1
 
 declare spir_func float @_Z10atomic_maxPU3AS1Vff(ptr addrspace(1), float) #1
-
-declare spir_func void @_Z9mem_fencej(i32) #1
 
 declare spir_func i32 @_Z10atomic_addPU3AS4Vii(ptr addrspace(4), i32) #1
 

@@ -154,7 +154,7 @@ entry:
   %call1 = call spir_func float @_Z32__spirv_SubgroupShuffleDownINTELffj(float %f, float %f, i32 %lane) #1
   %call2 = call spir_func float @_Z30__spirv_SubgroupShuffleUpINTELffj(float %f, float %f, i32 %lane) #1
   %call3 = call spir_func float @_Z31__spirv_SubgroupShuffleXorINTELfj(float %f, i32 %lane) #1
-  %call4 = call spir_func i16 @_Z22__spirv_GroupBroadcastitj(i32 3, i16 %s, i32 %lane) #1
+  %call4 = call spir_func i16 @_Z22__spirv_GroupBroadcastisj(i32 3, i16 %s, i32 %lane) #1
   %call5 = call spir_func i16 @_Z17__spirv_GroupSMiniis(i32 3, i32 0, i16 %s) #1
   %call6 = call spir_func i16 @_Z17__spirv_GroupIAddiis(i32 3, i32 1, i16 %s) #1
   ret void
@@ -301,7 +301,7 @@ declare spir_func float @_Z30__spirv_SubgroupShuffleUpINTELffj(float, float, i32
 
 declare spir_func float @_Z31__spirv_SubgroupShuffleXorINTELfj(float, i32) #1
 
-declare spir_func i16 @_Z22__spirv_GroupBroadcastitj(i32, i16, i32) #1
+declare spir_func i16 @_Z22__spirv_GroupBroadcastisj(i32, i16, i32) #1
 
 declare spir_func i16 @_Z17__spirv_GroupSMiniis(i32, i32, i16) #1
 

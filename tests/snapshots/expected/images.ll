@@ -108,7 +108,7 @@ define spir_kernel void @writes(target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 1)
 entry:
   call spir_func void @_Z18__spirv_ImageWritePU3AS133__spirv_Image__void_1_0_0_0_0_0_1Dv2_iDv4_f(target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 1) %out, <2 x i32> %at, <4 x float> %f) #1
   call spir_func void @_Z18__spirv_ImageWritePU3AS133__spirv_Image__void_1_0_0_0_0_0_1Dv2_iDv4_ii(target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 1) %out, <2 x i32> %at, <4 x i32> %i, i32 4096) #1
-  call spir_func void @_Z18__spirv_ImageWritePU3AS133__spirv_Image__void_0_0_0_0_0_0_2iDv4_ii(target("spirv.Image", void, 0, 0, 0, 0, 0, 0, 2) %both, i32 0, <4 x i32> %u, i32 8192) #1
+  call spir_func void @_Z18__spirv_ImageWritePU3AS133__spirv_Image__void_0_0_0_0_0_0_2iDv4_ji(target("spirv.Image", void, 0, 0, 0, 0, 0, 0, 2) %both, i32 0, <4 x i32> %u, i32 8192) #1
   ret void
 }
 
@@ -116,7 +116,7 @@ define spir_func void @__clang_ocl_kern_imp_writes(target("spirv.Image", void, 1
 entry:
   call spir_func void @_Z18__spirv_ImageWritePU3AS133__spirv_Image__void_1_0_0_0_0_0_1Dv2_iDv4_f(target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 1) %out, <2 x i32> %at, <4 x float> %f) #1
   call spir_func void @_Z18__spirv_ImageWritePU3AS133__spirv_Image__void_1_0_0_0_0_0_1Dv2_iDv4_ii(target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 1) %out, <2 x i32> %at, <4 x i32> %i, i32 4096) #1
-  call spir_func void @_Z18__spirv_ImageWritePU3AS133__spirv_Image__void_0_0_0_0_0_0_2iDv4_ii(target("spirv.Image", void, 0, 0, 0, 0, 0, 0, 2) %both, i32 0, <4 x i32> %u, i32 8192) #1
+  call spir_func void @_Z18__spirv_ImageWritePU3AS133__spirv_Image__void_0_0_0_0_0_0_2iDv4_ji(target("spirv.Image", void, 0, 0, 0, 0, 0, 0, 2) %both, i32 0, <4 x i32> %u, i32 8192) #1
   ret void
 }
 
@@ -174,7 +174,7 @@ declare spir_func void @_Z18__spirv_ImageWritePU3AS133__spirv_Image__void_1_0_0_
 
 declare spir_func void @_Z18__spirv_ImageWritePU3AS133__spirv_Image__void_1_0_0_0_0_0_1Dv2_iDv4_ii(target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 1), <2 x i32>, <4 x i32>, i32) #1
 
-declare spir_func void @_Z18__spirv_ImageWritePU3AS133__spirv_Image__void_0_0_0_0_0_0_2iDv4_ii(target("spirv.Image", void, 0, 0, 0, 0, 0, 0, 2), i32, <4 x i32>, i32) #1
+declare spir_func void @_Z18__spirv_ImageWritePU3AS133__spirv_Image__void_0_0_0_0_0_0_2iDv4_ji(target("spirv.Image", void, 0, 0, 0, 0, 0, 0, 2), i32, <4 x i32>, i32) #1
 
 attributes #0 = { noinline nounwind }
 attributes #1 = { nounwind convergent }

@@ -37,8 +37,8 @@ define spir_func void @opencl(ptr addrspace(4) %p, target("spirv.Pipe", 0) %in, 
   %_Z9to_globalPU3AS4v = call spir_func ptr addrspace(1) @_Z41__spirv_GenericCastToPtrExplicit_ToGlobalPU3AS4ci(ptr addrspace(4) %p, i32 5) #0
   %_Z8to_localPU3AS4v = call spir_func ptr addrspace(3) @_Z40__spirv_GenericCastToPtrExplicit_ToLocalPU3AS4ci(ptr addrspace(4) %p, i32 4) #0
   %_Z10to_privatePU3AS4v = call spir_func ptr @_Z42__spirv_GenericCastToPtrExplicit_ToPrivatePU3AS4ci(ptr addrspace(4) %p, i32 7) #0
-  call spir_func void @_Z30__spirv_ReadPipeBlockingALTERAPU3AS115__spirv_Pipe__0PU3AS4cii(target("spirv.Pipe", 0) %in, ptr addrspace(4) %p, i32 4, i32 4) #0
-  call spir_func void @_Z31__spirv_WritePipeBlockingALTERAPU3AS115__spirv_Pipe__1PU3AS4cii(target("spirv.Pipe", 1) %out, ptr addrspace(4) %p, i32 4, i32 4) #0
+  call spir_func void @_Z29__spirv_ReadPipeBlockingINTELPU3AS115__spirv_Pipe__0PU3AS4cii(target("spirv.Pipe", 0) %in, ptr addrspace(4) %p, i32 4, i32 4) #0
+  call spir_func void @_Z30__spirv_WritePipeBlockingINTELPU3AS115__spirv_Pipe__1PU3AS4cii(target("spirv.Pipe", 1) %out, ptr addrspace(4) %p, i32 4, i32 4) #0
   ret void
 }
 
@@ -72,9 +72,9 @@ declare spir_func ptr addrspace(3) @_Z40__spirv_GenericCastToPtrExplicit_ToLocal
 
 declare spir_func ptr @_Z42__spirv_GenericCastToPtrExplicit_ToPrivatePU3AS4ci(ptr addrspace(4), i32) #0
 
-declare spir_func void @_Z30__spirv_ReadPipeBlockingALTERAPU3AS115__spirv_Pipe__0PU3AS4cii(target("spirv.Pipe", 0), ptr addrspace(4), i32, i32) #0
+declare spir_func void @_Z29__spirv_ReadPipeBlockingINTELPU3AS115__spirv_Pipe__0PU3AS4cii(target("spirv.Pipe", 0), ptr addrspace(4), i32, i32) #0
 
-declare spir_func void @_Z31__spirv_WritePipeBlockingALTERAPU3AS115__spirv_Pipe__1PU3AS4cii(target("spirv.Pipe", 1), ptr addrspace(4), i32, i32) #0
+declare spir_func void @_Z30__spirv_WritePipeBlockingINTELPU3AS115__spirv_Pipe__1PU3AS4cii(target("spirv.Pipe", 1), ptr addrspace(4), i32, i32) #0
 
 declare spir_func i32 @_Z20__spirv_SpecConstantii(i32, i32) #0
 

@@ -161,29 +161,29 @@ define spir_func void @atomics(ptr addrspace(1) %i, ptr addrspace(3) %f) #0 {
   %umax = call spir_func i32 @_Z10atomic_maxPU3AS1Vjj(ptr addrspace(1) %i, i32 1) #0
   %umin = call spir_func i32 @_Z10atomic_minPU3AS1Vjj(ptr addrspace(1) %i, i32 1) #0
   %nand = call spir_func i32 @0(ptr addrspace(1) %i, i32 1)
-  call spir_func void @_Z9mem_fencej(i32 3) #0
+  fence acq_rel
   %fadd = call spir_func float @_Z10atomic_addPU3AS3Vff(ptr addrspace(3) %f, float 1.0) #0
-  call spir_func void @_Z9mem_fencej(i32 3) #0
+  fence acq_rel
   %1 = fneg float 1.0
-  call spir_func void @_Z9mem_fencej(i32 3) #0
+  fence acq_rel
   %fsub = call spir_func float @_Z10atomic_addPU3AS3Vff(ptr addrspace(3) %f, float %1) #0
-  call spir_func void @_Z9mem_fencej(i32 3) #0
-  call spir_func void @_Z9mem_fencej(i32 3) #0
+  fence acq_rel
+  fence acq_rel
   %fmax = call spir_func float @_Z10atomic_maxPU3AS3Vff(ptr addrspace(3) %f, float 1.0) #0
-  call spir_func void @_Z9mem_fencej(i32 3) #0
-  call spir_func void @_Z9mem_fencej(i32 3) #0
+  fence acq_rel
+  fence acq_rel
   %fmin = call spir_func float @_Z10atomic_minPU3AS3Vff(ptr addrspace(3) %f, float 1.0) #0
-  call spir_func void @_Z9mem_fencej(i32 3) #0
-  call spir_func void @_Z9mem_fencej(i32 3) #0
+  fence acq_rel
+  fence seq_cst
   %2 = call spir_func i32 @_Z14atomic_cmpxchgPU3AS1Viii(ptr addrspace(1) %i, i32 1, i32 2) #0
-  call spir_func void @_Z9mem_fencej(i32 3) #0
+  fence seq_cst
   %3 = icmp eq i32 %2, 1
   %4 = insertvalue %struct.1 poison, i32 %2, 0
   %pair = insertvalue %struct.1 %4, i1 %3, 1
   %load = call spir_func i32 @_Z10atomic_addPU3AS1Vii(ptr addrspace(1) %i, i32 0) #0
-  call spir_func void @_Z9mem_fencej(i32 3) #0
+  fence acq_rel
   %5 = call spir_func i32 @_Z11atomic_xchgPU3AS1Vii(ptr addrspace(1) %i, i32 1) #0
-  call spir_func void @_Z9mem_fencej(i32 3) #0
+  fence acq_rel
   ret void
 }
 
@@ -239,8 +239,6 @@ declare spir_func i32 @_Z10atomic_maxPU3AS1Vjj(ptr addrspace(1), i32) #0
 
 declare spir_func i32 @_Z10atomic_minPU3AS1Vjj(ptr addrspace(1), i32) #0
 
-declare spir_func void @_Z9mem_fencej(i32) #0
-
 declare spir_func float @_Z10atomic_addPU3AS3Vff(ptr addrspace(3), float) #0
 
 declare spir_func float @_Z10atomic_maxPU3AS3Vff(ptr addrspace(3), float) #0
@@ -248,6 +246,8 @@ declare spir_func float @_Z10atomic_maxPU3AS3Vff(ptr addrspace(3), float) #0
 declare spir_func float @_Z10atomic_minPU3AS3Vff(ptr addrspace(3), float) #0
 
 declare spir_func i32 @_Z14atomic_cmpxchgPU3AS1Viii(ptr addrspace(1), i32, i32) #0
+
+declare spir_func void @_Z9mem_fencej(i32) #0
 
 attributes #0 = { nounwind convergent }
 !spirv.MemoryModel = !{!0}

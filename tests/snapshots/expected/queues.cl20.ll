@@ -135,7 +135,7 @@ entry:
   %5 = load %struct.ndrange_t, ptr %0, align 8
   store %struct.ndrange_t %5, ptr %range, align 8
   call void @llvm.memcpy.p0.p0.i64(ptr align 8 %tmp, ptr align 8 %range, i64 80, i1 false)
-  %6 = call spir_func i32 @__enqueue_kernel_basic_events(target("spirv.Queue") %queue, i32 0, ptr %tmp, i32 0, ptr addrspace(4) null, ptr addrspace(4) null, ptr addrspace(4) addrspacecast (ptr @__blocks_block_invoke_kernel to ptr addrspace(4)), ptr addrspace(4) %3) #1
+  %6 = call spir_func i32 @__enqueue_kernel_basic(target("spirv.Queue") %queue, i32 0, ptr %tmp, ptr addrspace(4) addrspacecast (ptr @__blocks_block_invoke_kernel to ptr addrspace(4)), ptr addrspace(4) %3) #1
   call void @llvm.memcpy.p0.p0.i64(ptr align 8 %tmp1, ptr align 8 %range, i64 80, i1 false)
   %7 = call spir_func i32 @__enqueue_kernel_basic_events(target("spirv.Queue") %queue, i32 1, ptr %tmp1, i32 1, ptr addrspace(4) %list, ptr addrspace(4) %list, ptr addrspace(4) addrspacecast (ptr @__blocks_block_invoke_kernel to ptr addrspace(4)), ptr addrspace(4) %3) #1
   call void @llvm.memcpy.p0.p0.i64(ptr align 8 %tmp2, ptr align 8 %range, i64 80, i1 false)
@@ -147,7 +147,7 @@ entry:
   %12 = zext i32 %11 to i64
   %13 = insertvalue [1 x i64] poison, i64 %12, 0
   store [1 x i64] %13, ptr %1, align 8
-  %14 = call spir_func i32 @__enqueue_kernel_events_varargs(target("spirv.Queue") %queue, i32 0, ptr %tmp2, i32 0, ptr addrspace(4) null, ptr addrspace(4) null, ptr addrspace(4) addrspacecast (ptr @__blocks_block_invoke_2_kernel to ptr addrspace(4)), ptr addrspace(4) %4, i32 1, ptr %1) #1
+  %14 = call spir_func i32 @__enqueue_kernel_varargs(target("spirv.Queue") %queue, i32 0, ptr %tmp2, ptr addrspace(4) addrspacecast (ptr @__blocks_block_invoke_2_kernel to ptr addrspace(4)), ptr addrspace(4) %4, i32 1, ptr %1) #1
   call void @llvm.memcpy.p0.p0.i64(ptr align 8 %tmp3, ptr align 8 %range, i64 80, i1 false)
   %15 = getelementptr [1 x i64], ptr %block_sizes4, i32 0, i32 0
   store i64 32, ptr %15, align 8
@@ -266,7 +266,11 @@ declare spir_func void @_Z10ndrange_3DPKmS0_S0_(ptr sret(%struct.ndrange_t), ptr
 
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
 
+declare spir_func i32 @__enqueue_kernel_basic(target("spirv.Queue"), i32, ptr, ptr addrspace(4), ptr addrspace(4)) #1
+
 declare spir_func i32 @__enqueue_kernel_basic_events(target("spirv.Queue"), i32, ptr, i32, ptr addrspace(4), ptr addrspace(4), ptr addrspace(4), ptr addrspace(4)) #1
+
+declare spir_func i32 @__enqueue_kernel_varargs(target("spirv.Queue"), i32, ptr, ptr addrspace(4), ptr addrspace(4), i32, ptr) #1
 
 declare spir_func i32 @__enqueue_kernel_events_varargs(target("spirv.Queue"), i32, ptr, i32, ptr addrspace(4), ptr addrspace(4), ptr addrspace(4), ptr addrspace(4), i32, ptr) #1
 

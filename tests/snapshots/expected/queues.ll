@@ -72,7 +72,7 @@ entry:
   call spir_func void @_Z33__spirv_CaptureEventProfilingInfoP19__spirv_DeviceEventiPU3AS1c(target("spirv.DeviceEvent") %call, i32 1, ptr addrspace(1) %times) #1
   call spir_func void @_Z20__spirv_ReleaseEventP19__spirv_DeviceEvent(target("spirv.DeviceEvent") %call) #1
   %call2 = call spir_func target("spirv.Queue") @_Z23__spirv_GetDefaultQueuev() #1
-  %call3 = call spir_func i32 @_Z21__spirv_EnqueueMarkerP13__spirv_QueueiPU3AS4P19__spirv_DeviceEventS4_(target("spirv.Queue") %call2, i32 1, ptr addrspace(4) %list, ptr addrspace(4) %list) #1
+  %call3 = call spir_func i32 @_Z21__spirv_EnqueueMarkerP13__spirv_QueuejPU3AS4P19__spirv_DeviceEventS4_(target("spirv.Queue") %call2, i32 1, ptr addrspace(4) %list, ptr addrspace(4) %list) #1
   ret void
 }
 
@@ -90,24 +90,24 @@ entry:
   %tmp = alloca %struct.ndrange_t, align 8
   %tmp1 = alloca %struct.ndrange_t, align 8
   %tmp2 = alloca %struct.ndrange_t, align 8
-  call spir_func void @_Z10ndrange_1Dmmm(ptr sret(%struct.ndrange_t) %0, i64 0, i64 %size, i64 0) #1
+  call spir_func void @_Z23__spirv_BuildNDRange_1Dlll(ptr sret(%struct.ndrange_t) %0, i64 %size, i64 0, i64 0) #1
   %9 = load %struct.ndrange_t, ptr %0, align 8
   store %struct.ndrange_t %9, ptr %tmp, align 8
   %10 = load [2 x i64], ptr %sizes, align 8
   %11 = load [2 x i64], ptr %sizes, align 8
-  store [2 x i64] zeroinitializer, ptr %1, align 8
-  store [2 x i64] %10, ptr %2, align 8
-  store [2 x i64] %11, ptr %3, align 8
-  call spir_func void @_Z10ndrange_2DPKmS0_S0_(ptr sret(%struct.ndrange_t) %4, ptr %1, ptr %2, ptr %3) #1
+  store [2 x i64] %10, ptr %1, align 8
+  store [2 x i64] %11, ptr %2, align 8
+  store [2 x i64] zeroinitializer, ptr %3, align 8
+  call spir_func void @_Z23__spirv_BuildNDRange_2DPlS_S_(ptr sret(%struct.ndrange_t) %4, ptr %1, ptr %2, ptr %3) #1
   %12 = load %struct.ndrange_t, ptr %4, align 8
   store %struct.ndrange_t %12, ptr %tmp1, align 8
   %13 = load [3 x i64], ptr %sizes, align 8
   %14 = load [3 x i64], ptr %sizes, align 8
   %15 = load [3 x i64], ptr %sizes, align 8
-  store [3 x i64] %13, ptr %5, align 8
-  store [3 x i64] %14, ptr %6, align 8
-  store [3 x i64] %15, ptr %7, align 8
-  call spir_func void @_Z10ndrange_3DPKmS0_S0_(ptr sret(%struct.ndrange_t) %8, ptr %5, ptr %6, ptr %7) #1
+  store [3 x i64] %14, ptr %5, align 8
+  store [3 x i64] %15, ptr %6, align 8
+  store [3 x i64] %13, ptr %7, align 8
+  call spir_func void @_Z23__spirv_BuildNDRange_3DPlS_S_(ptr sret(%struct.ndrange_t) %8, ptr %5, ptr %6, ptr %7) #1
   %16 = load %struct.ndrange_t, ptr %8, align 8
   store %struct.ndrange_t %16, ptr %tmp2, align 8
   ret void
@@ -127,33 +127,33 @@ entry:
   %tmp6 = alloca %struct.ndrange_t, align 8
   %1 = addrspacecast ptr addrspace(1) @__block_literal_global to ptr addrspace(4)
   %2 = addrspacecast ptr addrspace(1) @__block_literal_global.1 to ptr addrspace(4)
-  call spir_func void @_Z10ndrange_1Dmmm(ptr sret(%struct.ndrange_t) %0, i64 1, i64 64, i64 8) #1
+  call spir_func void @_Z23__spirv_BuildNDRange_1Dlll(ptr sret(%struct.ndrange_t) %0, i64 64, i64 8, i64 1) #1
   %3 = load %struct.ndrange_t, ptr %0, align 8
   store %struct.ndrange_t %3, ptr %range, align 8
   call void @llvm.memcpy.p0.p0.i64(ptr align 8 %tmp, ptr align 8 %range, i64 80, i1 false)
-  %4 = call spir_func i32 @_Z21__spirv_EnqueueKernelP13__spirv_QueueiP9ndrange_tiPU3AS4P19__spirv_DeviceEventS6_PcPU3AS4cii(target("spirv.Queue") %queue, i32 0, ptr %tmp, i32 0, ptr addrspace(4) null, ptr addrspace(4) null, ptr @__blocks_block_invoke_kernel, ptr addrspace(4) %1, i32 16, i32 8) #1
+  %4 = call spir_func i32 @_Z21__spirv_EnqueueKernelP13__spirv_Queuei9ndrange_tiPU3AS4P19__spirv_DeviceEventS5_U13block_pointerFvvEPU3AS4cii(target("spirv.Queue") %queue, i32 0, ptr %tmp, i32 0, ptr addrspace(4) null, ptr addrspace(4) null, ptr @__blocks_block_invoke_kernel, ptr addrspace(4) %1, i32 16, i32 8) #1
   call void @llvm.memcpy.p0.p0.i64(ptr align 8 %tmp1, ptr align 8 %range, i64 80, i1 false)
-  %5 = call spir_func i32 @_Z21__spirv_EnqueueKernelP13__spirv_QueueiP9ndrange_tiPU3AS4P19__spirv_DeviceEventS6_PcPU3AS4cii(target("spirv.Queue") %queue, i32 1, ptr %tmp1, i32 1, ptr addrspace(4) %list, ptr addrspace(4) %list, ptr @__blocks_block_invoke_kernel, ptr addrspace(4) %1, i32 16, i32 8) #1
+  %5 = call spir_func i32 @_Z21__spirv_EnqueueKernelP13__spirv_Queuei9ndrange_tiPU3AS4P19__spirv_DeviceEventS5_U13block_pointerFvvEPU3AS4cii(target("spirv.Queue") %queue, i32 1, ptr %tmp1, i32 1, ptr addrspace(4) %list, ptr addrspace(4) %list, ptr @__blocks_block_invoke_kernel, ptr addrspace(4) %1, i32 16, i32 8) #1
   call void @llvm.memcpy.p0.p0.i64(ptr align 8 %tmp2, ptr align 8 %range, i64 80, i1 false)
   %6 = getelementptr [1 x i64], ptr %block_sizes, i32 0, i32 0
   store i64 16, ptr %6, align 8
   %7 = getelementptr inbounds i64, ptr %6, i32 0
   %8 = load i64, ptr %7, align 8
   %9 = trunc i64 %8 to i32
-  %10 = call spir_func i32 @_Z21__spirv_EnqueueKernelP13__spirv_QueueiP9ndrange_tiPU3AS4P19__spirv_DeviceEventS6_PcPU3AS4ciii(target("spirv.Queue") %queue, i32 0, ptr %tmp2, i32 0, ptr addrspace(4) null, ptr addrspace(4) null, ptr @__blocks_block_invoke_2_kernel, ptr addrspace(4) %2, i32 16, i32 8, i32 %9) #1
+  %10 = call spir_func i32 @_Z21__spirv_EnqueueKernelP13__spirv_Queuei9ndrange_tiPU3AS4P19__spirv_DeviceEventS5_U13block_pointerFvvEPU3AS4ciii(target("spirv.Queue") %queue, i32 0, ptr %tmp2, i32 0, ptr addrspace(4) null, ptr addrspace(4) null, ptr @__blocks_block_invoke_2_kernel, ptr addrspace(4) %2, i32 16, i32 8, i32 %9) #1
   call void @llvm.memcpy.p0.p0.i64(ptr align 8 %tmp3, ptr align 8 %range, i64 80, i1 false)
   %11 = getelementptr [1 x i64], ptr %block_sizes4, i32 0, i32 0
   store i64 32, ptr %11, align 8
   %12 = getelementptr inbounds i64, ptr %11, i32 0
   %13 = load i64, ptr %12, align 8
   %14 = trunc i64 %13 to i32
-  %15 = call spir_func i32 @_Z21__spirv_EnqueueKernelP13__spirv_QueueiP9ndrange_tiPU3AS4P19__spirv_DeviceEventS6_PcPU3AS4ciii(target("spirv.Queue") %queue, i32 0, ptr %tmp3, i32 1, ptr addrspace(4) %list, ptr addrspace(4) %list, ptr @__blocks_block_invoke_2_kernel, ptr addrspace(4) %2, i32 16, i32 8, i32 %14) #1
-  %16 = call spir_func i32 @_Z30__spirv_GetKernelWorkGroupSizePcPU3AS4cii(ptr @__blocks_block_invoke_kernel, ptr addrspace(4) %1, i32 16, i32 8) #1
-  %17 = call spir_func i32 @_Z47__spirv_GetKernelPreferredWorkGroupSizeMultiplePcPU3AS4cii(ptr @__blocks_block_invoke_kernel, ptr addrspace(4) %1, i32 16, i32 8) #1
+  %15 = call spir_func i32 @_Z21__spirv_EnqueueKernelP13__spirv_Queuei9ndrange_tiPU3AS4P19__spirv_DeviceEventS5_U13block_pointerFvvEPU3AS4ciii(target("spirv.Queue") %queue, i32 0, ptr %tmp3, i32 1, ptr addrspace(4) %list, ptr addrspace(4) %list, ptr @__blocks_block_invoke_2_kernel, ptr addrspace(4) %2, i32 16, i32 8, i32 %14) #1
+  %16 = call spir_func i32 @__get_kernel_work_group_size_impl(ptr addrspace(4) addrspacecast (ptr @__blocks_block_invoke_kernel to ptr addrspace(4)), ptr addrspace(4) %1) #1
+  %17 = call spir_func i32 @__get_kernel_preferred_work_group_size_multiple_impl(ptr addrspace(4) addrspacecast (ptr @__blocks_block_invoke_kernel to ptr addrspace(4)), ptr addrspace(4) %1) #1
   call void @llvm.memcpy.p0.p0.i64(ptr align 8 %tmp5, ptr align 8 %range, i64 80, i1 false)
-  %18 = call spir_func i32 @_Z39__spirv_GetKernelNDrangeMaxSubGroupSizeP9ndrange_tPcPU3AS4cii(ptr %tmp5, ptr @__blocks_block_invoke_kernel, ptr addrspace(4) %1, i32 16, i32 8) #1
+  %18 = call spir_func i32 @__get_kernel_max_sub_group_size_for_ndrange_impl(ptr %tmp5, ptr addrspace(4) addrspacecast (ptr @__blocks_block_invoke_kernel to ptr addrspace(4)), ptr addrspace(4) %1) #1
   call void @llvm.memcpy.p0.p0.i64(ptr align 8 %tmp6, ptr align 8 %range, i64 80, i1 false)
-  %19 = call spir_func i32 @_Z37__spirv_GetKernelNDrangeSubGroupCountP9ndrange_tPcPU3AS4cii(ptr %tmp6, ptr @__blocks_block_invoke_kernel, ptr addrspace(4) %1, i32 16, i32 8) #1
+  %19 = call spir_func i32 @__get_kernel_sub_group_count_for_ndrange_impl(ptr %tmp6, ptr addrspace(4) addrspacecast (ptr @__blocks_block_invoke_kernel to ptr addrspace(4)), ptr addrspace(4) %1) #1
   ret void
 }
 
@@ -184,7 +184,7 @@ entry:
   %0 = call spir_func ptr addrspace(1) @_Z41__spirv_GenericCastToPtrExplicit_ToGlobalPU3AS4ci(ptr addrspace(4) %p, i32 5) #1
   %1 = call spir_func ptr addrspace(3) @_Z40__spirv_GenericCastToPtrExplicit_ToLocalPU3AS4ci(ptr addrspace(4) %p, i32 4) #1
   %2 = call spir_func ptr @_Z42__spirv_GenericCastToPtrExplicit_ToPrivatePU3AS4ci(ptr addrspace(4) %p, i32 7) #1
-  %3 = call spir_func i32 @_Z30__spirv_GenericPtrMemSemanticsPU3AS4c(ptr addrspace(4) %p) #1
+  %3 = call spir_func i32 @_Z30__spirv_GenericPtrMemSemanticsPU3AS4Kc(ptr addrspace(4) %p) #1
   %call = lshr i32 %3, 8
   ret void
 }
@@ -237,27 +237,27 @@ declare spir_func void @_Z20__spirv_ReleaseEventP19__spirv_DeviceEvent(target("s
 
 declare spir_func target("spirv.Queue") @_Z23__spirv_GetDefaultQueuev() #1
 
-declare spir_func i32 @_Z21__spirv_EnqueueMarkerP13__spirv_QueueiPU3AS4P19__spirv_DeviceEventS4_(target("spirv.Queue"), i32, ptr addrspace(4), ptr addrspace(4)) #1
+declare spir_func i32 @_Z21__spirv_EnqueueMarkerP13__spirv_QueuejPU3AS4P19__spirv_DeviceEventS4_(target("spirv.Queue"), i32, ptr addrspace(4), ptr addrspace(4)) #1
 
-declare spir_func void @_Z10ndrange_1Dmmm(ptr sret(%struct.ndrange_t), i64, i64, i64) #1
+declare spir_func void @_Z23__spirv_BuildNDRange_1Dlll(ptr sret(%struct.ndrange_t), i64, i64, i64) #1
 
-declare spir_func void @_Z10ndrange_2DPKmS0_S0_(ptr sret(%struct.ndrange_t), ptr, ptr, ptr) #1
+declare spir_func void @_Z23__spirv_BuildNDRange_2DPlS_S_(ptr sret(%struct.ndrange_t), ptr, ptr, ptr) #1
 
-declare spir_func void @_Z10ndrange_3DPKmS0_S0_(ptr sret(%struct.ndrange_t), ptr, ptr, ptr) #1
+declare spir_func void @_Z23__spirv_BuildNDRange_3DPlS_S_(ptr sret(%struct.ndrange_t), ptr, ptr, ptr) #1
 
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
 
-declare spir_func i32 @_Z21__spirv_EnqueueKernelP13__spirv_QueueiP9ndrange_tiPU3AS4P19__spirv_DeviceEventS6_PcPU3AS4cii(target("spirv.Queue"), i32, ptr, i32, ptr addrspace(4), ptr addrspace(4), ptr, ptr addrspace(4), i32, i32) #1
+declare spir_func i32 @_Z21__spirv_EnqueueKernelP13__spirv_Queuei9ndrange_tiPU3AS4P19__spirv_DeviceEventS5_U13block_pointerFvvEPU3AS4cii(target("spirv.Queue"), i32, ptr, i32, ptr addrspace(4), ptr addrspace(4), ptr, ptr addrspace(4), i32, i32) #1
 
-declare spir_func i32 @_Z21__spirv_EnqueueKernelP13__spirv_QueueiP9ndrange_tiPU3AS4P19__spirv_DeviceEventS6_PcPU3AS4ciii(target("spirv.Queue"), i32, ptr, i32, ptr addrspace(4), ptr addrspace(4), ptr, ptr addrspace(4), i32, i32, i32) #1
+declare spir_func i32 @_Z21__spirv_EnqueueKernelP13__spirv_Queuei9ndrange_tiPU3AS4P19__spirv_DeviceEventS5_U13block_pointerFvvEPU3AS4ciii(target("spirv.Queue"), i32, ptr, i32, ptr addrspace(4), ptr addrspace(4), ptr, ptr addrspace(4), i32, i32, i32) #1
 
-declare spir_func i32 @_Z30__spirv_GetKernelWorkGroupSizePcPU3AS4cii(ptr, ptr addrspace(4), i32, i32) #1
+declare spir_func i32 @__get_kernel_work_group_size_impl(ptr addrspace(4), ptr addrspace(4)) #1
 
-declare spir_func i32 @_Z47__spirv_GetKernelPreferredWorkGroupSizeMultiplePcPU3AS4cii(ptr, ptr addrspace(4), i32, i32) #1
+declare spir_func i32 @__get_kernel_preferred_work_group_size_multiple_impl(ptr addrspace(4), ptr addrspace(4)) #1
 
-declare spir_func i32 @_Z39__spirv_GetKernelNDrangeMaxSubGroupSizeP9ndrange_tPcPU3AS4cii(ptr, ptr, ptr addrspace(4), i32, i32) #1
+declare spir_func i32 @__get_kernel_max_sub_group_size_for_ndrange_impl(ptr, ptr addrspace(4), ptr addrspace(4)) #1
 
-declare spir_func i32 @_Z37__spirv_GetKernelNDrangeSubGroupCountP9ndrange_tPcPU3AS4cii(ptr, ptr, ptr addrspace(4), i32, i32) #1
+declare spir_func i32 @__get_kernel_sub_group_count_for_ndrange_impl(ptr, ptr addrspace(4), ptr addrspace(4)) #1
 
 declare spir_func ptr addrspace(1) @_Z41__spirv_GenericCastToPtrExplicit_ToGlobalPU3AS4ci(ptr addrspace(4), i32) #1
 
@@ -265,7 +265,7 @@ declare spir_func ptr addrspace(3) @_Z40__spirv_GenericCastToPtrExplicit_ToLocal
 
 declare spir_func ptr @_Z42__spirv_GenericCastToPtrExplicit_ToPrivatePU3AS4ci(ptr addrspace(4), i32) #1
 
-declare spir_func i32 @_Z30__spirv_GenericPtrMemSemanticsPU3AS4c(ptr addrspace(4)) #1
+declare spir_func i32 @_Z30__spirv_GenericPtrMemSemanticsPU3AS4Kc(ptr addrspace(4)) #1
 
 attributes #0 = { noinline nounwind }
 attributes #1 = { nounwind convergent }

@@ -61,11 +61,11 @@ entry:
   %call3.i = call spir_func i32 @_Z35__spirv_BuiltInNumEnqueuedSubgroupsv() #1
   %call4.i = call spir_func i32 @_Z25__spirv_BuiltInSubgroupIdv() #1
   %call5.i = call spir_func i32 @_Z40__spirv_BuiltInSubgroupLocalInvocationIdv() #1
-  %call6.i = call spir_func <4 x i32> @_Z29__spirv_BuiltInSubgroupEqMaskv() #1
-  %call7.i = call spir_func <4 x i32> @_Z29__spirv_BuiltInSubgroupGeMaskv() #1
-  %call8.i = call spir_func <4 x i32> @_Z29__spirv_BuiltInSubgroupGtMaskv() #1
-  %call9.i = call spir_func <4 x i32> @_Z29__spirv_BuiltInSubgroupLeMaskv() #1
-  %call10.i = call spir_func <4 x i32> @_Z29__spirv_BuiltInSubgroupLtMaskv() #1
+  %call6.i = call spir_func <4 x i32> @_Z32__spirv_BuiltInSubgroupEqMaskKHRv() #1
+  %call7.i = call spir_func <4 x i32> @_Z32__spirv_BuiltInSubgroupGeMaskKHRv() #1
+  %call8.i = call spir_func <4 x i32> @_Z32__spirv_BuiltInSubgroupGtMaskKHRv() #1
+  %call9.i = call spir_func <4 x i32> @_Z32__spirv_BuiltInSubgroupLeMaskKHRv() #1
+  %call10.i = call spir_func <4 x i32> @_Z32__spirv_BuiltInSubgroupLtMaskKHRv() #1
   ret void
 }
 
@@ -77,11 +77,11 @@ entry:
   %call3 = call spir_func i32 @_Z35__spirv_BuiltInNumEnqueuedSubgroupsv() #1
   %call4 = call spir_func i32 @_Z25__spirv_BuiltInSubgroupIdv() #1
   %call5 = call spir_func i32 @_Z40__spirv_BuiltInSubgroupLocalInvocationIdv() #1
-  %call6 = call spir_func <4 x i32> @_Z29__spirv_BuiltInSubgroupEqMaskv() #1
-  %call7 = call spir_func <4 x i32> @_Z29__spirv_BuiltInSubgroupGeMaskv() #1
-  %call8 = call spir_func <4 x i32> @_Z29__spirv_BuiltInSubgroupGtMaskv() #1
-  %call9 = call spir_func <4 x i32> @_Z29__spirv_BuiltInSubgroupLeMaskv() #1
-  %call10 = call spir_func <4 x i32> @_Z29__spirv_BuiltInSubgroupLtMaskv() #1
+  %call6 = call spir_func <4 x i32> @_Z32__spirv_BuiltInSubgroupEqMaskKHRv() #1
+  %call7 = call spir_func <4 x i32> @_Z32__spirv_BuiltInSubgroupGeMaskKHRv() #1
+  %call8 = call spir_func <4 x i32> @_Z32__spirv_BuiltInSubgroupGtMaskKHRv() #1
+  %call9 = call spir_func <4 x i32> @_Z32__spirv_BuiltInSubgroupLeMaskKHRv() #1
+  %call10 = call spir_func <4 x i32> @_Z32__spirv_BuiltInSubgroupLtMaskKHRv() #1
   ret void
 }
 
@@ -90,8 +90,8 @@ entry:
   call spir_func void @_Z22__spirv_ControlBarrieriii(i32 2, i32 2, i32 272) #4
   call spir_func void @_Z22__spirv_ControlBarrieriii(i32 2, i32 1, i32 528) #4
   call spir_func void @_Z22__spirv_ControlBarrieriii(i32 3, i32 3, i32 2320) #4
-  call spir_func void @_Z31__spirv_ControlBarrierArriveEXTiii(i32 2, i32 2, i32 260) #4
-  call spir_func void @_Z29__spirv_ControlBarrierWaitEXTiii(i32 2, i32 2, i32 514) #4
+  call spir_func void @_Z33__spirv_ControlBarrierArriveINTELiii(i32 2, i32 2, i32 260) #4
+  call spir_func void @_Z31__spirv_ControlBarrierWaitINTELiii(i32 2, i32 2, i32 514) #4
   call spir_func void @_Z21__spirv_MemoryBarrierii(i32 2, i32 264) #4
   call spir_func void @_Z21__spirv_MemoryBarrierii(i32 2, i32 514) #4
   call spir_func void @_Z21__spirv_MemoryBarrierii(i32 2, i32 516) #4
@@ -168,21 +168,21 @@ declare spir_func i32 @_Z25__spirv_BuiltInSubgroupIdv() #1
 
 declare spir_func i32 @_Z40__spirv_BuiltInSubgroupLocalInvocationIdv() #1
 
-declare spir_func <4 x i32> @_Z29__spirv_BuiltInSubgroupEqMaskv() #1
+declare spir_func <4 x i32> @_Z32__spirv_BuiltInSubgroupEqMaskKHRv() #1
 
-declare spir_func <4 x i32> @_Z29__spirv_BuiltInSubgroupGeMaskv() #1
+declare spir_func <4 x i32> @_Z32__spirv_BuiltInSubgroupGeMaskKHRv() #1
 
-declare spir_func <4 x i32> @_Z29__spirv_BuiltInSubgroupGtMaskv() #1
+declare spir_func <4 x i32> @_Z32__spirv_BuiltInSubgroupGtMaskKHRv() #1
 
-declare spir_func <4 x i32> @_Z29__spirv_BuiltInSubgroupLeMaskv() #1
+declare spir_func <4 x i32> @_Z32__spirv_BuiltInSubgroupLeMaskKHRv() #1
 
-declare spir_func <4 x i32> @_Z29__spirv_BuiltInSubgroupLtMaskv() #1
+declare spir_func <4 x i32> @_Z32__spirv_BuiltInSubgroupLtMaskKHRv() #1
 
 declare spir_func void @_Z22__spirv_ControlBarrieriii(i32, i32, i32) #4
 
-declare spir_func void @_Z31__spirv_ControlBarrierArriveEXTiii(i32, i32, i32) #4
+declare spir_func void @_Z33__spirv_ControlBarrierArriveINTELiii(i32, i32, i32) #4
 
-declare spir_func void @_Z29__spirv_ControlBarrierWaitEXTiii(i32, i32, i32) #4
+declare spir_func void @_Z31__spirv_ControlBarrierWaitINTELiii(i32, i32, i32) #4
 
 declare spir_func void @_Z21__spirv_MemoryBarrierii(i32, i32) #4
 

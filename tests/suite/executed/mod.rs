@@ -255,6 +255,23 @@ fn round_trip_through_opencl_builtins() {
 }
 
 #[test]
+#[ignore = "needs clang-22, lli-22, opt-22, spirv-val and the OpenCL runtimes"]
+fn pocl_reads_with_this_program() {
+    let pocl = [Runtime::PoclReadingWith(env!("CARGO_BIN_EXE_spirv-translate"))];
+    check_all(&[TO_SPV], &pocl);
+    Program::of_functions(&source("rewrites.ll")).check(&[TO_SPV], &pocl);
+    Program::of_functions(&intrinsics::functions()).check(&[("opt-22 IN -o OUT", "bc"), TO_SPV], &pocl);
+}
+
+/// Or else the test above would pass with PoCL's own translator.
+#[test]
+#[ignore = "needs lli-22, spirv-val and the OpenCL runtimes"]
+#[should_panic(expected = "on-pocl")]
+fn pocl_fails_with_a_translator_that_fails() {
+    WIDTHS.check(&[TO_SPV], &[Runtime::PoclReadingWith("/bin/false")]);
+}
+
+#[test]
 #[ignore = "needs clang-22, llvm-dis-22, khronos and the OpenCL runtimes"]
 fn the_opencl_builtins_are_those_of_khronos() {
     for program in OPENCL_C.iter() {
@@ -263,10 +280,8 @@ fn the_opencl_builtins_are_those_of_khronos() {
             let calls = text.lines().filter(|line| line.contains(" call "));
             calls.filter_map(|line| Some(line.split_once("@_Z")?.1.split_once('(')?.0.to_owned())).collect()
         };
-        let (mut ours, theirs) = (called(&[TO_SPV, TO_CL12, DISASSEMBLE]), called(&[TO_SPV, KHRONOS_TO_TEXT]));
+        let (ours, theirs) = (called(&[TO_SPV, TO_CL12, DISASSEMBLE]), called(&[TO_SPV, KHRONOS_TO_TEXT]));
         assert!(theirs.len() > 80);
-        // Khronos drops the order of an atomic, which we keep with fences.
-        ours.retain(|name| name != "9mem_fencej" || theirs.contains(name));
         let (extra, missing): (Vec<_>, Vec<_>) =
             (ours.difference(&theirs).collect(), theirs.difference(&ours).collect());
         assert!(extra.is_empty() && missing.is_empty(), "only ours: {extra:?}\nonly Khronos's: {missing:?}");

@@ -1,8 +1,8 @@
 //! The instructions that are intrinsics of LLVM.
 
-use crate::calls::intrinsics::{Instruction, Intrinsic, Operands};
+use crate::calls::intrinsics::{Instruction, Integer, Intrinsic, Operands};
 use crate::error::Result;
-use crate::llvm::{TypeId, Value};
+use crate::llvm::{BinaryOp, CastOp, TypeId, Value};
 use crate::spirv::grammar::InstructionSet;
 use crate::spirv::{Inst, Op, OpenCl, view};
 use crate::to_llvm::expression::Emit;
@@ -11,6 +11,11 @@ use crate::to_llvm::refusals::wrong_operands;
 
 /// The call of the intrinsic for `inst`, if there is one.
 pub(super) fn intrinsic(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, ty: TypeId) -> Result<Option<Value>> {
+    match inst.op() {
+        Op::IAddCarry => return with_carry(cx, inst, BinaryOp::Add, ty).map(Some),
+        Op::ISubBorrow => return with_carry(cx, inst, BinaryOp::Sub, ty).map(Some),
+        _ => {}
+    }
     let (instruction, ids) = match view::ExtInst::matching(inst) {
         Some(extended) => (Instruction::Extended(OpenCl(extended.instruction)), extended.operands),
         None => (Instruction::Core(inst.op()), inst.argument_ids()),
@@ -36,6 +41,23 @@ pub(super) fn intrinsic(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, ty: Ty
     let values = ids.iter().map(|&id| cx.value(id)).collect::<Result<Vec<_>>>()?;
     values.iter().try_for_each(|&value| cx.writer.ir.expect_type(value, operands))?;
     cx.call_intrinsic(intrinsic, is_overloaded.then_some(operands).as_slice(), &values, ty).map(Some)
+}
+
+/// LLVM has the carry as a Boolean, and SPIR-V as a number like the sum.
+fn with_carry(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, op: BinaryOp, ty: TypeId) -> Result<Value> {
+    let view::Binary { left, right, .. } = view::Binary::of(inst);
+    let operands = cx.values([left, right])?;
+    let number = cx.writer.ir.type_of(operands[0]);
+    if !cx.writer.ir.is_integer(number) || cx.writer.ir.type_of(operands[1]) != number {
+        return Err(wrong_operands(inst.op()));
+    }
+    let truth = cx.writer.ir.shaped_like(TypeId::I1, number);
+    let pair = cx.writer.ir.literal_struct(&[number, truth], false);
+    let pair = cx.call_intrinsic(Intrinsic::Integer(Integer::Checked(op, CastOp::ZExt)), &[number], &operands, pair)?;
+    let result = cx.extract(pair, &[0])?;
+    let carry = cx.extract(pair, &[1])?;
+    let carry = cx.resize(CastOp::ZExt, carry, number);
+    cx.assemble(ty, &[result, carry])
 }
 
 fn masked_access(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, ty: TypeId) -> Result<Value> {

@@ -1,5 +1,6 @@
 //! The operands of an instruction as the arguments of a call, in either form of names.
 
+use crate::calls::avc;
 use crate::calls::types::space;
 use crate::error::{Error, Result};
 use crate::llvm::{self, CastOp, Type, TypeId, Value};
@@ -10,7 +11,8 @@ use crate::to_llvm::refusals::{no_form, not_fixed};
 use crate::to_llvm::writer::Entry;
 use crate::to_llvm::writer::signature::{Argument, Qualifier};
 
-/// Whether argument `position` of `op` is an unsigned integer, or points to one, in the declarations of SPV-IR.
+/// Whether argument `position` of `op` is an unsigned integer, or points to one, under OpenCL C's names. SPV-IR
+/// differs in a few.
 fn is_unsigned(op: Op, position: usize) -> bool {
     match op {
         Op::AtomicUMin | Op::AtomicUMax => matches!(position, 0 | 3),
@@ -24,7 +26,8 @@ fn is_unsigned(op: Op, position: usize) -> bool {
         Op::SubgroupImageBlockWriteINTEL => position == 2,
         _ if op.is_ballot_query() => position > usize::from(op == Op::GroupNonUniformBallotBitCount),
         _ if op.is_group_shuffle() => position == 2,
-        _ => op.is_non_uniform_reduction() && position == 3,
+        _ if op.is_non_uniform_reduction() => position == 3,
+        _ => avc::is_unsigned(op, position),
     }
 }
 
@@ -68,8 +71,12 @@ pub(super) fn core_arguments(
         Op::AtomicFlagTestAndSet | Op::AtomicFlagClear => Some(TypeId::I32),
         Op::SubgroupBlockWriteINTEL => type_at(1).map(|data| cx.writer.ir.scalar_type(data)),
         Op::SubgroupBlockReadINTEL => Some(cx.writer.ir.scalar_type(ty)),
-        Op::CooperativeMatrixLoadKHR | Op::CooperativeMatrixStoreKHR => {
-            cx.writer.ir.type_parts(if ty == TypeId::VOID { type_at(1).unwrap_or(ty) } else { ty }).next()
+        Op::CooperativeMatrixLoadKHR | Op::CooperativeMatrixLoadCheckedINTEL | Op::CooperativeMatrixLoadOffsetINTEL => {
+            cx.writer.ir.type_parts(ty).next()
+        }
+        Op::CooperativeMatrixStoreKHR => type_at(1).and_then(|matrix| cx.writer.ir.type_parts(matrix).next()),
+        Op::CooperativeMatrixStoreCheckedINTEL | Op::CooperativeMatrixStoreOffsetINTEL => {
+            type_at(3).and_then(|matrix| cx.writer.ir.type_parts(matrix).next())
         }
         Op::GroupAsyncCopy => Some(copied_type(&cx.writer.ir, &arguments)?),
         Op::GroupWaitEvents => Some(cx.writer.ir.target_type("spirv.Event", &[], &[])),

@@ -3,16 +3,15 @@
 use super::operands::{call_extended, core_arguments, extended_arguments, truths_as_bytes};
 use crate::calls::dots::Dot;
 use crate::calls::operators::Conversion;
-use crate::calls::spirv_names::{CAST_TARGETS, OPENCL_PREFIX, PREFIX, ROUNDING, Suffixes};
+use crate::calls::spirv_names::{CAST_TARGETS, OPENCL_PREFIX, PREFIX, ROUNDING, Suffixes, name_of};
 use crate::calls::{Class, Mapping};
 use crate::error::Result;
 use crate::llvm::{self, Predicate, Type, TypeId, Value};
 use crate::options::CallNames;
-use crate::spirv::{ImageOperands, Inst, Op, view};
+use crate::spirv::{ImageOperands, Inst, Op, OpenCl, view};
 use crate::to_llvm::function::FunctionContext;
-use crate::to_llvm::input::instructions::name_of;
 use crate::to_llvm::refusals::{no_form, wrong_operands};
-use crate::to_llvm::writer::names::number_name;
+use crate::to_llvm::writer::names::{number_name, result_name};
 use crate::to_llvm::writer::signature::{Argument, Qualifier};
 
 /// Calls `__spirv_Name`.
@@ -22,12 +21,15 @@ pub(crate) fn call_spirv(
     arguments: &[Argument],
     ty: TypeId,
 ) -> Result<Value> {
-    cx.call_mangled(&[PREFIX, name_of(op)].concat(), arguments, ty)
+    cx.call_mangled(&[PREFIX, &name_of(op)].concat(), arguments, ty)
 }
 
 pub(crate) fn spirv_call(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
     if matches!(inst.op(), Op::ExtInst | Op::UntypedPrefetchKHR) {
-        let (instruction, name, arguments) = extended_arguments(cx, inst, ty)?;
+        let (instruction, name, mut arguments) = extended_arguments(cx, inst, ty)?;
+        if let (OpenCl::shuffle | OpenCl::shuffle2, [data @ .., _]) = (instruction, &mut arguments[..]) {
+            data.iter_mut().for_each(|vector| vector.is_unsigned = false);
+        }
         let result = if instruction.is_vector_load() {
             format!("_R{}", number_name(&cx.writer.ir, ty, false))
         } else {
@@ -39,7 +41,10 @@ pub(crate) fn spirv_call(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, ty: T
     let is_structural = inst.op().form().result != inst.op().form().typed || inst.op().is_structural();
     inst.op().info().filter(|_| !is_structural).ok_or_else(|| no_form(&format!("{:?}", inst.op())))?;
     let (op, mut arguments) = core_arguments(cx, inst, ty)?;
-    let name = [PREFIX, name_of(op), &name_suffix(&cx.writer.ir, inst, ty)].concat();
+    let name = [PREFIX, &name_of(op), &name_suffix(&cx.writer.ir, inst, ty)].concat();
+    if cx.input.options.call_names == CallNames::Spirv {
+        respell(inst, op, &mut arguments);
+    }
     if let (Op::Any | Op::All, [argument]) = (op, &mut arguments[..]) {
         argument.value = truths_as_bytes(cx, argument.value);
     }
@@ -57,19 +62,49 @@ pub(crate) fn spirv_call(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, ty: T
     }
 }
 
-/// `ndrange_1D` and its kin, in every form of names. They take the offset first, and arrays by pointer.
+/// Gives the arguments the types of SPV-IR, where those differ from the types under OpenCL C's names.
+fn respell(inst: Inst<'_>, op: Op, arguments: &mut [Argument]) {
+    let writes_unsigned = view::ImageWrite::matching(inst)
+        .and_then(|write| write.operands)
+        .is_some_and(|mask| mask.value.0 & ImageOperands::ZeroExtend.0 != 0);
+    for (position, argument) in arguments.iter_mut().enumerate() {
+        argument.is_unsigned = match op {
+            Op::UDot | Op::UDotAccSat | Op::BitFieldUExtract | Op::SubgroupBlockPrefetchINTEL => true,
+            Op::ConvertHandleToImageINTEL | Op::ConvertHandleToSampledImageINTEL => true,
+            Op::ConvertHandleToSamplerINTEL => true,
+            Op::SUDot | Op::SUDotAccSat | Op::EnqueueMarker => position == 1,
+            Op::BitFieldSExtract => position >= 1,
+            Op::BitFieldInsert | Op::GroupBroadcast => position >= 2,
+            Op::GroupNonUniformBroadcast | Op::GroupNonUniformBroadcastFirst => position >= 2,
+            Op::GroupAsyncCopy => position >= 3,
+            Op::ImageWrite => position == 2 && writes_unsigned,
+            _ => argument.is_unsigned,
+        };
+        argument.qualifier = match (op, position) {
+            (Op::GenericPtrMemSemantics | Op::SubgroupBlockPrefetchINTEL, 0) => Qualifier::Const,
+            (Op::EnqueueKernel, 2) => Qualifier::ByValue,
+            (Op::EnqueueKernel, 6) => Qualifier::Block,
+            _ => argument.qualifier,
+        };
+    }
+}
+
+/// `OpBuildNDRange`, whose arrays go by pointer. OpenCL C's `ndrange_1D` and its kin take the offset first.
 fn nd_range(cx: &mut FunctionContext<'_, '_>, arguments: &[Argument], ty: TypeId) -> Result<Value> {
     let &[global, local, offset] = arguments else { return Err(wrong_operands(Op::BuildNDRange)) };
-    let mut arguments = [offset, global, local].map(Argument::unsigned);
+    let (stem, qualifier, mut arguments) = match cx.input.options.call_names {
+        CallNames::Spirv => ("__spirv_BuildNDRange", Qualifier::None, [global, local, offset]),
+        _ => ("ndrange", Qualifier::Const, [offset, global, local].map(Argument::unsigned)),
+    };
     let mut dimensions = 1;
     for argument in &mut arguments {
         if let Type::Array { element, length } = cx.writer.ir[cx.writer.ir.type_of(argument.value)] {
             let value = cx.spill(argument.value)?;
-            *argument = Argument { value, pointee: Some(element), qualifier: Qualifier::Const, ..*argument };
+            *argument = Argument { value, pointee: Some(element), qualifier, ..*argument };
             dimensions = length;
         }
     }
-    cx.call_indirect(&format!("ndrange_{dimensions}D"), &arguments, ty)
+    cx.call_indirect(&format!("{stem}_{dimensions}D"), &arguments, ty)
 }
 
 /// A conversion that rounds in its own way, saturates, or is on cooperative matrices.
@@ -105,7 +140,7 @@ pub(crate) fn call_of_conversion(
 }
 
 fn name_suffix(ir: &llvm::Module<'_>, inst: Inst<'_>, ty: TypeId) -> String {
-    let result = |is_unsigned| format!("_R{}", number_name(ir, ty, is_unsigned));
+    let result = |is_unsigned| format!("_R{}", result_name(ir, ty, is_unsigned));
     match inst.op() {
         Op::GenericCastToPtrExplicit => CAST_TARGETS
             .to_llvm(view::GenericCastToPtrExplicit::of(inst).storage_class)
@@ -118,9 +153,8 @@ fn name_suffix(ir: &llvm::Module<'_>, inst: Inst<'_>, ty: TypeId) -> String {
                 _ => String::new(),
             }
         }
-        // Runtimes know these by the names that they had in their extension.
-        op if op.is_integer_dot() => format!("KHR{}", result(Dot::of(op).is_some_and(Dot::is_unsigned))),
-        op if op.is_free_in_result_type() && ir.width(ty) > 0 => result(op == Op::ReadClockKHR),
+        op if op.is_integer_dot() => result(Dot::of(op).is_some_and(Dot::is_unsigned)),
+        op if op.is_free_in_result_type() && (ir.width(ty) > 0 || ir.is_opaque(ty)) => result(op == Op::ReadClockKHR),
         _ => String::new(),
     }
 }

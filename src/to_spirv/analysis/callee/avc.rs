@@ -1,17 +1,9 @@
 //! `cl_intel_device_side_avc_motion_estimation`, whose names become those of instructions by a rule.
 
 use super::AvcFunction;
-use crate::calls::{Mapping, Pair, only_to_spirv};
+use crate::calls::Mapping;
+use crate::calls::avc::{AVC_PREFIX, RESPELT, unit_and_action};
 use crate::spirv::Op;
-
-const AVC_PREFIX: &str = "intel_sub_group_avc_";
-
-/// The ends of names that the instructions spell differently.
-const RESPELT: &[Pair<&str, &str>] = &[
-    only_to_spirv("GetBestInterDistortion", "GetBestInterDistortions"),
-    only_to_spirv("GetInterMinorShapes", "GetInterMinorShape"),
-    only_to_spirv("SetSkcBilinearFilterEnable", "SetBilinearFilterEnable"),
-];
 
 fn camel_case(name: &str) -> String {
     let capitalize = |word: &str| word.split_at_checked(1).map(|(first, rest)| first.to_uppercase() + rest);
@@ -26,10 +18,11 @@ pub(crate) fn avc_type(name: &str) -> Option<Op> {
 
 pub(super) fn avc_function(name: &str, parameters: usize) -> Option<AvcFunction> {
     // The first revision of the extension left `avc_` out of this one name.
-    let name = camel_case(
-        name.strip_prefix(AVC_PREFIX)
-            .or((name == "intel_sub_group_ime_ref_window_size").then_some("ime_ref_window_size"))?,
-    );
+    let name = name
+        .strip_prefix(AVC_PREFIX)
+        .or((name == "intel_sub_group_ime_ref_window_size").then_some("ime_ref_window_size"))?;
+    let respelt = name.split_once('_').and_then(|(_, action)| RESPELT.to_spirv(action)).and_then(unit_and_action);
+    let name = camel_case(name);
     let (unit, action) = name.split_at_checked(3)?;
     let action = match (action, action.strip_prefix("GetStreamoutMajorShape"), parameters) {
         (_, Some(what), 2) => format!("GetStreamoutSingleReferenceMajorShape{what}"),
@@ -37,7 +30,7 @@ pub(super) fn avc_function(name: &str, parameters: usize) -> Option<AvcFunction>
         ("ConfigureIpe", _, 8) => format!("{action}Luma"),
         ("ConfigureIpe", ..) => format!("{action}LumaChroma"),
         ("EvaluateWithMultiReference", _, 5) => format!("{action}Interlaced"),
-        _ => RESPELT.to_spirv(action).unwrap_or(action).to_owned(),
+        _ => respelt.map_or(action, |(_, action)| action).to_owned(),
     };
     let named = |name: String| Op::named(&format!("SubgroupAvc{name}INTEL"));
     if let Some(op) = named(format!("{unit}{action}")) {

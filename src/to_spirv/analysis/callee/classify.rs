@@ -5,6 +5,7 @@ use super::extended::extended_by_spirv_name;
 use super::opencl::classify_opencl;
 use crate::calls::intrinsics::{self, Intrinsic};
 use crate::calls::spirv_names::{self, Suffixes};
+use crate::calls::{Mapping, fpga};
 use crate::error::{Error, Result};
 use crate::llvm::{self, GlobalId};
 use crate::mangle;
@@ -33,7 +34,10 @@ pub(crate) fn classify(analyses: &Analyses, id: GlobalId, signature: &mangle::Si
                 None => instruction_named(rest),
             })
         }
-        None => classify_opencl(analyses, name, symbol.starts_with("_Z"), global.value_type, signature),
+        None => match name.strip_prefix(fpga::PREFIX).and_then(|rest| fpga::ARBITRARY_PRECISION.to_spirv(rest)) {
+            Some(op) => Some(Callee::Instruction(op, Suffixes::default())),
+            None => classify_opencl(analyses, name, symbol.starts_with("_Z"), global.value_type, signature),
+        },
     };
     Ok(callee.unwrap_or(Callee::Function))
 }

@@ -278,11 +278,17 @@ fn required_pointee(cx: &mut FunctionContext, draft: &Draft, pointer: Val, named
             })?
         }
         (Op::PtrEqual | Op::PtrNotEqual, _) => cx.writer.int_type(8),
-        (Op::CooperativeMatrixLoadKHR, 0) if named.is_none() => {
+        (
+            Op::CooperativeMatrixLoadKHR | Op::CooperativeMatrixLoadCheckedINTEL | Op::CooperativeMatrixLoadOffsetINTEL,
+            0,
+        ) if named.is_none() => {
             return Ok(draft.result.and_then(|result| matrix_component(cx.writer, result)));
         }
         (Op::CooperativeMatrixStoreKHR, 0) if named.is_none() => {
             return type_of(cx, 1).map(|ty| matrix_component(cx.writer, ty));
+        }
+        (Op::CooperativeMatrixStoreCheckedINTEL | Op::CooperativeMatrixStoreOffsetINTEL, 0) if named.is_none() => {
+            return type_of(cx, 3).map(|ty| matrix_component(cx.writer, ty));
         }
         // A pointer that is passed on has the type of the result.
         _ if draft.result.is_some_and(|result| cx.writer.is_pointer(result)) => cx.writer.int_type(8),

@@ -9,6 +9,7 @@ use super::integers::{integer_intrinsic, integer_pair};
 use super::site::{Argument, Site, all_operands, argument_value, exact_operands, literal, wrong_signature};
 use super::spirv::spirv_call;
 use super::work_items::read_built_in;
+use crate::calls::fpga;
 use crate::calls::intrinsics::{self, Instruction, Intrinsic};
 use crate::calls::spirv_names::Suffixes;
 use crate::calls::types::space;
@@ -153,7 +154,7 @@ fn annotation(cx: &mut FunctionContext, arguments: &[Value]) -> Result<Lowered> 
 }
 
 fn annotate(cx: &mut FunctionContext, mut value: Val, text: &str) -> Val {
-    if text == "__builtin_intel_fpga_reg" {
+    if text == fpga::REGISTER {
         let is_welcome = cx.writer.keeps_hint("`__builtin_intel_fpga_reg`", Capability::FPGARegALTERA.info());
         return if is_welcome { cx.emit(Op::FPGARegALTERA, value.ty, value) } else { value };
     }

@@ -2,6 +2,7 @@
 
 use super::aborts::abort;
 use super::conversion::decorated_conversion;
+use super::enqueue::nd_range;
 use super::images::texel_extension;
 use super::instruction::{instruction_after, instruction_with, recast_type};
 use super::site::{Argument, Site, check_signature, exact_operands, literal, wrong_signature};
@@ -9,7 +10,7 @@ use super::specialization::{specialization_composite, specialization_constant};
 use super::synchronization::load_of_constant;
 use crate::calls::spirv_names::Suffixes;
 use crate::error::Result;
-use crate::spirv::{ImageOperands, Op, StorageClass};
+use crate::spirv::{Capability, ImageOperands, Op, Scope, StorageClass};
 use crate::to_spirv::analysis::poison::Cure;
 use crate::to_spirv::function::FunctionContext;
 use crate::to_spirv::function::cures::clamped;
@@ -22,6 +23,16 @@ pub(super) fn spirv_call(cx: &mut FunctionContext, op: Op, suffixes: Suffixes, s
         Op::PoisonKHR | Op::FreezeKHR => {
             cx.writer.has_poison = true;
             instruction_after(cx, op, site, &[])
+        }
+        Op::ControlBarrier => {
+            request_device_barrier(cx, site);
+            instruction_after(cx, op, site, &[])
+        }
+        Op::BuildNDRange if site.arguments.iter().any(|&sizes| cx.ir.is_pointer(cx.ir.type_of(sizes))) => {
+            let &[global, local, offset] = site.arguments else { return Err(wrong_signature()) };
+            let name = &cx.ir[cx.ir[site.callee].name];
+            let dimensions = (1..=3).find(|count| name.contains(&format!("_{count}D"))).ok_or_else(wrong_signature)?;
+            nd_range(cx, dimensions, Site { arguments: &[offset, global, local], ..site }).map(Some)
         }
         Op::SpecConstant => specialization_constant(cx.writer, site).map(Some),
         Op::SpecConstantComposite | Op::ConstantComposite => specialization_composite(cx, site).map(Some),
@@ -61,6 +72,24 @@ pub(super) fn spirv_call(cx: &mut FunctionContext, op: Op, suffixes: Suffixes, s
             instruction_with(cx, op, site, &arguments)
         }
         _ => instruction_after(cx, op, site, &[]),
+    }
+}
+
+/// Declares the capability for a barrier across the device, if the user asks for its extension. Runtimes that do not
+/// know it take such a barrier without.
+fn request_device_barrier(cx: &mut FunctionContext, site: Site) {
+    const EXTENSION: &str = "SPV_INTEL_device_barrier";
+    let capability = Capability::DeviceBarrierINTEL;
+    let is_declared = match site.arguments.first().and_then(|&scope| cx.ir.as_unsigned(scope)) {
+        Some(scope) => {
+            scope == Scope::Device.0.into()
+                && cx.writer.keeps_hint("the capability DeviceBarrierINTEL", capability.info())
+        }
+        // Unoptimised code has every scope in a variable, so `+all` is not enough.
+        None => cx.target.options.extensions.names(EXTENSION),
+    };
+    if is_declared {
+        cx.writer.out.request(capability, "a barrier across the device", None);
     }
 }
 

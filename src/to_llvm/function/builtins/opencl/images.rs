@@ -1,8 +1,8 @@
 //! The image functions of OpenCL C, which take an image and a sampler where SPIR-V has a sampled image.
 
-use crate::calls::Mapping;
 use crate::calls::formats::{READ_IMAGE, TEXELS, WRITE_IMAGE};
 use crate::calls::opencl::{IMAGE_CHANNELS, IMAGE_SIZES, ImageChannel, ImageSize};
+use crate::calls::{Mapping, avc};
 use crate::error::Result;
 use crate::llvm::{BinaryOp, CastOp, TypeId, Value};
 use crate::spirv::{Dim, Id, ImageOperands, Inst, Op, view};
@@ -69,6 +69,35 @@ pub(super) fn texel_access(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, ty:
     let depth = cx.call_mangled(&name, &arguments, cx.writer.ir.scalar_type(ty))?;
     let empty = cx.writer.ir.poison(ty);
     cx.insert(empty, &[0], depth).map(Some)
+}
+
+/// A function of motion estimation. An evaluation takes its images bare, and their one sampler before the payload.
+pub(super) fn motion_estimation(
+    cx: &mut FunctionContext<'_, '_>,
+    inst: Inst<'_>,
+    name: &str,
+    ty: TypeId,
+) -> Result<Option<Value>> {
+    let mut arguments = Vec::new();
+    let mut sampler = None;
+    for (position, &id) in inst.argument_ids().iter().enumerate() {
+        if let Some(&[image, own]) = cx.scope.sampled_images.get(&id) {
+            let own = cx.value(own)?;
+            if *sampler.get_or_insert(own) != own {
+                return Ok(None);
+            }
+            arguments.push(cx.argument(image)?);
+            continue;
+        }
+        let argument = cx.argument(id)?;
+        let own = cx.writer.ir.type_of(argument.value);
+        if image_kind(&cx.writer.ir, own).is_some() {
+            return Ok(None);
+        }
+        arguments.extend(sampler.take_if(|_| cx.writer.ir.is_opaque(own)).map(Argument::of));
+        arguments.push(Argument { is_unsigned: avc::is_unsigned(inst.op(), position), ..argument });
+    }
+    cx.call_mangled(name, &arguments, ty).map(Some)
 }
 
 pub(super) fn image_query(

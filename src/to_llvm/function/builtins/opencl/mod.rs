@@ -3,7 +3,7 @@
 mod images;
 mod synchronization;
 
-use self::images::{image_of, image_query, texel_access};
+use self::images::{image_of, image_query, motion_estimation, texel_access};
 use self::synchronization::{atomic, barrier};
 use super::operands::{call_extended, core_arguments, extended_arguments, in_generic_space, truths_as_bytes};
 use crate::calls::dots::Dot;
@@ -11,7 +11,7 @@ use crate::calls::formats::BLOCK_ELEMENTS;
 use crate::calls::opencl::{self as table, Condition, Family};
 use crate::calls::spirv_names::ROUNDING;
 use crate::calls::types::space;
-use crate::calls::{Class, Mapping, Overloads};
+use crate::calls::{Class, Mapping, Overloads, avc};
 use crate::error::Result;
 use crate::llvm::{self, BinaryOp, CastOp, Predicate, Type, TypeId, Value};
 use crate::spirv::{AccessQualifier, FPRoundingMode, GroupOperation, Inst, MemorySemantics, Op, OpenCl, Scope};
@@ -28,6 +28,9 @@ pub(super) fn opencl_call(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, ty: 
         Op::Image => return image_of(cx, inst),
         op if op.info().is_none() || op.form().result != op.form().typed => return Ok(None),
         _ => {}
+    }
+    if let Some(name) = avc::function_name(inst.op()) {
+        return motion_estimation(cx, inst, &name, ty);
     }
     let (op, mut arguments) = core_arguments(cx, inst, ty)?;
     if let Some(name) = table::RELATIONAL.to_llvm(op).or(table::ANY_ALL.to_llvm(op)) {
@@ -109,7 +112,7 @@ fn relational(
     Ok(cx.compare_with_zero(Predicate::Ne, answer))
 }
 
-/// OpenCL C has the products of four bytes only.
+/// OpenCL C has the products of four bytes, and Intel adds those of two shorts.
 fn integer_dot(
     cx: &mut FunctionContext<'_, '_>,
     op: Op,
@@ -121,7 +124,7 @@ fn integer_dot(
     };
     let is_packed = match cx.writer.ir[cx.writer.ir.type_of(first.value)] {
         Type::Int(32) => true,
-        Type::Vector { element: TypeId::I8, length: 4 } => false,
+        Type::Vector { element: TypeId::I8, length: 4 } | Type::Vector { element: TypeId::I16, length: 2 } => false,
         _ => return Ok(None),
     };
     let name = if is_packed { dot.packed_name() } else { dot.name().to_owned() };
@@ -159,8 +162,10 @@ fn call_with_c_types(
                 let qualifier = if is_wait_list { Qualifier::Const } else { Qualifier::None };
                 arguments.push(in_generic_space(cx, Argument { qualifier, ..argument })?);
             }
-            (Op::EnqueueMarker | Op::BitFieldUExtract, _) => arguments.push(argument.unsigned()),
-            (Op::BitFieldSExtract | Op::BitFieldInsert, _) if position > usize::from(op == Op::BitFieldInsert) => {
+            (Op::EnqueueMarker, _) => arguments.push(argument.unsigned()),
+            (Op::BitFieldSExtract | Op::BitFieldUExtract | Op::BitFieldInsert, _)
+                if position > usize::from(op == Op::BitFieldInsert) =>
+            {
                 arguments.push(argument.unsigned())
             }
             (Op::GroupNonUniformRotateKHR, _) => arguments.push(Argument { is_unsigned: position == 2, ..argument }),
@@ -199,13 +204,18 @@ fn block_call(cx: &mut FunctionContext<'_, '_>, op: Op, arguments: &[Argument], 
         return Err(wrong_operands(op));
     };
     let mut values: Vec<Value> = head.iter().map(|argument| argument.value).collect();
+    // The queue, the flags and the range come before the events.
+    let has_events = values.iter().skip(3).any(|&value| !cx.writer.ir.is_zero(value));
+    if !has_events {
+        values.truncate(3);
+    }
     for pointer in [kernel, literal] {
         values.push(in_generic_space(cx, pointer)?.value);
     }
     if !sizes.is_empty() {
         values.extend([cx.writer.ir.int32(sizes.len() as u32), local_sizes(cx, sizes)?]);
     }
-    let mut rows = table::BLOCK_FUNCTIONS.iter().filter(|row| row.op == op && row.direction.reaches_llvm());
+    let mut rows = table::BLOCK_FUNCTIONS.iter().filter(|row| row.op == op && row.has_events == has_events);
     let row = rows.find(|row| row.has_local_sizes != sizes.is_empty()).ok_or_else(|| wrong_operands(op))?;
     cx.call_plain(row.name, &values, ty)
 }

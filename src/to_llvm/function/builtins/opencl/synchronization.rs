@@ -4,9 +4,10 @@ use crate::calls::Overloads;
 use crate::calls::atomics::{OPENCL_1, OPENCL_2, OPENCL_FENCES, OPENCL_ORDERS, OPENCL_SCOPES};
 use crate::calls::opencl::{BARRIERS, Editions};
 use crate::error::Result;
-use crate::llvm::{BinaryOp, CastOp, Predicate, TypeId, Value};
+use crate::llvm::{self, BinaryOp, CastOp, Name, Ordering, Predicate, TypeId, Value};
 use crate::options::CallNames;
 use crate::spirv::{MemorySemantics, Op, Scope};
+use crate::to_llvm::expression::Emit;
 use crate::to_llvm::function::FunctionContext;
 use crate::to_llvm::function::builtins::operands::in_generic_space;
 use crate::to_llvm::refusals::wrong_operands;
@@ -102,16 +103,17 @@ pub(super) fn atomic(cx: &mut FunctionContext<'_, '_>, op: Op, arguments: &[Argu
         tail.push(memory_scope(cx, scope));
         return explicit_atomic(cx, op, pointer, values, &tail, ty);
     }
-    // The atomics of OpenCL C 1.2 order nothing, so fences do.
-    let is_ordered = cx.writer.ir.as_unsigned(first.value).is_none_or(|bits| bits as u32 & ORDERING_BITS != 0);
-    let fence = |this: &mut FunctionContext<'_, '_>| {
-        const LOCAL_AND_GLOBAL: u32 = 3;
-        let flags = Argument::of(this.writer.ir.int32(LOCAL_AND_GLOBAL)).unsigned();
-        is_ordered.then(|| this.call_mangled("mem_fence", &[flags], TypeId::VOID)).transpose()
+    // The atomics of OpenCL C 1.2 order nothing, so fences do. Those of LLVM need nothing from the runtime's library.
+    let ordering = match cx.writer.ir.as_unsigned(first.value).map(|bits| bits as u32 & ORDERING_BITS) {
+        Some(0) => return legacy_atomic(cx, op, pointer, values, ty),
+        Some(bits) if bits & MemorySemantics::SequentiallyConsistent.0 == 0 => Ordering::AcqRel,
+        _ => Ordering::SeqCst,
     };
-    fence(cx)?;
+    let fence = llvm::Op::Fence { ordering, scope: Name::EMPTY };
+    cx.emit_as(fence, TypeId::VOID);
     let result = legacy_atomic(cx, op, pointer, values, ty)?;
-    fence(cx).map(|_| result)
+    cx.emit_as(fence, TypeId::VOID);
+    Ok(result)
 }
 
 fn legacy_atomic(
