@@ -33,7 +33,12 @@ const FAMILIES: [Row; 8] = [
     Row {
         family: Family::BFloat16,
         name: "bfloat16",
-        extensions: &["SPV_KHR_bfloat16", "SPV_INTEL_bfloat16_arithmetic", "SPV_INTEL_bfloat16_conversion"],
+        extensions: &[
+            "SPV_KHR_bfloat16",
+            "SPV_EXT_bfloat16_arithmetic",
+            "SPV_INTEL_bfloat16_arithmetic",
+            "SPV_INTEL_bfloat16_conversion",
+        ],
     },
     Row { family: Family::FpConversions, name: "fp-conversions", extensions: &["SPV_INTEL_fp_conversions"] },
 ];

@@ -243,7 +243,7 @@ fn builtins_after_round_trip(name: &str, builtin: &Builtin) -> Vec<String> {
 fn other_spellings_come_back_as_the_main_one() {
     let spellings: Vec<_> =
         builtins().iter().flat_map(|row| row.spellings().iter().map(move |name| (name, row))).collect();
-    assert_eq!(spellings.len(), 12);
+    assert_eq!(spellings.len(), 18);
     for (spelling, builtin) in spellings {
         assert_eq!(builtins_after_round_trip(spelling, builtin), [builtin.name()]);
     }

@@ -16,6 +16,9 @@ pub(crate) const ABORT: &str = "SPV_KHR_abort";
 /// Nor these.
 pub(crate) const BFLOAT_ARITHMETIC: &str = "SPV_INTEL_bfloat16_arithmetic";
 pub(crate) const SHORT_ATOMICS: &str = "SPV_INTEL_16bit_atomics";
+/// The later name of the same extension.
+const BFLOAT_ARITHMETIC_EXT: &str = "SPV_EXT_bfloat16_arithmetic";
+const FMA: &str = "SPV_KHR_fma";
 pub(crate) const WEAK_LINKAGE: &str = "SPV_AMD_weak_linkage";
 
 /// Facts about the whole module, worked out once.
@@ -45,6 +48,8 @@ pub(crate) struct Target<'a> {
     /// Whether `minnum` and `maxnum` put -0 below +0, as they do since LLVM 21.
     pub(crate) orders_zeros: bool,
     pub(crate) bfloat_arithmetic: bool,
+    /// Whether `fma` is `OpFmaKHR`, and not the function of OpenCL.std.
+    pub(crate) fma_instruction: bool,
     pub(crate) bfloat_atomics: bool,
     pub(crate) alias_scopes: bool,
     pub(crate) byte_offsets: bool,
@@ -59,6 +64,7 @@ impl<'a> Target<'a> {
     pub(crate) fn new(ir: &llvm::Module, options: &'a Options) -> Result<Self> {
         let (pointer_bits, version) = architecture(ir)?;
         let wants = |name| options.extensions.wants(name);
+        let names = |name| options.extensions.names(name);
         let unasked = if options.keep_hints { Version::LATEST } else { Version::V1_0 };
         let hint_version = version.or(options.max_version).unwrap_or(unasked).min(options.version_limit());
         let is_wanted = |requires: Option<&Requires>| {
@@ -102,7 +108,9 @@ impl<'a> Target<'a> {
             extended_fast_math: is_wanted(FPFastMathMode::AllowContract.info().map(|info| &info.requires)),
             fast_math_everywhere: options.keep_hints || hint_version >= Version::V1_6,
             orders_zeros: !is_before_llvm_21(ir),
-            bfloat_arithmetic: options.extensions.names(BFLOAT_ARITHMETIC) && !options.emulate.has(Family::BFloat16),
+            bfloat_arithmetic: (names(BFLOAT_ARITHMETIC) || names(BFLOAT_ARITHMETIC_EXT))
+                && !options.emulate.has(Family::BFloat16),
+            fma_instruction: names(FMA),
             bfloat_atomics: options.extensions.names(SHORT_ATOMICS) && !options.emulate.has(Family::BFloat16),
             alias_scopes: decoration(Decoration::AliasScopeINTEL),
             byte_offsets: decoration(Decoration::MaxByteOffset),

@@ -42,6 +42,9 @@ impl<B: Body> Context<'_, '_, B> {
             let result = self.extended(instruction, wide, &operands);
             return self.op(Op::FConvert, ty, [result]);
         }
+        if let (OpenCl::fma, &[left, right, addend], true) = (instruction, operands, self.target.fma_instruction) {
+            return self.op(Op::FmaKHR, ty, [left, right, addend]);
+        }
         let set = self.writer.out.opencl_std();
         // The set takes no long vectors, even with their extension.
         if !is_standard_length(self.writer.lane_count(ty)) {

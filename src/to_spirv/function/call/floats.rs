@@ -109,7 +109,8 @@ fn approximation(writer: &Writer, instruction: OpenCl, ty: Ty, site: Site) -> Op
 /// had their effect already.
 pub(super) fn apply_call_flags(cx: &mut FunctionContext, result: Val, site: Site, used: Flags) {
     let flags = site.call.flags;
-    if flags.is_empty() || !cx.writer.is_float(result.ty) || cx.body.code.last_op(result.id) != Some(Op::ExtInst) {
+    let is_one_call = matches!(cx.body.code.last_op(result.id), Some(Op::ExtInst | Op::FmaKHR));
+    if flags.is_empty() || !cx.writer.is_float(result.ty) || !is_one_call {
         return;
     }
     if cx.writer.out.notes.are_wanted() {
