@@ -102,10 +102,15 @@ pub(crate) const GLOBAL_DECORATIONS: &[Pair<&str, Decoration>] = &[
 /// The words of `!kernel_arg_type_qual`.
 pub(crate) const ARGUMENT_QUALIFIERS: &[Pair<&str, Decoration>] = &[only_to_spirv("volatile", Decoration::Volatile)];
 
+/// Unroll wholly or not at all. llvm-spirv tells it from any other wish to unroll by a `PartialCount` of 1 beside `Unroll`.
+pub(crate) const UNROLL_FULLY: &str = "llvm.loop.unroll.full";
+/// Coalesce a nest of loops to any depth, which is a `LoopCoalesceALTERA` of 0.
+pub(crate) const COALESCE_ALL: &str = "llvm.loop.coalesce.enable";
+
 /// The entries of `!llvm.loop`, by rising bit. One whose control has an operand holds it as an integer.
 pub(crate) const LOOP_HINTS: &[Pair<&str, LoopControl>] = &[
     both("llvm.loop.unroll.enable", LoopControl::Unroll),
-    only_to_spirv("llvm.loop.unroll.full", LoopControl::Unroll),
+    only_to_spirv(UNROLL_FULLY, LoopControl::Unroll),
     both("llvm.loop.unroll.disable", LoopControl::DontUnroll),
     both("llvm.loop.ivdep.enable", LoopControl::DependencyInfinite),
     both("llvm.loop.ivdep.safelen", LoopControl::DependencyLength),

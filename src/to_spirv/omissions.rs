@@ -7,6 +7,7 @@ use foldhash::HashMap;
 
 use super::analysis::block_order::block_order;
 use super::analysis::callee::Callee;
+use super::analysis::hints::keeps_call;
 use super::analysis::target::{POISON_FREEZE, WEAK_LINKAGE};
 use super::structors;
 use super::writer::Writer;
@@ -196,7 +197,7 @@ impl Census<'_, '_> {
         let instruction = &ir[id];
         for attachment in &ir[instruction.attachments] {
             if matches!(&ir[attachment.kind], metadata::ALIAS_SCOPES | metadata::NO_ALIAS)
-                && has_scopes(ir, instruction)
+                && has_scopes(self.writer, instruction)
             {
                 self.writer.keeps_hint(format_args!("`!{}`", &ir[attachment.kind]), Decoration::AliasScopeINTEL.info());
             } else if !reads_metadata(instruction, &ir[attachment.kind]) {
@@ -326,11 +327,14 @@ fn is_kernel(global: &llvm::Global) -> bool {
 }
 
 /// Whether the translation of an instruction has a place for alias scopes.
-fn has_scopes(ir: &llvm::Module, instruction: &llvm::Instruction) -> bool {
+fn has_scopes(writer: &Writer, instruction: &llvm::Instruction) -> bool {
+    let ir = writer.ir;
     match instruction.op {
         Op::Load { .. } | Op::AtomicRmw { .. } | Op::CmpXchg { .. } => true,
         Op::Store { access, .. } => access.ordering == llvm::Ordering::NotAtomic,
-        Op::Call(call) => ir.as_function(call.callee).is_some_and(|(_, function)| !function.blocks.is_empty()),
+        Op::Call(call) => {
+            ir.as_function(call.callee).is_some_and(|(id, _)| writer.symbol(id).is_called && keeps_call(ir, id))
+        }
         _ => false,
     }
 }

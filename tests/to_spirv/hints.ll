@@ -118,3 +118,23 @@ define spir_kernel void @k() {
   call void asm sideeffect "nop", ""()
   ret void
 }
+
+;;; SPIR-V 1.4 has an alignment for each pointer of a copy
+; VERSION: 1.4
+; HAS: Version: 1.4
+; HAS: Aligned 4 Aligned 16
+define void @f(ptr %target, ptr %source) {
+  call void @llvm.memcpy.p0.p0.i64(ptr align 4 %target, ptr align 16 %source, i64 32, i1 false)
+  ret void
+}
+
+;;; where no NaN can come, `maximum` is `fmax`; `powi` keeps its flags
+; VERSION: 1.6
+; HAS: fmax %x %y
+; LACKS: OpSelect
+; HAS: OpDecorate %power FPFastMathMode Fast
+define void @f(float %x, float %y, i32 %n) {
+  %larger = call nnan nsz float @llvm.maximum.f32(float %x, float %y)
+  %power = call fast float @llvm.powi.f32.i32(float %x, i32 %n)
+  ret void
+}

@@ -106,7 +106,14 @@ impl FunctionContext<'_, '_> {
             };
             let values: Vec<u32> = parameters.by_ref().take(info.parameters.len()).copied().collect();
             let is_implied = control == LoopControl::Unroll && mask & LoopControl::PartialCount.0 != 0;
-            if let Some(name) = metadata::LOOP_HINTS.to_llvm(control).filter(|_| !is_implied) {
+            let (name, values) = match (control, &values[..]) {
+                (LoopControl::PartialCount, [1]) if mask & LoopControl::Unroll.0 != 0 => {
+                    (Some(metadata::UNROLL_FULLY), &[][..])
+                }
+                (LoopControl::LoopCoalesceALTERA, [0]) => (Some(metadata::COALESCE_ALL), &[][..]),
+                (_, values) => (metadata::LOOP_HINTS.to_llvm(control), values),
+            };
+            if let Some(name) = name.filter(|_| !is_implied) {
                 let mut hint = vec![self.writer.ir.string_metadata(name)];
                 hint.extend(values.iter().map(|&value| self.writer.ir.integer_metadata(value.into())));
                 operands.push(self.writer.ir.intern_node(&hint));

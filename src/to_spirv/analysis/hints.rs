@@ -7,10 +7,17 @@ use super::control_flow::ControlFlow;
 use super::offsets::byte_offset;
 use crate::llvm::{self, ArgumentId, Attribute, AttributeKind, CastOp, Function, Handle, MetadataId, Op};
 use crate::llvm::{TypeId, Value, ValueKind};
+use crate::{builtins, mangle};
 
 /// What tells an alias scope or domain from others: its first operand, which is a string or the node itself.
 pub(crate) fn identity(ir: &llvm::Module, node: MetadataId) -> MetadataId {
     ir.node(node).first().copied().unwrap_or(node)
+}
+
+/// Whether a call of `function` is sure to stay one, and so can bear alias scopes. A later pass replaces that of a builtin.
+pub(crate) fn keeps_call(ir: &llvm::Module, function: llvm::GlobalId) -> bool {
+    let name = mangle::own_name(&ir[ir[function].name]).unwrap_or_default();
+    !name.starts_with(builtins::PREFIX)
 }
 
 /// The alias scopes that begin anew in each round of a loop.

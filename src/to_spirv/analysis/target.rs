@@ -122,6 +122,11 @@ impl<'a> Target<'a> {
         self.options.extensions.wants(extension)
     }
 
+    /// Whether a mere hint may ask for this version.
+    pub(crate) fn welcomes_version(&self, version: Version) -> bool {
+        version <= self.hint_version
+    }
+
     /// Whether the options ask for all that `op` needs, so that it may be written for a mere hint.
     pub(crate) fn welcomes_op(&self, op: Op) -> bool {
         op.info().is_some_and(|info| permission(self.options, self.hint_version, &info.requires) == Permission::Always)

@@ -14,7 +14,7 @@ impl<B: Body> Context<'_, '_, B> {
             _ => (OpenCl::fmin, BinaryOp::Or),
         };
         let orders_zeros = !flags.contains(Flags::NO_SIGNED_ZEROS);
-        let is_like_fmin = nan == Nan::LosesIfQuiet || nan == Nan::Loses && flags.contains(Flags::NO_NANS);
+        let is_like_fmin = nan == Nan::LosesIfQuiet || flags.contains(Flags::NO_NANS);
         // PoCL has no `fmin` for `half`, so that is used only where it is the whole answer.
         let is_half = self.writer.scalar_kind(left.ty) == TyKind::Float(FloatKind::Half);
         let chosen = if is_like_fmin && !(is_half && orders_zeros) {

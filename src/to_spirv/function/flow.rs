@@ -331,15 +331,19 @@ fn loop_control(writer: &mut Writer, hints: MetadataId) -> Vec<u32> {
     let mut controls = BTreeMap::new();
     // Without its count, a wish to unroll is one for all copies. Without its length, independence is unbounded.
     let mut too_strong = Vec::new();
+    let mut is_full = false;
     for &hint in ir.node(hints) {
         let Some((&name, values)) = ir.node(hint).split_first() else { continue };
         let Some(name) = ir.metadata_string(name) else { continue };
-        let Some(control) = metadata::LOOP_HINTS.to_spirv(name) else {
+        let coalesces_all = name == metadata::COALESCE_ALL;
+        let coalescing = coalesces_all.then_some(LoopControl::LoopCoalesceALTERA);
+        let Some(control) = metadata::LOOP_HINTS.to_spirv(name).or(coalescing) else {
             writer.note_dropped(format_args!("`{name:.100}`"), None);
             continue;
         };
         let value = values.first().and_then(|&value| ir.metadata_unsigned(value));
-        let value = value.and_then(|value| u32::try_from(value).ok());
+        let value = value.and_then(|value| u32::try_from(value).ok()).or(coalesces_all.then_some(0));
+        is_full |= name == metadata::UNROLL_FULLY;
         let takes_value = control.info().is_some_and(|info| !info.parameters.is_empty());
         match (control, value) {
             (LoopControl::PartialCount, Some(0)) => continue,
@@ -359,5 +363,10 @@ fn loop_control(writer: &mut Writer, hints: MetadataId) -> Vec<u32> {
         too_strong.extend([LoopControl::Unroll, LoopControl::PartialCount]);
     }
     controls.retain(|control, _| !too_strong.contains(control));
+    // Only llvm-spirv gives this pair a meaning. Older runtimes take it for a wish not to unroll.
+    let has_pair = writer.target.options.keep_hints && writer.target.welcomes(LoopControl::PartialCount.info());
+    if is_full && has_pair && controls.contains_key(&LoopControl::Unroll) {
+        controls.insert(LoopControl::PartialCount, Some(1));
+    }
     [controls.keys().map(|control| control.0).sum()].into_iter().chain(controls.into_values().flatten()).collect()
 }

@@ -3,6 +3,7 @@
 ; HAS %first = OpLoad .*Aligned\|AliasScopeINTELMask\|NoAliasINTELMask
 ; HAS OpStore %q %first Aligned\|AliasScopeINTELMask 4
 ; HAS OpDecorateId %old NoAliasINTEL
+; HAS OpDecorateId %imported NoAliasINTEL
 ; HAS OpStore %q %later Aligned 4
 ; KHRONOS
 ; HAS load i32, .*!alias.scope .*!noalias
@@ -15,6 +16,7 @@ define spir_kernel void @k(ptr addrspace(1) %p, ptr addrspace(1) %q, i1 %c) {
   %first = load i32, ptr addrspace(1) %p, !alias.scope !5, !noalias !6
   store i32 %first, ptr addrspace(1) %q, !alias.scope !6
   %old = atomicrmw add ptr addrspace(1) %q, i32 1 monotonic, !noalias !5
+  %imported = call spir_func i32 @import(ptr addrspace(1) %q), !noalias !5
   %odd = load i24, ptr addrspace(1) %p, !alias.scope !5
   store i24 %odd, ptr addrspace(1) %q, !noalias !5
   br label %loop
@@ -26,6 +28,7 @@ loop:
 exit:
   ret void
 }
+declare spir_func i32 @import(ptr addrspace(1))
 !1 = distinct !{!1}
 !2 = distinct !{!2, !1}
 !3 = distinct !{!3, !1}

@@ -4,7 +4,8 @@ use super::site::wrong_signature;
 use crate::calls::intrinsics::Bulk;
 use crate::error::Result;
 use crate::llvm::{Access, Align, BinaryOp, Call, Predicate, Value};
-use crate::spirv::{Decoration, Incoming, Label, Op, StorageClass};
+use crate::spirv::needs::Need;
+use crate::spirv::{Decoration, Incoming, Label, Op, Operands, StorageClass, Version};
 use crate::to_spirv::expression::Lowered;
 use crate::to_spirv::function::FunctionContext;
 use crate::to_spirv::function::access::{MemoryOperands, check_writable, load_from, store_to};
@@ -44,8 +45,13 @@ pub(super) fn bulk_memory(cx: &mut FunctionContext, bulk: Bulk, call: &Call) -> 
     }
     match (bulk, small) {
         (Bulk::Copy, _) => {
-            let source = copy_source(cx, source, small, Align::from_bytes(align).unwrap_or_default())?;
-            copy(cx, target, source, length, operands)
+            let source = copy_source(cx, source, small, Align::from_bytes(align_of(1)).unwrap_or_default())?;
+            if align_of(0) == align_of(1) || !cx.target.welcomes_version(Version::V1_4) {
+                return copy(cx, target, source, length, operands);
+            }
+            cx.writer.request_for_next(Need::version(Version::V1_4), "a copy with two alignments");
+            let [writing, reading] = [0, 1].map(|index| MemoryOperands::aligned(align_of(index), volatile));
+            copy(cx, target, source, length, (writing, reading))
         }
         (Bulk::Move, Some(bytes)) => {
             let source = cx.operand(source)?;
@@ -79,7 +85,7 @@ fn copy_source(cx: &mut FunctionContext, source: Value, bytes: Option<u64>, alig
     store_to(cx, buffer, value, Access::PLAIN).map(|()| buffer)
 }
 
-fn copy(cx: &mut FunctionContext, target: Val, source: Val, length: Val, operands: MemoryOperands) -> Result<()> {
+fn copy(cx: &mut FunctionContext, target: Val, source: Val, length: Val, operands: impl Operands) -> Result<()> {
     cx.writer.pointer_parts(source)?;
     check_writable(cx.writer, target)?;
     cx.write(Op::CopyMemorySized, (target, source, length, operands));

@@ -89,7 +89,11 @@ pub(super) fn float_intrinsic(cx: &mut FunctionContext, float: Float, site: Site
         }
         _ => {
             let [value] = alike(cx, first, Writer::is_float)?;
-            unary_float(cx, float, value, site)?
+            let result = unary_float(cx, float, value, site)?;
+            if matches!(float, Float::Scaled(_)) {
+                apply_call_flags(cx, result, site, Flags::NONE);
+            }
+            result
         }
     };
     limit_error(cx.writer, site, result, matches!(float, Float::Binary(BinaryOp::FDiv) | Float::Extended(_)));

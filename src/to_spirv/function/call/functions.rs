@@ -3,6 +3,7 @@
 use crate::error::{Error, Result};
 use crate::llvm::{AttributeKind, Call, ConstantKind, GlobalId, TypeId, Value};
 use crate::spirv::{Decoration, Id, Literal, Op};
+use crate::to_spirv::analysis::hints::keeps_call;
 use crate::to_spirv::expression::Ids;
 use crate::to_spirv::function::FunctionContext;
 use crate::to_spirv::function::decorations::{decorate_with_scopes, with_cache_controls};
@@ -18,8 +19,7 @@ pub(super) fn call_function(cx: &mut FunctionContext, id: GlobalId, call: &Call,
     cx.uses.note_global(id);
     cx.writer.symbol_mut(id).is_called = true;
     let result = emit_call(cx, Op::FunctionCall, function.id, call, Some(id), result)?;
-    // An import may be a builtin, whose call a later pass replaces.
-    if !cx.ir[id].is_declaration() {
+    if keeps_call(cx.ir, id) {
         decorate_with_scopes(cx, result);
     }
     Ok(result)
