@@ -29,10 +29,20 @@ impl Allowance {
     /// Refuses an input that is too large by its size alone.
     pub(crate) fn new(input: &[u8], memory_budget: Option<usize>) -> Result<Self> {
         Error::check_input_size(input.len())?;
-        let allowance = Self { input_bytes: input.len(), memory_budget };
-        match memory_budget {
-            Some(budget) if budget < allowance.memory_for_input() => Err(past_budget(budget)),
-            _ => Ok(allowance),
+        Self { input_bytes: input.len(), memory_budget }.within_budget()
+    }
+
+    /// The allowance of an input that had so many more instructions.
+    pub(crate) fn with_instructions(self, count: usize) -> Result<Self> {
+        /// What one takes in bitcode.
+        const BYTES: usize = 8;
+        Self { input_bytes: self.input_bytes.saturating_add(count.saturating_mul(BYTES)), ..self }.within_budget()
+    }
+
+    fn within_budget(self) -> Result<Self> {
+        match self.memory_budget {
+            Some(budget) if budget < self.memory_for_input() => Err(past_budget(budget)),
+            _ => Ok(self),
         }
     }
 

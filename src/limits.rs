@@ -56,6 +56,9 @@ pub(crate) const EXPANSION_ALLOWANCE: usize = 1 << 22;
 /// How many lanes a vector may have where it is taken apart: in a reduction, or where the target lacks its length.
 pub(crate) const UNROLLED_LANES: usize = 1024;
 
+/// How many pieces of an operation on a long vector count as input, and so not against [`EXPANSION`].
+pub(crate) const FREE_PIECES: usize = 16;
+
 /// The length of an annotation.
 pub(crate) const ANNOTATION_BYTES: usize = 1 << 14;
 

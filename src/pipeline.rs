@@ -96,7 +96,11 @@ fn lowered(input: &[u8], options: &Options) -> Result<Module> {
         }
         Ok(ir)
     };
-    let (mut module, origins) = crate::to_spirv::translate(read()?, allowance, options)?;
+    let ir = match read() {
+        Ok(ir) => ir,
+        Err(error) => return llvm::as_utf8(input).map_or(Err(error), |text| lowered(text.as_bytes(), options)),
+    };
+    let (mut module, origins) = crate::to_spirv::translate(ir, allowance, options)?;
     // The IR is not kept through the passes, since it is as large as the module and only an error needs it.
     let place = |word| origins.place_of(&read().ok()?, Id::from_word(word));
     lower(&mut module, options)

@@ -14,6 +14,9 @@ pub struct ToSpv {
     /// Where to write; `-` is standard output
     #[arg(short, long, value_name = "OUT", default_value = "-", value_hint = ValueHint::FilePath)]
     output: PathBuf,
+    /// Pass on the intrinsics that start with PREFIX and have no translation as imports, for a runtime that knows them
+    #[arg(long, value_name = "PREFIX", value_delimiter = ',')]
+    allow_intrinsics: Vec<String>,
     #[command(flatten)]
     device: Device,
     #[command(flatten)]
@@ -104,6 +107,7 @@ pub enum Form {
 impl ToSpv {
     pub fn run(self) -> Result<(), Failure> {
         let mut options = Options::default();
+        options.unknown_intrinsics = self.allow_intrinsics;
         self.device.apply(&[], &mut options)?;
         self.scrutiny.apply(&mut options);
         file(&self.input, &self.output, Target::Spirv, &options)

@@ -191,7 +191,3 @@ pub(super) fn no_equivalent(construct: &str) -> Error {
         "compile for a `spir64` or `spirv64` target, and do without exceptions, variadics and computed jumps",
     )
 }
-
-pub(super) fn not_utf8() -> Error {
-    Error::unsupported("a name or string is not UTF-8, which SPIR-V requires").with_help("save the source as UTF-8")
-}

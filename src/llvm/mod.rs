@@ -72,6 +72,14 @@ pub(crate) fn read(input: &[u8], allowance: Allowance) -> Result<Module<'_>> {
     Ok(module)
 }
 
+/// Text that [`read`] takes in place of `input`, if that has bytes in its comments or strings that are not UTF-8.
+#[cold]
+pub(crate) fn as_utf8(input: &[u8]) -> Option<String> {
+    let valid = &input[..str::from_utf8(input).err()?.valid_up_to()];
+    let is_text = !bitcode::is_bitcode(input) && valid.iter().any(|byte| b";\"*".contains(byte));
+    is_text.then(|| names::escape_stray_bytes(input))
+}
+
 /// The id in a SPIR-V input that something was made for.
 struct Origin(u32);
 

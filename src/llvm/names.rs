@@ -63,6 +63,14 @@ impl Names {
         })
     }
 
+    /// Interns a name of any bytes. SPIR-V has only UTF-8, so each other byte is spelt as in text IR: `\E9`.
+    pub(super) fn intern_bytes(&mut self, bytes: &[u8]) -> Name {
+        match str::from_utf8(bytes) {
+            Ok(text) => self.intern(text),
+            Err(_) => self.intern(&escape_stray_bytes(bytes)),
+        }
+    }
+
     /// Adds a name that is only ever shown, and so need not be interned.
     #[inline]
     pub(super) fn add(&mut self, text: &str) -> Name {
@@ -83,4 +91,20 @@ impl Names {
         let found = self.table.find(widen(hash), |&(other, name)| other == hash && self.get(name) == text);
         found.map(|&(_, name)| name).ok_or(hash)
     }
+}
+
+/// `bytes`, with an escape of text IR for each that is no part of a character.
+#[cold]
+pub(super) fn escape_stray_bytes(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        // A lone backslash stands for itself, and must not pair with that of the escape.
+        let backslashes = chunk.valid().bytes().rev().take_while(|&byte| byte == b'\\').count();
+        if backslashes % 2 == 1 && !chunk.invalid().is_empty() {
+            text.push('\\');
+        }
+        chunk.invalid().iter().for_each(|byte| text.push_str(&format!("\\{byte:02X}")));
+    }
+    text
 }

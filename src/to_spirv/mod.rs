@@ -51,7 +51,7 @@ pub(crate) fn translate(
 ) -> Result<(spirv::Module, Origins)> {
     let cures = remove_frozen_poison(&mut ir, options)?;
     let analyses = Analyses::new(&ir, allowance, options, cures)?;
-    let mut writer = Writer::new(&analyses, allowance);
+    let mut writer = Writer::new(&analyses, allowance.with_instructions(analyses.pieces())?);
     write_header(&mut writer)?;
     check_names(&ir)?;
     let pointees = Pointees::infer(&mut writer)?;

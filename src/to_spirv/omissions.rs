@@ -12,7 +12,7 @@ use super::analysis::target::{POISON_FREEZE, WEAK_LINKAGE};
 use super::structors;
 use super::writer::Writer;
 use crate::calls::atomics::SYNC_SCOPES;
-use crate::calls::intrinsics::{self, Float, Intrinsic};
+use crate::calls::intrinsics::{self, Float, Intrinsic, Reduction};
 use crate::calls::{Mapping, attributes, metadata, types};
 use crate::llvm::{self, Attribute, AttributeKind, AttributeSet, AttributesId, CallingConvention, Flags, Function};
 use crate::llvm::{GlobalId, GlobalKind, Handle, Linkage, Name, Op, Type, TypeId, Visibility};
@@ -216,7 +216,7 @@ impl Census<'_, '_> {
                 Some((_, Callee::Intrinsic(Intrinsic::ObjectSize))) => {
                     self.writer.out.notes.rewrote("`llvm.objectsize`", "an unknown size", Keep::Nothing);
                 }
-                Some((_, Callee::Intrinsic(Intrinsic::Float(float) | Intrinsic::ReduceFloats(float)))) => {
+                Some((_, Callee::Intrinsic(Intrinsic::Float(float) | Intrinsic::Reduce(Reduction::Floats(float))))) => {
                     // An operator's flags are noted where they are translated.
                     flags = if matches!(float, Float::Binary(_)) { Flags::NONE } else { flags };
                 }

@@ -198,13 +198,13 @@ fn class_of_variable(analyses: &Analyses, global: &llvm::Global, variable: &Vari
     if variable.thread_local {
         return Err(Error::unsupported("SPIR-V kernels have no thread-local variables"));
     }
-    match analyses.target.storage_class(analyses.ir.address_space(global.pointer_type).unwrap_or(0))? {
-        StorageClass::Function if analyses.ir.string_attribute(variable.attributes, "VCGlobalVariable").is_some() => {
-            Ok(StorageClass::Private)
-        }
-        // Nobody can tell whose copy of a constant they read.
-        StorageClass::Function | StorageClass::Generic if variable.constant => Ok(StorageClass::CrossWorkgroup),
-        class @ (StorageClass::Function | StorageClass::Generic | StorageClass::CodeSectionINTEL) => {
+    let address_space = analyses.ir.address_space(global.pointer_type).unwrap_or(0);
+    let is_per_thread = analyses.ir.string_attribute(variable.attributes, "VCGlobalVariable").is_some();
+    match analyses.target.storage_class(address_space)? {
+        _ if is_per_thread && address_space == space::PRIVATE => Ok(StorageClass::Private),
+        // LLVM has one of each variable for all threads.
+        StorageClass::Function | StorageClass::Generic => Ok(StorageClass::CrossWorkgroup),
+        class @ StorageClass::CodeSectionINTEL => {
             Err(Error::unsupported(format!("a global variable cannot be in {class:?} storage"))
                 .with_help("give it `addrspace(1)`, or `addrspace(3)` for local memory"))
         }

@@ -96,7 +96,7 @@ def float_operation(b: Builder, ty: Type) -> Value:
             return float_conversion(b, x)
 
 
-def lane_operation(b: Builder, ty: Type) -> Value:
+def lane_operation(b: Builder, ty: Type, lengths: tuple[int, ...] = LANES) -> Value:
     x = b.operand(ty)
     index = Type(b.random.choice(("i8", "i32", "i64")))
     match b.random.randrange(5):
@@ -112,7 +112,7 @@ def lane_operation(b: Builder, ty: Type) -> Value:
             shapes = [Type(f"i{total // n}", n) for n in LANES if total % n == 0 and total <= 64 * n]
             return b.cast("bitcast", x, b.random.choice([*shapes, Type(f"i{total}")]))
         case _:
-            result = Type(ty.lane, b.random.choice(LANES))
+            result = Type(ty.lane, b.random.choice(lengths))
             mask = vector(result.integers(32), [str(b.random.randrange(2 * ty.lanes)) for _ in range(result.lanes)])
             return b.let(result, f"shufflevector {x}, {b.operand(ty)}, {mask}")
 

@@ -22,6 +22,7 @@ from random import Random
 from arithmetic import floats, vectors
 from flow import control_flow
 from ir import Builder
+from lanes import lane_intrinsics, long_vectors
 from library import with_builtins
 from memory import intrinsics, pointers
 from poison import poison
@@ -30,6 +31,8 @@ HERE = Path(__file__).resolve().parent
 GENERATORS: dict[str, Callable[[Builder], None]] = {
     "floats": floats,
     "vectors": vectors,
+    "long": long_vectors,
+    "lanes": lane_intrinsics,
     "pointers": pointers,
     "memory": intrinsics,
     "poison": poison,

@@ -1,7 +1,7 @@
 //! What the passes on SPIR-V and `inspect` write stays in step with the input.
 
 use crate::tools::{assemble, lowered, op, raised};
-use spirv_translate::{Emulation, Error, ErrorKind, Options, inspect, to_builtins, to_spirv};
+use spirv_translate::{Emulation, Error, ErrorKind, Options, inspect, to_builtins, to_llvm_text, to_spirv};
 
 fn module(text: String) -> String {
     format!("target triple = \"spir64\"\n{text}")
@@ -100,4 +100,26 @@ fn only_the_first_wrong_builtins_are_described() {
     let problems = inspect(&calls).unwrap().problems;
     assert!(problems[20].starts_with("unknown builtin"), "{problems:?}");
     assert_eq!(problems[21..], ["30 more builtins or conversions are wrong"]);
+}
+
+#[test]
+fn ordinary_code_on_long_vectors_is_within_the_limit() {
+    const TYPE: &str = "<64 x float>";
+    let step = |n: usize| format!("%v{} = {} {TYPE} %v{n}, %v0\n", n + 1, ["fadd", "fmul"][n % 2]);
+    let kernel = |n: usize| {
+        let head = format!("define spir_kernel void @k{n}(ptr addrspace(1) %p) {{");
+        let body = format!("%v0 = load {TYPE}, ptr addrspace(1) %p\n{}", repeat(500, step));
+        format!("{head}\n{body}store {TYPE} %v500, ptr addrspace(1) %p\nret void\n}}\n")
+    };
+    let module = to_spirv(module(repeat(20, kernel)).as_bytes(), &Options::default()).unwrap();
+    // Four operations on 16 lanes, and the array of their results.
+    assert!(module.words().len() < 20 * 500 * 30, "{} words", module.words().len());
+}
+
+#[test]
+fn a_long_constant_is_not_spelt_out_for_each_lane() {
+    let stores = repeat(100, |_| "store volatile <999 x i32> splat (i32 7), ptr addrspace(1) %p\n".into());
+    let spirv = lowered(module(format!("define void @f(ptr addrspace(1) %p) {{\n{stores}ret void\n}}")));
+    let text = to_llvm_text(&spirv, &Options::default()).unwrap();
+    assert!(text.len() < 100 * 999 * 40, "{} bytes", text.len());
 }

@@ -252,7 +252,7 @@ fn the_limit_on_chains_of_aliases_holds() {
 #[test]
 fn a_small_input_cannot_grow_without_bound() {
     let sums = |count| {
-        let body: String = (0..count).map(|at| format!("%v{} = add <1000 x i8> %v{at}, %v0\n", at + 1)).collect();
+        let body: String = (0..count).map(|at| format!("%v{} = udiv <1000 x i8> %v{at}, %v0\n", at + 1)).collect();
         to_spirv(format!("define void @f(<1000 x i8> %v0) {{\n{body}ret void\n}}").as_bytes(), &Options::default())
     };
     assert!(sums(10).unwrap().words().len() > 100_000);

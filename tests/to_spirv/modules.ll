@@ -23,8 +23,8 @@ declare i32 @_Z12get_local_idj(i32)
 ; REFUSED: the initialiser of `ring` leads back to itself
 @ring = addrspace(1) global ptr addrspace(1) @ring
 
-;;; a variable in the private address space
-; REFUSED: give it `addrspace(1)`
+;;; a variable in address space 0 is in global memory
+; HAS: OpVariable (Pointer CrossWorkgroup (Int 32 0)) CrossWorkgroup
 @v = global i32 0
 
 ;;; a constant is read through a generic pointer

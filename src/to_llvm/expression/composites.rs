@@ -57,6 +57,12 @@ where
     }
 
     pub(crate) fn extract(&mut self, composite: Value, path: &[u32]) -> Result<Value> {
+        // Text spells a constant out at each use, so taking one apart by instructions would square its length.
+        if let Some((&first, rest)) = path.split_first()
+            && let Some(member) = self.writer.member(composite, first.into())
+        {
+            return self.extract(member, rest);
+        }
         let mut value = composite;
         let (outer, lane) = split_lane(&self.writer.ir, composite, path);
         if !outer.is_empty() {

@@ -30,7 +30,7 @@ impl Writer<'_> {
         Some(self.ir.intern_constant(ty, ConstantKind::Expression(op)))
     }
 
-    pub(super) fn member(&mut self, aggregate: Value, index: u64) -> Option<Value> {
+    pub(crate) fn member(&mut self, aggregate: Value, index: u64) -> Option<Value> {
         let ty = self.ir.member_type(self.ir.type_of(aggregate), index)?;
         match *self.ir.constant(aggregate)? {
             ConstantKind::Aggregate(members) => self.ir[members].get(index as usize).copied(),

@@ -5,6 +5,7 @@ pub(super) mod block_order;
 pub(super) mod callee;
 mod computed;
 mod control_flow;
+mod flat;
 pub(super) mod hints;
 pub(super) mod offsets;
 pub(super) mod packing;
@@ -17,12 +18,13 @@ use foldhash::HashSet;
 
 use crate::error::Result;
 use crate::growth::Allowance;
-use crate::llvm::{self, DataLayout, InstructionId, Value};
+use crate::limits;
+use crate::llvm::{self, DataLayout, Handle, InstructionId, Type, Value};
 use crate::options::Options;
 use computed::ComputedConstants;
 use packing::{Packings, obeyed_layout};
 use poison::{Cure, Cures};
-use target::Target;
+use target::{Target, standard_lanes};
 
 /// The facts about the whole module, which are computed first.
 pub(crate) struct Analyses<'a> {
@@ -79,6 +81,28 @@ impl<'a> Analyses<'a> {
     pub(super) fn is_bounded(&self, function: llvm::GlobalId, parameter: usize) -> bool {
         let argument = self.ir[function].as_function().and_then(|function| function.arguments.iter().nth(parameter));
         argument.is_some_and(|argument| self.bounded_arguments.contains(&argument))
+    }
+
+    /// How many more instructions the input would have if it had the pieces of its long vectors. Those of the vectors
+    /// that are longer than any real one count only in part.
+    pub(super) fn pieces(&self) -> usize {
+        let ir = self.ir;
+        let pieces = |ty: &Type| match *ty {
+            Type::Vector { element, length } if self.target.is_spread(length, false) => {
+                (length.div_ceil(standard_lanes(length, ir.width(element))) as usize).min(limits::FREE_PIECES)
+            }
+            _ => 0,
+        };
+        let by_type: Vec<usize> = ir.types.iter().map(pieces).collect();
+        if by_type.iter().all(|&count| count == 0) {
+            return 0;
+        }
+        let most = |instruction: &llvm::Instruction| {
+            let mut most = by_type[instruction.ty.index()];
+            ir.for_each_operand(&instruction.op, |operand| most = most.max(by_type[ir.type_of(operand).index()]));
+            most
+        };
+        ir.instructions.iter().map(most).sum()
     }
 
     /// What keeps `value` from being poison, if a `freeze` depends on it.

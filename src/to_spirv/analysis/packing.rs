@@ -1,7 +1,7 @@
 //! Whether a type still lies in memory as the IR has it, once it is a SPIR-V type.
 
 use super::Analyses;
-use super::target::Target;
+use super::target::{Target, standard_lanes};
 use crate::error::{Error, Result};
 use crate::llvm::{self, DataLayout, Handle, Type, TypeId};
 
@@ -126,7 +126,8 @@ impl Packer<'_> {
             {
                 // Such lanes are packed in memory, and as an array they would each take a byte or more.
                 let is_packed = matches!(ir[element], Type::Int(bits) if bits < 8 || !bits.is_power_of_two());
-                Packing { is_irregular: true, is_displaced: is_packed || is_resized, ..self.packing(element) }
+                let align = self.packing(element).align * u64::from(standard_lanes(length, ir.width(element)));
+                Packing { is_irregular: true, is_displaced: is_packed || is_resized, align }
             }
             Type::Struct { fields, packed, .. } => {
                 // `end` is lost once a member is out of place.

@@ -373,6 +373,10 @@ fn gives_poison(callee: Callee) -> bool {
             Intrinsic::Integer(Integer::Saturating(BinaryOp::Shl, _))
                 | Intrinsic::Float(Float::ToInteger(_) | Float::Convert(CastOp::FPToSI | CastOp::FPToUI))
                 | Intrinsic::Masked(_)
+                | Intrinsic::MaskedAccess(..)
+                | Intrinsic::Matrix(_)
+                | Intrinsic::Predicated(_)
+                | Intrinsic::LoadRelative
         ),
         _ => false,
     }

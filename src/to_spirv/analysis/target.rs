@@ -1,9 +1,13 @@
 //! The target that the module is for, and what the options let it use.
 
+use foldhash::HashSet;
+
+use super::flat::is_flat;
+use crate::calls::intrinsics::{self, Intrinsic};
 use crate::calls::{Mapping, metadata, types as names};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::llvm::{self, Type};
+use crate::llvm::{self, ConstantKind, Type};
 use crate::notes::Keep;
 use crate::options::Options;
 use crate::spirv::grammar::{Enumerant, Requires};
@@ -37,6 +41,8 @@ pub(crate) struct Target<'a> {
     pub(crate) long_vectors: bool,
     /// Whether vectors of pointers do.
     pub(crate) pointer_vectors: bool,
+    /// Whether pointers of address space 0 are generic ones.
+    pub(crate) is_flat: bool,
     pub(crate) wrap_flags: bool,
     /// Whether `poison` and `freeze` are instructions.
     pub(crate) has_poison: bool,
@@ -60,6 +66,12 @@ pub(crate) fn is_standard_length(lanes: u32) -> bool {
     matches!(lanes, 1..=4 | 8 | 16)
 }
 
+/// The length of the pieces of a long vector whose lanes are numbers of so many bits.
+pub(crate) fn standard_lanes(lanes: u32, bits: u32) -> u32 {
+    // The pass that removes odd widths bounds the size of a whole vector.
+    if matches!(bits, 1 | 8 | 16 | 32 | 64) { 1 << lanes.clamp(1, 16).ilog2() } else { 1 }
+}
+
 impl<'a> Target<'a> {
     pub(crate) fn new(ir: &llvm::Module, options: &'a Options) -> Result<Self> {
         let (pointer_bits, version) = architecture(ir)?;
@@ -71,23 +83,8 @@ impl<'a> Target<'a> {
             requires.is_some_and(|requires| permission(options, hint_version, requires) == Permission::Always)
         };
         let decoration = |decoration: Decoration| is_wanted(decoration.info().map(|info| &info.requires));
-        // A vector that a declared function takes or gives must stay what the other side expects.
-        let mut long_vectors = false;
-        let mut pointer_vectors = false;
-        let mut has_fence = false;
-        for (_, global, _) in ir.functions().filter(|(_, global, _)| global.is_declaration()) {
-            let name = &ir[global.name];
-            has_fence |= name.starts_with("llvm.arithmetic.fence");
-            if name.starts_with("llvm.") && !name.starts_with("llvm.masked.") && !name.starts_with("llvm.genx.") {
-                continue;
-            }
-            for ty in ir.type_parts(global.value_type) {
-                if let Type::Vector { element, length } = ir[ty] {
-                    long_vectors |= !is_standard_length(length);
-                    pointer_vectors |= matches!(ir[element], Type::Pointer(_));
-                }
-            }
-        }
+        let (long_vectors, pointer_vectors) = foreign_vectors(ir);
+        let has_fence = ir.functions().any(|(_, global, _)| ir[global.name].starts_with("llvm.arithmetic.fence"));
         let declared = first_pair(ir, metadata::SOURCE);
         let opencl = first_pair(ir, metadata::OPENCL_VERSION);
         let declared = declared.map(|(language, version)| (SourceLanguage(language), version));
@@ -102,6 +99,7 @@ impl<'a> Target<'a> {
             has_opencl_builtins: opencl.is_some() || !is_cxx,
             long_vectors: long_vectors || wants("SPV_EXT_long_vector") || is_vector_compute(ir, options),
             pointer_vectors: pointer_vectors || wants("SPV_INTEL_masked_gather_scatter"),
+            is_flat: is_flat(ir, declared.is_some() || opencl.is_some()),
             has_poison: options.extensions.names(POISON_FREEZE),
             wrap_flags: decoration(Decoration::NoSignedWrap),
             fast_math: !has_fence || is_wanted(Op::ArithmeticFenceEXT.info().map(|info| &info.requires)),
@@ -167,6 +165,7 @@ impl<'a> Target<'a> {
             Some(StorageClass::DeviceOnlyALTERA | StorageClass::HostOnlyALTERA) if !self.usm_storage_classes => {
                 Ok(StorageClass::CrossWorkgroup)
             }
+            Some(StorageClass::Function) if self.is_flat => Ok(StorageClass::Generic),
             Some(class) => Ok(class),
             None => Err(Error::unsupported(format!("SPIR-V has no storage class for address space {address_space}"))
                 .with_help("use 0 for private, 1 for global, 2 for constant, 3 for local or 4 for generic memory")),
@@ -180,9 +179,45 @@ impl<'a> Target<'a> {
     }
 }
 
-/// Drivers allow the extension for every module, but only a runtime's vector compiler takes it.
+/// Whether a long vector, and whether one of pointers, is given to or taken from an import or inline assembly. It must
+/// then stay what the other side expects.
+fn foreign_vectors(ir: &llvm::Module) -> (bool, bool) {
+    let is_translated = |name: &str| {
+        name.strip_prefix(intrinsics::PREFIX).is_some_and(|name| Intrinsic::named(intrinsics::stem(name)).is_some())
+    };
+    let is_unusual = |ty: &Type| matches!(*ty, Type::Vector { element, length } if !is_standard_length(length) || ir.is_pointer(element));
+    if !ir.types.iter().any(is_unusual) {
+        return (false, false);
+    }
+    let imports = ir.functions().filter(|(_, global, _)| global.is_declaration() && !is_translated(&ir[global.name]));
+    let assemblies = ir.constants.iter().filter_map(|constant| match constant.kind {
+        ConstantKind::InlineAsm { function_type, .. } => Some(function_type),
+        _ => None,
+    });
+    let mut pending: Vec<_> = imports.map(|(_, global, _)| global.value_type).chain(assemblies).collect();
+    let mut seen = HashSet::default();
+    let mut has_long = false;
+    let mut has_pointers = false;
+    while let Some(ty) = pending.pop() {
+        match ir[ty] {
+            Type::Vector { element, length } => {
+                has_long |= !is_standard_length(length);
+                has_pointers |= ir.is_pointer(element);
+            }
+            // Assembly gives several results as a literal struct.
+            Type::Function { .. } | Type::Struct { identified: false, .. } if seen.insert(ty) => {
+                pending.extend(ir.type_parts(ty));
+            }
+            _ => {}
+        }
+    }
+    (has_long, has_pointers)
+}
+
+/// Only Intel's GPU compilers take the extension, so `+all` counts only for a module that is written for it.
 fn is_vector_compute(ir: &llvm::Module, options: &Options) -> bool {
-    options.extensions.wants("SPV_INTEL_vector_compute") && ir.names.find("VCFunction").is_some()
+    const EXTENSION: &str = "SPV_INTEL_vector_compute";
+    options.extensions.names(EXTENSION) || options.extensions.wants(EXTENSION) && ir.names.find("VCFunction").is_some()
 }
 
 /// The width of pointers, and the version of SPIR-V in a triple such as `spirv64v1.2`.

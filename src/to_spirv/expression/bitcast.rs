@@ -15,11 +15,27 @@ pub(crate) fn bitcast(cx: &mut Context<impl Body>, value: Val, ty: Ty) -> Result
         Ok(value)
     } else if from == to || is_native(value.ty) && is_native(ty) && from.max(to).is_multiple_of(from.min(to)) {
         Ok(cx.op(Op::Bitcast, ty, [value]))
+    } else if [value.ty, ty].iter().all(|&ty| matches!(cx.writer.width(ty), 8 | 16 | 32 | 64)) {
+        Ok(regroup_pieces(cx, value, ty))
     } else if from.max(to) as usize > limits::UNROLLED_LANES {
         Err(Error::limit("the number of lanes in such a `bitcast`", limits::UNROLLED_LANES))
     } else {
         Ok(regroup_bits(cx, value, ty))
     }
+}
+
+/// Casts as many bits at a time as the longest standard vector of the narrower lanes has.
+fn regroup_pieces(cx: &mut Context<impl Body>, value: Val, ty: Ty) -> Val {
+    let from = cx.writer.width(value.ty);
+    let to = cx.writer.width(ty);
+    let bits = 16 * from.min(to);
+    let part_type = cx.writer.vector_type(cx.writer.element(ty), bits / to);
+    let mut parts = Vec::new();
+    for start in (0..cx.writer.lane_count(value.ty)).step_by((bits / from) as usize) {
+        let part = cx.slice(value, start, bits / from);
+        parts.push(cx.emit(Op::Bitcast, part_type, part));
+    }
+    cx.concatenate(ty, &parts)
 }
 
 /// Gathers each lane of the result from the lanes of `value` that overlap it. The first lane has the lowest bits.

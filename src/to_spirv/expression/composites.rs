@@ -2,7 +2,7 @@
 
 use super::{Body, Context};
 use crate::error::Result;
-use crate::llvm::{Predicate, TypeId, Value};
+use crate::llvm::{BinaryOp, Predicate, TypeId, Value};
 use crate::spirv::{Each, Op, UNDEFINED_LANE};
 use crate::to_spirv::writer::Writer;
 use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
@@ -34,12 +34,37 @@ pub(crate) fn dynamic_lane(cx: &mut Context<impl Body>, vector: Val, index: Val)
     if takes_dynamic_index(cx.writer, vector.ty) {
         return cx.emit(Op::VectorExtractDynamic, element, (vector, index));
     }
-    let first = cx.lane(vector, 0);
-    (1..count).fold(first, |chosen, lane| {
-        let is_it = cx.compare_with(Predicate::Eq, index, lane.into());
-        let lane = cx.lane(vector, lane);
+    let length = selectable_lanes(cx.writer, vector.ty);
+    let [number, within] = split_index(cx, index, length);
+    let candidate = |cx: &mut Context<_>, piece| match length {
+        1 => cx.lane(vector, piece),
+        _ => {
+            let piece = cx.piece(vector, piece);
+            cx.emit(Op::VectorExtractDynamic, element, (piece, within))
+        }
+    };
+    let first = candidate(cx, 0);
+    (1..count.div_ceil(length)).fold(first, |chosen, piece| {
+        let is_it = cx.compare_with(Predicate::Eq, number, piece.into());
+        let lane = candidate(cx, piece);
         cx.select(is_it, lane, chosen)
     })
+}
+
+/// Among how many lanes one instruction can choose, in a vector that takes no dynamic index as a whole.
+fn selectable_lanes(writer: &Writer, ty: Ty) -> u32 {
+    if matches!(writer.kind(ty), TyKind::Lanes(..)) { writer.piece_lanes(ty) } else { 1 }
+}
+
+/// The number of the piece that a lane is in, and its place there.
+fn split_index(cx: &mut Context<impl Body>, index: Val, length: u32) -> [Val; 2] {
+    match length {
+        1 => [index; 2],
+        _ => [
+            cx.binary_by(BinaryOp::LShr, index, length.ilog2().into()),
+            cx.binary_by(BinaryOp::And, index, (length - 1).into()),
+        ],
+    }
 }
 
 pub(super) fn insert_element(cx: &mut Context<impl Body>, vector: Value, element: Value, index: Value) -> Result<Val> {
@@ -48,7 +73,12 @@ pub(super) fn insert_element(cx: &mut Context<impl Body>, vector: Value, element
     let element = cx.operand_as(element, element_type)?;
     Ok(match cx.ir.as_unsigned(index) {
         _ if count == 1 => element,
-        Some(lane) if lane < count.into() => cx.emit(Op::CompositeInsert, vector.ty, (element, vector, lane as u32)),
+        Some(lane) if lane < count.into() => match selectable_lanes(cx.writer, vector.ty) {
+            1 => cx.emit(Op::CompositeInsert, vector.ty, (element, vector, lane as u32)),
+            length => {
+                cx.emit(Op::CompositeInsert, vector.ty, (element, vector, lane as u32 / length, lane as u32 % length))
+            }
+        },
         Some(_) => cx.writer.undef(vector.ty),
         None => lane_index(cx, index).map(|index| with_dynamic_lane(cx, vector, element, index))?,
     })
@@ -58,10 +88,13 @@ pub(crate) fn with_dynamic_lane(cx: &mut Context<impl Body>, vector: Val, elemen
     if takes_dynamic_index(cx.writer, vector.ty) {
         return cx.emit(Op::VectorInsertDynamic, vector.ty, (vector, element, index));
     }
-    let mut lanes = 0..;
-    cx.lane_by_lane(vector.ty, &[vector], &mut |cx, _, old| {
-        let is_it = cx.compare_with(Predicate::Eq, index, lanes.next().unwrap_or(0));
-        cx.select(is_it, element, old[0])
+    let length = selectable_lanes(cx.writer, vector.ty);
+    let [number, within] = split_index(cx, index, length);
+    let mut pieces = 0..;
+    cx.piece_by_piece(vector.ty, &[vector], &mut |cx, ty, old| {
+        let is_it = cx.compare_with(Predicate::Eq, number, pieces.next().unwrap_or(0));
+        let new = if length == 1 { element } else { cx.emit(Op::VectorInsertDynamic, ty, (old[0], element, within)) };
+        cx.select(is_it, new, old[0])
     })
 }
 
@@ -80,14 +113,10 @@ pub(super) fn shuffle(
         let lanes = ir.shuffle_mask(mask).map(|lane| lane.unwrap_or(UNDEFINED_LANE));
         return Ok(cx.emit(Op::VectorShuffle, ty, (first, second, Each(lanes))));
     }
-    let (element, count) = cx.writer.lanes(first.ty);
-    let pick = |lane: Option<u32>| match lane {
-        Some(lane) if lane < count => cx.lane(first, lane),
-        Some(lane) => cx.lane(second, lane - count),
-        None => cx.writer.undef(element),
-    };
-    let lanes: Vec<Val> = ir.shuffle_mask(mask).map(pick).collect();
-    Ok(cx.vector(ty, &lanes))
+    let count = cx.writer.lane_count(first.ty);
+    let pick = |lane: u32| if lane < count { (first, lane) } else { (second, lane - count) };
+    let picks: Vec<_> = ir.shuffle_mask(mask).map(|lane| lane.map(pick)).collect();
+    Ok(cx.rearrange(ty, &picks))
 }
 
 pub(super) fn extract_value(cx: &mut Context<impl Body>, aggregate: Value, indices: &[u32], ty: TypeId) -> Result<Val> {

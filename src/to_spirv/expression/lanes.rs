@@ -2,7 +2,7 @@
 
 use super::{Body, Context};
 use crate::llvm::FloatKind;
-use crate::spirv::{Each, Op, OpenCl};
+use crate::spirv::{Each, Id, Op, OpenCl};
 use crate::to_spirv::analysis::target::is_standard_length;
 use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
 
@@ -17,8 +17,14 @@ impl<B: Body> Context<'_, '_, B> {
 
     /// As [`Self::op`], for any number of operands.
     pub(crate) fn op_on(&mut self, op: Op, ty: Ty, operands: &[Val]) -> Val {
+        let emit = &mut |cx: &mut Self, ty, parts: &[Val]| cx.emit(op, ty, Each(parts));
+        let divides = matches!(op, Op::UDiv | Op::SDiv | Op::UMod | Op::SRem | Op::SMod);
         match self.writer.kind(ty) {
-            TyKind::Lanes(..) => self.lane_by_lane(ty, operands, &mut |cx, ty, lanes| cx.emit(op, ty, Each(lanes))),
+            // The spare lanes of the last piece would be divided by zero.
+            TyKind::Lanes(_, count) if divides && !count.is_multiple_of(self.writer.piece_lanes(ty)) => {
+                self.lane_by_lane(ty, operands, emit)
+            }
+            TyKind::Lanes(..) => self.piece_by_piece(ty, operands, emit),
             _ => self.emit(op, ty, Each(operands)),
         }
     }
@@ -26,7 +32,7 @@ impl<B: Body> Context<'_, '_, B> {
     /// Converts lane by lane. A vector of pointers may be an array where the vector of their addresses is none.
     pub(crate) fn conversion(&mut self, op: Op, ty: Ty, value: Val) -> Val {
         match self.writer.kind(value.ty) {
-            TyKind::Lanes(..) => self.lane_by_lane(ty, &[value], &mut |cx, ty, lane| cx.emit(op, ty, lane[0])),
+            TyKind::Lanes(..) => self.piece_by_piece(ty, &[value], &mut |cx, ty, part| cx.emit(op, ty, part[0])),
             _ => self.op(op, ty, [value]),
         }
     }
@@ -55,8 +61,8 @@ impl<B: Body> Context<'_, '_, B> {
                 let product = self.op(Op::FMul, ty, [left, right]);
                 return self.op(Op::FAdd, ty, [product, addend]);
             }
-            return self.lane_by_lane(ty, operands, &mut |cx, ty, lanes| {
-                cx.emit(Op::ExtInst, ty, (set, instruction, Each(lanes)))
+            return self.piece_by_piece(ty, operands, &mut |cx, ty, parts| {
+                cx.emit(Op::ExtInst, ty, (set, instruction, Each(parts)))
             });
         }
         self.emit(Op::ExtInst, ty, (set, instruction, Each(operands)))
@@ -96,9 +102,16 @@ impl<B: Body> Context<'_, '_, B> {
 
     /// A lane of a vector. A scalar is its own every lane.
     pub(crate) fn lane(&mut self, vector: Val, index: u32) -> Val {
-        match self.writer.lanes(vector.ty) {
-            (_, 1) => vector,
-            (element, _) => self.emit(Op::CompositeExtract, element, (vector, index)),
+        match self.writer.kind(vector.ty) {
+            TyKind::Vector(element, _) => self.emit(Op::CompositeExtract, element, (vector, index)),
+            TyKind::Lanes(element, _) => match self.writer.piece_lanes(vector.ty) {
+                1 => self.piece(vector, index),
+                length => match self.known_piece(vector, index / length) {
+                    Some(piece) => self.lane(piece, index % length),
+                    None => self.emit(Op::CompositeExtract, element, (vector, index / length, index % length)),
+                },
+            },
+            _ => vector,
         }
     }
 
@@ -106,8 +119,23 @@ impl<B: Body> Context<'_, '_, B> {
         if let &[only] = lanes {
             return only;
         }
-        let ids = self.writer.constituents(ty, lanes.iter().map(|lane| lane.id));
-        self.emit(Op::CompositeConstruct, ty, &ids)
+        let ids = self.constituents(ty, lanes.iter().map(|lane| lane.id).collect());
+        let vector = self.emit(Op::CompositeConstruct, ty, &ids);
+        if matches!(self.writer.kind(ty), TyKind::Lanes(..)) {
+            self.pieces.insert(vector.id, ids.into_iter().collect());
+        }
+        vector
+    }
+
+    /// The ids that a value of type `ty` is constructed from, given its members.
+    pub(crate) fn constituents(&mut self, ty: Ty, members: Vec<Id>) -> Vec<Id> {
+        let pieces = match self.writer.lanes_of_pieces(ty, &members) {
+            Some((piece, lanes)) => {
+                lanes.iter().map(|lanes| self.emit(Op::CompositeConstruct, piece, lanes).id).collect()
+            }
+            None => members,
+        };
+        self.writer.padded(ty, pieces)
     }
 
     /// `value` in as many lanes as `like` has, if it is a scalar.
@@ -117,6 +145,9 @@ impl<B: Body> Context<'_, '_, B> {
             return value;
         }
         let ty = self.writer.vector_type(value.ty, count);
-        self.vector(ty, &vec![value; count as usize])
+        let length = self.writer.piece_lanes(ty);
+        let piece_type = self.writer.piece_type(ty);
+        let piece = self.vector(piece_type, &vec![value; length as usize]);
+        self.join(ty, &vec![piece; count.div_ceil(length) as usize])
     }
 }

@@ -12,6 +12,7 @@ mod floats;
 mod lanes;
 mod operands;
 pub(super) mod operators;
+pub(super) mod pieces;
 
 use foldhash::HashMap;
 use smallvec::SmallVec;
@@ -40,7 +41,9 @@ pub(super) struct Context<'w, 'a, B> {
     /// The computed constants that have been translated.
     computed: HashMap<ConstantId, Lowered>,
     built_in_addresses: Vec<BuiltInAddress>,
-    /// The last vector that was computed lane by lane, and its lanes.
+    /// The pieces of each long vector that has been put together.
+    pieces: HashMap<Id, Ids>,
+    /// The last vector that was computed in parts, and those.
     pub(super) last_spread: Option<(Val, Vec<Val>)>,
 }
 
@@ -142,6 +145,7 @@ impl<'w, 'a, B: Body> Context<'w, 'a, B> {
             aliases: 0,
             computed: HashMap::default(),
             built_in_addresses: Vec::new(),
+            pieces: HashMap::default(),
             last_spread: None,
         }
     }

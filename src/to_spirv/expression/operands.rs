@@ -4,6 +4,7 @@ use super::{Body, Context, Lowered};
 use crate::error::{Error, Result};
 use crate::llvm::{self, ConstantId, ConstantKind, Type, TypeId, Value, ValueKind};
 use crate::spirv::{Op, StorageClass};
+use crate::to_spirv::analysis::target::Target;
 use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
 
 impl<B: Body> Context<'_, '_, B> {
@@ -91,6 +92,10 @@ impl<B: Body> Context<'_, '_, B> {
                     _ => self.lane_by_lane(ty, &[value], &mut |cx, ty, lane| cx.emit(Op::Bitcast, ty, lane[0])),
                 })
             }
+            (TyKind::Pointer(from, _), TyKind::Pointer(to, _)) if same_lanes && is_implied(from, to, self.target) => {
+                let cast = self.cast_storage_class(value, to);
+                self.coerce(cast, ty)
+            }
             (TyKind::Pointer(from, _), TyKind::Pointer(to, _)) if same_lanes => {
                 Err(Error::unsupported(format!("a pointer to {from:?} storage is used as one to {to:?} storage"))
                     .with_help("SPIR-V cannot cast between these: put the data in the global address space"))
@@ -127,15 +132,25 @@ impl<B: Body> Context<'_, '_, B> {
 
     /// Moves a pointer to another address space. Where SPIR-V has no such cast, the pointer stays as it is: it can
     /// still be loaded from, and is refused only where its storage class would matter.
-    pub(crate) fn cast_address_space(&mut self, mut pointer: Val, address_space: u32) -> Result<Val> {
-        let to = self.target.storage_class(address_space)?;
-        let TyKind::Pointer(mut from, pointee) = self.writer.scalar_kind(pointer.ty) else { return Ok(pointer) };
+    pub(crate) fn cast_address_space(&mut self, pointer: Val, address_space: u32) -> Result<Val> {
+        Ok(self.cast_storage_class(pointer, self.target.storage_class(address_space)?))
+    }
+
+    /// The translation of `value`, for a use that shows its bits. A pointer has the storage class of its type.
+    pub(crate) fn exposed_operand(&mut self, value: Value) -> Result<Val> {
+        let operand = self.operand(value)?;
+        match self.ir[self.ir.type_of(value)] {
+            Type::Pointer(address_space) => self.cast_address_space(operand, address_space),
+            _ => Ok(operand),
+        }
+    }
+
+    fn cast_storage_class(&mut self, mut pointer: Val, to: StorageClass) -> Val {
+        let TyKind::Pointer(mut from, pointee) = self.writer.scalar_kind(pointer.ty) else { return pointer };
         let is_usm = |class| matches!(class, StorageClass::DeviceOnlyALTERA | StorageClass::HostOnlyALTERA);
-        let is_plain =
-            |class| matches!(class, StorageClass::Function | StorageClass::Workgroup | StorageClass::CrossWorkgroup);
         let is_castable = |class| class == StorageClass::Generic || is_usm(class) || is_plain(class);
         if from == to || !is_castable(from) || !is_castable(to) {
-            return Ok(pointer);
+            return pointer;
         }
         // The classes form a tree: generic, then the plain ones, then below global those of shared memory.
         while from != to {
@@ -154,6 +169,16 @@ impl<B: Body> Context<'_, '_, B> {
             };
             from = next;
         }
-        Ok(pointer)
+        pointer
     }
+}
+
+fn is_plain(class: StorageClass) -> bool {
+    matches!(class, StorageClass::Function | StorageClass::Workgroup | StorageClass::CrossWorkgroup)
+}
+
+/// Whether the IR may have one address space for both classes. A variable or a parameter of a kernel cannot be generic,
+/// and its address keeps its own class until a use needs the other.
+fn is_implied(from: StorageClass, to: StorageClass, target: &Target) -> bool {
+    is_plain(from) && to == StorageClass::Generic || target.is_flat && from == StorageClass::Generic && is_plain(to)
 }

@@ -89,7 +89,7 @@ pub(crate) fn computed_constant<B: Body>(cx: &mut Context<B>, id: ConstantId) ->
         let member = cx.plain_operand(member)?;
         ids.push(B::member(cx, member).id);
     }
-    let ids = cx.writer.constituents(ty, ids);
+    let ids = cx.constituents(ty, ids);
     Ok(B::aggregate(cx, ty, &ids).into())
 }
 
@@ -107,7 +107,7 @@ fn freeze(cx: &mut Context<impl Body>, value: Value) -> Result<Lowered> {
 /// An operand of a comparison. Pointers are compared as numbers, which every version can do.
 fn comparand(cx: &mut Context<impl Body>, value: Value) -> Result<Val> {
     let ir = cx.ir;
-    let operand = cx.operand(value)?;
+    let operand = cx.exposed_operand(value)?;
     match cx.writer.scalar_kind(operand.ty) {
         TyKind::Pointer(..) => Ok(cx.bits_of(operand)),
         kind if matches!(kind, TyKind::Handle(..)) || ir.address_space(ir.type_of(value)).is_some() => {
@@ -125,7 +125,9 @@ fn is_address(ty: Type) -> bool {
 /// A cast between pointers and opaque types.
 fn cast_address(cx: &mut Context<impl Body>, value: Value, ty: TypeId) -> Result<Lowered> {
     Ok(match (cx.lowered(value)?, cx.ir[ty]) {
-        (Lowered::Value(pointer), Type::Pointer(space)) if cx.writer.is_pointer(pointer.ty) => {
+        (Lowered::Value(pointer), Type::Pointer(space))
+            if cx.writer.is_pointer(pointer.ty) && cx.ir.type_of(value) != ty =>
+        {
             cx.cast_address_space(pointer, space)?.into()
         }
         (_, Type::Target { .. }) => {
@@ -141,7 +143,7 @@ fn cast(cx: &mut Context<impl Body>, op: CastOp, value: Value, ty: TypeId) -> Re
     if op == CastOp::IntToPtr && cx.ir.constant(value).is_none() {
         check_pointer_width(cx.analyses, ty)?;
     }
-    let value = cx.operand(value)?;
+    let value = cx.exposed_operand(value)?;
     let result = cx.writer.ty(ty)?;
     match (op, cx.writer.scalar_kind(value.ty), cx.writer.scalar_kind(result)) {
         (CastOp::AddrSpaceCast, ..) => {

@@ -1,5 +1,7 @@
 //! Plain loads and stores of translated values, also of the vectors that the target lacks and of displaced types.
 
+use std::ops::Range;
+
 use super::FunctionContext;
 use crate::calls::metadata;
 use crate::error::{Error, Result};
@@ -49,10 +51,8 @@ pub(super) fn load_from(cx: &mut FunctionContext, pointer: Val, ty: Ty, access: 
     if let Some(integer) = packed_type(cx.writer, ty) {
         return load_from(cx, pointer, integer, access).and_then(|bits| bitcast(cx, bits, ty));
     }
-    if let TyKind::Lanes(element, _) = cx.writer.kind(ty) {
-        let lanes = lane_addresses(cx, pointer, ty, access)?.into_iter();
-        let lanes = lanes.map(|(lane, access)| load_from(cx, lane, element, access)).collect::<Result<Vec<_>>>()?;
-        return Ok(cx.vector(ty, &lanes));
+    if matches!(cx.writer.kind(ty), TyKind::Lanes(..)) {
+        return load_long(cx, pointer, ty, access);
     }
     let pointer = cx.point_at(pointer, ty)?;
     let operands = memory_operands(cx, access);
@@ -64,11 +64,7 @@ pub(super) fn store_to(cx: &mut FunctionContext, pointer: Val, value: Val, acces
         return bitcast(cx, value, integer).and_then(|bits| store_to(cx, pointer, bits, access));
     }
     if matches!(cx.writer.kind(value.ty), TyKind::Lanes(..)) {
-        for (index, (address, access)) in (0..).zip(lane_addresses(cx, pointer, value.ty, access)?) {
-            let lane = cx.lane(value, index);
-            store_to(cx, address, lane, access)?;
-        }
-        return Ok(());
+        return store_long(cx, pointer, value, access);
     }
     check_writable(cx.writer, pointer)?;
     let pointer = cx.point_at(pointer, value.ty)?;
@@ -135,16 +131,62 @@ fn packed_type(writer: &mut Writer, vector: Ty) -> Option<Ty> {
     (bits < 8 || !bits.is_power_of_two()).then(|| writer.int_type(bits.saturating_mul(count)))
 }
 
-/// The address of each lane of a vector in memory, and how it is accessed. The padding must not be touched.
+/// Loads a vector that is an array. Its padding must not be touched, so the lanes of a last piece go one by one.
 #[cold]
-fn lane_addresses(cx: &mut FunctionContext, pointer: Val, vector: Ty, access: Access) -> Result<Vec<(Val, Access)>> {
-    let (element, count) = cx.writer.lanes(vector);
-    let bits = cx.writer.width(element);
-    let first = cx.point_at(pointer, element)?;
-    let access = Access { align: access.align.min(Align::from_bytes((bits / 8).into()).unwrap_or_default()), ..access };
+fn load_long(cx: &mut FunctionContext, pointer: Val, ty: Ty, access: Access) -> Result<Val> {
+    let (element, count) = cx.writer.lanes(ty);
+    let length = cx.writer.piece_lanes(ty);
+    let piece_type = cx.writer.piece_type(ty);
+    let load_each = |cx: &mut FunctionContext, ty, indices| -> Result<Vec<Val>> {
+        let addresses = part_addresses(cx, pointer, ty, indices, access)?;
+        addresses.into_iter().map(|(address, access)| load_from(cx, address, ty, access)).collect()
+    };
+    let mut pieces = load_each(cx, piece_type, 0..count / length)?;
+    let mut rest = load_each(cx, element, count - count % length..count)?;
+    if let Some(&last) = rest.last() {
+        rest.resize(length as usize, last);
+        pieces.push(cx.vector(piece_type, &rest));
+    }
+    Ok(cx.join(ty, &pieces))
+}
+
+#[cold]
+fn store_long(cx: &mut FunctionContext, pointer: Val, value: Val, access: Access) -> Result<()> {
+    let (element, count) = cx.writer.lanes(value.ty);
+    let length = cx.writer.piece_lanes(value.ty);
+    let piece_type = cx.writer.piece_type(value.ty);
+    for (index, (address, access)) in (0..).zip(part_addresses(cx, pointer, piece_type, 0..count / length, access)?) {
+        let piece = cx.piece(value, index);
+        store_to(cx, address, piece, access)?;
+    }
+    let rest = count - count % length..count;
+    for (index, (address, access)) in rest.clone().zip(part_addresses(cx, pointer, element, rest, access)?) {
+        let lane = cx.lane(value, index);
+        store_to(cx, address, lane, access)?;
+    }
+    Ok(())
+}
+
+/// The addresses of some members of an array of `part` at `pointer`, and how each is accessed.
+fn part_addresses(
+    cx: &mut FunctionContext,
+    pointer: Val,
+    part: Ty,
+    indices: Range<u32>,
+    access: Access,
+) -> Result<Vec<(Val, Access)>> {
+    if indices.is_empty() {
+        return Ok(Vec::new());
+    }
+    let bytes = cx.writer.width(part) / 8 * cx.writer.lane_count(part);
+    let first = cx.point_at(pointer, part)?;
+    let most = Align::from_bytes(bytes.into()).unwrap_or_default();
+    // Without an alignment, a runtime would take that of the piece for granted.
+    let align =
+        if access.align == Align::NONE { Align::from_bytes(1).unwrap_or_default() } else { access.align.min(most) };
     let address = |index| {
         let index = cx.writer.word(index);
-        (cx.emit(Op::InBoundsPtrAccessChain, first.ty, (first, index)), access)
+        (cx.emit(Op::InBoundsPtrAccessChain, first.ty, (first, index)), Access { align, ..access })
     };
-    Ok((0..count).map(address).collect())
+    Ok(indices.map(address).collect())
 }

@@ -1,4 +1,4 @@
-//! Whole functions: declarations, definitions, and the entry points that wrap a kernel.
+//! Whole functions: declarations, definitions, and those that only call another.
 
 use super::flow::write_blocks;
 use super::{FunctionBody, FunctionContext};
@@ -9,9 +9,11 @@ use crate::spirv::{Each, FunctionControl, Id, Op, Section};
 use crate::to_spirv::origins::Subject;
 use crate::to_spirv::pointees::Pointees;
 use crate::to_spirv::writer::Writer;
-use crate::to_spirv::writer::decorations::{decorate_global, decorate_parameter, parameter_attributes};
+use crate::to_spirv::writer::decorations::{
+    decorate_global, decorate_parameter, parameter_attributes, string_attributes,
+};
 use crate::to_spirv::writer::linkage::link;
-use crate::to_spirv::writer::ty::{Ty, Val};
+use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
 
 pub(crate) fn write_functions(writer: &mut Writer, pointees: &Pointees) -> Result<()> {
     let ir = writer.ir;
@@ -21,6 +23,32 @@ pub(crate) fn write_functions(writer: &mut Writer, pointees: &Pointees) -> Resul
             writer.about(Subject::Global(id), |writer| write_function(writer, pointees, id, function))?;
         }
     }
+    for (id, _, &function) in ir.functions() {
+        if let (Some(forwarder), Some(callee)) = (writer.symbol(id).forwarder, writer.symbol(id).declared) {
+            string_attributes(writer, forwarder, ir[function.attributes].function);
+            writer.about(Subject::Global(id), |writer| write_forwarder(writer, pointees, forwarder, id, callee))?;
+        }
+    }
+    Ok(())
+}
+
+/// Defines `forwarder`, which takes plain parameters and passes them to `callee`, the function `id`.
+fn write_forwarder(writer: &mut Writer, pointees: &Pointees, forwarder: Id, id: GlobalId, callee: Val) -> Result<()> {
+    let result_type = writer.ty(writer.ir.signature(writer.ir[id].value_type).0)?;
+    let types: Vec<Ty> = writer.parameter_types(id).iter().flatten().copied().collect();
+    let label = writer.out.fresh_label();
+    let mut cx = FunctionContext::new(writer, pointees, FunctionBody::default());
+    cx.define(forwarder, Op::Function, result_type, (FunctionControl(0), cx.writer.type_id(callee.ty)));
+    let arguments: Vec<Val> = types.into_iter().map(|ty| cx.emit(Op::FunctionParameter, ty, ())).collect();
+    cx.start_block(label);
+    let result = cx.emit(Op::FunctionCall, result_type, (callee, Each(arguments)));
+    match cx.writer.kind(result_type) {
+        TyKind::Void => cx.write(Op::Return, ()),
+        _ => cx.write(Op::ReturnValue, result),
+    }
+    let (code, _) = cx.finish();
+    code.check_lengths()?;
+    writer.appendix.append(&code);
     Ok(())
 }
 

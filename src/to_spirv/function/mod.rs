@@ -173,7 +173,15 @@ impl Body for FunctionBody {
     }
 
     fn apply_flags(cx: &mut FunctionContext, result: Val, flags: Flags) {
-        decorate_arithmetic(cx.writer, result, flags, cx.body.attachments);
+        let parts = match &cx.last_spread {
+            Some((vector, parts)) if *vector == result => {
+                // The spare lanes of a last piece keep no promise.
+                let whole = cx.writer.lane_count(result.ty) / cx.writer.lane_count(parts[0].ty);
+                &parts[..whole as usize]
+            }
+            _ => std::slice::from_ref(&result),
+        };
+        parts.iter().for_each(|&part| decorate_arithmetic(cx.writer, part, flags, cx.body.attachments));
     }
 
     /// The choice is an index into a variable that holds both.

@@ -23,8 +23,19 @@ impl Writer<'_> {
         if count == 1 {
             return Val { id: scalar, ty };
         }
-        let ids = self.constituents(ty, std::iter::repeat_n(scalar, count as usize));
+        self.vector(ty, vec![scalar; count as usize])
+    }
+
+    fn vector(&mut self, ty: Ty, lanes: Vec<Id>) -> Val {
+        let ids = self.constituents(Op::ConstantComposite, ty, lanes);
         Val { id: self.out.intern(Op::ConstantComposite, self.type_id(ty), &ids), ty }
+    }
+
+    /// The integers from 0 on, one for each lane of `ty`.
+    pub(crate) fn steps(&mut self, ty: Ty) -> Val {
+        let (element, count @ 2..) = self.lanes(ty) else { return self.int(ty, 0) };
+        let lanes = (0..count).map(|lane| self.int(element, lane.into()).id).collect();
+        self.vector(ty, lanes)
     }
 
     pub(crate) fn int(&mut self, ty: Ty, value: u64) -> Val {
@@ -60,13 +71,36 @@ impl Writer<'_> {
         Val { id: self.out.undef(self.type_id(ty)), ty }
     }
 
-    /// The ids that a vector of type `ty` is constructed from, given its lanes.
-    pub(crate) fn constituents(&mut self, ty: Ty, lanes: impl IntoIterator<Item = Id>) -> Vec<Id> {
-        let mut ids: Vec<Id> = lanes.into_iter().collect();
-        if let TyKind::Lanes(element, count) = self.kind(ty) {
-            ids.resize(count.next_power_of_two() as usize, self.null(element).id);
+    /// The ids that a constant of type `ty` is made of, given its members. `op` makes the pieces of a long vector.
+    pub(crate) fn constituents(&mut self, op: Op, ty: Ty, members: Vec<Id>) -> Vec<Id> {
+        let Some((piece, lanes)) = self.lanes_of_pieces(ty, &members) else { return self.padded(ty, members) };
+        let piece_type = self.type_id(piece);
+        let pieces = lanes.iter().map(|lanes| self.out.intern(op, piece_type, lanes)).collect();
+        self.padded(ty, pieces)
+    }
+
+    /// If `ty` is an array of vectors, their type and which of `lanes` each has. Zeros fill the last.
+    pub(crate) fn lanes_of_pieces(&mut self, ty: Ty, lanes: &[Id]) -> Option<(Ty, Vec<Vec<Id>>)> {
+        let (TyKind::Lanes(element, _), length @ 2..) = (self.kind(ty), self.piece_lanes(ty) as usize) else {
+            return None;
+        };
+        let mut pieces: Vec<Vec<Id>> = lanes.chunks(length).map(<[Id]>::to_vec).collect();
+        if let Some(last) = pieces.last_mut().filter(|last| last.len() < length) {
+            last.resize(length, self.null(element).id);
         }
-        ids
+        Some((self.piece_type(ty), pieces))
+    }
+
+    /// `pieces`, and the zeros that follow them if `ty` is a vector that is an array.
+    pub(crate) fn padded(&mut self, ty: Ty, mut pieces: Vec<Id>) -> Vec<Id> {
+        if let TyKind::Lanes(_, count) = self.kind(ty)
+            && let length = (count.next_power_of_two() / self.piece_lanes(ty)) as usize
+            && pieces.len() < length
+        {
+            let piece = self.piece_type(ty);
+            pieces.resize(length, self.null(piece).id);
+        }
+        pieces
     }
 
     /// A composite constant or specialisation constant. The input's constants are interned, so this need not be.
@@ -128,7 +162,7 @@ impl Writer<'_> {
         for &member in members {
             ids.push(self.plain_value(member)?.id);
         }
-        let ids = self.constituents(ty, ids);
+        let ids = self.constituents(Op::ConstantComposite, ty, ids);
         Ok(self.composite(Op::ConstantComposite, ty, &ids))
     }
 

@@ -155,7 +155,7 @@ pub(crate) fn decorate_global(writer: &mut Writer, target: Id, global: &llvm::Gl
     Ok(())
 }
 
-fn string_attributes(writer: &mut Writer, target: Id, set: AttributeSet) {
+pub(crate) fn string_attributes(writer: &mut Writer, target: Id, set: AttributeSet) {
     let ir = writer.ir;
     for attribute in &ir[set] {
         let &Attribute::String { key, .. } = attribute else { continue };

@@ -31,7 +31,7 @@ use super::analysis::target::{ABORT, Target};
 use super::origins::{Origins, Subject};
 use crate::error::Result;
 use crate::growth::{Allowance, Growth};
-use crate::llvm::{self, GlobalId, Handle, RmwOp, SourceFile, Value};
+use crate::llvm::{self, Access, Align, GlobalId, Handle, RmwOp, SourceFile, Value};
 use crate::notes::Notes;
 use crate::spirv::grammar::Enumerant;
 use crate::spirv::needs::Need;
@@ -94,6 +94,8 @@ pub(crate) struct Symbol {
     /// Where the types of its parameters are.
     parameters: Range<usize>,
     pub(super) is_called: bool,
+    /// The function that pointers to this one lead to, if this one has a `byval` parameter.
+    pub(super) forwarder: Option<Id>,
     /// A call of this builtin has been found to fit the signature of its instruction.
     pub(super) is_checked: bool,
     /// The translation of a variable has begun, and may be waiting for those that its initialiser names.
@@ -111,6 +113,11 @@ pub(crate) enum Routine {
         classes: [StorageClass; 2],
         volatile: bool,
     },
+    /// `llvm.experimental.memset.pattern`, through a pointer of this type.
+    Pattern(Ty, Access),
+    /// A load on a condition, through a pointer of this type.
+    LoadIf(Ty, Align),
+    StoreIf(Ty, Align),
     /// An atomic update by compare and exchange, with its scope and semantics.
     Update(RmwOp, Ty, [u32; 2]),
     /// `OpAbortKHR`, with a message of this type.

@@ -1,13 +1,13 @@
 //! Gives each function its type, with a pointee for each pointer that it takes.
 
 use super::Writer;
-use super::ty::{Ty, Val};
+use super::ty::{Ty, TyKind, Val};
 use super::wishes::{Wish, mangled_wish, origin_wish, wished_type};
 use crate::calls::{Mapping, metadata, types};
 use crate::error::{Error, Result};
 use crate::llvm::{AttributeKind, CallingConvention, GlobalId, Handle, Type, TypeId, Value};
 use crate::mangle;
-use crate::spirv::{AccessQualifier, Op};
+use crate::spirv::{AccessQualifier, Id, Op, StorageClass};
 use crate::to_spirv::analysis::attributes::{argument_metadata, indirect_type};
 use crate::to_spirv::analysis::callee::Callee;
 use crate::to_spirv::analysis::callee::classify::{classify, is_unknown_code};
@@ -60,6 +60,11 @@ pub(crate) fn declare_function(writer: &mut Writer, id: GlobalId, evidence: Evid
         let ty = match wish {
             Wish::Handle(handle) => Some(handle),
             Wish::None if callee != Callee::Function => None,
+            _ if writer.target.is_flat && function.convention == CallingConvention::SPIR_KERNEL => {
+                let is_copied =
+                    ir.has_attribute(ir.parameter_attributes(function.attributes, index), AttributeKind::ByVal);
+                Some(wished_type(writer, wish, ty).map(|ty| entry_type(writer, ty, is_copied))?)
+            }
             _ => Some(wished_type(writer, wish, ty)?),
         };
         writer.parameter_types.push(ty);
@@ -75,6 +80,12 @@ pub(crate) fn declare_function(writer: &mut Writer, id: GlobalId, evidence: Evid
         writer.symbol_mut(id).declared = Some(Val { id: writer.out.fresh_id(), ty });
     }
     Ok(())
+}
+
+/// A parameter of a kernel cannot be generic. The host gives it global memory, or a copy.
+fn entry_type(writer: &mut Writer, ty: Ty, is_copied: bool) -> Ty {
+    let TyKind::Pointer(StorageClass::Generic, pointee) = writer.kind(ty) else { return ty };
+    writer.pointer_type(if is_copied { StorageClass::Function } else { StorageClass::CrossWorkgroup }, pointee)
 }
 
 /// What a pointer parameter points to, from the surest source that tells.
@@ -136,5 +147,19 @@ pub(crate) fn function_pointer(writer: &mut Writer, id: GlobalId) -> Result<Val>
     writer.pointed_to.push(id);
     let class = writer.target.storage_class(ir.address_space(ir[id].pointer_type).unwrap_or(0))?;
     let ty = writer.pointer_type(class, function.ty);
-    Ok(Val { id: writer.out.intern(Op::ConstantFunctionPointerINTEL, writer.type_id(ty), function.id), ty })
+    let target = forwarder(writer, id).unwrap_or(function.id);
+    Ok(Val { id: writer.out.intern(Op::ConstantFunctionPointerINTEL, writer.type_id(ty), target), ty })
+}
+
+/// An indirect call passes plain pointers, where a function with `byval` parameters may expect their content on the
+/// stack. So its address is that of another, which calls it.
+fn forwarder(writer: &mut Writer, id: GlobalId) -> Option<Id> {
+    let ir = writer.ir;
+    let attributes = ir[id].as_function()?.attributes;
+    let is_copied = |index| ir.has_attribute(ir.parameter_attributes(attributes, index), AttributeKind::ByVal);
+    if writer.symbol(id).forwarder.is_none() && (0..writer.parameter_types(id).len()).any(is_copied) {
+        writer.symbol_mut(id).forwarder = Some(writer.out.fresh_id());
+        writer.symbol_mut(id).is_called = true;
+    }
+    writer.symbol(id).forwarder
 }

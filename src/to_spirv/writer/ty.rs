@@ -17,7 +17,7 @@ pub(crate) enum TyKind {
     Float(FloatKind),
     /// A vector of two lanes or more. One of a single lane is its element.
     Vector(Ty, u32),
-    /// A vector that the target lacks. It is an array, padded to the size of the vector, and is worked on lane by lane.
+    /// A vector that the target lacks. It is an array of shorter vectors or of single lanes, padded to its size.
     Lanes(Ty, u32),
     /// An array, with the id of its length.
     Array(Ty, Id),

@@ -9,6 +9,7 @@ use crate::llvm::{self, FloatKind, Type, TypeId};
 use crate::notes::Keep;
 use crate::spirv::grammar::{Kind, Quantifier};
 use crate::spirv::{self, Capability, Decoration, FPEncoding, Literal, Op, StorageClass};
+use crate::to_spirv::analysis::target::standard_lanes;
 
 impl Writer<'_> {
     pub(crate) fn type_id(&self, ty: Ty) -> spirv::TypeId {
@@ -44,8 +45,10 @@ impl Writer<'_> {
             }
             TyKind::Lanes(element, lanes) => {
                 self.note_spread(element, lanes);
-                let length = self.out.constant_u32(lanes.next_power_of_two());
-                self.out.intern_type(Op::TypeArray, (self.type_id(element), length))
+                let piece_lanes = self.standard_lanes_of(element, lanes);
+                let piece = self.vector_type(element, piece_lanes);
+                let length = self.out.constant_u32(lanes.next_power_of_two() / piece_lanes);
+                self.out.intern_type(Op::TypeArray, (self.type_id(piece), length))
             }
             TyKind::Array(element, length) => self.out.intern_type(Op::TypeArray, (self.type_id(element), length)),
             TyKind::Pointer(class, pointee) => self.out.pointer_type(class, self.type_id(pointee)),
@@ -107,6 +110,28 @@ impl Writer<'_> {
             TyKind::Vector(element, lanes) | TyKind::Lanes(element, lanes) => (element, lanes),
             _ => (ty, 1),
         }
+    }
+
+    /// The length of the widest standard vector that `ty` can be cut into.
+    pub(crate) fn standard_lanes(&self, ty: Ty) -> u32 {
+        let (element, lanes) = self.lanes(ty);
+        self.standard_lanes_of(element, lanes)
+    }
+
+    fn standard_lanes_of(&self, element: Ty, lanes: u32) -> u32 {
+        if self.is_pointer(element) { 1 } else { standard_lanes(lanes, self.width(element)) }
+    }
+
+    /// The length of each member of a vector that is an array. Any other type is one piece.
+    pub(crate) fn piece_lanes(&self, ty: Ty) -> u32 {
+        match self.kind(ty) {
+            TyKind::Lanes(element, lanes) => self.standard_lanes_of(element, lanes),
+            _ => self.lane_count(ty),
+        }
+    }
+
+    pub(crate) fn piece_type(&mut self, ty: Ty) -> Ty {
+        self.vector_type(self.element(ty), self.piece_lanes(ty))
     }
 
     pub(crate) fn element(&self, ty: Ty) -> Ty {

@@ -9,7 +9,6 @@ use crate::error::Result;
 use crate::llvm::bitcode::bits::Bits;
 use crate::llvm::bitcode::codes::{block, metadata as code};
 use crate::llvm::bitcode::cursor::{Record, damaged};
-use crate::llvm::build::not_utf8;
 use crate::llvm::*;
 
 /// A numbered piece of metadata. References to others count from 1, with 0 for none.
@@ -162,7 +161,7 @@ impl<'a> Reader<'a> {
         let id = match *slot {
             Slot::Built(id) => id,
             Slot::String(bytes) => {
-                let text = self.module.names.intern(str::from_utf8(bytes).map_err(|_| not_utf8())?);
+                let text = self.module.names.intern_bytes(bytes);
                 self.module.intern_metadata(Metadata::String(text))
             }
             // Only debug intrinsics wrap local values.

@@ -14,7 +14,7 @@ use super::codes::{self, block, module as code, record};
 use super::cursor::{Cursor, Entry, Record, damaged};
 use crate::error::{Error, Place, Result};
 use crate::growth::Budget;
-use crate::llvm::build::{is_debug_intrinsic, no_equivalent, not_utf8};
+use crate::llvm::build::{is_debug_intrinsic, no_equivalent};
 use crate::llvm::*;
 
 /// The fields of a record that are not read yet.
@@ -213,7 +213,7 @@ impl<'a> Reader<'a> {
     fn name(&mut self, fields: &[u64]) -> Result<Name> {
         self.scratch.clear();
         self.scratch.extend(fields.iter().map(|&field| field as u8));
-        Ok(self.module.names.intern(str::from_utf8(&self.scratch).map_err(|_| not_utf8())?))
+        Ok(self.module.names.intern_bytes(&self.scratch))
     }
 
     /// The same, for a string that only people read.
@@ -227,7 +227,7 @@ impl<'a> Reader<'a> {
         let bytes =
             self.string_table.get(offset..).and_then(|rest| rest.get(..length)).ok_or_else(|| undefined("a name"))?;
         self.cursor.budget.spend(length)?;
-        Ok(self.module.names.intern(str::from_utf8(bytes).map_err(|_| not_utf8())?))
+        Ok(self.module.names.intern_bytes(bytes))
     }
 
     #[inline]
@@ -329,9 +329,9 @@ impl<'a> Reader<'a> {
     fn function(&mut self, id: GlobalId, mut fields: Fields) -> Result<Global> {
         let [convention, is_declaration, linkage, attributes, align, section, visibility, _] =
             Fields(fields.take(8)?).padded();
-        let [unnamed, prologue, _, comdat, prefix, personality, _, address_space] = fields.padded();
-        if prologue | prefix | personality != 0 {
-            return Err(no_equivalent("the `prefix`, `prologue` or `personality` of a function"));
+        let [unnamed, prologue, _, comdat, prefix, _personality, _, address_space] = fields.padded();
+        if prologue | prefix != 0 {
+            return Err(no_equivalent("the `prefix` or `prologue` of a function"));
         }
         let Global { name, value_type, .. } = self.module[id];
         self.cursor.budget.spend(self.module.signature(value_type).1.len())?;

@@ -45,8 +45,13 @@ impl<'a> Parser<'a> {
         let id = self.define_global(name, pointer_type)?;
         let function_attributes = self.attributes_with_groups(Some(Owner::Global(id)))?;
         while self.global_property(id)? {}
-        if let word @ ("prefix" | "prologue" | "personality") = self.word() {
+        if let word @ ("prefix" | "prologue") = self.word() {
             return Err(self.at(self.token, no_equivalent(&format!("the `{word}` of a function"))));
+        }
+        // Only the instructions for exceptions give it a meaning, and they are refused.
+        if self.word() == "personality" {
+            self.advance();
+            self.typed_constant()?;
         }
         let mut function = Function {
             convention,

@@ -144,10 +144,7 @@ impl<'a> Parser<'a> {
     /// The name or string of a token.
     pub(super) fn name(&mut self, token: Token<'a>) -> Result<Name> {
         let Cow::Owned(bytes) = token.bytes() else { return Ok(self.module.names.intern(token.text)) };
-        match str::from_utf8(&bytes) {
-            Ok(text) => Ok(self.module.names.intern(text)),
-            Err(_) => Err(self.at(token, build::not_utf8())),
-        }
+        Ok(self.module.names.intern_bytes(&bytes))
     }
 
     /// The same, for a string that only people read, such as the name of a file.

@@ -50,7 +50,7 @@ fn classify_intrinsic(target: &Target, symbol: &str, name: &str) -> Result<Calle
             Ok(Callee::Function)
         }
         None => Err(Error::unsupported(format!("the intrinsic `{symbol}` has no translation"))
-            .with_help("if the runtime knows it, pass it on with `llvm-spirv --spirv-allow-unknown-intrinsics`")),
+            .with_help("if the runtime knows it, pass it on with `--allow-intrinsics PREFIX` or `--spirv-allow-unknown-intrinsics`")),
     }
 }
 

@@ -1,11 +1,12 @@
 //! `llvm.memcpy`, `llvm.memmove` and `llvm.memset`.
 
-use super::site::wrong_signature;
+use super::site::{alike, wrong_signature};
 use crate::calls::intrinsics::Bulk;
 use crate::error::Result;
 use crate::llvm::{Access, Align, BinaryOp, Call, Predicate, Value};
 use crate::spirv::needs::Need;
 use crate::spirv::{Decoration, Incoming, Label, Op, Operands, StorageClass, Version};
+use crate::to_spirv::analysis::packing::displaced;
 use crate::to_spirv::expression::Lowered;
 use crate::to_spirv::function::FunctionContext;
 use crate::to_spirv::function::access::{MemoryOperands, check_writable, load_from, store_to};
@@ -100,15 +101,41 @@ fn fill_in_loop(cx: &mut FunctionContext, target: Val, byte: Val, length: Val, v
     // The index of an access chain is signed, so a narrower one could not reach the end.
     let length = cx.as_size(length);
     let routine = Routine::Fill { class: cx.writer.pointer_parts(target)?.0, volatile };
-    call_routine(cx, routine, void, [target, byte, length], |cx, [target, byte, length]| {
-        let entry = cx.writer.out.fresh_label();
-        cx.start_block(entry);
-        count_up(cx, entry, length, |cx, index| {
-            let address = cx.emit(Op::InBoundsPtrAccessChain, target.ty, (target, index));
-            store_to(cx, address, byte, Access { volatile, ..Access::PLAIN })
-        })
+    let access = Access { volatile, ..Access::PLAIN };
+    call_routine(cx, routine, void, [target, byte, length], |cx, parameters| store_repeatedly(cx, parameters, access))
+        .map(drop)
+}
+
+/// `llvm.experimental.memset.pattern`, which stores a value of any type so many times.
+pub(super) fn fill_with_pattern(cx: &mut FunctionContext, call: &Call) -> Result<()> {
+    let ir = cx.ir;
+    let &[target, pattern, count, volatile] = &ir[call.arguments] else { return Err(wrong_signature()) };
+    let ty = ir.type_of(pattern);
+    if cx.analyses.packings.is_displaced(ty) {
+        return Err(displaced("the pattern of a `memset`"));
+    }
+    let bytes = cx.analyses.layout.size(ty).ok_or_else(wrong_signature)?;
+    let align = Align::from_bytes(ir.parameter_align(call.attributes, 0).min(1 << bytes.trailing_zeros().min(32)));
+    let access = Access { align: align.unwrap_or_default(), volatile: !ir.is_zero(volatile), ..Access::PLAIN };
+    let pattern = cx.plain_operand(pattern)?;
+    let target = cx.pointer_to(target, pattern.ty)?;
+    let [count] = alike(cx, &[count], |writer, ty| writer.is_integer(ty) && writer.lane_count(ty) == 1)?;
+    let count = cx.as_size(count);
+    let void = cx.writer.make(TyKind::Void);
+    call_routine(cx, Routine::Pattern(target.ty, access), void, [target, pattern, count], |cx, parameters| {
+        store_repeatedly(cx, parameters, access)
     })
     .map(drop)
+}
+
+/// The body of a function that stores a value in each of so many places.
+fn store_repeatedly(cx: &mut FunctionContext, [target, value, count]: [Val; 3], access: Access) -> Result<()> {
+    let entry = cx.writer.out.fresh_label();
+    cx.start_block(entry);
+    count_up(cx, entry, count, |cx, index| {
+        let address = cx.emit(Op::InBoundsPtrAccessChain, target.ty, (target, index));
+        store_to(cx, address, value, access)
+    })
 }
 
 fn move_in_loop(cx: &mut FunctionContext, target: Val, source: Val, length: Val, volatile: bool) -> Result<()> {

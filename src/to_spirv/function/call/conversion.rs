@@ -48,7 +48,7 @@ pub(super) fn decorated_conversion(
         result
     };
     Ok(match cx.writer.kind(ty) {
-        TyKind::Lanes(..) => cx.lane_by_lane(ty, &[value], &mut convert),
+        TyKind::Lanes(..) => cx.piece_by_piece(ty, &[value], &mut convert),
         _ => convert(cx, ty, &[value]),
     })
 }

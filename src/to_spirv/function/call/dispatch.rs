@@ -81,7 +81,7 @@ fn builtin_result(cx: &mut FunctionContext, callee: Callee, site: Site, function
 /// Checks that a builtin gives what it is declared to give.
 fn expect_result(writer: &mut Writer, result: Lowered, declared: TypeId) -> Result<()> {
     let fits = match (writer.ir[declared], result) {
-        (Type::Void, _) | (Type::Pointer(_), Lowered::BuiltIn(_)) => true,
+        (Type::Void | Type::Token, _) | (Type::Pointer(_), Lowered::BuiltIn(_)) => true,
         (Type::Pointer(_), Lowered::Value(value)) => {
             matches!(writer.kind(value.ty), TyKind::Pointer(..) | TyKind::Handle(..))
         }

@@ -14,7 +14,7 @@ use crate::spirv::{Decoration, Op, OpenCl};
 use crate::to_spirv::analysis::target::is_standard_length;
 use crate::to_spirv::expression::composites::pair;
 use crate::to_spirv::function::FunctionContext;
-use crate::to_spirv::function::access::{load_from, store_to};
+use crate::to_spirv::function::access::store_to;
 use crate::to_spirv::writer::Writer;
 use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
 
@@ -235,17 +235,24 @@ fn rounded_conversion(cx: &mut FunctionContext, op: CastOp, arguments: &[Value],
 /// `frexp` and `modf`.
 fn split(cx: &mut FunctionContext, instruction: OpenCl, value: Val, site: Site) -> Result<Val> {
     let second = cx.writer.ty(cx.ir.member_type(site.result, 1).ok_or_else(wrong_signature)?)?;
-    if !is_standard_length(cx.writer.lane_count(value.ty))
-        || cx.writer.lane_count(second) != cx.writer.lane_count(value.ty)
-        || cx.writer.width(second) < 2
-    {
+    if cx.writer.lane_count(second) != cx.writer.lane_count(value.ty) || cx.writer.width(second) < 2 {
         return Err(wrong_signature());
     }
     let wide = cx.widen_bfloat(value);
     let stored = if instruction == OpenCl::frexp { cx.writer.with_width(wide.ty, 32) } else { wide.ty };
-    let variable = cx.stack_variable(stored);
-    let first = cx.extended(instruction, wide.ty, &[wide, variable]);
-    let stored = load_from(cx, variable, stored, Access::PLAIN)?;
+    let mut seconds = Vec::new();
+    let mut step = |cx: &mut FunctionContext, ty, part: &[Val]| {
+        let content = cx.writer.with_scalar(ty, cx.writer.scalar_kind(stored));
+        let variable = cx.stack_variable(content);
+        let first = cx.extended(instruction, ty, &[part[0], variable]);
+        seconds.push(cx.emit(Op::Load, content, variable));
+        first
+    };
+    let first = match is_standard_length(cx.writer.lane_count(value.ty)) {
+        true => step(cx, wide.ty, &[wide]),
+        false => cx.piece_by_piece(wide.ty, &[wide], &mut step),
+    };
+    let stored = cx.concatenate(stored, &seconds);
     let narrowing = if instruction == OpenCl::frexp { CastOp::SExt } else { CastOp::FPTrunc };
     let results = [cx.convert(CastOp::FPTrunc, first, value.ty), cx.convert(narrowing, stored, second)];
     pair(cx, site.result, results)

@@ -2,12 +2,14 @@
 
 use crate::error::{Error, Result};
 use crate::llvm::{AttributeKind, Call, ConstantKind, GlobalId, TypeId, Value};
-use crate::spirv::{Decoration, Id, Literal, Op};
+use crate::spirv::{Decoration, Id, Literal, Op, StorageClass};
+use crate::to_spirv::analysis::attributes::indirect_type;
 use crate::to_spirv::analysis::hints::keeps_call;
 use crate::to_spirv::expression::Ids;
 use crate::to_spirv::function::FunctionContext;
 use crate::to_spirv::function::decorations::{decorate_with_scopes, with_cache_controls};
 use crate::to_spirv::writer::Writer;
+use crate::to_spirv::writer::decorations::alignment_word;
 use crate::to_spirv::writer::linkage::symbol_bytes;
 use crate::to_spirv::writer::ty::{Ty, Val};
 
@@ -38,6 +40,7 @@ fn emit_call(
     for (position, &argument) in cx.ir[call.arguments].iter().enumerate() {
         let argument = match callee.and_then(|id| *cx.writer.parameter_types(id).get(position)?) {
             Some(ty) => cx.operand_as(argument, ty)?,
+            None if op == Op::FunctionPointerCallINTEL => indirect_argument(cx, call, position)?,
             None => cx.plain_operand(argument)?,
         };
         operands.push(with_cache_controls(cx, argument, position)?.id);
@@ -46,18 +49,33 @@ fn emit_call(
     Ok(cx.emit(op, result, (target, &operands[..])))
 }
 
-pub(super) fn call_indirectly(cx: &mut FunctionContext, call: &Call, result: TypeId) -> Result<Val> {
+/// SPIR-V cannot mark an argument of an indirect call as `byval`, so such a one becomes the address of a copy.
+fn indirect_argument(cx: &mut FunctionContext, call: &Call, position: usize) -> Result<Val> {
     let ir = cx.ir;
+    let argument = cx.plain_operand(ir[call.arguments][position])?;
+    let set = ir.parameter_attributes(call.attributes, position);
+    let Some(copied) = indirect_type(ir, set).filter(|_| ir.has_attribute(set, AttributeKind::ByVal)) else {
+        return Ok(argument);
+    };
+    if !matches!(cx.writer.pointer_parts(argument)?.0, StorageClass::Function | StorageClass::Generic) {
+        return Err(Error::unsupported("a `byval` argument of an indirect call is not in private memory")
+            .with_help("pass it in address space 0"));
+    }
+    let Some(bytes @ 1..) = cx.analyses.layout.size(copied) else { return Ok(argument) };
+    let content = cx.writer.stored_type(copied)?;
+    let copy = cx.stack_variable(content);
+    let align = ir.parameter_align(call.attributes, position).max(cx.analyses.layout.align(copied).unwrap_or(1));
+    cx.writer.out.decorate(copy.id, Decoration::Alignment, alignment_word(align));
+    let size = cx.writer.size_type();
+    let bytes = cx.writer.int(size, bytes);
+    cx.write(Op::CopyMemorySized, (copy, argument, bytes));
+    cx.coerce(copy, argument.ty)
+}
+
+pub(super) fn call_indirectly(cx: &mut FunctionContext, call: &Call, result: TypeId) -> Result<Val> {
     let ty = cx.writer.ty(call.function_type)?;
-    let arguments = &ir[call.arguments];
     if let Some(assembly) = assembly(cx.writer, call.callee, ty, result)? {
         return emit_call(cx, Op::AsmCallINTEL, assembly, call, None, result);
-    }
-    if (0..arguments.len())
-        .any(|index| ir.has_attribute(ir.parameter_attributes(call.attributes, index), AttributeKind::ByVal))
-    {
-        return Err(Error::unsupported("SPIR-V cannot mark an argument of an indirect call as `byval`")
-            .with_help("pass the struct by pointer, or call the function directly"));
     }
     cx.uses.forbids_contraction = true;
     cx.uses.note_global(cx.writer.any_function());

@@ -1,5 +1,6 @@
 //! The intrinsics on integers. For the widths that OpenCL.std lacks, they are made of plain instructions.
 
+use super::bits::{carryless_product, deposit_bits, extract_bits, fixed_point};
 use super::site::{Site, alike, wrong_signature};
 use crate::calls::intrinsics::Integer;
 use crate::error::{Error, Result};
@@ -34,6 +35,7 @@ pub(super) fn integer_intrinsic(cx: &mut FunctionContext, integer: Integer, site
         Integer::Funnel(direction) => {
             alike(cx, site.arguments, Writer::is_integer).map(|all| funnel(cx, direction, all))?
         }
+        Integer::Fixed(operation) => fixed_point(cx, operation, site)?,
         Integer::Order(less) => {
             let [left, right] = alike(cx, site.arguments, Writer::is_integer)?;
             let ty = cx.writer.ty(site.result)?;
@@ -61,6 +63,9 @@ pub(super) fn integer_intrinsic(cx: &mut FunctionContext, integer: Integer, site
 pub(super) fn integer_pair(cx: &mut FunctionContext, integer: Integer, left: Val, right: Val) -> Val {
     match integer {
         Integer::Binary(op) => cx.binary(op, left, right),
+        Integer::CarrylessProduct => carryless_product(cx, left, right),
+        Integer::ExtractBits => extract_bits(cx, left, right),
+        Integer::DepositBits => deposit_bits(cx, left, right),
         Integer::Saturating(op, extension) => saturating(cx, op, extension, left, right),
         Integer::Extremum(predicate) => {
             let is_left = cx.compare(predicate, left, right);

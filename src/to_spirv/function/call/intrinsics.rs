@@ -2,12 +2,17 @@
 
 use super::aborts::trap;
 use super::arbitrary_fp::{convert_from_arbitrary, convert_to_arbitrary};
-use super::bulk_memory::bulk_memory;
-use super::floats::{float_intrinsic, float_pair};
+use super::bulk_memory::{bulk_memory, fill_with_pattern};
+use super::extended::extended_call;
+use super::floats::float_intrinsic;
 use super::instruction::{instruction_of_type, instruction_operands, instruction_with};
-use super::integers::{integer_intrinsic, integer_pair};
-use super::site::{Argument, Site, all_operands, argument_value, exact_operands, literal, wrong_signature};
+use super::integers::integer_intrinsic;
+use super::masked::{gather_or_scatter, histogram, masked_access, matrix_access};
+use super::permutes::permute;
+use super::predicated::{masked_division, predicated};
+use super::site::{Argument, Site, all_operands, exact_operands, expect, lane_mask, literal, wrong_signature};
 use super::spirv::spirv_call;
+use super::vectors::{across_lanes, reduce};
 use super::work_items::read_built_in;
 use crate::calls::fpga;
 use crate::calls::intrinsics::{self, Instruction, Intrinsic};
@@ -15,17 +20,17 @@ use crate::calls::spirv_names::Suffixes;
 use crate::calls::types::space;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::llvm::{self, BinaryOp, InstructionId, TypeId, Value, ValueKind};
+use crate::llvm::{self, Access, BinaryOp, InstructionId, Type, Value, ValueKind};
 use crate::spirv::grammar::Kind;
-use crate::spirv::{Capability, Decoration, Op, StorageClass};
+use crate::spirv::{Capability, Decoration, GroupOperation, MemorySemantics, Op, Scope, StorageClass};
 use crate::to_spirv::analysis::Analyses;
 use crate::to_spirv::analysis::callee::Callee;
 use crate::to_spirv::expression::Lowered;
+use crate::to_spirv::function::access::load_from;
 use crate::to_spirv::function::decorations::copy_pointer;
 use crate::to_spirv::function::{FunctionContext, Stack};
 use crate::to_spirv::writer::Writer;
 use crate::to_spirv::writer::annotations::{annotation_decorations, annotation_text, apply_annotation};
-use crate::to_spirv::writer::decorations::alignment_word;
 use crate::to_spirv::writer::ty::{TyKind, Val};
 
 fn intrinsic_called<'a>(writer: &Writer<'a>, op: &llvm::Op) -> Option<(Intrinsic, &'a [Value])> {
@@ -37,6 +42,9 @@ fn intrinsic_called<'a>(writer: &Writer<'a>, op: &llvm::Op) -> Option<(Intrinsic
 }
 
 pub(super) fn intrinsic_call(cx: &mut FunctionContext, intrinsic: Intrinsic, site: Site) -> Result<Lowered> {
+    if intrinsic.takes_lanes_apart() {
+        check_lanes(cx.ir, site)?;
+    }
     Ok(match intrinsic {
         Intrinsic::Plain(instruction, operands) => plain_instruction(cx, instruction, operands, site)?.into(),
         Intrinsic::Call(op) => spirv_call(cx, op, Suffixes::default(), site)?.into(),
@@ -53,9 +61,9 @@ pub(super) fn intrinsic_call(cx: &mut FunctionContext, intrinsic: Intrinsic, sit
             instruction_with(cx, op, site, &[Argument::Given(0), Argument::Given(1)][..count])?.into()
         }
         Intrinsic::Trap => trap(cx, site).map(|()| Lowered::Nothing)?,
-        Intrinsic::Nothing | Intrinsic::Stack(_) | Intrinsic::Hint(Op::AssumeTrueKHR, _) => match site.result {
-            TypeId::VOID => Lowered::Nothing,
-            result => cx.writer.ty(result).map(|ty| cx.writer.null(ty))?.into(),
+        Intrinsic::Nothing | Intrinsic::Stack(_) | Intrinsic::Hint(Op::AssumeTrueKHR, _) => match cx.ir[site.result] {
+            Type::Void | Type::Token => Lowered::Nothing,
+            _ => cx.writer.ty(site.result).map(|ty| cx.writer.null(ty))?.into(),
         },
         Intrinsic::Identity | Intrinsic::Hint(..) => {
             cx.uses.forbids_contraction |= matches!(intrinsic, Intrinsic::Hint(Op::ArithmeticFenceEXT, _));
@@ -65,7 +73,31 @@ pub(super) fn intrinsic_call(cx: &mut FunctionContext, intrinsic: Intrinsic, sit
         Intrinsic::ObjectSize => object_size(cx.writer, site)?.into(),
         Intrinsic::PointerMask => mask_pointer(cx, site)?.into(),
         Intrinsic::Masked(op) => gather_or_scatter(cx, op, site)?.into(),
-        Intrinsic::ReduceIntegers(_) | Intrinsic::ReduceFloats(_) => reduce(cx, intrinsic, site)?.into(),
+        Intrinsic::MaskedAccess(transfer, addressing) => masked_access(cx, transfer, addressing, site)?.into(),
+        Intrinsic::MaskedDivision(op) => {
+            let (&mask, operands) = site.arguments.split_last().ok_or_else(wrong_signature)?;
+            let active = lane_mask(cx, mask, cx.ir.lanes(site.result).unwrap_or(1))?;
+            masked_division(cx, op, operands, active)?.into()
+        }
+        Intrinsic::Histogram(update) => histogram(cx, update, site).map(|()| Lowered::Nothing)?,
+        Intrinsic::Matrix(transfer) => matrix_access(cx, transfer, site)?.into(),
+        Intrinsic::Permute(kind) => permute(cx, kind, site)?.into(),
+        Intrinsic::Across(across) => across_lanes(cx, across, site)?.into(),
+        Intrinsic::Predicated(operation) => predicated(cx, operation, site)?.into(),
+        Intrinsic::Reduce(reduction) => reduce(cx, reduction, site, None)?.into(),
+        Intrinsic::Pattern => fill_with_pattern(cx, site.call).map(|()| Lowered::Nothing)?,
+        Intrinsic::LoadRelative => load_relative(cx, site)?.into(),
+        Intrinsic::Geometric(instruction) => extended_call(cx, instruction, None, site)?.into(),
+        Intrinsic::Subgroup(op) => on_subgroup(cx, op, None, site)?.into(),
+        Intrinsic::Collective(operation, integers, floats) => {
+            let ty = cx.writer.ty(site.result)?;
+            on_subgroup(cx, if cx.writer.is_float(ty) { floats } else { integers }, Some(operation), site)?.into()
+        }
+        Intrinsic::Barrier => workgroup_barrier(cx, site)?.into(),
+        Intrinsic::One => {
+            let ty = cx.writer.ty(site.result)?;
+            expect(cx.writer.is_integer(ty)).map(|()| cx.writer.int(ty, 1))?.into()
+        }
         Intrinsic::ToArbitrary => convert_to_arbitrary(cx, site)?.into(),
         Intrinsic::FromArbitrary => convert_from_arbitrary(cx, site)?.into(),
     })
@@ -203,45 +235,39 @@ fn stack(cx: &mut FunctionContext) -> Stack {
     *cx.body.stack.insert(known)
 }
 
-/// Since LLVM 22, the alignment is an attribute of the pointers and no argument.
-fn gather_or_scatter(cx: &mut FunctionContext, op: Op, site: Site) -> Result<Option<Val>> {
-    let ir = cx.ir;
-    let position = usize::from(op == Op::MaskedScatterINTEL);
-    let mut arguments: Vec<Argument> = (0..site.arguments.len()).map(Argument::Given).collect();
-    if arguments.len() == 3 {
-        let align = alignment_word(ir.parameter_align(site.call.attributes, position));
-        arguments.insert(position + 1, Argument::Word(align));
+/// Refuses a call that would be taken apart into too many lanes.
+fn check_lanes(ir: &llvm::Module, site: Site) -> Result<()> {
+    let types = site.arguments.iter().map(|&argument| ir.type_of(argument));
+    let mut types = types.chain([site.result]).chain(ir.type_parts(site.result));
+    match types.any(|ty| ir.lanes(ty).is_some_and(|lanes| lanes as usize > limits::UNROLLED_LANES)) {
+        true => Err(Error::limit("the number of lanes in a reduction or the like", limits::UNROLLED_LANES)),
+        false => Ok(()),
     }
-    let pointers = argument_value(cx, site, Argument::Given(position))?;
-    let data =
-        if position == 0 { cx.writer.ty(site.result)? } else { argument_value(cx, site, Argument::Given(0))?.ty };
-    let TyKind::Pointer(class, _) = cx.writer.scalar_kind(pointers.ty) else { return Err(wrong_signature()) };
-    let ty = cx.writer.with_scalar(pointers.ty, TyKind::Pointer(class, cx.writer.element(data)));
-    arguments[position] = Argument::Val(cx.coerce(pointers, ty)?);
+}
+
+/// `llvm.load.relative`: a pointer, moved by the 32-bit number that lies so many bytes after it.
+fn load_relative(cx: &mut FunctionContext, site: Site) -> Result<Val> {
+    let [table, offset] = exact_operands(cx, site.arguments)?;
+    expect(matches!(cx.writer.kind(offset.ty), TyKind::Int(32 | 64)))?;
+    let byte = cx.writer.int_type(8);
+    let word = cx.writer.int_type(32);
+    let table = cx.point_at(table, byte)?;
+    let entry = cx.emit(Op::PtrAccessChain, table.ty, (table, offset));
+    let distance = load_from(cx, entry, word, Access::PLAIN)?;
+    Ok(cx.emit(Op::PtrAccessChain, table.ty, (table, distance)))
+}
+
+/// An instruction on the subgroup, whose other operands are the arguments.
+fn on_subgroup(cx: &mut FunctionContext, op: Op, operation: Option<GroupOperation>, site: Site) -> Result<Option<Val>> {
+    let given = (0..site.arguments.len()).map(Argument::Given);
+    let words = [Scope::Subgroup.0].into_iter().chain(operation.map(|operation| operation.0));
+    let arguments: Vec<Argument> = words.map(Argument::Word).chain(given).collect();
     instruction_with(cx, op, site, &arguments)
 }
 
-/// Combines the lanes in order, after the start value if there is one.
-fn reduce(cx: &mut FunctionContext, intrinsic: Intrinsic, site: Site) -> Result<Val> {
-    let (&vector, start) = site.arguments.split_last().ok_or_else(wrong_signature)?;
-    let vector = cx.operand(vector)?;
-    let (element, count) = cx.writer.lanes(vector.ty);
-    if count as usize > limits::UNROLLED_LANES {
-        return Err(Error::limit("the number of lanes in a reduction", limits::UNROLLED_LANES));
-    }
-    let mut result = start.first().map(|&start| cx.operand_as(start, element)).transpose()?;
-    for index in 0..count {
-        let lane = cx.lane(vector, index);
-        result = Some(match (result, intrinsic) {
-            (None, _) => lane,
-            (Some(left), Intrinsic::ReduceIntegers(integer)) if cx.writer.is_integer(element) => {
-                integer_pair(cx, integer, left, lane)
-            }
-            (Some(left), Intrinsic::ReduceFloats(float)) if cx.writer.is_float(element) => {
-                float_pair(cx, float, site, left, lane)
-            }
-            _ => return Err(wrong_signature()),
-        });
-    }
-    result.ok_or_else(wrong_signature)
+/// As `__syncthreads`, it orders global memory as well as local.
+fn workgroup_barrier(cx: &mut FunctionContext, site: Site) -> Result<Option<Val>> {
+    let memory = MemorySemantics::WorkgroupMemory.0 | MemorySemantics::CrossWorkgroupMemory.0;
+    let words = [Scope::Workgroup.0, Scope::Workgroup.0, MemorySemantics::SequentiallyConsistent.0 | memory];
+    instruction_with(cx, Op::ControlBarrier, site, &words.map(Argument::Word))
 }

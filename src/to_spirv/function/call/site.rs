@@ -45,6 +45,23 @@ pub(super) fn wrong_signature() -> Error {
     Error::caused_by(ErrorKind::Malformed, WrongSignature { rule: None })
 }
 
+/// Refuses a call that breaks a rule of its callee.
+pub(super) fn expect(holds: bool) -> Result<()> {
+    if holds { Ok(()) } else { Err(wrong_signature()) }
+}
+
+/// The translation of an argument that is `count` of `i1`.
+pub(super) fn lane_mask(cx: &mut FunctionContext, mask: Value, count: u32) -> Result<Val> {
+    let mask = cx.operand(mask)?;
+    expect(cx.writer.is_bool(mask.ty) && cx.writer.lane_count(mask.ty) == count).map(|()| mask)
+}
+
+/// The translation of an argument that is an `i32`.
+pub(super) fn word_operand(cx: &mut FunctionContext, word: Value) -> Result<Val> {
+    expect(cx.ir.type_of(word) == TypeId::I32)?;
+    cx.operand(word)
+}
+
 /// Holds the instruction that a call asks for against its signature. The check of the whole module would find the
 /// fault too, but could not tell that it is the caller's.
 pub(super) fn check_signature(writer: &Writer, op: Op, result: Option<Ty>, arguments: &[u32]) -> Result<()> {

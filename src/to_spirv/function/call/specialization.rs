@@ -57,9 +57,11 @@ pub(super) fn specialization_composite(cx: &mut FunctionContext, site: Site) -> 
     if ir.lanes(site.result) == Some(1) {
         return Ok(members[0]);
     }
-    let ids = cx.writer.constituents(ty, members.iter().map(|member| member.id));
-    Ok(match ids.iter().all(|&id| cx.writer.out.global(id).is_some_and(|inst| inst.op() != Op::Variable)) {
-        true => cx.writer.composite(Op::SpecConstantComposite, ty, &ids),
-        false => cx.emit(Op::CompositeConstruct, ty, &ids),
-    })
+    let ids: Vec<_> = members.iter().map(|member| member.id).collect();
+    if ids.iter().all(|&id| cx.writer.out.global(id).is_some_and(|inst| inst.op() != Op::Variable)) {
+        let ids = cx.writer.constituents(Op::SpecConstantComposite, ty, ids);
+        return Ok(cx.writer.composite(Op::SpecConstantComposite, ty, &ids));
+    }
+    let ids = cx.constituents(ty, ids);
+    Ok(cx.emit(Op::CompositeConstruct, ty, &ids))
 }
