@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """run.py BINARY CASE-OR-FOLDER...: tries small inputs on a spirv-translate binary. Needs the outside tools.
 
-A case is a .ll, .cl or .spvasm file. Its comments are steps, each of which works on what the last one made:
+A case is a .ll, .cl, .rs, .zig or .spvasm file. Its comments are steps, each of which works on what the last one made:
 
-  CC COMMAND       compiles a .cl file; without it, DEFAULT_CC does
+  CC COMMAND       compiles the source anew; without it, DEFAULT_CC compiles a .cl file
   DO ARGUMENTS     runs the binary; spirv-val or LLVM's verifier must accept the result
   TRY ARGUMENTS    the same, but a refusal passes the case too
   BLIND ARGUMENTS  as DO, for an extension that spirv-val does not know
@@ -23,6 +23,15 @@ import tempfile
 from pathlib import Path
 
 DEFAULT_CC = "clang-22 --target=spir64 -cl-std=CL3.0 -O2 -emit-llvm"
+# What makes rustc and Zig write IR to a file. They have no such target as `spir64`, and no kernels for it.
+EMIT_IR = {".rs": "--emit=llvm-ir={}", ".zig": "-femit-llvm-ir={}"}
+KERNEL = """
+define spir_kernel void @k(ptr addrspace(1) %words) {
+  %flat = addrspacecast ptr addrspace(1) %words to ptr
+  call void @work(ptr %flat)
+  ret void
+}
+"""
 STEP = re.compile(r"(?m)^(?:;|//) (CC|DO|TRY|BLIND|REFUSE|OPT|KHRONOS|HAS|LACKS|RUN-INTEL|RUN|AGAIN)\b ?(.*)$")
 
 
@@ -58,13 +67,16 @@ def text_of(file: Path) -> str:
     return file.read_text(errors="replace") if done.returncode else done.stdout
 
 
-def source_of(case: Path, steps: list[tuple[str, str]], made: Path) -> Path:
+def source_of(case: Path, compiler: str, made: Path) -> Path:
     if case.suffix == ".ll":
         return case
     if case.suffix == ".spvasm":
         run("spirv-as", "--target-env", "spv1.4", case, "-o", made)
+    elif case.suffix in EMIT_IR:
+        run(*shlex.split(compiler), case, EMIT_IR[case.suffix].format(made))
+        made.write_text(re.sub(r"(?m)^target triple.*", 'target triple = "spir64"', made.read_text()) + KERNEL)
     else:
-        run(*shlex.split(dict(steps).get("CC", DEFAULT_CC)), "-c", case, "-o", made)
+        run(*shlex.split(compiler), "-c", case, "-o", made)
     return made
 
 
@@ -72,7 +84,8 @@ def judge(product: str, case: Path, scratch: Path) -> None:
     steps = STEP.findall(case.read_text(errors="replace"))
     if not steps:
         raise Failure("it has no step")
-    current = source = source_of(case, steps, scratch / f"{case.name}.source")
+    compiler = next((rest for step, rest in steps if step == "CC"), DEFAULT_CC)
+    current = source = source_of(case, compiler, scratch / f"{case.name}.source")
     for number, (step, rest) in enumerate(steps):
         made = scratch / f"{case.name}.{number}"
         if step in ("DO", "TRY", "BLIND", "REFUSE"):
@@ -85,6 +98,8 @@ def judge(product: str, case: Path, scratch: Path) -> None:
             if step != "BLIND":
                 run(*(("spirv-val",) if is_spirv(made) else ("opt-22", "-passes=verify", "-disable-output")), made)
             current = made
+        elif step == "CC" and rest != compiler:
+            current = source = source_of(case, compiler := rest, made)
         elif step == "OPT":
             run("opt-22", *shlex.split(rest), current, "-o", current := made)
         elif step == "KHRONOS":

@@ -112,8 +112,8 @@ fn ordinary_code_on_long_vectors_is_within_the_limit() {
         format!("{head}\n{body}store {TYPE} %v500, ptr addrspace(1) %p\nret void\n}}\n")
     };
     let module = to_spirv(module(repeat(20, kernel)).as_bytes(), &Options::default()).unwrap();
-    // Four operations on 16 lanes, and the array of their results.
-    assert!(module.words().len() < 20 * 500 * 30, "{} words", module.words().len());
+    // Four operations on 16 lanes, the array of their results, and its name.
+    assert!(module.words().len() < 20 * 500 * 35, "{} words", module.words().len());
 }
 
 #[test]

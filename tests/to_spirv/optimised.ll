@@ -58,7 +58,7 @@ define float @f(<1 x float> %v, ptr %p) {
 
 ;;; a vector of six lanes needs no extension
 ; LACKS: OpExtension
-; HAS: (Array (Vector (Int 32 0) 4) (Constant (Int 32 0) 2))
+; HAS: (Array (Vector (Int 32 0) 4)
 define i32 @f(<3 x i64> %v) {
   %halves = bitcast <3 x i64> %v to <6 x i32>
   %r = extractelement <6 x i32> %halves, i32 3

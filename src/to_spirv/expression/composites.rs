@@ -76,7 +76,10 @@ pub(super) fn insert_element(cx: &mut Context<impl Body>, vector: Value, element
         Some(lane) if lane < count.into() => match selectable_lanes(cx.writer, vector.ty) {
             1 => cx.emit(Op::CompositeInsert, vector.ty, (element, vector, lane as u32)),
             length => {
-                cx.emit(Op::CompositeInsert, vector.ty, (element, vector, lane as u32 / length, lane as u32 % length))
+                let number = lane as u32 / length;
+                let piece = cx.piece(vector, number);
+                let piece = cx.emit(Op::CompositeInsert, piece.ty, (element, piece, lane as u32 % length));
+                cx.emit(Op::CompositeInsert, vector.ty, (piece, vector, number))
             }
         },
         Some(_) => cx.writer.undef(vector.ty),

@@ -104,13 +104,12 @@ impl<B: Body> Context<'_, '_, B> {
     pub(crate) fn lane(&mut self, vector: Val, index: u32) -> Val {
         match self.writer.kind(vector.ty) {
             TyKind::Vector(element, _) => self.emit(Op::CompositeExtract, element, (vector, index)),
-            TyKind::Lanes(element, _) => match self.writer.piece_lanes(vector.ty) {
-                1 => self.piece(vector, index),
-                length => match self.known_piece(vector, index / length) {
-                    Some(piece) => self.lane(piece, index % length),
-                    None => self.emit(Op::CompositeExtract, element, (vector, index / length, index % length)),
-                },
-            },
+            // Khronos's reader crashes on one path through an array and a vector.
+            TyKind::Lanes(..) => {
+                let length = self.writer.piece_lanes(vector.ty);
+                let piece = self.piece(vector, index / length);
+                self.lane(piece, index % length)
+            }
             _ => vector,
         }
     }

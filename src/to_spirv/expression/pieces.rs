@@ -23,7 +23,7 @@ impl<B: Body> Context<'_, '_, B> {
     }
 
     /// A piece of an array that takes no instruction to get.
-    pub(super) fn known_piece(&mut self, vector: Val, index: u32) -> Option<Val> {
+    fn known_piece(&mut self, vector: Val, index: u32) -> Option<Val> {
         let ty = self.writer.piece_type(vector.ty);
         if let Some(pieces) = self.pieces.get(&vector.id) {
             return pieces.get(index as usize).map(|&id| Val { id, ty });

@@ -120,7 +120,8 @@ impl Reader<'_> {
     fn rarer_instruction(&mut self, code: u64, fields: &mut Fields) -> Result<Op> {
         Ok(match code {
             code::SWITCH => self.switch(fields)?,
-            code::UNREACHABLE => Op::Unreachable,
+            // Without a landing pad, which is refused, there is no exception to resume.
+            code::UNREACHABLE | code::RESUME => Op::Unreachable,
             code::EXTRACT_ELEMENT => Op::ExtractElement { vector: self.operand(fields)?, index: self.operand(fields)? },
             code::INSERT_ELEMENT => {
                 let vector = self.operand(fields)?;
@@ -158,7 +159,7 @@ impl Reader<'_> {
                     access: self.access(&mut Fields(&[align, volatile, ordering, scope]))?,
                 }
             }
-            code::INVOKE | code::RESUME | code::LANDING_PAD..=code::CATCH_SWITCH => {
+            code::INVOKE | code::LANDING_PAD..=code::CATCH_SWITCH => {
                 return Err(no_equivalent("exceptions"));
             }
             code::INDIRECT_BRANCH | code::CALL_BRANCH => return Err(no_equivalent("`indirectbr` or `callbr`")),

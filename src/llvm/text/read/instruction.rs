@@ -52,6 +52,8 @@ impl<'a> Parser<'a> {
             }
             "switch" => self.switch()?,
             "unreachable" => Op::Unreachable,
+            // Without a landing pad, which is refused, there is no exception to resume. rustc leaves such dead code.
+            "resume" => self.typed_value().map(|_| Op::Unreachable)?,
             "fneg" => Op::FNeg { flags, value: self.typed_value()? },
             "freeze" => Op::Freeze { value: self.typed_value()? },
             "select" => self.operands().map(|[condition, if_true, if_false]| Op::Select {
@@ -97,10 +99,8 @@ impl<'a> Parser<'a> {
             return Ok((Op::Cast { op, flags, value }, self.ty()?));
         }
         Err(match token.text {
-            "invoke" | "resume" | "landingpad" | "catchswitch" | "catchpad" | "catchret" | "cleanuppad"
-            | "cleanupret" | "indirectbr" | "callbr" | "va_arg" => {
-                self.at(token, no_equivalent(&format!("`{}`", token.text)))
-            }
+            "invoke" | "landingpad" | "catchswitch" | "catchpad" | "catchret" | "cleanuppad" | "cleanupret"
+            | "indirectbr" | "callbr" | "va_arg" => self.at(token, no_equivalent(&format!("`{}`", token.text))),
             _ => self.malformed(token, "expected an instruction"),
         })
     }
