@@ -60,7 +60,7 @@ entry:
   %call2 = call spir_func float @_Z32__spirv_GroupNonUniformShuffleUpifj(i32 3, float %f, i32 %lane) #1
   %call3 = call spir_func float @_Z34__spirv_GroupNonUniformShuffleDownifj(i32 3, float %f, i32 %lane) #1
   %call4 = call spir_func float @_Z32__spirv_GroupNonUniformRotateKHRifj(i32 3, float %f, i32 %by) #1
-  %call5 = call spir_func float @_Z32__spirv_GroupNonUniformRotateKHRifjj(i32 3, float %f, i32 %by, i32 4) #1
+  %call5 = call spir_func float @_Z32__spirv_GroupNonUniformRotateKHRifji(i32 3, float %f, i32 %by, i32 4) #1
   ret void
 }
 
@@ -217,7 +217,7 @@ declare spir_func float @_Z34__spirv_GroupNonUniformShuffleDownifj(i32, float, i
 
 declare spir_func float @_Z32__spirv_GroupNonUniformRotateKHRifj(i32, float, i32) #1
 
-declare spir_func float @_Z32__spirv_GroupNonUniformRotateKHRifjj(i32, float, i32, i32) #1
+declare spir_func float @_Z32__spirv_GroupNonUniformRotateKHRifji(i32, float, i32, i32) #1
 
 declare spir_func float @_Z17__spirv_GroupFAddiif(i32, i32, float) #1
 

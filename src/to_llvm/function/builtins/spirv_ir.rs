@@ -76,6 +76,7 @@ fn respell(inst: Inst<'_>, op: Op, arguments: &mut [Argument]) {
             Op::BitFieldSExtract => position >= 1,
             Op::BitFieldInsert | Op::GroupBroadcast => position >= 2,
             Op::GroupNonUniformBroadcast | Op::GroupNonUniformBroadcastFirst => position >= 2,
+            Op::GroupNonUniformRotateKHR => position == 2,
             Op::GroupAsyncCopy => position >= 3,
             Op::ImageWrite => position == 2 && writes_unsigned,
             _ => argument.is_unsigned,
