@@ -53,6 +53,8 @@ pub struct Options {
     pub unpacked: bool,
     /// To LLVM IR: the names of the calls that stand for SPIR-V instructions.
     pub call_names: CallNames,
+    /// To LLVM IR: write the images, samplers and `event_t` of OpenCL C as pointers, and not as target types.
+    pub handles_as_pointers: bool,
     /// To LLVM IR: turn specialisation constants into plain ones. The map gives bit patterns by `SpecId`; a constant
     /// that it lacks takes its default. With `None` they stay specialisable.
     pub specialize: Option<BTreeMap<u32, u64>>,

@@ -211,6 +211,8 @@ impl Invocation {
                 _ => run.flag(name, value, next)?,
             }
         }
+        // The libraries that define OpenCL C's builtins, such as PoCL's, take pointers.
+        run.options.handles_as_pointers = run.options.call_names != CallNames::Spirv;
         Ok(run)
     }
 

@@ -171,6 +171,12 @@ impl Module<'_> {
         self.types.replace_distinct(ty.0, Type::Struct { name, fields, packed, identified: true });
     }
 
+    /// Makes a pointer of the target type `ty`, in all its uses. A pointer can do whatever such a type can, so the module
+    /// stays valid. Two handles may then be of one type, so the module is only fit to be written.
+    pub(crate) fn write_as_pointer(&mut self, ty: TypeId, address_space: u32) {
+        self.types.replace_distinct(ty.0, Type::Pointer(address_space));
+    }
+
     /// The element of a vector, or else the type itself.
     #[inline]
     pub(crate) fn scalar_type(&self, ty: TypeId) -> TypeId {

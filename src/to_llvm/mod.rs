@@ -57,5 +57,8 @@ pub(crate) fn translate(
     writer.finish_symbols();
     // The writers rely on a module that is well formed, so that much is always checked.
     writer.ir.check(if options.skip_check { Rules::WellFormed } else { Rules::Verifier })?;
+    if options.handles_as_pointers {
+        writer.handles_to_pointers();
+    }
     Ok((writer.ir, writer.notes))
 }

@@ -3,6 +3,7 @@
 use super::{FunctionContext, Local};
 use crate::calls::intrinsics::Intrinsic;
 use crate::calls::spirv_names::{PREFIX, name_of};
+use crate::calls::types::space;
 use crate::error::{Error, Result};
 use crate::llvm::{self, CastOp, Flags, Handle, InstructionId, TypeId, Value, ValueKind};
 use crate::options::CallNames;
@@ -56,9 +57,19 @@ impl<'m> FunctionContext<'_, 'm> {
                     member.map(|(structure, field)| self.writer.member_decorations(structure, field)).transpose()?;
                 return self.define(inst, value, ty, first, &of_member.unwrap_or_default());
             }
+            Op::Bitcast if self.input.options.call_names != CallNames::Spirv => self.bitcast(inst, ty)?,
             _ => self.operation(inst, ty)?,
         };
         self.define(inst, value, ty, first, &[])
+    }
+
+    /// A cast of a local variable stays, though it changes nothing, as in llvm-spirv. PoCL 7.1 crashes if a function
+    /// other than a kernel gives such a variable itself to `async_work_group_copy`.
+    fn bitcast(&mut self, inst: Inst<'m>, ty: TypeId) -> Result<Value> {
+        let value = self.operation(inst, ty)?;
+        let is_local = self.writer.ir.address_space(ty) == Some(self.input.machine.space(space::LOCAL));
+        let is_variable = matches!(value.kind(), ValueKind::Global(_));
+        Ok(if is_local && is_variable { self.cast(CastOp::BitCast, value, ty) } else { value })
     }
 
     /// Makes `value` the result of `inst`. The instructions from `first` on were added for it. If it points to a

@@ -7,6 +7,7 @@ mod builtins;
 mod constants;
 pub(crate) mod decorations;
 mod fold;
+mod handles;
 mod intrinsics;
 mod kernel_arguments;
 mod kernels;

@@ -118,7 +118,7 @@ fn mangled_value(ir: &llvm::Module<'_>, ty: TypeId, is_unsigned: bool, spelling:
     }
 }
 
-fn opaque_stem<'i>(ir: &'i llvm::Module<'_>, ty: TypeId) -> &'i str {
+pub(super) fn opaque_stem<'i>(ir: &'i llvm::Module<'_>, ty: TypeId) -> &'i str {
     match ir[ty] {
         Type::Target { name, .. } => ir[name].trim_start_matches(TARGET_PREFIX),
         _ => "",
