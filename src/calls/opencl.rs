@@ -492,7 +492,6 @@ pub(crate) const BLOCK_FUNCTIONS: &[BlockFunction] = &[
         op: Op::EnqueueKernel,
         has_events: true,
         has_local_sizes: true,
-        ..BLOCK
     },
     BlockFunction { name: "__get_kernel_work_group_size_impl", op: Op::GetKernelWorkGroupSize, ..BLOCK },
     BlockFunction {

@@ -15,7 +15,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 FORMS = ("CL1.2", "CL2.0", "SPV-IR")
-DECLARATION = re.compile(r'^declare [^@\n]*@("[^"]*"|[^(]*)\(', re.M)
+# Where `.ci/peers/install` puts the outside tools.
+PEERS = Path(os.environ.get("PEERS", Path.home() / ".cache/spirv-translate-peers"))
+DECLARATION = re.compile(r'^declare [^@\n]*@("[^"]*"|[^(]*)\(', re.MULTILINE)
 
 
 def declared(command: list[str], output: Path) -> set[str] | None:
@@ -31,7 +33,6 @@ def declared(command: list[str], output: Path) -> set[str] | None:
 
 def compare(binary: str, module: Path, form: str) -> str | None:
     """How `module` differs from the nearest peer: empty if it agrees, and None if no peer reads it."""
-    peers = Path(os.environ["PEERS"])
     with tempfile.TemporaryDirectory() as folder:
         text = Path(folder, "out.ll")
         bitcode = Path(folder, "out.bc")
@@ -39,7 +40,7 @@ def compare(binary: str, module: Path, form: str) -> str | None:
         ours = declared([binary, "llvm-spirv", *flags], bitcode)
         commands = [(["khronos", "to-llvm", str(module), str(text)], text)] if form == "CL1.2" else []
         for program in ("icx/bin/compiler/llvm-spirv", "pocl/bin/llvm-spirv-19"):
-            commands.append(([str(peers / program), *flags], bitcode))
+            commands.append(([str(PEERS / program), *flags], bitcode))
         answers = []
         for command, output in commands:
             theirs = declared(command, output)

@@ -82,7 +82,7 @@ fn request_device_barrier(cx: &mut FunctionContext, site: Site) {
     let capability = Capability::DeviceBarrierINTEL;
     let is_declared = match site.arguments.first().and_then(|&scope| cx.ir.as_unsigned(scope)) {
         Some(scope) => {
-            scope == Scope::Device.0.into()
+            scope == u64::from(Scope::Device.0)
                 && cx.writer.keeps_hint("the capability DeviceBarrierINTEL", capability.info())
         }
         // Unoptimised code has every scope in a variable, so `+all` is not enough.
