@@ -96,22 +96,31 @@ fn a_module_from_mlir_links_once_it_has_the_librarys_attributes() {
          define spir_func zeroext i16 @__devicelib_imf_float2bfloat16(float %x) {\n\
            %bits = bitcast float %x to i32\n  %high = lshr i32 %bits, 16\n  %r = trunc i32 %high to i16\n  ret i16 %r\n}",
     );
+    links_only_once_adapted(&kernel, &library);
+}
+
+#[test]
+#[ignore = "needs spirv-link"]
+fn a_plain_c_import_links_once_it_has_the_librarys_pointees() {
+    let library = lowered(
+        "%pair = type { i32, [3 x float] }\n\
+         define ptr @at(ptr %p, i32 %i) {\n %q = getelementptr %pair, ptr %p, i32 %i\n ret ptr %q\n}",
+    );
+    let user = "declare ptr @at(ptr, i32)\ndefine ptr @f(ptr %p) {\n %q = call ptr @at(ptr %p, i32 1)\n ret ptr %q\n}";
+    links_only_once_adapted(user.as_bytes(), &library);
+}
+
+fn links_only_once_adapted(kernel: &[u8], library: &[u8]) {
     let links = |kernel: &[u8]| {
         let scratch = Scratch::new();
-        let inputs = [scratch.write("kernel.spv", kernel), scratch.write("library.spv", &library)];
-        Command::new("spirv-link")
-            .args(inputs)
-            .arg("-o")
-            .arg(scratch.path("out.spv"))
-            .output()
-            .unwrap()
-            .status
-            .success()
+        let inputs = [scratch.write("kernel.spv", kernel), scratch.write("library.spv", library)];
+        let linking = Command::new("spirv-link").args(inputs).arg("-o").arg(scratch.path("out.spv")).output();
+        linking.unwrap().status.success()
     };
     let mut options = Options::default();
-    options.link_against.push(Library::new("library.spv", &library).unwrap());
-    assert!(!links(&lowered(&kernel)));
-    assert!(links(&to_spirv(&kernel, &options).unwrap().bytes()));
+    options.link_against.push(Library::new("library.spv", library).unwrap());
+    assert!(!links(&lowered(kernel)));
+    assert!(links(&to_spirv(kernel, &options).unwrap().bytes()));
 }
 
 #[test]
