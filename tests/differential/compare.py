@@ -42,7 +42,15 @@ KINDS = ["csmith", *GENERATORS]
 # The ABI x32 has the pointers of `spir` and aligns numbers as it does, and its code runs in a process of 64 bits.
 HOSTS = {"spir64": "x86_64-linux-gnu", "spir": "x86_64-linux-gnux32"}
 PASSES = ("verify", "sroa", "default<O1>", "default<O2>")
-FLAGS = ("", "", "--max-version=1.4", "--ext=-all", "--ext=+SPV_KHR_poison_freeze", "--ext=+all")
+COMMANDS = (
+    "to-spv",
+    "to-spv",
+    "to-spv --max-version=1.4",
+    "to-spv --ext=-all",
+    "to-spv --ext=+SPV_KHR_poison_freeze",
+    "to-spv --ext=+all",
+    "llvm-spirv --spirv-mem2reg",
+)
 CSMITH = "--no-argc --max-funcs 4 --max-block-depth 3 --max-array-dim 2 --max-expr-complexity 6"
 NARROW_LENGTH = re.compile(r"call void (@llvm\.mem[\w.]+)\.(i8|i16)\((.*), i\d+ ([%\w-]+), (i1 \w+\))")
 # The exit code of host.c.
@@ -122,19 +130,19 @@ class Trial:
         run(self.folder, "clang-22", "-no-pie", "--rtlib=compiler-rt", *objects, "-lm", "-o", "program")
         run(self.folder, "./program")
 
-    def translate(self, product: Path, flags: list[str]) -> None:
+    def translate(self, product: Path, command: list[str]) -> None:
         """Takes input.ll to returned.ll."""
-        run(self.folder, product, "to-spv", *flags, "input.ll", "-o", "module.spv")
+        run(self.folder, product, *command, "input.ll", "-o", "module.spv")
         # It does not know the vendors' extensions that `+all` brings in.
-        if "--ext=+all" not in flags:
+        if "--ext=+all" not in command:
             run(self.folder, "spirv-val", "module.spv")
         module = run(self.folder, product, "to-builtins", "module.spv", "--emit", "ll")
         (self.folder / "returned.ll").write_text(with_builtins(module))
 
     def judge(self, product: Path) -> tuple[str, str]:
         passes = self.random.choice(PASSES)
-        flags = self.random.choice(FLAGS).split()
-        setting = " ".join([self.kind, self.triple, passes, *flags])
+        command = self.random.choice(COMMANDS).split()
+        setting = " ".join([self.kind, self.triple, passes, *command])
         try:
             self.generate()
             self.compile("original", "original.ll", "-O0")
@@ -142,7 +150,7 @@ class Trial:
         except Failure as failure:
             return UNJUDGED, f"{setting}: {failure}"
         try:
-            self.translate(product, flags)
+            self.translate(product, command)
         except Failure as failure:
             return DIFFERS, f"{setting}: {failure}"
         try:
