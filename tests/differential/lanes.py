@@ -1,4 +1,7 @@
-"""Generators of long vectors, and of the intrinsics that mask, move or search lanes."""
+"""Generators of long vectors, and of the intrinsics that mask, move or search lanes.
+
+The code generator of LLVM 22 hangs on `vector.extract.last.active`, so a scenario tests that one.
+"""
 from arithmetic import float_type, lane_operation, operation
 from ir import I1, I32, I64, Builder, Type, Value, pointer, splat
 
@@ -31,7 +34,7 @@ def permutation(b: Builder, ty: Type) -> Value:
     x = b.operand(ty)
     half = Type(ty.lane, ty.lanes // 2)
     start = splat(I64, half.lanes * b.random.randrange(2))
-    match b.random.randrange(8):
+    match b.random.randrange(7):
         case 0:
             return b.intrinsic(f"vector.reverse.{ty.suffix}", ty, x)
         case 1:
@@ -51,11 +54,8 @@ def permutation(b: Builder, ty: Type) -> Value:
         case 6:
             mask = b.operand(ty.integers(1))
             return b.intrinsic(f"experimental.vector.compress.{ty.suffix}", ty, x, mask, b.operand(ty))
-        # LLVM 22 looks at the padding of other lengths.
-        case 7 if ty.lanes.bit_count() == 1:
-            name = f"experimental.vector.extract.last.active.{ty.suffix}"
-            return b.intrinsic(name, ty.scalar, x, b.operand(ty.integers(1)), b.operand(ty.scalar))
-    return x
+        case _:
+            return x
 
 
 def search(b: Builder, ty: Type) -> Value:
@@ -69,16 +69,18 @@ def search(b: Builder, ty: Type) -> Value:
         case 2:
             return b.intrinsic(f"stepvector.{ty.integers().suffix}", ty.integers())
         case _:
-            text, needles = ty.integers(8), Type("i8", 4)
+            text, needles, mask = Type("i8", 16), Type("i8", 4), Type("i1", 16)
             name = f"experimental.vector.match.{text.suffix}.{needles.suffix}"
             return b.intrinsic(name, mask, b.operand(text), b.operand(needles), b.operand(mask))
 
 
-def fixed_point(b: Builder) -> Value:
+def product(b: Builder) -> Value:
     ty = Type(b.random.choice(("i8", "i16", "i32", "i64", "i24")), b.random.choice((0, 0, 4)))
     sign = b.random.choice("su")
     x, y = b.operand(ty), b.operand(ty)
     scale = splat(I32, b.random.randrange(ty.bits - 1))
+    if b.chance(0.3):
+        return b.intrinsic(f"clmul.{ty.suffix}", ty, x, y)
     if b.chance(0.5):
         return b.intrinsic(f"{sign}mul.fix.sat.{ty.suffix}", ty, x, y, scale)
     return b.intrinsic(f"{sign}div.fix.sat.{ty.suffix}", ty, x, b.select(b.compare("eq", y, 0), splat(ty, 3), y), scale)
@@ -130,7 +132,7 @@ def lane_intrinsics(b: Builder) -> None:
             case 2:
                 b.keep(search(b, ty))
             case 3:
-                b.keep(fixed_point(b))
+                b.keep(product(b))
             case 4:
                 b.keep(predicated(b, ty.integers()))
             case _:

@@ -164,3 +164,14 @@ define i1 @f(%opencl.queue_t* %q) {
   %r = icmp eq %opencl.queue_t* %q, null
   ret i1 %r
 }
+
+;;; lanes that are taken out through a wide integer need no such integer
+; EXT: -all
+; LACKS: OpShiftRightLogical
+; HAS: OpCompositeExtract (Vector (Int 32 0) 16) %v 3
+define <8 x i64> @f(<64 x i32> %v) {
+  %quarters = bitcast <64 x i32> %v to <4 x i512>
+  %last = extractelement <4 x i512> %quarters, i64 3
+  %r = bitcast i512 %last to <8 x i64>
+  ret <8 x i64> %r
+}

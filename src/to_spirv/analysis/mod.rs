@@ -13,8 +13,9 @@ pub(super) mod poison;
 pub(super) mod reach;
 mod slots;
 pub(super) mod target;
+pub(super) mod windows;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use crate::error::Result;
 use crate::growth::Allowance;
@@ -25,6 +26,7 @@ use computed::ComputedConstants;
 use packing::{Packings, obeyed_layout};
 use poison::{Cure, Cures};
 use target::{Target, standard_lanes};
+use windows::{Window, windows};
 
 /// The facts about the whole module, which are computed first.
 pub(crate) struct Analyses<'a> {
@@ -39,6 +41,7 @@ pub(crate) struct Analyses<'a> {
     pub(super) renewed_scopes: HashSet<llvm::MetadataId>,
     bounded_arguments: HashSet<llvm::ArgumentId>,
     cures: Cures,
+    windows: HashMap<InstructionId, Window>,
 }
 
 impl<'a> Analyses<'a> {
@@ -54,6 +57,7 @@ impl<'a> Analyses<'a> {
             renewed_scopes: hints::renewed_scopes(&analyses),
             bounded_arguments: hints::bounded_arguments(&analyses),
             cures,
+            windows: windows(ir),
             ..analyses
         })
     }
@@ -74,6 +78,7 @@ impl<'a> Analyses<'a> {
             renewed_scopes: HashSet::default(),
             bounded_arguments: HashSet::default(),
             cures: Cures::default(),
+            windows: HashMap::default(),
         })
     }
 
@@ -103,6 +108,11 @@ impl<'a> Analyses<'a> {
             most
         };
         ir.instructions.iter().map(most).sum()
+    }
+
+    #[inline]
+    pub(super) fn window(&self, id: InstructionId) -> Option<Window> {
+        if self.windows.is_empty() { None } else { self.windows.get(&id).copied() }
     }
 
     /// What keeps `value` from being poison, if a `freeze` depends on it.

@@ -1,10 +1,11 @@
 //! `bitcast` between numbers and vectors, including those that `OpBitcast` does not take.
 
-use super::{Body, Context};
+use super::{Body, Context, Lowered};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::llvm::BinaryOp;
+use crate::llvm::{BinaryOp, TypeId};
 use crate::spirv::Op;
+use crate::to_spirv::analysis::windows::Window;
 use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
 
 pub(crate) fn bitcast(cx: &mut Context<impl Body>, value: Val, ty: Ty) -> Result<Val> {
@@ -22,6 +23,16 @@ pub(crate) fn bitcast(cx: &mut Context<impl Body>, value: Val, ty: Ty) -> Result
     } else {
         Ok(regroup_bits(cx, value, ty))
     }
+}
+
+/// The value of type `ty` that an instruction has, without the wide integers that it is computed from.
+#[cold]
+pub(crate) fn through_window(cx: &mut Context<impl Body>, window: Window, ty: TypeId) -> Result<Lowered> {
+    let Window::Lanes { vector, first, count } = window else { return Ok(Lowered::Nothing) };
+    let vector = cx.operand(vector)?;
+    let lanes = cx.slice(vector, first, count);
+    let ty = cx.writer.ty(ty)?;
+    bitcast(cx, lanes, ty).map(Lowered::Value)
 }
 
 /// Casts as many bits at a time as the longest standard vector of the narrower lanes has.

@@ -11,6 +11,7 @@ use crate::error::Result;
 use crate::llvm::{self, InstructionId};
 use crate::spirv::{Inst, Op};
 use crate::to_spirv::expression::Lowered;
+use crate::to_spirv::expression::bitcast::through_window;
 use crate::to_spirv::expression::operators::expression;
 use crate::to_spirv::writer::ty::TyKind;
 
@@ -39,9 +40,10 @@ pub(super) fn write_instruction(cx: &mut FunctionContext, id: InstructionId) -> 
             fence(cx, ordering, scope);
             Lowered::Nothing
         }
-        ref op => match cx.analyses.cure_of(id.into()) {
-            None => expression(cx, op, instruction.ty)?,
-            Some(cure) => cured(cx, instruction, cure).map(|result| pinned_if_needed(cx, id.into(), result))?,
+        ref op => match (cx.analyses.window(id), cx.analyses.cure_of(id.into())) {
+            (None, None) => expression(cx, op, instruction.ty)?,
+            (Some(window), _) => through_window(cx, window, instruction.ty)?,
+            (None, Some(cure)) => cured(cx, instruction, cure).map(|result| pinned_if_needed(cx, id.into(), result))?,
         },
     };
     finish_instruction(cx, id, result, first_id)

@@ -1,0 +1,93 @@
+//! Finds the wide integers that only serve to take some lanes out of a long vector.
+//!
+//! LLVM's optimiser writes that as a `bitcast` to one integer, a shift and a `trunc`. Such an integer may have thousands
+//! of bits, which no target can compute with.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+
+use crate::llvm::{self, BinaryOp, CastOp, ConstantKind, Handle, InstructionId, Op, Type, TypeId, Value, ValueKind};
+
+/// Integers of up to this width are those of the source, and are left alone.
+const NARROW_BITS: u32 = 128;
+/// The most instructions from a vector to its lanes.
+const STEPS: usize = 5;
+
+/// What an instruction is, among those that lead from a vector through wide integers.
+#[derive(Clone, Copy)]
+pub(crate) enum Window {
+    /// Its bits are those of `count` lanes of `vector`.
+    Lanes { vector: Value, first: u32, count: u32 },
+    /// Its wide result serves only other such instructions.
+    Unneeded,
+}
+
+pub(super) fn windows(ir: &llvm::Module) -> HashMap<InstructionId, Window> {
+    let mut windows = HashMap::default();
+    if !ir.types.iter().any(|ty| matches!(*ty, Type::Int(bits) if bits > NARROW_BITS)) {
+        return windows;
+    }
+    let ids = || (0..ir.instructions.len()).map(InstructionId::new);
+    windows.extend(ids().filter_map(|id| Some((id, window(ir, id)?))));
+    let mut pending: Vec<InstructionId> = ids().filter(|id| !windows.contains_key(id)).collect();
+    while let Some(user) = pending.pop() {
+        ir.for_each_operand(&ir[user].op, |operand| {
+            if let ValueKind::Instruction(id) = operand.kind()
+                && let Some(Window::Unneeded) = windows.get(&id)
+            {
+                windows.remove(&id);
+                pending.push(id);
+            }
+        });
+    }
+    windows
+}
+
+fn is_wide(ir: &llvm::Module, ty: TypeId) -> bool {
+    ir.width(ty) > NARROW_BITS
+}
+
+fn size(ir: &llvm::Module, ty: TypeId) -> u64 {
+    u64::from(ir.width(ty)) * u64::from(ir.lanes(ty).unwrap_or(1))
+}
+
+/// The constant amount of a wide shift.
+fn amount(ir: &llvm::Module, value: Value) -> Option<u64> {
+    let &ConstantKind::Wide(words) = ir.constant(value)? else { return None };
+    let (&lowest, rest) = ir[words].split_first()?;
+    rest.iter().all(|&word| word == 0).then_some(lowest)
+}
+
+fn window(ir: &llvm::Module, id: InstructionId) -> Option<Window> {
+    let (vector, bits) = source(ir, id.into(), STEPS)?;
+    if is_wide(ir, ir[id].ty) {
+        return Some(Window::Unneeded);
+    }
+    let lane = u64::from(ir.width(ir.type_of(vector)));
+    let length = bits.end - bits.start;
+    let is_whole = length == size(ir, ir[id].ty) && bits.start.is_multiple_of(lane) && length.is_multiple_of(lane);
+    is_whole.then_some(Window::Lanes { vector, first: (bits.start / lane) as u32, count: (length / lane) as u32 })
+}
+
+/// A vector, and which of its bits are the lowest of `value`. The other bits of `value` are zeros.
+fn source(ir: &llvm::Module, value: Value, steps: usize) -> Option<(Value, Range<u64>)> {
+    let ValueKind::Instruction(id) = value.kind() else { return None };
+    let ty = ir[id].ty;
+    let is_scalar = ir.lanes(ty).is_none();
+    let (operand, skipped) = match ir[id].op {
+        Op::Cast { op: CastOp::BitCast, value, .. } => (value, 0),
+        Op::Cast { op: CastOp::Trunc, value, .. } if is_scalar => (value, 0),
+        Op::Binary { op: BinaryOp::LShr, left, right, .. } if is_scalar => (left, amount(ir, right)?),
+        Op::ExtractElement { vector, index } => (vector, ir.as_unsigned(index)?.checked_mul(size(ir, ty))?),
+        _ => return None,
+    };
+    let given = ir.type_of(operand);
+    if !is_wide(ir, given) {
+        let is_start = is_wide(ir, ty) && ir.lanes(given).is_some() && matches!(ir.width(given), 8 | 16 | 32 | 64);
+        return is_start.then(|| (operand, 0..size(ir, given)));
+    }
+    let (vector, bits) = source(ir, operand, steps.checked_sub(1)?)?;
+    let start = bits.start.checked_add(skipped).filter(|&start| start < bits.end)?;
+    Some((vector, start..bits.end.min(start + size(ir, ty))))
+}
