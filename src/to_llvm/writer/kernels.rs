@@ -7,6 +7,7 @@ use crate::calls::formats::{NUMBERS, Number};
 use crate::calls::{Mapping, metadata};
 use crate::error::Result;
 use crate::llvm::{Attachment, GlobalId, Metadata, MetadataId, ValueKind};
+use crate::options::CallNames;
 use crate::spirv::{ExecutionMode, Id, NamedMaximumNumberOfRegisters, Parameterized, Section, view};
 use crate::to_llvm::refusals::wrong_operands;
 
@@ -47,7 +48,9 @@ impl Writer<'_> {
                 None => {
                     let mut operands = vec![self.ir.intern_metadata(Metadata::Value(kernel))];
                     self.operands_as_metadata(inst, 1, &mut operands).map_err(|error| error.about(function))?;
-                    self.respell_registers(mode, parameters, &mut operands);
+                    if self.input.options.call_names != CallNames::Spirv {
+                        self.respell_registers(mode, parameters, &mut operands);
+                    }
                     listed.push(self.ir.intern_node(&operands));
                 }
             }
@@ -61,7 +64,8 @@ impl Writer<'_> {
         Ok(own)
     }
 
-    /// Intel's GPU compiler looks for a policy by its name, and for an id in a node of its own.
+    /// The Khronos reader gives a policy by its name, and an id in a node of its own. Its writer crashes on both, so
+    /// SPV-IR, which must go back through that writer, keeps the numbers.
     fn respell_registers(&mut self, mode: ExecutionMode, parameters: &[u32], operands: &mut [MetadataId]) {
         let ([.., last], &[word]) = (operands, parameters) else { return };
         match (mode, NamedMaximumNumberOfRegisters(word).info()) {

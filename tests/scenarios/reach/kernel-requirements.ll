@@ -9,12 +9,16 @@
 ; HAS @automatic, i32 6463, !"AutoINTEL"
 ; AGAIN
 ; BLIND to-spv --ext=+all
-; DO to-builtins
+; DO llvm-spirv -r
 ; HAS __spirv_BuiltInDeviceBarrierValidINTEL
 ; HAS !intel_reqd_sub_group_size
 ; HAS !\{i32 -1\}
 ; HAS @k, i32 6461, i32 512
 ; HAS @automatic, i32 6463, !"AutoINTEL"
+; AGAIN
+; BLIND to-spv --ext=+all
+; DO to-builtins
+; HAS @automatic, i32 6463, i32 0
 target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1"
 target triple = "spir64-unknown-unknown"
 @__spirv_BuiltInDeviceBarrierValidINTEL = external addrspace(1) constant i32
