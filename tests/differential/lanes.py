@@ -81,7 +81,8 @@ def product(b: Builder) -> Value:
     scale = splat(I32, b.random.randrange(ty.bits - 1))
     if b.chance(0.3):
         return b.intrinsic(f"clmul.{ty.suffix}", ty, x, y)
-    if b.chance(0.5):
+    # LLVM 22 cannot compile the quotient of some vectors.
+    if ty.lanes or b.chance(0.5):
         return b.intrinsic(f"{sign}mul.fix.sat.{ty.suffix}", ty, x, y, scale)
     return b.intrinsic(f"{sign}div.fix.sat.{ty.suffix}", ty, x, b.select(b.compare("eq", y, 0), splat(ty, 3), y), scale)
 
