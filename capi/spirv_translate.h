@@ -57,6 +57,9 @@ void spirv_translate_options_free(spirv_translate_options *options);
  *   "specialize"                "true" gives specialisation constants their values in LLVM IR
  *   "check"                     "false" leaves the output unchecked
  *   "verbose"                   "true" lists what was dropped or rewritten, as notes of the result
+ *   "debug-info"                "none", "lines", "ocl-100", "nonsemantic-shader-100" or "nonsemantic-shader-200"
+ *   "debug-extras"              "true" also writes the debug information that runtimes read but spirv-val rejects
+ *   "debug-macros"              "true" also writes the macros of debug information
  *   "memory-budget"             bytes, such as "268435456"; a job that may need more fails with PAST_LIMIT
  *
  * If this or one of the next two functions fails, every translation with these options fails with its message.

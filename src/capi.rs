@@ -122,6 +122,9 @@ fn set(options: &mut Options, name: &str, value: &str) -> Result<()> {
             options.unknown_intrinsics = prefixes.map(String::from).collect();
         }
         "preserve-auxdata" => options.preserve_auxdata = switch()?,
+        "debug-info" => options.debug_info = value.parse()?,
+        "debug-extras" => options.debug_extras = switch()?,
+        "debug-macros" => options.debug_macros = switch()?,
         "check" => options.skip_check = !switch()?,
         "verbose" => options.verbose = switch()?,
         "memory-budget" => {

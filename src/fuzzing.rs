@@ -5,7 +5,7 @@ use crate::{llvm, mangle, spirv};
 
 /// Reads IR as text or bitcode.
 pub fn read_ir(input: &[u8]) -> Result<(), crate::Error> {
-    llvm::read(input, Allowance::new(input, None)?).map(drop)
+    llvm::read(input, Allowance::new(input, None)?, llvm::debug::Detail::Full).map(drop)
 }
 
 /// Whether `input` decodes as SPIR-V.

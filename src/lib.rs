@@ -58,7 +58,7 @@ pub use builtins::{Builtin, Language, builtins, header};
 pub use error::{Error, ErrorKind};
 pub use library::Library;
 pub use notes::Note;
-pub use options::{CallNames, Contraction, Emulation, Options};
+pub use options::{CallNames, Contraction, DebugInfo, Emulation, Options};
 pub use output::{Output, Spirv, Target, Translation, Verdict};
 pub use pipeline::{check, inspect, to_builtins, to_llvm_bitcode, to_llvm_text, to_spirv, translate};
 pub use rspirv;

@@ -40,6 +40,14 @@ pub struct Options {
     pub promote_variables: bool,
     /// To SPIR-V: carry `!kernel_arg_type` and `!kernel_arg_type_qual` in strings, which the way back reads.
     pub preserve_argument_types: bool,
+    /// To SPIR-V, from LLVM IR: how much debug information to write, and in which format.
+    pub debug_info: DebugInfo,
+    /// To SPIR-V: also write the debug information that OpenCL runtimes read although spirv-val rejects it, such as the
+    /// typedef of a struct.
+    pub debug_extras: bool,
+    /// To SPIR-V: also write the macros of debug information. The runtimes that are built on the Khronos translator 22
+    /// or an earlier one crash on them.
+    pub debug_macros: bool,
     /// Both ways: carry the attributes and metadata that SPIR-V has no form for, as `NonSemantic.AuxData`.
     pub preserve_auxdata: bool,
     /// Both ways: do not check the output. A fault of the translator, or of a builtin's call, then goes unnoticed.
@@ -97,6 +105,25 @@ pub enum Contraction {
     Fast,
 }
 
+/// How much of the debug information of LLVM IR goes to SPIR-V. None of it changes the code.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DebugInfo {
+    /// Nothing.
+    None,
+    /// The source line of each instruction, as `OpLine`. Debuggers and profilers need one of the formats below.
+    #[default]
+    Lines,
+    /// Everything, as `OpenCL.DebugInfo.100`, which the most runtimes read.
+    OpenCl100,
+    /// Everything, as `NonSemantic.Shader.DebugInfo.100`.
+    Shader100,
+    /// Everything, as `NonSemantic.Shader.DebugInfo.200`, which alone has Fortran's arrays and strings.
+    Shader200,
+    /// Everything, as `SPIRV.debug`, the name that early releases of llvm-spirv know.
+    Legacy,
+}
+
 /// How LLVM IR names a call that stands for a SPIR-V instruction.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -116,6 +143,23 @@ impl FromStr for Contraction {
     /// `on`, `off` or `fast`.
     fn from_str(name: &str) -> Result<Self, Error> {
         choose("mode of contraction", name, [("on", Self::On), ("off", Self::Off), ("fast", Self::Fast)])
+    }
+}
+
+impl FromStr for DebugInfo {
+    type Err = Error;
+
+    /// `none`, `lines`, `ocl-100`, `nonsemantic-shader-100`, `nonsemantic-shader-200` or `legacy`.
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let choices = [
+            ("none", Self::None),
+            ("lines", Self::Lines),
+            ("ocl-100", Self::OpenCl100),
+            ("nonsemantic-shader-100", Self::Shader100),
+            ("nonsemantic-shader-200", Self::Shader200),
+            ("legacy", Self::Legacy),
+        ];
+        choose("form of debug information", name, choices)
     }
 }
 

@@ -4,12 +4,14 @@ use crate::builtins::{self, Packing};
 use crate::calls::spirv_names::imported_instructions;
 use crate::error::{Error, ErrorKind, Result};
 use crate::inspect::{self, Report};
+use crate::llvm::debug::Detail;
 use crate::notes::{Keep, Notes};
-use crate::options::Options;
+use crate::options::{DebugInfo, Options};
 use crate::output::{Output, Spirv, Target, Translation, Verdict};
 use crate::passes::{emulate, link, widths};
 use crate::spirv::check::{self, Fault};
 use crate::spirv::{self, Id, Module, needs};
+use crate::to_spirv::Translated;
 use crate::{llvm, to_llvm};
 
 /// Translates LLVM IR (text or bitcode) or SPIR-V to SPIR-V in which the builtins are real instructions.
@@ -89,8 +91,10 @@ fn lowered(input: &[u8], options: &Options) -> Result<Module> {
         return Ok(module);
     }
     let allowance = options.allowance(input)?;
+    let detail =
+        if matches!(options.debug_info, DebugInfo::None | DebugInfo::Lines) { Detail::Lines } else { Detail::Full };
     let read = || -> Result<llvm::Module<'_>> {
-        let mut ir = llvm::read(input, allowance)?;
+        let mut ir = llvm::read(input, allowance, detail)?;
         if options.promote_variables {
             ir.promote_variables(allowance.items());
         }
@@ -100,11 +104,12 @@ fn lowered(input: &[u8], options: &Options) -> Result<Module> {
         Ok(ir) => ir,
         Err(error) => return llvm::as_utf8(input).map_or(Err(error), |text| lowered(text.as_bytes(), options)),
     };
-    let (mut module, origins) = crate::to_spirv::translate(ir, allowance, options)?;
-    // The IR is not kept through the passes, since it is as large as the module and only an error needs it.
+    let Translated { mut module, origins, debug } = crate::to_spirv::translate(ir, allowance, options)?;
+    // The IR is as large as the module, so only debug information keeps it through the passes. An error reads it again.
     let place = |word| origins.place_of(&read().ok()?, Id::from_word(word));
     lower(&mut module, options)
-        .and_then(|_| check_translated(&module, options))
+        .and_then(|_| debug.map_or(Ok(()), |debug| debug.describe(&mut module, options)))
+        .and_then(|()| check_translated(&module, options))
         .map_err(|error| error.locate(place))?;
     Ok(module)
 }

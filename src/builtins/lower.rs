@@ -68,7 +68,7 @@ fn remove_declarations(module: &mut Module, imports: &[Import]) -> Result<HashSe
     // Debug information about an import would keep it in use.
     let mut globals = module.take(Section::Globals);
     globals.retain(|inst| {
-        let is_note = module.set_of(inst) == Some(InstructionSet::NonSemantic);
+        let is_note = module.set_of(inst).is_some_and(InstructionSet::is_non_semantic);
         !is_note || !view::ExtInst::of(inst).operands.iter().any(|id| gone.contains(id))
     });
     module.put(Section::Globals, globals);

@@ -6,6 +6,7 @@
 pub(crate) mod atomics;
 pub(crate) mod attributes;
 pub(crate) mod avc;
+pub(crate) mod debug;
 pub(crate) mod dots;
 pub(crate) mod formats;
 pub(crate) mod fpga;

@@ -5,7 +5,7 @@ use crate::translate::{self, Device, Scrutiny};
 use crate::{files, spec_const};
 use clap::Parser;
 use spirv_translate::inspect::Report;
-use spirv_translate::{CallNames, Options, Target};
+use spirv_translate::{CallNames, DebugInfo, Options, Target};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -42,12 +42,12 @@ A flag has one dash or two. IN is standard input if it is `-` or left out.
                                      With -r, the address space of functions
   --spirv-emit-function-ptr-addr-space
                                      With -r, function pointers are in address space 9
-  --spirv-debug-info-version=FORM, --spirv-allow-extra-diexpressions
-                                     Accepted; the output has source lines only
+  --spirv-debug-info-version=FORM    ocl-100 (the default), nonsemantic-shader-100, nonsemantic-shader-200 or legacy
+  --spirv-allow-extra-diexpressions  Also write the debug information that spirv-val rejects, as FORM 200 does
   --version, --help
 
-SPIRV_TRANSLATE_FLAGS may hold --emulate, --ext, --max-version, --link-against, --verbose and --no-check, as
-`spirv-translate to-spv` takes them. With -r, only the last two count.
+SPIRV_TRANSLATE_FLAGS may hold --emulate, --ext, --max-version, --link-against, the --debug flags, --verbose and
+--no-check, as `spirv-translate to-spv` takes them. With -r, only the last two count.
 ";
 
 /// How a flag takes its value, and what it does with it.
@@ -101,8 +101,8 @@ const FLAGS: &[(&str, Flag)] = &[
     ("version", Flag::Switch(|run, _| run.text = Some(VERSION))),
     ("help", Flag::Switch(|run, _| run.text = Some(HELP))),
     ("h", Flag::Switch(|run, _| run.text = Some(HELP))),
-    ("spirv-debug-info-version", Flag::Value(|_, form| check_choice("form of debug information", form, DEBUG_FORMS))),
-    ("spirv-allow-extra-diexpressions", Flag::Ignored),
+    ("spirv-debug-info-version", Flag::Value(|run, form| assign(&mut run.options.debug_info, form.parse()?))),
+    ("spirv-allow-extra-diexpressions", Flag::Switch(|run, on| run.options.debug_extras = on)),
     ("spirv-debug", Flag::Ignored),
     ("spirv-verify-regularize-passes", Flag::Ignored),
     ("color", Flag::Ignored),
@@ -132,8 +132,6 @@ fn assign<T>(slot: &mut T, value: T) -> Result<(), Failure> {
     *slot = value;
     Ok(())
 }
-
-const DEBUG_FORMS: &[&str] = &["legacy", "ocl-100", "nonsemantic-shader-100", "nonsemantic-shader-200"];
 
 /// Checks a value that makes no difference to the result.
 fn check_choice(what: &str, value: &str, choices: &[&str]) -> Result<(), Failure> {
@@ -180,6 +178,7 @@ impl Invocation {
     fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Self, Failure> {
         let mut run = Self::default();
         run.options.call_names = CallNames::OpenCl12;
+        run.options.debug_info = DebugInfo::OpenCl100;
         run.options.keep_hints = true;
         // After `--`, every argument is an input.
         let mut has_flags = true;
@@ -339,7 +338,10 @@ pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
     let own = own_flags()?;
     own.scrutiny.apply(&mut options);
     if !reverse {
-        extensions.insert(0, "-all".into());
+        // As in llvm-spirv, a format brings its extension, and version 200 has every operation and type.
+        let is_non_semantic = matches!(options.debug_info, DebugInfo::Shader100 | DebugInfo::Shader200);
+        options.debug_extras |= options.debug_info == DebugInfo::Shader200;
+        extensions.insert(0, if is_non_semantic { "-all,+SPV_KHR_non_semantic_info" } else { "-all" }.into());
         own.device.apply(&extensions, &mut options)?;
         return translate::file(&input, &output, Target::Spirv, &options);
     }

@@ -39,6 +39,16 @@ pub struct Device {
     /// int4, bfloat16 and fp-conversions that LIST names
     #[arg(long, value_name = "LIST", num_args = 0..=1, require_equals = true, default_missing_value = "all")]
     emulate: Vec<String>,
+    /// Keep the debug information of IR, as ocl-100, nonsemantic-shader-100 or nonsemantic-shader-200; or only its
+    /// lines, or none [default: lines; without FORMAT: ocl-100]
+    #[arg(short = 'g', long, value_name = "FORMAT", num_args = 0..=1, require_equals = true, default_missing_value = "ocl-100")]
+    debug_info: Option<String>,
+    /// Also write the debug information that OpenCL runtimes read although spirv-val rejects it
+    #[arg(long)]
+    debug_extras: bool,
+    /// Also write the macros of debug information, on which today's OpenCL runtimes crash
+    #[arg(long)]
+    debug_macros: bool,
 }
 
 /// How closely a translation is watched.
@@ -69,6 +79,11 @@ impl Device {
         if !self.emulate.is_empty() {
             options.emulate = self.emulate.join(",").parse()?;
         }
+        if let Some(format) = &self.debug_info {
+            options.debug_info = format.parse()?;
+        }
+        options.debug_extras |= self.debug_extras;
+        options.debug_macros = self.debug_macros;
         for path in &self.link_against {
             options.link_against.push(Library::new(files::name(path), &files::read(path)?)?);
         }

@@ -154,8 +154,12 @@ impl Module<'_> {
         }
     }
 
-    pub(super) fn is_debug_call(&self, op: &Op) -> bool {
-        matches!(op, Op::Call(call) if is_debug_intrinsic(self.callee_name(call)))
+    /// What follows `llvm.dbg.` in the name of the function that `op` calls.
+    pub(super) fn debug_intrinsic_of(&self, op: &Op) -> Option<&str> {
+        match op {
+            Op::Call(call) => self.callee_name(call).strip_prefix(DEBUG_INTRINSICS),
+            _ => None,
+        }
     }
 
     #[inline]
@@ -172,9 +176,11 @@ impl Module<'_> {
     }
 }
 
-/// Whether a function only carries debug information, so that the readers drop it and its calls.
+const DEBUG_INTRINSICS: &str = "llvm.dbg.";
+
+/// Whether a function only carries debug information. The readers drop it, and turn its calls into records.
 pub(super) fn is_debug_intrinsic(name: &str) -> bool {
-    name.starts_with("llvm.dbg.")
+    name.starts_with(DEBUG_INTRINSICS)
 }
 
 /// Whether an operand bundle on a call of `callee` can be dropped without a change of meaning.

@@ -25,7 +25,7 @@ macro_rules! keywords {
                 }
             }
 
-            pub(super) fn from_code(code: u64) -> Option<Self> {
+            pub(in crate::llvm) fn from_code(code: u64) -> Option<Self> {
                 match code {
                     $($code => Some(Self::$variant),)*
                     _ => None,

@@ -1,9 +1,7 @@
-//! Metadata, and the source lines that are all that is kept of debug information.
-//!
-//! The readers drop every debug node (`!DI…`), also from the operands of other nodes, and with them `!llvm.dbg.cu`,
-//! `#dbg_*` records and the calls and declarations of `llvm.dbg.*`.
+//! Metadata, and the source lines of instructions.
 
 use super::arena::handle;
+use super::debug::{FieldValue, NodeKind};
 use super::{Handle, InstructionId, List, Module, Name, Value};
 
 handle! {
@@ -27,6 +25,14 @@ pub(crate) enum Metadata {
         operands: List<MetadataId>,
         distinct: bool,
     },
+    /// `!DIFile(…)` or another node of [`super::debug`].
+    Debug {
+        kind: NodeKind,
+        fields: List<FieldValue>,
+        distinct: bool,
+    },
+    /// `!DIExpression(…)`: [`Module::expression`] gives its words.
+    Expression(List<u64>),
 }
 
 /// `!kind !node` on an instruction or a global. A global may have several of one kind.
@@ -35,6 +41,9 @@ pub(crate) struct Attachment {
     pub(crate) kind: Name,
     pub(crate) node: MetadataId,
 }
+
+pub(super) const COMPILE_UNITS: &str = "llvm.dbg.cu";
+const MODULE_FLAGS: &str = "llvm.module.flags";
 
 /// `!name = !{…}`. No two have the same name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -58,6 +67,16 @@ pub(crate) struct Location {
     pub(crate) file: SourceFile,
     pub(crate) line: u32,
     pub(crate) column: u32,
+    /// A subprogram or a lexical block. It is null where only lines are kept.
+    pub(crate) scope: MetadataId,
+    /// The `!DILocation` of the call, if the code was inlined.
+    pub(crate) inlined_at: MetadataId,
+}
+
+impl Location {
+    pub(crate) fn without_scope(self) -> Self {
+        Self { scope: MetadataId::NULL, inlined_at: MetadataId::NULL, ..self }
+    }
 }
 
 /// A source file. `name` is absolute, or relative to `directory`.
@@ -101,13 +120,36 @@ impl Module<'_> {
         self.named_metadata.iter().find(|named| named.name == name).map(|named| &self[named.operands])
     }
 
-    /// Adds `!name`, which the module must not have yet. The list of compile units is dropped with their nodes.
+    /// Adds `!name`, which the module must not have yet. Only the list of compile units keeps debug nodes.
     pub(crate) fn add_named(&mut self, name: Name, operands: &[MetadataId]) {
-        if &self[name] == "llvm.dbg.cu" {
+        if &self[name] == COMPILE_UNITS {
             self.has_debug_information = true;
+            let is_unit = |&id: &MetadataId| self.debug_node_of(NodeKind::CompileUnit, id).is_some();
+            self.debug.units = operands.iter().copied().filter(is_unit).collect();
         } else {
-            let operands = self.metadata_lists.add(operands);
+            let operands: Vec<_> = operands.iter().copied().filter(|&id| !self.is_debug(id)).collect();
+            let operands = self.metadata_lists.add(&operands);
             self.named_metadata.push(NamedMetadata { name, operands });
+        }
+    }
+
+    /// The value of an entry of `!llvm.module.flags`.
+    pub(crate) fn flag(&self, name: &str) -> Option<MetadataId> {
+        self.named(MODULE_FLAGS)?.iter().find_map(|&flag| match *self.node(flag) {
+            [_, key, value] if self.metadata_string(key) == Some(name) => Some(value),
+            _ => None,
+        })
+    }
+
+    /// Adds such an entry, unless there is one of this `name`. `behaviour` says what to do when linked modules differ.
+    pub(crate) fn add_flag(&mut self, behaviour: u64, name: &str, value: u64) {
+        if self.flag(name).is_none() {
+            let mut flags = self.named(MODULE_FLAGS).unwrap_or_default().to_vec();
+            let operands = [self.integer_metadata(behaviour), self.string_metadata(name), self.integer_metadata(value)];
+            flags.push(self.intern_node(&operands));
+            let list = self.names.intern(MODULE_FLAGS);
+            self.named_metadata.retain(|named| named.name != list);
+            self.add_named(list, &flags);
         }
     }
 
@@ -122,9 +164,9 @@ impl Module<'_> {
         self.locations.get(id.index().checked_sub(1)?)
     }
 
-    /// Line 0 is how LLVM says that there is no line.
+    /// Line 0 is how LLVM says that there is no line, although there may be a scope.
     pub(crate) fn add_location(&mut self, location: Location) -> LocationId {
-        if location.line == 0 {
+        if location.line == 0 && location.scope == MetadataId::NULL {
             return LocationId::NONE;
         }
         if self.locations.last() != Some(&location) {

@@ -26,7 +26,7 @@ mod build;
 mod check;
 mod check_error;
 mod data_layout;
-
+pub(crate) mod debug;
 mod global;
 mod instruction;
 mod keywords;
@@ -65,9 +65,9 @@ use crate::error::{Culprit, Error, Place, Result};
 use crate::growth::Allowance;
 
 /// Reads text or bitcode of up to [`crate::limits::INPUT_BYTES`], and checks that it is well formed.
-pub(crate) fn read(input: &[u8], allowance: Allowance) -> Result<Module<'_>> {
+pub(crate) fn read(input: &[u8], allowance: Allowance, detail: debug::Detail) -> Result<Module<'_>> {
     let read = if bitcode::is_bitcode(input) { bitcode::read } else { text::read };
-    let mut module = read(input, allowance.items())?;
+    let mut module = read(input, allowance.items(), detail)?;
     module.check(Rules::WellFormed)?;
     Ok(module)
 }
@@ -100,8 +100,9 @@ pub(crate) struct Module<'a> {
     pub(crate) data_layout: Name,
     /// `module asm`.
     pub(crate) assembly: Name,
-    /// The input had a compile unit, of which only the source lines are kept.
+    /// The input had a compile unit, whether or not it was kept.
     pub(crate) has_debug_information: bool,
+    pub(crate) debug: debug::DebugInfo,
     pub(crate) unread_attributes: unread::UnreadAttributes,
 
     pub(crate) names: Names,
@@ -131,6 +132,8 @@ pub(crate) struct Module<'a> {
     pub(crate) attribute_set_lists: Pool<AttributeSet>,
     pub(crate) metadata_lists: Pool<MetadataId>,
     pub(crate) attachment_lists: Pool<Attachment>,
+    field_lists: Pool<debug::FieldValue>,
+    expression_lists: Pool<u64>,
 }
 
 impl Module<'_> {
@@ -215,7 +218,7 @@ impl Module<'_> {
 
     fn source_line(&self, location: LocationId) -> String {
         let show = |at: &Location| format!(", from {}:{}:{}", &self[at.file.name], at.line, at.column);
-        self.location(location).map(show).unwrap_or_default()
+        self.location(location).filter(|at| at.line != 0).map(show).unwrap_or_default()
     }
 }
 
@@ -284,7 +287,8 @@ index_pools!(
     attribute_lists: Attribute,
     attribute_set_lists: AttributeSet,
     metadata_lists: MetadataId,
-    attachment_lists: Attachment
+    attachment_lists: Attachment,
+    field_lists: debug::FieldValue
 );
 
 impl Index<Name> for Module<'_> {

@@ -4,6 +4,7 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::debug::{Record, RecordKind, dwarf::op};
 use super::{Block, BlockId, Edge, Flags, Function, GlobalId, GlobalKind, Handle, Instruction, InstructionId, List};
 use super::{Module, Op, Ordering, Run, TypeId, Value, ValueKind};
 use crate::error::Result;
@@ -229,13 +230,31 @@ impl<'p, 'a> Promotion<'p, 'a> {
         let mut phis = phis.into_iter().peekable();
         let mut moved: HashMap<Value, Value> = HashMap::default();
         let first = self.ir.instructions.len();
+        let declarations = self.declarations();
+        let mut records = Vec::new();
         for number in 0..self.function.blocks.len() as Number {
             let block = self.block(number);
-            let own_phis = std::iter::from_fn(|| phis.next_if(|phi| phi.1 == number)).map(|(.., phi)| phi);
-            let kept = self.ir[block].instructions.iter().filter(|&id| !self.is_removed(id));
-            let members: Vec<InstructionId> = own_phis.chain(kept).collect();
             let start = self.ir.instructions.len();
-            moved.extend(members.into_iter().map(|old| (Value::from(old), Value::from(self.ir.push(self.ir[old])))));
+            let mut assigned = Vec::new();
+            while let Some((slot, _, phi)) = phis.next_if(|phi| phi.1 == number) {
+                moved.insert(phi.into(), self.ir.push(self.ir[phi]).into());
+                assigned.extend(declarations.get(&slot).map(|&record| self.value_record(record, phi.into())));
+            }
+            for old in self.ir[block].instructions.iter() {
+                assigned.extend(&self.ir.debug.records[self.ir.records_before(old)]);
+                if let Op::Store { pointer, value, .. } = self.ir[old].op {
+                    let declaration = self.slot_of(pointer).and_then(|slot| declarations.get(&slot));
+                    assigned.extend(declaration.map(|&record| self.value_record(record, value)));
+                }
+                if !self.is_removed(old) {
+                    let new = self.ir.push(self.ir[old]);
+                    moved.insert(old.into(), new.into());
+                    // No record may stand before a phi.
+                    if !matches!(self.ir[new].op, Op::Phi { .. }) {
+                        records.extend(assigned.drain(..).map(|record| Record { before: new, ..record }));
+                    }
+                }
+            }
             self.ir[block] = Block { instructions: Run::new(start, self.ir.instructions.len()), ..self.ir[block] };
         }
         let instructions = Run::new(first, self.ir.instructions.len());
@@ -245,7 +264,48 @@ impl<'p, 'a> Promotion<'p, 'a> {
                 *operand = moved.get(&source).copied().unwrap_or(source);
             });
         }
+        for record in records {
+            self.move_record(record, &moved);
+        }
         self.ir[id].kind = GlobalKind::Function(Function { instructions, ..self.function });
+    }
+
+    /// The record that says which variable of the source each slot holds, with the expression that its values need.
+    fn declarations(&mut self) -> HashMap<Slot, Record> {
+        let mut declarations = HashMap::default();
+        for index in self.function.instructions.iter().flat_map(|id| self.ir.records_before(id)).collect::<Vec<_>>() {
+            let record = self.ir.debug.records[index];
+            // clang names the address space of each variable so.
+            let is_whole =
+                matches!(self.ir.expression(record.expression), Some([] | [op::CONSTU, _, op::SWAP, op::XDEREF]));
+            if let (RecordKind::Declare, &[address], true) = (record.kind, &self.ir[record.operands], is_whole)
+                && let Some(slot) = self.slot_of(address)
+            {
+                declarations.insert(slot, Record { expression: self.ir.intern_expression(&[]), ..record });
+            }
+        }
+        declarations
+    }
+
+    fn value_record(&mut self, declaration: Record, value: Value) -> Record {
+        Record { kind: RecordKind::Value, operands: self.ir.value_lists.add(&[value]), ..declaration }
+    }
+
+    /// Adds `record` with the new places of its values. One that names a variable that is gone has no values.
+    fn move_record(&mut self, mut record: Record, moved: &HashMap<Value, Value>) {
+        let operands = self.ir[record.operands].to_vec();
+        let mut new_value = |value: Value| {
+            let source = source_of(&mut self.loads, value);
+            if matches!(source.kind(), ValueKind::Instruction(_)) { moved.get(&source).copied() } else { Some(source) }
+        };
+        let operands: Option<Vec<Value>> = operands.into_iter().map(&mut new_value).collect();
+        match &mut record.kind {
+            RecordKind::Declare if operands.is_none() => return,
+            RecordKind::Assign(address) => *address = address.and_then(new_value),
+            _ => {}
+        }
+        record.operands = self.ir.value_lists.add(&operands.unwrap_or_default());
+        self.ir.debug.records.push(record);
     }
 }
 

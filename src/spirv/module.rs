@@ -449,7 +449,7 @@ impl Module {
     /// Whether `inst` is debug information or the like, on which no meaning depends.
     #[inline]
     pub(crate) fn is_note(&self, inst: Inst<'_>) -> bool {
-        matches!(self.set_of(inst), Some(InstructionSet::OpenClDebugInfo | InstructionSet::NonSemantic))
+        self.set_of(inst).is_some_and(|set| set == InstructionSet::OpenClDebugInfo || set.is_non_semantic())
     }
 
     /// The set that an `OpExtInstImport` names.

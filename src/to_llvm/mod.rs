@@ -25,6 +25,7 @@ use self::globals::declare_globals;
 use self::input::Input;
 use self::omissions::{note_omissions, refuse_meanings};
 use self::writer::Writer;
+use self::writer::debug::read_debug_information;
 use crate::error::Result;
 use crate::llvm::{self, Rules};
 use crate::notes::Notes;
@@ -49,6 +50,7 @@ pub(crate) fn translate(
     writer.check_explicit_layout()?;
     writer.declare_functions()?;
     writer.entry_points()?;
+    read_debug_information(&mut writer)?;
     define_functions(&mut writer)?;
     writer.mark_convergent()?;
     writer.keep_unread_built_ins()?;

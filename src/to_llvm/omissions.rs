@@ -34,8 +34,7 @@ pub(super) fn note_omissions(input: &Input<'_>, notes: &mut Notes) {
         match (inst.op(), input.sets.of(inst)) {
             (_, Some(Set::AuxData)) if input.options.preserve_auxdata => {}
             (_, Some(Set::AuxData)) => notes.dropped("auxiliary data", Keep::Flag("--spirv-preserve-auxdata")),
-            (_, Some(Set::ShaderDebugInfo)) => notes.dropped("debug information beyond source lines", Keep::Nothing),
-            (_, Some(Set::Other)) => notes.dropped("a non-semantic or debug instruction", Keep::Nothing),
+            (_, Some(Set::Other)) => notes.dropped("a non-semantic instruction", Keep::Nothing),
             // Its operands are the merge block and the control.
             (Op::SelectionMerge, _) if inst.operand(1) != 0 => notes.dropped("a selection control", Keep::Nothing),
             (op @ (Op::SourceContinued | Op::SourceExtension | Op::ModuleProcessed | Op::MemberName), _) => {

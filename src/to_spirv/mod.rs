@@ -9,10 +9,12 @@
 
 mod analysis;
 mod aux_data;
+mod debug;
 mod expression;
 mod fast_math;
 mod function;
 mod kernels;
+mod marks;
 mod omissions;
 mod origins;
 mod pointees;
@@ -31,6 +33,7 @@ use analysis::Analyses;
 use analysis::poison::remove_frozen_poison;
 use analysis::target::ABORT;
 use aux_data::write_aux_data;
+use debug::Undescribed;
 use fast_math::obey_defaults;
 use function::definition::write_functions;
 use kernels::write_entry_points;
@@ -43,12 +46,20 @@ use writer::annotations::{write_annotated_alignments, write_global_annotations};
 use writer::header::{request_short_atomics, write_header};
 use writer::linkage::check_names;
 
+/// A module as the translation leaves it to the passes.
+pub(crate) struct Translated<'a> {
+    pub(crate) module: spirv::Module,
+    pub(crate) origins: Origins,
+    /// What is to be added after them, if more than lines are asked for.
+    pub(crate) debug: Option<Undescribed<'a>>,
+}
+
 /// Translates a well-formed module.
-pub(crate) fn translate(
-    mut ir: llvm::Module,
+pub(crate) fn translate<'a>(
+    mut ir: llvm::Module<'a>,
     allowance: Allowance,
     options: &Options,
-) -> Result<(spirv::Module, Origins)> {
+) -> Result<Translated<'a>> {
     let cures = remove_frozen_poison(&mut ir, options)?;
     let analyses = Analyses::new(&ir, allowance, options, cures)?;
     let mut writer = Writer::new(&analyses, allowance.with_instructions(analyses.pieces())?);
@@ -70,10 +81,12 @@ pub(crate) fn translate(
         note_omissions(&mut writer);
     }
     let unwinds = writer.unwinds();
+    let marks = writer.take_marks();
     let (mut module, origins) = writer.finish()?;
     if unwinds {
         module.notes.rewrote("a trap", "a return from each function up to the kernel", Keep::Extension(ABORT));
         unwind::replace_aborts(&mut module)?;
     }
-    Ok((module, origins))
+    drop(analyses);
+    Ok(Translated { module, origins, debug: marks.map(|marks| Undescribed { ir, marks }) })
 }

@@ -17,6 +17,7 @@ use crate::calls::{Mapping, attributes, metadata, types};
 use crate::llvm::{self, Attribute, AttributeKind, AttributeSet, AttributesId, CallingConvention, Flags, Function};
 use crate::llvm::{GlobalId, GlobalKind, Handle, Linkage, Name, Op, Type, TypeId, Visibility};
 use crate::notes::Keep;
+use crate::options::DebugInfo;
 use crate::spirv::{Decoration, StorageClass};
 
 /// The named metadata that is translated.
@@ -96,8 +97,11 @@ pub(super) fn note_omissions(writer: &mut Writer) {
 fn note_module(writer: &mut Writer) {
     let ir = writer.ir;
     let notes = &mut writer.out.notes;
-    if ir.has_debug_information {
-        notes.rewrote("debug information", "source lines", Keep::Nothing);
+    match writer.target.options.debug_info {
+        _ if !ir.has_debug_information => {}
+        DebugInfo::None => notes.dropped("debug information", Keep::Flag("--debug-info=ocl-100")),
+        DebugInfo::Lines => notes.rewrote("debug information", "source lines", Keep::Flag("--debug-info=ocl-100")),
+        _ => {}
     }
     for keyword in ir.unread_attributes.keywords() {
         notes.dropped(format_args!("the attribute `{keyword}`"), Keep::Nothing);

@@ -6,6 +6,7 @@ mod checking;
 mod command_line;
 #[cfg(feature = "corpus-tests")]
 mod corpus;
+mod debug;
 mod decoding;
 #[path = "../dimensions/mod.rs"]
 mod dimensions;

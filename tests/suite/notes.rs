@@ -20,6 +20,7 @@ fn verbose(input: &[u8], extensions: &str, flag: Option<&str>) -> Option<Transla
         Some(("--ext", list)) => extensions = format!("{extensions},{list}"),
         Some(("--max-version", version)) => options.max_version = Some(version.parse().unwrap()),
         Some(("--emulate", list)) => options.emulate = list.parse().unwrap(),
+        Some(("--debug-info", format)) => options.debug_info = format.parse().unwrap(),
         Some((other, _)) => panic!("`to-spv` has no flag {other}"),
         None => {}
     }

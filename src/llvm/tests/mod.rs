@@ -15,7 +15,7 @@ fn allowance(input: &[u8]) -> Allowance {
 }
 
 fn read(input: &[u8]) -> Result<Module<'_>> {
-    super::read(input, allowance(input))
+    super::read(input, allowance(input), debug::Detail::Full)
 }
 
 #[track_caller]
@@ -78,7 +78,7 @@ fn the_spellings_of_all_releases_give_one_module() {
         ),
         ("@v = global [2 x i8] [i8 0, i8 256]", "@v = global [2 x b8] zeroinitializer"),
         (
-            "define void @f(i8 %a) {\n call void @llvm.dbg.value(metadata i8 %a, metadata !{}, metadata !DIExpression())\n ret void\n}",
+            "define void @f(i8 %a) {\n call void @llvm.dbg.value(metadata i8 %a, metadata !{}, metadata !DIExpression()), !dbg !{}\n ret void\n}",
             "define void @f(i8 %a) {\n #dbg_value(i8 %a, !{}, !DIExpression(), !{})\n ret void\n}",
         ),
         (

@@ -1,6 +1,8 @@
 //! The constructs that we write on purpose although spirv-val 2026.4 rejects them. The rules let each of them pass.
 
+use super::debug;
 use crate::error::Error;
+use crate::spirv::grammar::InstructionSet;
 use crate::spirv::{Annotation, Capability, Decoration, Id, ImageOperands, Inst, Module, Op, Section, view};
 use foldhash::HashSet;
 
@@ -90,6 +92,24 @@ const EXCEPTIONS: &[Exception] = &[
             let mut globals = module.section(Section::Globals).iter();
             let long = globals.find(|&inst| view::TypeVector::matching(inst).is_some_and(is_long));
             long.filter(|_| !module.declares(Capability::LongVectorEXT))
+        },
+    },
+    Exception {
+        construct: "a forward reference in non-semantic debug information",
+        reason: "a debugger sees a recursive type exactly only so, and runtimes lack SPV_KHR_relaxed_extended_instruction",
+        find: debug::forward_reference,
+    },
+    Exception {
+        construct: "the debug information of `--debug-extras`",
+        reason: "runtimes read it so, and a debugger needs it for typedefs, base classes, methods and Fortran",
+        find: debug::extra,
+    },
+    Exception {
+        construct: "the instruction set SPIRV.debug",
+        reason: "early releases of llvm-spirv know the OpenCL debug set by no other name",
+        find: |module| {
+            let is_legacy = |inst| view::ExtInstImport::of(inst).name.to_string() == InstructionSet::LEGACY_DEBUG_INFO;
+            module.section(Section::Imports).iter().find(|&inst| is_legacy(inst))
         },
     },
     Exception {

@@ -22,7 +22,12 @@ pub(super) fn check_grammar(context: &Context<'_>, inst: Inst<'_>) -> Checked {
     if inst.leading_ids() == Some(inst.operands().len()) {
         return ensure(op.form().admits(inst.operands().len()), || Fault::OperandCount(op));
     }
-    let is_open = context.module.set_of(inst) == Some(InstructionSet::Unknown);
+    let set = context.module.set_of(inst);
+    // Runtimes read more operands and values in these than the grammar has.
+    if set == Some(InstructionSet::OpenClDebugInfo) {
+        return ensure(context.module.walk(inst, |_, _| {}), || Fault::OperandCount(op));
+    }
+    let is_open = set == Some(InstructionSet::Unknown);
     let mut fault = None;
     let is_whole = context.module.walk(inst, |kind, range| {
         let unknown =

@@ -66,7 +66,7 @@ pub(super) fn plain_values(module: &Module, inst: Inst<'_>) -> Option<Range<usiz
     let instruction = OpenCl(call.instruction);
     let has_only_ids = match module.instruction_set(call.set) {
         InstructionSet::OpenCl => !instruction.is_vector_load() && !instruction.is_rounding_store(),
-        set => set == InstructionSet::NonSemantic,
+        set => set.is_non_semantic(),
     };
     let arguments = inst.arguments().len();
     has_only_ids.then_some(arguments - call.operands.len()..arguments)

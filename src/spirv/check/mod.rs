@@ -9,6 +9,7 @@
 
 mod composites;
 mod context;
+mod debug;
 mod declarations;
 mod decorations;
 mod entry_points;

@@ -440,7 +440,7 @@ fn too_early(op: Op, id: Id) -> Fault {
 /// Whether `inst` may use ids that are defined after it.
 fn may_look_ahead(module: &Module, inst: Inst<'_>) -> bool {
     matches!(inst.op(), Op::ConstantFunctionPointerINTEL | Op::ExtInstWithForwardRefsKHR)
-        || module.set_of(inst) == Some(InstructionSet::OpenClDebugInfo)
+        || super::debug::may_look_ahead(module, inst)
 }
 
 fn check_forward_pointer(module: &Module, forward: view::TypeForwardPointer) -> Checked {

@@ -157,7 +157,9 @@ impl OpenCl {
 pub(crate) enum InstructionSet {
     OpenCl,
     OpenClDebugInfo,
-    /// A set that can be removed without a change of meaning. All its operands are ids.
+    /// `NonSemantic.Shader.DebugInfo`, of any version.
+    ShaderDebugInfo,
+    /// Another set that can be removed without a change of meaning. All its operands are ids.
     NonSemantic,
     /// Another set whose operands are all ids.
     Shader,
@@ -165,10 +167,18 @@ pub(crate) enum InstructionSet {
 }
 
 impl InstructionSet {
+    /// The name that the Khronos translator had for the OpenCL set before that was published.
+    pub(super) const LEGACY_DEBUG_INFO: &str = "SPIRV.debug";
+
+    pub(crate) fn is_non_semantic(self) -> bool {
+        matches!(self, Self::ShaderDebugInfo | Self::NonSemantic)
+    }
+
     pub(crate) fn named(name: &str) -> Self {
         match name {
             OpenCl::SET => Self::OpenCl,
-            "OpenCL.DebugInfo.100" => Self::OpenClDebugInfo,
+            "OpenCL.DebugInfo.100" | Self::LEGACY_DEBUG_INFO => Self::OpenClDebugInfo,
+            _ if name.starts_with("NonSemantic.Shader.DebugInfo.") => Self::ShaderDebugInfo,
             _ if name.starts_with("NonSemantic.") => Self::NonSemantic,
             _ if name == "GLSL.std.450" || name.starts_with("SPV_AMD_") => Self::Shader,
             _ => Self::Unknown,
@@ -181,10 +191,16 @@ impl InstructionSet {
     }
 
     pub(crate) fn operands(self, instruction: u32) -> Option<&'static [Operand]> {
+        /// The Khronos translator lays these out otherwise than the grammar does: a parameter pack, a template template
+        /// parameter, an import and a module.
+        const DISPUTED: [u32; 4] = [16, 17, 34, 36];
         match self {
+            Self::OpenClDebugInfo if DISPUTED.contains(&instruction) => Some(&[]),
             Self::OpenCl => by_opcode(OPENCL_STD, instruction).map(|info| info.operands),
             Self::OpenClDebugInfo => by_opcode(OPENCL_DEBUG_INFO, instruction).map(|info| info.operands),
-            Self::NonSemantic | Self::Shader => Some(&[Operand { kind: Kind::IdRef, quantifier: Quantifier::Any }]),
+            Self::ShaderDebugInfo | Self::NonSemantic | Self::Shader => {
+                Some(&[Operand { kind: Kind::IdRef, quantifier: Quantifier::Any }])
+            }
             Self::Unknown => None,
         }
     }

@@ -223,7 +223,7 @@ impl Scanner<'_> {
             }
             (Op::TypeImage, _) => return self.image(view::TypeImage::of(inst)),
             (Op::ExtInstImport, _)
-                if module.instruction_set(view::ExtInstImport::of(inst).result) == InstructionSet::NonSemantic =>
+                if module.instruction_set(view::ExtInstImport::of(inst).result).is_non_semantic() =>
             {
                 let extensions = &["SPV_KHR_non_semantic_info"];
                 (Need::Feature { extensions, version: Some(Version::V1_6) }, "a non-semantic instruction set")

@@ -30,8 +30,7 @@ impl<'m> FunctionContext<'_, 'm> {
         let mut function = self.writer.ir[global].as_function().copied().unwrap_or_default();
         let first_block = self.writer.ir.blocks.len();
         let first_instruction = self.writer.ir.instructions.len();
-        self.set_line(source.line);
-        function.location = self.scope.location;
+        self.start_debugging(source, global);
         let mut code = source.code();
         let mut arguments = function.arguments.iter();
         while let Some(inst) = code.next().filter(|inst| inst.op() != Op::FunctionEnd) {
@@ -60,6 +59,7 @@ impl<'m> FunctionContext<'_, 'm> {
             self.insert_instructions(function.blocks, &stores);
             function.instructions = Run::new(first_instruction, self.writer.ir.instructions.len());
         }
+        function.location = self.finish_debugging();
         self.writer.ir[global].kind = GlobalKind::Function(function);
         Ok(())
     }
@@ -105,13 +105,20 @@ impl<'m> FunctionContext<'_, 'm> {
             }
             ir.push(instruction);
         }
+        let moved = |old: InstructionId| {
+            InstructionId::new(old.index() + added.partition_point(|&(place, _)| place <= old.index()))
+        };
+        let follow = |operand: &mut Value| {
+            if let ValueKind::Instruction(old) = operand.kind() {
+                *operand = moved(old).into();
+            }
+        };
         for id in (first..ir.instructions.len()).map(InstructionId::new) {
-            ir.change_operands(id, |operand| {
-                if let ValueKind::Instruction(old) = operand.kind() {
-                    let before = added.partition_point(|&(place, _)| place <= old.index());
-                    *operand = InstructionId::new(old.index() + before).into();
-                }
-            });
+            ir.change_operands(id, follow);
+        }
+        for record in &mut ir.debug.records[self.scope.debugging.first_record..] {
+            record.before = moved(record.before);
+            ir.value_lists.get_mut(record.operands).iter_mut().for_each(follow);
         }
         for block in blocks.iter() {
             let old = ir[block].instructions.range();

@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::{FunctionContext, Local};
 use crate::calls::{Mapping, metadata};
 use crate::error::{Error, Result};
-use crate::llvm::{self, InstructionId, LocationId, Run, TypeId, Value};
+use crate::llvm::{self, InstructionId, Run, TypeId, Value};
 use crate::llvm::{Attachment, Block, BlockId, Edge, Flags, Handle};
 use crate::notes::Keep;
 use crate::spirv::grammar::Kind;
@@ -58,7 +58,7 @@ impl FunctionContext<'_, '_> {
         if let Some(block) = self.scope.flow.open.take() {
             self.writer.ir[block].instructions.end = InstructionId::new(id.index() + 1);
         }
-        self.scope.location = LocationId::NONE;
+        self.forget_location();
         Ok(())
     }
 

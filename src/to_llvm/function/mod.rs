@@ -6,9 +6,9 @@ mod builtins;
 mod calls;
 mod computed;
 mod conditions;
+mod debug;
 mod flow;
 mod instructions;
-mod lines;
 mod memory;
 mod values;
 
@@ -29,6 +29,7 @@ pub(crate) struct Body<'w> {
     /// The ids that were used before their definitions.
     forward_references: Vec<(Value, Id)>,
     location: LocationId,
+    debugging: debug::Debugging,
     /// The result of the present instruction, or else the last one before it, which an error in its IR is about.
     origin: Option<Id>,
     /// Whether some variable has no initial value.
@@ -49,6 +50,7 @@ impl<'w> Body<'w> {
             prologue: Vec::new(),
             forward_references: Vec::new(),
             location: LocationId::NONE,
+            debugging: debug::Debugging::default(),
             origin: None,
             has_blank_variable: false,
             flow: Flow::default(),

@@ -35,8 +35,6 @@ pub(crate) struct Input<'m> {
     pub(crate) functions: Vec<Function<'m>>,
     /// The instructions of `NonSemantic.AuxData`, if the options ask for them.
     pub(crate) aux_data: Vec<view::ExtInst<'m>>,
-    /// The source files of debug information.
-    pub(crate) debug_sources: Vec<view::ExtInst<'m>>,
     pub(crate) intrinsics: Intrinsics,
     /// Whether the module says that its results out of range are poison, as LLVM's are.
     pub(crate) has_poison: bool,
@@ -51,8 +49,6 @@ impl<'m> Input<'m> {
         let sets = Sets::of_module(spirv);
         let functions = list_functions(spirv, &decorations, &sets, budget)?;
         let aux_data = if options.preserve_auxdata { sets.instructions(spirv, Set::AuxData) } else { Vec::new() };
-        let mut debug_sources = sets.instructions(spirv, Set::ShaderDebugInfo);
-        debug_sources.retain(|inst| inst.instruction == DEBUG_SOURCE);
         let intrinsics = Intrinsics::new();
         let has_poison = spirv.capabilities().any(|capability| capability == Capability::PoisonFreezeKHR);
         let volatile = volatile_pointers(spirv, &decorations, &functions);
@@ -65,7 +61,6 @@ impl<'m> Input<'m> {
             sets,
             functions,
             aux_data,
-            debug_sources,
             intrinsics,
             has_poison,
             volatile,
@@ -110,9 +105,6 @@ impl<'m> Input<'m> {
             .any(|found| found.decoration == Decoration::FuncParamAttr && found.operand(0) == attribute.0)
     }
 }
-
-/// An instruction of `NonSemantic.Shader.DebugInfo`.
-const DEBUG_SOURCE: u32 = 35;
 
 fn pointer_bits(spirv: &spirv::Module) -> Result<u32> {
     let mut entry_points = spirv.section(Section::EntryPoints).iter().filter_map(view::EntryPoint::matching);

@@ -2,15 +2,15 @@
 
 use foldhash::HashMap;
 
+use crate::calls::debug::Format;
 use crate::calls::metadata::AUX_DATA;
-use crate::spirv::{self, Id, Inst, Section, view};
+use crate::spirv::{self, Id, Inst, Op, Section, view};
 
 /// A set of extended instructions without a meaning of its own.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Set {
     AuxData,
-    /// `NonSemantic.Shader.DebugInfo`, which has instructions of its own for source lines.
-    ShaderDebugInfo,
+    Debug(Format),
     Other,
 }
 
@@ -21,9 +21,8 @@ impl Sets {
     pub(crate) fn of_module(spirv: &spirv::Module) -> Self {
         let classify = |name: &str| match name {
             AUX_DATA => Some(Set::AuxData),
-            _ if name.starts_with("NonSemantic.Shader.DebugInfo.") => Some(Set::ShaderDebugInfo),
-            "OpenCL.DebugInfo.100" | "DebugInfo" | "SPIRV.debug" => Some(Set::Other),
-            _ => name.starts_with("NonSemantic.").then_some(Set::Other),
+            "DebugInfo" => Some(Set::Other),
+            _ => Format::of_set(name).map(Set::Debug).or(name.starts_with("NonSemantic.").then_some(Set::Other)),
         };
         let imports = spirv.section(Section::Imports).iter().filter_map(view::ExtInstImport::matching);
         Self(imports.filter_map(|import| Some((import.result, classify(&import.name.to_string())?))).collect())
@@ -32,7 +31,12 @@ impl Sets {
     /// The set of `inst`, if it is an extended instruction of one of these.
     #[inline]
     pub(crate) fn of(&self, inst: Inst<'_>) -> Option<Set> {
-        self.0.get(&view::ExtInst::matching(inst)?.set).copied()
+        let is_extended = matches!(inst.op(), Op::ExtInst | Op::ExtInstWithForwardRefsKHR);
+        is_extended.then(|| self.0.get(&view::ExtInst::of(inst).set).copied())?
+    }
+
+    pub(crate) fn has_debug_information(&self) -> bool {
+        self.0.values().any(|set| matches!(set, Set::Debug(_)))
     }
 
     /// The instructions of `set`: those among the functions, and then the global ones.

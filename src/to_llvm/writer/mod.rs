@@ -5,6 +5,7 @@ mod aux_data;
 mod built_ins;
 mod builtins;
 mod constants;
+pub(crate) mod debug;
 pub(crate) mod decorations;
 mod fold;
 mod handles;
@@ -19,6 +20,7 @@ mod types;
 
 use foldhash::{HashMap, HashSet};
 
+use self::debug::Descriptions;
 use self::signature::Signature;
 use super::input::Input;
 use crate::growth::Budget;
@@ -35,7 +37,7 @@ pub(crate) enum Entry {
     Type(TypeId),
     /// A constant or a global.
     Value(Value),
-    /// An `OpString`, or a source file of debug information.
+    /// An `OpString`.
     String(Name),
     /// A constant that takes instructions to make, such as a specialisation constant. Each function makes its own.
     Computed,
@@ -58,6 +60,7 @@ pub(crate) struct Writer<'m> {
     pub(crate) symbols: Symbols,
     pub(crate) constants: Constants,
     pub(crate) built_ins: Vec<BuiltInVariable>,
+    pub(crate) debug: Descriptions,
     declared: Declared,
     argument_lists: StatedLists,
 }
@@ -139,6 +142,7 @@ impl<'m> Writer<'m> {
             symbols: Symbols::default(),
             constants: Constants::default(),
             built_ins: Vec::new(),
+            debug: Descriptions::default(),
             declared: Declared::default(),
             argument_lists: StatedLists::default(),
         }

@@ -39,11 +39,6 @@ impl Writer<'_> {
             let text = self.ir.names.intern(&name.name.lossy_in(&mut buffer));
             self.names.set(name.target, text);
         }
-        for source in &self.input.debug_sources {
-            if let Some(file @ Entry::String(_)) = source.operands.first().map(|&file| self.entry(file)) {
-                self.set(source.result, file);
-            }
-        }
     }
 
     pub(super) fn add_named(&mut self, name: &'static str, nodes: &[MetadataId]) {

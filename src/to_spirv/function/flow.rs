@@ -202,7 +202,7 @@ fn translate_phi_inputs(cx: &mut FunctionContext, flow: &mut Flow, block: BlockI
 
 /// Writes a phi. The label of each parent stands in for its value until [`fill_in_phis`].
 fn write_phi(cx: &mut FunctionContext, flow: &mut Flow, id: InstructionId) -> Result<()> {
-    begin_instruction(cx, &cx.ir[id])?;
+    begin_instruction(cx, id)?;
     let phi = flow.phis.get_mut(flow.written_phis).filter(|phi| phi.instruction == id);
     let Some(Phi { ty: Some(ty), inputs, offset, .. }) = phi else {
         return Err(Error::malformed("this phi has no value from the blocks before it"));
@@ -228,7 +228,7 @@ fn fill_in_phis(cx: &mut FunctionContext, flow: &Flow) {
 
 fn terminator(cx: &mut FunctionContext, flow: &mut Flow, block: BlockId, id: InstructionId) -> Result<()> {
     let ir = cx.ir;
-    begin_instruction(cx, &ir[id])?;
+    begin_instruction(cx, id)?;
     if let Some(message) = cx.body.abort_message.take() {
         write_abort(cx, message);
         return Ok(());

@@ -19,7 +19,7 @@ use crate::to_spirv::writer::ty::TyKind;
 pub(super) fn write_instruction(cx: &mut FunctionContext, id: InstructionId) -> Result<()> {
     let instruction = &cx.ir[id];
     let first_id = cx.writer.out.bound();
-    begin_instruction(cx, instruction)?;
+    begin_instruction(cx, id)?;
     let result = match instruction.op {
         llvm::Op::Load { pointer, access } => {
             let loaded = load(cx, id, pointer, access)?;
@@ -49,14 +49,15 @@ pub(super) fn write_instruction(cx: &mut FunctionContext, id: InstructionId) -> 
     finish_instruction(cx, id, result, first_id)
 }
 
-/// Makes `instruction` the present one.
+/// Makes an instruction the present one.
 #[inline(always)] // Measured at `Context::lowered`.
-pub(super) fn begin_instruction(cx: &mut FunctionContext, instruction: &llvm::Instruction) -> Result<()> {
+pub(super) fn begin_instruction(cx: &mut FunctionContext, id: InstructionId) -> Result<()> {
+    let instruction = &cx.ir[id];
     cx.body.attachments = instruction.attachments;
     if !instruction.attachments.is_empty() {
         cx.writer.sharing.pay_for_instruction(instruction)?;
     }
-    locate(cx, instruction)
+    locate(cx, id)
 }
 
 /// Records the result of an instruction. It is the instruction's own if its id is `first_id` or later.

@@ -5,6 +5,7 @@ use super::access::{check_writable, load_from, load_pieces, store_pieces, store_
 use super::atomics::{atomic_load, atomic_store};
 use super::built_ins::load_built_in;
 use super::decorations::with_cache_controls;
+use super::lines::locate_variable;
 use crate::calls::types::space;
 use crate::error::{Error, ErrorKind, Result};
 use crate::llvm::{self, Access, Align, InstructionId, Ordering, Type, TypeId, Value};
@@ -62,6 +63,7 @@ pub(super) fn alloca(
     if let Some(bytes) = align.bytes().filter(|_| !is_declared(ir, ir[id].attachments, Decoration::Alignment)) {
         cx.writer.out.decorate(variable.id, Decoration::Alignment, alignment_word(bytes));
     }
+    locate_variable(cx, id, variable);
     if address_space == space::PRIVATE { Ok(variable) } else { cx.cast_address_space(variable, address_space) }
 }
 

@@ -12,7 +12,7 @@ pub(super) mod header;
 pub(super) mod linkage;
 mod sharing;
 pub(super) mod signatures;
-mod strings;
+pub(super) mod strings;
 pub(super) mod ty;
 mod types;
 pub(super) mod wishes;
@@ -28,6 +28,7 @@ use super::analysis::Analyses;
 use super::analysis::callee::Callee;
 use super::analysis::reach::Uses;
 use super::analysis::target::{ABORT, Target};
+use super::marks::Marks;
 use super::origins::{Origins, Subject};
 use crate::error::Result;
 use crate::growth::{Allowance, Growth};
@@ -82,6 +83,8 @@ pub(crate) struct Writer<'a> {
     /// Work lane by lane must not let a small input grow without bound.
     growth: Growth,
     origins: Origins,
+    /// There are none unless more than lines are asked for.
+    pub(super) marks: Option<Marks>,
 }
 
 /// What is known of a global.
@@ -149,6 +152,7 @@ impl<'a> Writer<'a> {
         let mut out = spirv::Module::default();
         out.allowance = allowance;
         out.notes = Notes::new(analyses.target.options.verbose);
+        let marks = Marks::new(ir, analyses.target.options, &mut out);
         out.reserve_constants(ir.constants.len() + ir.word_lists.len());
         out.put(Section::Definitions, Stream::with_capacity(ir.instructions.len() * WORDS_PER_INSTRUCTION));
         Writer {
@@ -178,6 +182,7 @@ impl<'a> Writer<'a> {
             sharing: Sharing::new(ir, allowance),
             growth: allowance.words(),
             origins: Origins::default(),
+            marks,
         }
     }
 
@@ -185,6 +190,11 @@ impl<'a> Writer<'a> {
         self.out.section_mut(Section::Definitions).append(&self.appendix);
         self.out.check_lengths()?;
         Ok((self.out, self.origins))
+    }
+
+    pub(super) fn take_marks(&mut self) -> Option<Marks> {
+        let globals = self.symbols.iter().map(|symbol| symbol.declared.map(|declared| declared.id));
+        self.marks.take().map(|marks| marks.with_globals(globals.collect()))
     }
 
     /// Whether each `OpAbortKHR` is to be replaced by returns.

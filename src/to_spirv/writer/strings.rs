@@ -2,8 +2,8 @@
 
 use super::Writer;
 use crate::error::Result;
-use crate::llvm::{Name, SourceFile};
-use crate::spirv::{Id, Literal, Op, Section};
+use crate::llvm::{self, Name, SourceFile};
+use crate::spirv::{self, Id, Literal, Op, Section};
 
 impl Writer<'_> {
     pub(crate) fn name(&mut self, id: impl Into<Id>, name: Name) {
@@ -17,17 +17,13 @@ impl Writer<'_> {
         }
     }
 
-    /// The id of an `OpString`. A string ends at its first zero, and where the instruction is full.
+    /// The id of an `OpString`.
     pub(crate) fn string(&mut self, text: &str) -> Result<Id> {
-        const MOST_BYTES: usize = (u16::MAX as usize - 3) * 4;
         self.sharing.pay_for_text(text)?;
         if let Some(&id) = self.strings.get(text) {
             return Ok(id);
         }
-        let id = self.out.fresh_id();
-        let kept = text.char_indices().take_while(|&(at, c)| c != '\0' && at + c.len_utf8() <= MOST_BYTES);
-        let kept: String = kept.map(|(_, c)| c).collect();
-        self.out.section_mut(Section::Sources).push(Op::String, (id, Literal(kept.as_bytes())));
+        let id = add_string(&mut self.out, text);
         self.strings.insert(text.to_owned(), id);
         Ok(id)
     }
@@ -36,15 +32,29 @@ impl Writer<'_> {
         if let Some(&known) = self.files.get(&file) {
             return Ok(known);
         }
-        let name = &self.ir[file.name];
-        let directory = &self.ir[file.directory];
-        let is_absolute = name.starts_with(['/', '\\']) || name.get(1..2) == Some(":");
-        let separator = if directory.ends_with(['/', '\\']) { "" } else { "/" };
-        let string = match is_absolute || directory.is_empty() {
-            true => self.string(name)?,
-            false => self.string(&format!("{directory}{separator}{name}"))?,
-        };
+        let string = self.string(&path_of(self.ir, file))?;
         self.files.insert(file, string);
         Ok(string)
     }
+}
+
+/// As much of `text` as one instruction holds: up to its first zero, or to where the instruction is full.
+pub(crate) fn fitted(text: &str) -> &str {
+    const MOST_BYTES: usize = (u16::MAX as usize - 3) * 4;
+    let end = (0..=text.len().min(MOST_BYTES)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
+    text[..end].split('\0').next().unwrap_or_default()
+}
+
+pub(crate) fn add_string(out: &mut spirv::Module, text: &str) -> Id {
+    let id = out.fresh_id();
+    out.section_mut(Section::Sources).push(Op::String, (id, Literal(fitted(text).as_bytes())));
+    id
+}
+
+pub(crate) fn path_of(ir: &llvm::Module, file: SourceFile) -> String {
+    let name = &ir[file.name];
+    let directory = &ir[file.directory];
+    let is_absolute = name.starts_with(['/', '\\']) || name.get(1..2) == Some(":");
+    let separator = if directory.ends_with(['/', '\\']) { "" } else { "/" };
+    if is_absolute || directory.is_empty() { name.to_owned() } else { format!("{directory}{separator}{name}") }
 }

@@ -1,9 +1,11 @@
 //! Reads the body of a function, with its source lines and attachments.
 
+use super::debug::PendingRecord;
 use super::{Fields, Reader, lookup, undefined};
 use crate::error::{Place, Result};
 use crate::llvm::bitcode::codes::{block, function as code, metadata};
 use crate::llvm::bitcode::cursor::{Entry, Record, damaged};
+use crate::llvm::debug::Detail;
 use crate::llvm::*;
 
 /// What is known of the function that is being read.
@@ -20,7 +22,8 @@ pub(super) struct Body {
     /// The numbers that the dropped calls of debug intrinsics have among the instructions.
     dropped: Vec<usize>,
     /// The instruction that a location would belong to.
-    last: Option<InstructionId>,
+    pub(super) last: Option<InstructionId>,
+    pub(super) records: Vec<PendingRecord>,
     location: LocationId,
     /// The tags of the operand bundles of the next call.
     pub(super) bundles: Vec<Name>,
@@ -80,6 +83,7 @@ impl Reader<'_> {
         for (reference, number) in self.body.forward_references.drain(..) {
             self.module.resolve(reference, lookup(&self.values, number.into(), "a value")?)?;
         }
+        self.finish_records()?;
         self.module.finish_body(function.instructions).map_err(|id| self.module.undefined_operand(id))
     }
 
@@ -90,21 +94,18 @@ impl Reader<'_> {
             code::BLOCK_COUNT => self.body.block_count = fields.next()?,
             code::LOCATION | code::SAME_LOCATION => {
                 if record.code == code::LOCATION {
-                    let [line, column, scope] = fields.padded();
-                    let location = self.scope_location(scope).map(|start| Location {
-                        line: line as u32,
-                        column: column as u32,
-                        ..start
-                    });
-                    self.body.location =
-                        location.map_or(LocationId::NONE, |location| self.module.add_location(location));
+                    self.body.location = self.location(fields)?;
                 }
-                if let Some(last) = self.body.last {
-                    self.module[last].location = self.body.location;
+                match self.body.last {
+                    Some(last) => self.module[last].location = self.body.location,
+                    None => self.locate_debug_call(self.body.location),
                 }
             }
             code::BUNDLE => self.body.bundles.push(lookup(&self.bundle_tags, fields.next()?, "a kind of bundle")?),
-            code::BLOCK_ADDRESS_USERS | code::FIRST_DEBUG_RECORD..=code::LAST_DEBUG_RECORD => {}
+            code::DEBUG_VALUE..=code::DEBUG_DECLARE_VALUE if self.detail == Detail::Full => {
+                self.debug_record(record.code, fields)?;
+            }
+            code::BLOCK_ADDRESS_USERS..=code::DEBUG_DECLARE_VALUE => {}
             code => match self.instruction(code, fields)? {
                 Some((op, ty)) => self.add_instruction(op, ty),
                 None => {
@@ -115,6 +116,17 @@ impl Reader<'_> {
             },
         }
         Ok(())
+    }
+
+    #[inline]
+    fn location(&mut self, fields: Fields) -> Result<LocationId> {
+        let [line, column, scope, call] = fields.padded();
+        let Some(start) = self.scope_location(scope) else { return Ok(LocationId::NONE) };
+        let inlined_at = match call.checked_sub(1).filter(|_| self.detail == Detail::Full) {
+            Some(index) => self.metadata_at(index)?.unwrap_or_default(),
+            None => MetadataId::NULL,
+        };
+        Ok(self.module.add_location(Location { line: line as u32, column: column as u32, inlined_at, ..start }))
     }
 
     #[inline]

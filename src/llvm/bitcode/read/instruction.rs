@@ -15,7 +15,7 @@ fn ordering(code: u64) -> Result<Ordering> {
 impl Reader<'_> {
     /// An operand counts back from the next value, in 32 bits.
     #[inline]
-    fn absolute(&self, relative: u64) -> u32 {
+    pub(super) fn absolute(&self, relative: u64) -> u32 {
         (self.values.len() as u32).wrapping_sub(relative as u32)
     }
 
@@ -245,6 +245,7 @@ impl Reader<'_> {
         }
         let (result, parameters) = self.module.signature(function_type);
         if result == TypeId::VOID && is_debug_intrinsic(self.module.callee_name(&call)) {
+            self.debug_call(&Op::Call(call), *fields);
             return Ok(None);
         }
         for position in 0..parameters.len() {

@@ -1,4 +1,4 @@
-//! Reads metadata. A node enters the module only when something other than debug information uses it.
+//! Reads metadata. A node enters the module only when something that is kept uses it.
 
 use std::ops::Range;
 
@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::llvm::bitcode::bits::Bits;
 use crate::llvm::bitcode::codes::{block, metadata as code};
 use crate::llvm::bitcode::cursor::{Record, damaged};
+use crate::llvm::debug::{Detail, NodeKind};
 use crate::llvm::*;
 
 /// A numbered piece of metadata. References to others count from 1, with 0 for none.
@@ -17,10 +18,11 @@ enum Slot<'a> {
     Built(MetadataId),
     String(&'a [u8]),
     Value(u64),
-    Node {
-        operands: Range<usize>,
-        distinct: bool,
-    },
+    /// A tuple, or under [`Detail::Full`] a debug node.
+    Node(Unbuilt),
+    /// Where its fields are in [`Table::operands`].
+    ArgumentList(Range<usize>),
+    /// The rest are debug nodes as [`Detail::Lines`] keeps them.
     File {
         name: u64,
         directory: u64,
@@ -34,6 +36,14 @@ enum Slot<'a> {
     OtherDebugNode,
 }
 
+/// The record of a node.
+#[derive(Clone)]
+struct Unbuilt {
+    code: u64,
+    /// Where its fields are in [`Table::operands`].
+    fields: Range<usize>,
+}
+
 /// The metadata of the module, followed by that of the current function.
 #[derive(Default)]
 pub(super) struct Table<'a> {
@@ -42,12 +52,18 @@ pub(super) struct Table<'a> {
     kinds: HashMap<u64, Name>,
     names: HashSet<Name>,
     /// Nodes that are in the module but still lack their operands.
-    unfinished: Vec<(MetadataId, Range<usize>, bool)>,
+    unfinished: Vec<(MetadataId, Unbuilt)>,
 }
 
 impl Table<'_> {
     pub(super) fn mark(&self) -> (usize, usize) {
         (self.slots.len(), self.operands.len())
+    }
+
+    fn keep_fields(&mut self, record: &Record) -> Range<usize> {
+        let start = self.operands.len();
+        self.operands.extend(record.fields());
+        start..self.operands.len()
     }
 
     /// Forgets what was read since `mark`.
@@ -96,6 +112,10 @@ impl<'a> Reader<'a> {
                 return Err(undefined("a global"));
             };
             self.module[id].attachments = self.attachments(fields.0)?;
+            for &[_, node] in fields.0.as_chunks().0.iter().filter(|&&[kind, _]| kind == code::DEBUG_KIND) {
+                let description = self.metadata_at(node)?.filter(|_| self.module[id].as_variable().is_some());
+                self.module.debug.variables.extend(description.map(|node| (id, node)));
+            }
         }
         Ok(())
     }
@@ -108,18 +128,16 @@ impl<'a> Reader<'a> {
                 Slot::Built(self.module.intern_metadata(Metadata::String(text)))
             }
             code::VALUE => Slot::Value(fields[1]),
-            code::NODE | code::DISTINCT_NODE => {
-                let start = self.metadata.operands.len();
-                self.metadata.operands.extend(record.fields());
-                Slot::Node {
-                    operands: start..self.metadata.operands.len(),
-                    distinct: record.code == code::DISTINCT_NODE,
-                }
+            code::ARGUMENT_LIST if self.detail == Detail::Full => Slot::ArgumentList(self.metadata.keep_fields(record)),
+            code if matches!(code, code::NODE | code::DISTINCT_NODE) || self.detail == Detail::Full => {
+                Slot::Node(Unbuilt { code, fields: self.metadata.keep_fields(record) })
             }
-            code::FILE => Slot::File { name: fields[1], directory: fields[2] },
-            code::SUBPROGRAM => Slot::Scope { file: fields[4], line: fields[5] as u32 },
-            code::LEXICAL_BLOCK | code::LEXICAL_BLOCK_FILE => Slot::Scope { file: fields[2], line: 0 },
-            _ => Slot::OtherDebugNode,
+            code => match NodeKind::from_code(code) {
+                Some(NodeKind::File) => Slot::File { name: fields[1], directory: fields[2] },
+                Some(NodeKind::Subprogram) => Slot::Scope { file: fields[4], line: fields[5] as u32 },
+                Some(NodeKind::LexicalBlock | NodeKind::LexicalBlockFile) => Slot::Scope { file: fields[2], line: 0 },
+                _ => Slot::OtherDebugNode,
+            },
         })
     }
 
@@ -139,21 +157,30 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// The metadata with this number, counted from 0, unless it is a debug node.
+    /// The metadata with this number, counted from 0, unless it is a debug node that is not kept.
     pub(super) fn metadata_at(&mut self, index: u64) -> Result<Option<MetadataId>> {
         let id = self.shallow_metadata(index)?;
+        let mut fields = Vec::new();
         let mut members = Vec::new();
-        while let Some((node, operands, distinct)) = self.metadata.unfinished.pop() {
-            members.clear();
-            for position in operands {
-                members.extend(match self.metadata.operands[position].checked_sub(1) {
-                    Some(index) => self.shallow_metadata(index)?,
-                    None => Some(MetadataId::NULL),
-                });
+        while let Some((node, Unbuilt { code, fields: range })) = self.metadata.unfinished.pop() {
+            fields.clear();
+            fields.extend(&self.metadata.operands[range]);
+            if !matches!(code, code::NODE | code::DISTINCT_NODE) {
+                self.define_debug_node(node, code, &fields)?;
+                continue;
             }
-            self.module.define_node(node, &members, distinct);
+            members.clear();
+            for &reference in &fields {
+                members.extend(self.shallow_reference(reference)?);
+            }
+            self.module.define_node(node, &members, code == code::DISTINCT_NODE);
         }
         Ok(id)
+    }
+
+    /// What a reference leads to. A node may still lack its operands.
+    pub(super) fn shallow_reference(&mut self, reference: u64) -> Result<Option<MetadataId>> {
+        reference.checked_sub(1).map_or(Ok(Some(MetadataId::NULL)), |index| self.shallow_metadata(index))
     }
 
     fn shallow_metadata(&mut self, index: u64) -> Result<Option<MetadataId>> {
@@ -167,11 +194,11 @@ impl<'a> Reader<'a> {
             // Only debug intrinsics wrap local values.
             Slot::Value(value) => match self.values.get(value as usize).filter(|value| value.is_constant()) {
                 Some(&value) => self.module.intern_metadata(Metadata::Value(value)),
-                None => MetadataId::NULL,
+                None => return Ok(Some(MetadataId::NULL)),
             },
-            Slot::Node { ref operands, distinct } => {
+            Slot::Node(ref record) => {
                 let id = self.module.declare_node();
-                self.metadata.unfinished.push((id, operands.clone(), distinct));
+                self.metadata.unfinished.push((id, record.clone()));
                 id
             }
             _ => return Ok(None),
@@ -184,7 +211,7 @@ impl<'a> Reader<'a> {
     pub(super) fn attachments(&mut self, pairs: &[u64]) -> Result<List<Attachment>> {
         let mut attachments = Vec::new();
         for &[kind, node] in pairs.as_chunks().0 {
-            if let Some(node) = self.metadata_at(node)? {
+            if let Some(node) = self.metadata_at(node)?.filter(|&node| !self.module.is_debug(node)) {
                 let kind = *self.metadata.kinds.get(&kind).ok_or_else(|| undefined("a kind of metadata"))?;
                 attachments.push(Attachment { kind, node });
             }
@@ -196,29 +223,53 @@ impl<'a> Reader<'a> {
         self.metadata.slots.get((reference as usize).checked_sub(1)?)
     }
 
+    /// The values that a record names by this number of metadata.
+    pub(super) fn wrapped_values(&self, index: u64) -> Vec<Option<Value>> {
+        let value = |index: u64| match *self.metadata.slots.get(index as usize)? {
+            Slot::Value(value) => self.values.get(value as usize).copied(),
+            Slot::Built(id) => self.module.metadata_value(id),
+            _ => None,
+        };
+        match self.metadata.slots.get(index as usize) {
+            Some(Slot::ArgumentList(range)) => {
+                self.metadata.operands[range.clone()].iter().copied().map(value).collect()
+            }
+            _ => vec![value(index)],
+        }
+    }
+
     /// The start of a subprogram or lexical block, by a reference to it.
     pub(super) fn scope_location(&mut self, scope: u64) -> Option<Location> {
+        if self.detail == Detail::Full {
+            let scope = self.metadata_at(scope.checked_sub(1)?).ok()??;
+            return self.module.location_of(scope);
+        }
         let Slot::Scope { file: reference, line } = *self.referenced(scope)? else { return None };
         let file = match *self.referenced(reference)? {
             Slot::BuiltFile(file) => file,
-            Slot::File { name, directory } => SourceFile { name: self.path(name)?, directory: self.path(directory)? },
+            Slot::File { name, directory } => {
+                SourceFile { name: self.debug_string(name), directory: self.debug_string(directory) }
+            }
             _ => return None,
         };
         self.metadata.slots[reference as usize - 1] = Slot::BuiltFile(file);
-        Some(Location { file, line, column: 0 })
+        Some(Location { file, line, ..Location::default() })
     }
 
-    fn path(&mut self, reference: u64) -> Option<Name> {
-        Some(match self.referenced(reference) {
+    /// The string that a reference leads to, which only people read.
+    pub(super) fn debug_string(&mut self, reference: u64) -> Name {
+        match self.referenced(reference) {
             Some(&Slot::String(bytes)) => {
-                self.cursor.budget.spend(bytes.len() / 64).ok()?;
-                self.module.names.intern(&String::from_utf8_lossy(bytes))
+                let text = self.module.names.intern(&String::from_utf8_lossy(bytes));
+                self.metadata.slots[reference as usize - 1] =
+                    Slot::Built(self.module.intern_metadata(Metadata::String(text)));
+                text
             }
             Some(&Slot::Built(id)) => match self.module[id] {
                 Metadata::String(text) => text,
                 _ => Name::EMPTY,
             },
             _ => Name::EMPTY,
-        })
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod attribute;
 mod constant;
+mod debug;
 mod function;
 mod instruction;
 mod metadata;
@@ -15,6 +16,7 @@ use super::cursor::{Cursor, Entry, Record, damaged};
 use crate::error::{Error, Place, Result};
 use crate::growth::Budget;
 use crate::llvm::build::{is_debug_intrinsic, no_equivalent};
+use crate::llvm::debug::Detail;
 use crate::llvm::*;
 
 /// The fields of a record that are not read yet.
@@ -91,6 +93,7 @@ fn signed(field: u64) -> u64 {
 struct Reader<'a> {
     cursor: Cursor<'a>,
     module: Module<'a>,
+    detail: Detail,
     string_table: &'a [u8],
     scratch: Vec<u8>,
     types: Vec<TypeId>,
@@ -113,7 +116,7 @@ struct Reader<'a> {
 }
 
 /// Reads bitcode, bare or in a wrapper. The module is not checked yet.
-pub(in crate::llvm) fn read(input: &[u8], budget: Budget) -> Result<Module<'_>> {
+pub(in crate::llvm) fn read(input: &[u8], budget: Budget, detail: Detail) -> Result<Module<'_>> {
     /// An instruction seldom takes less, with all else that a module has.
     const BYTES_PER_INSTRUCTION: usize = 12;
     let bytes = unwrap(input).filter(|bytes| bytes.starts_with(codes::MAGIC));
@@ -121,6 +124,7 @@ pub(in crate::llvm) fn read(input: &[u8], budget: Budget) -> Result<Module<'_>> 
     let mut reader = Reader {
         cursor: Cursor::new(bytes, budget.clone()),
         module: Module::new(),
+        detail,
         string_table: string_table(bytes, budget)?,
         scratch: Vec::new(),
         types: Vec::new(),

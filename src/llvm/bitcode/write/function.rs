@@ -46,19 +46,21 @@ impl Writer<'_, '_> {
         }));
         self.stream.enter(block::FUNCTION);
         self.stream.record(code::BLOCK_COUNT, &[function.blocks.len() as u64]);
-        let has_lines = self.outline.subprogram(id).is_some();
-        let mut last_line = None;
+        let mut records = self.wrap_record_values(function).into_iter().peekable();
+        let mut last_location = None;
         for (position, instruction) in module[function.instructions].iter().enumerate() {
             self.locals.next = self.locals.results[position].into();
             let code = self.instruction(&instruction.op, instruction.ty);
             self.flush(code);
-            if has_lines && let Some(place @ [line, column, scope]) = self.outline.line(module, id, instruction) {
-                match last_line.replace(place) == Some(place) {
+            if let Some(location) = module.written_location(function, instruction) {
+                match last_location.replace(location) == Some(location) {
                     true => self.stream.record(code::SAME_LOCATION, &[]),
-                    false => self
-                        .stream
-                        .record(code::LOCATION, &[line.into(), column.into(), self.debug_number(scope) + 1, 0, 0]),
+                    false => self.location(location),
                 }
+            }
+            let index = function.instructions.start.index() + position;
+            while let Some((record, operand)) = records.next_if(|(record, _)| record.before.index() == index) {
+                self.debug_record(&record, operand);
             }
         }
         self.local_names(function);
@@ -88,8 +90,8 @@ impl Writer<'_, '_> {
     fn local_attachments(&mut self, id: GlobalId, function: &Function) {
         let module = self.module;
         self.stream.enter(block::ATTACHMENTS);
-        if let Some(subprogram) = self.outline.subprogram(id) {
-            self.fields.extend([metadata::DEBUG_KIND, self.debug_number(subprogram)]);
+        if let Some(subprogram) = module.subprogram_of(function) {
+            self.fields.extend([metadata::DEBUG_KIND, self.outline.metadata_number(subprogram).into()]);
         }
         self.attachments(module[id].attachments);
         if !self.fields.is_empty() {

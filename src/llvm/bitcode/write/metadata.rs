@@ -1,8 +1,7 @@
-//! Writes the metadata of a module. Debug nodes are numbered after all the rest.
+//! Writes the metadata of a module.
 
 use super::Writer;
 use crate::llvm::bitcode::codes::{block, metadata as code, record};
-use crate::llvm::outline::{self, DebugNode};
 use crate::llvm::*;
 
 impl Writer<'_, '_> {
@@ -34,8 +33,9 @@ impl Writer<'_, '_> {
         self.stream.leave();
     }
 
-    pub(super) fn debug_number(&self, node: u32) -> u64 {
-        self.outline.metadata.len() as u64 + u64::from(node)
+    /// References count from 1, and `null` has the number before 0.
+    pub(super) fn reference(&self, id: MetadataId) -> u64 {
+        self.outline.metadata_number(id).wrapping_add(1).into()
     }
 
     /// Adds the kind and the node of each attachment to the fields.
@@ -51,84 +51,46 @@ impl Writer<'_, '_> {
         let module = self.module;
         self.stream.enter(block::METADATA);
         for position in 0..self.outline.metadata.len() {
-            match module[self.outline.metadata[position]] {
+            let id = self.outline.metadata[position];
+            match module[id] {
                 Metadata::String(text) => self.stream.text_record(code::STRING, &[], &module[text]),
                 Metadata::Value(value) => {
                     self.stream.record(code::VALUE, &[self.ty(module.type_of(value)), self.number(value)])
                 }
                 Metadata::Node { operands, distinct } => {
-                    // References count from 1, and `null` has the number before 0.
-                    let references =
-                        module[operands].iter().map(|&id| self.outline.metadata_number(id).wrapping_add(1));
-                    self.fields.extend(references.map(u64::from));
+                    module[operands].iter().for_each(|&id| self.fields.push(self.reference(id)));
                     self.flush(if distinct { code::DISTINCT_NODE } else { code::NODE });
+                }
+                Metadata::Debug { distinct, .. } => {
+                    module.debug_node(id).into_iter().for_each(|node| self.debug_node(node, distinct));
+                }
+                Metadata::Expression(_) => {
+                    self.fields.push(code::EXPRESSION_LAYOUT);
+                    self.fields.extend(module.expression(id).unwrap_or_default());
+                    self.flush(code::EXPRESSION);
                 }
                 Metadata::Null => {}
             }
         }
-        (0..self.outline.debug.len()).for_each(|position| self.debug_node(self.outline.debug[position]));
-        if !self.outline.debug.is_empty() {
-            self.stream.text_record(code::NAME, &[], "llvm.dbg.cu");
-            self.stream.record(code::NAMED_NODE, &[self.debug_number(outline::UNIT)]);
-        }
-        for named in &module.named_metadata {
-            self.stream.text_record(code::NAME, &[], &module[named.name]);
-            self.fields.extend(module[named.operands].iter().map(|&id| u64::from(self.outline.metadata_number(id))));
+        let units = Some((COMPILE_UNITS, &module.debug.units[..])).filter(|(_, units)| !units.is_empty());
+        let lists = module.named_metadata.iter().map(|named| (&module[named.name], &module[named.operands]));
+        for (name, operands) in units.into_iter().chain(lists) {
+            self.stream.text_record(code::NAME, &[], name);
+            self.fields.extend(operands.iter().map(|&id| u64::from(self.outline.metadata_number(id))));
             self.flush(code::NAMED_NODE);
         }
         for (id, global) in module.globals_in_order() {
-            if !global.attachments.is_empty() && (global.is_declaration() || global.as_function().is_none()) {
-                self.fields.push(self.number(id.into()));
+            for description in module.descriptions_of(id) {
+                self.fields.extend([code::DEBUG_KIND, self.outline.metadata_number(description).into()]);
+            }
+            if global.is_declaration() || global.as_function().is_none() {
                 self.attachments(global.attachments);
+            }
+            if !self.fields.is_empty() {
+                self.fields.insert(0, self.number(id.into()));
                 self.flush(code::GLOBAL_ATTACHMENT);
             }
         }
         self.stream.leave();
-    }
-
-    fn debug_node(&mut self, node: DebugNode) {
-        const DISTINCT: u64 = 1;
-        const LANGUAGE_OPENCL: u64 = 0x15;
-        const LINE_TABLES_ONLY: u64 = 2;
-        const SPLIT_INLINING_BY_DEFAULT: u64 = 1;
-        /// Bits of the first field that tell which layout a record has.
-        const NO_OLD_TYPE_REFERENCES: u64 = 2;
-        const HAS_UNIT_AND_FLAGS: u64 = 6;
-        const IS_DEFINITION: u64 = 8;
-        let to = |node| self.debug_number(node) + 1;
-        let operand = |metadata| {
-            self.module
-                .metadata
-                .find(&metadata)
-                .map_or(0, |id| u64::from(self.outline.metadata_number(MetadataId(id))) + 1)
-        };
-        let string = |name: Name| if name.is_empty() { 0 } else { operand(Metadata::String(name)) };
-        let (code, fields) = match node {
-            DebugNode::File(file) => (code::FILE, vec![0, string(file.name), string(file.directory), 0, 0]),
-            DebugNode::Unit => {
-                let head = [DISTINCT, LANGUAGE_OPENCL, to(outline::FIRST_FILE), 0, 0, 0, 0, 0, LINE_TABLES_ONLY];
-                (code::COMPILE_UNIT, [&head[..], &[0; 7], &[SPLIT_INLINING_BY_DEFAULT, 0, 0, 0]].concat())
-            }
-            DebugNode::Signature => {
-                let types = operand(Metadata::Node { operands: List::EMPTY, distinct: false });
-                (code::SUBROUTINE_TYPE, vec![NO_OLD_TYPE_REFERENCES, 0, types, 0])
-            }
-            DebugNode::Subprogram { function, file, line } => {
-                let head = [
-                    DISTINCT | HAS_UNIT_AND_FLAGS,
-                    to(file),
-                    string(self.module[function].name),
-                    0,
-                    to(file),
-                    line.into(),
-                ];
-                let middle = [to(outline::SIGNATURE), 0, 0, IS_DEFINITION, 0, 0, to(outline::UNIT)];
-                (code::SUBPROGRAM, [&head[..], &middle, &[0; 7]].concat())
-            }
-            DebugNode::OtherFile { subprogram, file } => {
-                (code::LEXICAL_BLOCK_FILE, vec![0, to(subprogram), to(file), 0])
-            }
-        };
-        self.stream.record(code, &fields);
     }
 }

@@ -1,5 +1,6 @@
 //! Writes a module as bitcode that LLVM 19 and later load.
 
+mod debug;
 mod function;
 mod metadata;
 mod stream;
@@ -36,7 +37,7 @@ impl Module<'_> {
         /// About what an instruction with a name takes.
         const BYTES_PER_INSTRUCTION: usize = 24;
         let mut outline = Outline::new(&mut self);
-        outline.list_debug_operands(&mut self);
+        outline.put_strings_first(&mut self);
         // LLVM knows these by number.
         let mut scopes = Interner::default();
         let mut kinds = Interner::default();

@@ -4,10 +4,12 @@ use foldhash::HashMap;
 
 use super::Parser;
 use super::attribute::Owner;
+use super::debug::{Argument as RecordArgument, PendingRecord};
 use super::metadata::Attached;
 use super::tokens::{Mention, Symbol};
 use crate::error::Result;
 use crate::llvm::build::no_equivalent;
+use crate::llvm::debug::RecordKind;
 use crate::llvm::text::lexer::{Kind, Token};
 use crate::llvm::*;
 
@@ -20,6 +22,15 @@ pub(super) struct Locals {
     blocks: Vec<Mention<BlockId>>,
     /// The number of the next value or block without a name.
     next_number: u32,
+    pub(super) records: Vec<PendingRecord>,
+    /// Those of the present instruction, which may be the call of a debug intrinsic.
+    pub(super) metadata_arguments: Vec<RecordArgument>,
+}
+
+impl Locals {
+    pub(super) fn value(&self, symbol: Symbol) -> Option<Value> {
+        self.values.get(&symbol).map(|mention| mention.handle)
+    }
 }
 
 impl<'a> Parser<'a> {
@@ -64,7 +75,7 @@ impl<'a> Parser<'a> {
                 self.attachment(&mut attached)?;
             }
             (function.blocks, function.instructions) = self.body()?;
-            function.location = attached.location;
+            function.location = attached.location();
         }
         let linkage = linkage.unwrap_or(Linkage::External);
         let kind = GlobalKind::Function(function);
@@ -158,6 +169,7 @@ impl<'a> Parser<'a> {
         self.refuse_undefined(values.chain(self.locals.blocks.iter().map(|mention| mention.undefined)))?;
         let instructions = Run::new(first_instruction, self.module.instructions.len());
         self.module.finish_body(instructions).map_err(|id| self.module.undefined_operand(id))?;
+        self.finish_records();
         for id in instructions.iter() {
             self.module.change_blocks(id, |block| *block = self.locals.blocks[block.index()].handle);
         }
@@ -187,7 +199,7 @@ impl<'a> Parser<'a> {
         let name = match start.kind {
             Kind::Hash if start.text.starts_with("dbg_") => {
                 self.advance();
-                return self.skip_parentheses(|_| {}).map(|()| false);
+                return self.debug_record(start.text.trim_start_matches("dbg_")).map(|()| false);
             }
             Kind::Label | Kind::Punctuation(b'}') => {
                 return Err(self.malformed(start, "the block does not end with a terminator, such as `ret` or `br`"));
@@ -199,6 +211,7 @@ impl<'a> Parser<'a> {
             }
             _ => None,
         };
+        self.locals.metadata_arguments.clear();
         let (op, ty) = self.instruction().map_err(|error| self.at(start, error))?;
         let mut attached = Attached::default();
         while self.eat(b',') {
@@ -207,11 +220,15 @@ impl<'a> Parser<'a> {
         if ty == TypeId::VOID && name.is_some() {
             return Err(self.malformed(start, "an instruction without a result cannot have a name"));
         }
-        if ty == TypeId::VOID && self.module.is_debug_call(&op) {
+        if ty == TypeId::VOID
+            && let Some(name) = self.module.debug_intrinsic_of(&op)
+        {
+            let arguments = std::mem::take(&mut self.locals.metadata_arguments);
+            self.add_record(RecordKind::named(name), &arguments, attached.debug.unwrap_or_default());
             self.forget_groups(InstructionId::new(self.module.instructions.len()));
             return Ok(false);
         }
-        let location = attached.location;
+        let location = attached.location();
         let attachments = self.module.attachment_lists.add(&attached.attachments);
         let id =
             self.module.push(Instruction { op, ty, name: Name::EMPTY, location, attachments, offset: start.start });

@@ -1,29 +1,17 @@
-//! Reads metadata, and finds source lines in debug information.
+//! Reads metadata.
 
 use foldhash::HashMap;
 
 use super::Parser;
 use super::tokens::Mention;
 use crate::error::Result;
+use crate::llvm::debug::Detail;
 use crate::llvm::text::lexer::{Kind, Token};
 use crate::llvm::*;
 
-/// The fields of a debug node that lead to a source line.
-#[derive(Clone, Copy, Default)]
-struct DebugNode {
-    source: SourceFile,
-    file: Option<MetadataId>,
-    scope: Option<MetadataId>,
-    line: u32,
-    column: u32,
-}
-
-/// Nodes are defined after their uses. So until the end debug nodes stand in the module as empty nodes, and the
-/// location of an instruction or function holds the handle of its `!dbg` node.
 #[derive(Default)]
 pub(super) struct Nodes {
     numbered: HashMap<u32, Mention<MetadataId>>,
-    debug: HashMap<MetadataId, DebugNode>,
     named: HashMap<Name, (usize, Vec<MetadataId>)>,
 }
 
@@ -31,7 +19,14 @@ pub(super) struct Nodes {
 #[derive(Default)]
 pub(super) struct Attached {
     pub(super) attachments: Vec<Attachment>,
-    pub(super) location: LocationId,
+    pub(super) debug: Option<MetadataId>,
+}
+
+impl Attached {
+    /// Nodes are defined after their uses. So until the end, a location holds the handle of its node.
+    pub(super) fn location(&self) -> LocationId {
+        LocationId(self.debug.unwrap_or_default().0)
+    }
 }
 
 impl<'a> Parser<'a> {
@@ -73,8 +68,7 @@ impl<'a> Parser<'a> {
     fn node_body(&mut self, id: MetadataId) -> Result<()> {
         let distinct = self.eat_word("distinct");
         if self.token.kind == Kind::Metadata && self.token.text.contains("DI") && !self.token.quoted {
-            let node = self.debug_node()?;
-            self.nodes.debug.insert(id, node);
+            self.debug_node(id, distinct)?;
         } else if self.eat(b'!') {
             self.expect(b'{')?;
             let operands = self.list(b'}', Self::metadata)?;
@@ -85,36 +79,8 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn debug_node(&mut self) -> Result<DebugNode> {
-        let kind = self.advance().text;
-        let mut node = DebugNode::default();
-        if !matches!(kind, "DILocation" | "DIFile" | "DISubprogram" | "DILexicalBlock" | "DILexicalBlockFile") {
-            self.skip_parentheses(|_| {})?;
-            return Ok(node);
-        }
-        self.expect(b'(')?;
-        while !self.eat(b')') {
-            let token = self.token;
-            match token.kind {
-                Kind::Punctuation(b'(') => self.skip_parentheses(|_| {})?,
-                Kind::End | Kind::Unterminated | Kind::Punctuation(0x80..) => return Err(self.expected("`)`")),
-                _ => _ = self.advance(),
-            }
-            match if token.kind == Kind::Label { token.text } else { "" } {
-                "line" => node.line = self.integer()?,
-                "column" => node.column = self.integer()?,
-                "file" => node.file = Some(self.metadata()?),
-                "scope" => node.scope = Some(self.metadata()?),
-                "filename" => node.source.name = self.lossy_name(self.token),
-                "directory" => node.source.directory = self.lossy_name(self.token),
-                _ => {}
-            }
-        }
-        Ok(node)
-    }
-
     /// An operand of a node.
-    fn metadata(&mut self) -> Result<MetadataId> {
+    pub(super) fn metadata(&mut self) -> Result<MetadataId> {
         if self.eat_word("null") {
             return Ok(MetadataId::NULL);
         }
@@ -130,57 +96,39 @@ impl<'a> Parser<'a> {
         Ok(self.module.intern_metadata(metadata))
     }
 
-    /// What follows `metadata` in a call. Only debug intrinsics wrap local values, which are read as `null`.
-    pub(super) fn metadata_argument(&mut self) -> Result<Value> {
-        if matches!(self.token.kind, Kind::Metadata | Kind::Punctuation(b'!')) {
-            return Ok(self.metadata()?.into());
-        }
-        let ty = self.ty()?;
-        if self.token.kind == Kind::Local {
-            self.advance();
-            return Ok(MetadataId::NULL.into());
-        }
-        let value = self.constant(ty)?;
-        Ok(self.module.intern_metadata(Metadata::Value(value)).into())
-    }
-
     /// `!kind !node`.
     pub(super) fn attachment(&mut self, attached: &mut Attached) -> Result<()> {
         let token = self.expect_kind(Kind::Metadata, "metadata")?;
         let node = self.node()?;
         if token.text == "dbg" {
-            attached.location = LocationId(node.0);
+            attached.debug = Some(node);
         } else {
             attached.attachments.push(Attachment { kind: self.name(token)?, node });
         }
         Ok(())
     }
 
-    /// Turns debug nodes into source lines, and takes them out of everything else.
+    /// Gives each instruction and function its location, and takes debug nodes out of the other metadata.
     pub(super) fn finish_metadata(&mut self) -> Result<()> {
         self.refuse_undefined(self.nodes.numbered.values().map(|mention| mention.undefined))?;
-        let Nodes { debug, named, .. } = std::mem::take(&mut self.nodes);
-        let module = &mut self.module;
-        let mut named: Vec<_> = named.into_iter().collect();
+        let mut named: Vec<_> = std::mem::take(&mut self.nodes).named.into_iter().collect();
         named.sort_unstable_by_key(|(_, (position, _))| *position);
-        for (name, (_, mut operands)) in named {
-            operands.retain(|operand| !debug.contains_key(operand));
+        let module = &mut self.module;
+        for (name, (_, operands)) in named {
             module.add_named(name, &operands);
         }
-        let locate = |module: &mut Module, id: LocationId| {
-            let find = || {
-                let node = debug.get(&MetadataId(id.0))?;
-                let file = node.file.or_else(|| debug.get(&node.scope?)?.file)?;
-                Some(Location { file: debug.get(&file)?.source, line: node.line, column: node.column })
-            };
-            find().map_or(LocationId::NONE, |location| module.add_location(location))
+        let locate = |module: &mut Module, id: LocationId| match module.location_of(MetadataId(id.0)) {
+            Some(location) if self.detail == Detail::Full => module.add_location(location),
+            Some(location) if location.file != SourceFile::default() => module.add_location(location.without_scope()),
+            _ => LocationId::NONE,
         };
         let strip = |module: &mut Module, list: List<Attachment>| {
-            let kept = module[list].iter().copied().filter(|attachment| !debug.contains_key(&attachment.node));
+            let kept = module[list].iter().copied().filter(|attachment| !module.is_debug(attachment.node));
             if kept.clone().count() == list.len() {
                 list
             } else {
-                module.attachment_lists.add(&kept.collect::<Vec<_>>())
+                let kept: Vec<_> = kept.collect();
+                module.attachment_lists.add(&kept)
             }
         };
         for id in (0..module.instructions.len()).map(InstructionId::new) {
@@ -194,12 +142,11 @@ impl<'a> Parser<'a> {
                     GlobalKind::Function(Function { location: locate(module, function.location), ..function });
             }
         }
-        for id in (0..module.metadata.len()).map(MetadataId::new) {
+        for id in (0..module.metadata.len()).map(MetadataId::new).filter(|_| self.detail == Detail::Lines) {
             if let Metadata::Node { operands, distinct } = module[id]
-                && module[operands].iter().any(|operand| debug.contains_key(operand))
+                && module[operands].iter().any(|&operand| module.is_debug(operand))
             {
-                let kept: Vec<_> =
-                    module[operands].iter().copied().filter(|operand| !debug.contains_key(operand)).collect();
+                let kept: Vec<_> = module[operands].iter().copied().filter(|&id| !module.is_debug(id)).collect();
                 module.define_node(id, &kept, distinct);
             }
         }

@@ -2,6 +2,7 @@
 
 mod attribute;
 mod constant;
+mod debug;
 mod function;
 mod instruction;
 mod metadata;
@@ -11,6 +12,7 @@ mod types;
 use crate::error::{Error, Place, Result};
 use crate::growth::Budget;
 use crate::llvm::build::{is_debug_intrinsic, no_equivalent};
+use crate::llvm::debug::Detail;
 use crate::llvm::text::lexer::{Kind, Lexer, Token};
 use crate::llvm::*;
 use attribute::{Groups, Owner};
@@ -24,13 +26,13 @@ const ENTITY_KEYWORDS: [&str; 8] =
     ["define", "declare", "attributes", "target", "source_filename", "module", "uselistorder", "uselistorder_bb"];
 
 /// Reads text IR. The module is not checked yet.
-pub(in crate::llvm) fn read(input: &[u8], budget: Budget) -> Result<Module<'_>> {
+pub(in crate::llvm) fn read(input: &[u8], budget: Budget, detail: Detail) -> Result<Module<'_>> {
     let text = str::from_utf8(input).map_err(|error| {
         Error::malformed("the input is neither LLVM bitcode nor text in UTF-8")
             .with_help("give LLVM IR, as bitcode or as text that is saved as UTF-8")
             .at(|| Place::in_text(input, error.valid_up_to(), 1))
     })?;
-    let mut parser = Parser::new(text, budget);
+    let mut parser = Parser::new(text, budget, detail);
     while parser.token.kind != Kind::End {
         parser.entity()?;
     }
@@ -44,6 +46,9 @@ struct Parser<'a> {
     token: Token<'a>,
     depth: usize,
     budget: Budget,
+    detail: Detail,
+    /// Whether an error would be passed over, and so needs no place.
+    is_trying: bool,
     module: Module<'a>,
     types: HashMap<Symbol, Mention<TypeId>>,
     globals: HashMap<Symbol, Mention<GlobalId>>,
@@ -55,7 +60,7 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn new(text: &'a str, budget: Budget) -> Self {
+    fn new(text: &'a str, budget: Budget, detail: Detail) -> Self {
         let mut lexer = Lexer::new(text);
         Parser {
             text,
@@ -63,6 +68,8 @@ impl<'a> Parser<'a> {
             lexer,
             depth: 0,
             budget,
+            detail,
+            is_trying: false,
             module: Module { text: Some(text.as_bytes()), ..Module::new() },
             types: HashMap::default(),
             globals: HashMap::default(),
@@ -218,6 +225,8 @@ impl<'a> Parser<'a> {
         while self.eat(b',') {
             if self.token.kind == Kind::Metadata {
                 self.attachment(&mut attached)?;
+                let description = attached.debug.take().filter(|_| self.detail == Detail::Full);
+                self.module.debug.variables.extend(description.map(|node| (id, node)));
             } else if !self.global_property(id)? {
                 return Err(self.expected("a property of a variable"));
             }

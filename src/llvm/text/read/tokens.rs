@@ -141,6 +141,21 @@ impl<'a> Parser<'a> {
         result
     }
 
+    /// Runs a rule that starts at a parenthesis. If that fails, it skips to just after the partner of that.
+    pub(super) fn or_skip<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<Option<T>> {
+        let lexer = self.lexer;
+        let token = self.token;
+        let was_trying = std::mem::replace(&mut self.is_trying, true);
+        let result = parse(self).ok();
+        self.is_trying = was_trying;
+        if result.is_none() {
+            self.lexer = lexer;
+            self.token = token;
+            self.skip_parentheses(|_| {})?;
+        }
+        Ok(result)
+    }
+
     /// The name or string of a token.
     pub(super) fn name(&mut self, token: Token<'a>) -> Result<Name> {
         let Cow::Owned(bytes) = token.bytes() else { return Ok(self.module.names.intern(token.text)) };
@@ -182,6 +197,9 @@ impl<'a> Parser<'a> {
 
     #[cold]
     pub(super) fn at(&self, token: Token, error: Error) -> Error {
+        if self.is_trying {
+            return error;
+        }
         error.at(|| Place::in_text(self.text.as_bytes(), token.start as usize, (token.end - token.start) as usize))
     }
 

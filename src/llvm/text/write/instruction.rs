@@ -10,8 +10,9 @@ fn word_if(condition: bool, word: &str) -> &str {
 }
 
 impl Writer<'_, '_> {
-    pub(super) fn instruction(&mut self, function: GlobalId, id: InstructionId) -> fmt::Result {
+    pub(super) fn instruction(&mut self, function: &Function, id: InstructionId) -> fmt::Result {
         let instruction = &self.module[id];
+        self.records_before(id)?;
         self.write_str("  ")?;
         if instruction.ty != TypeId::VOID {
             self.value(id.into())?;
@@ -19,9 +20,8 @@ impl Writer<'_, '_> {
         }
         self.mnemonic(&instruction.op)?;
         self.operands(&instruction.op, instruction.ty)?;
-        if let Some([line, column, scope]) = self.outline.line(self.module, function, instruction) {
-            let scope = self.first_debug_number + scope;
-            write!(self, ", !dbg !DILocation(line: {line}, column: {column}, scope: !{scope})")?;
+        if let Some(location) = self.module.written_location(function, instruction) {
+            self.location(location)?;
         }
         self.attachments(instruction.attachments, ",")?;
         self.write_char('\n')

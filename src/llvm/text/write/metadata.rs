@@ -1,9 +1,8 @@
-//! Writes metadata, and the debug nodes that carry source lines.
+//! Writes metadata.
 
 use std::fmt::{self, Write};
 
 use super::Writer;
-use crate::llvm::outline::{self, DebugNode};
 use crate::llvm::*;
 
 impl Writer<'_, '_> {
@@ -12,7 +11,8 @@ impl Writer<'_, '_> {
             Metadata::Null => self.write_str("null"),
             Metadata::String(text) => self.quoted("!", text),
             Metadata::Value(value) => self.typed(value),
-            Metadata::Node { .. } => write!(self.out, "!{}", self.node_numbers[id.index()]),
+            Metadata::Expression(_) => self.debug_expression(self.module.expression(id).unwrap_or_default()),
+            Metadata::Node { .. } | Metadata::Debug { .. } => write!(self.out, "!{}", self.node_numbers[id.index()]),
         }
     }
 
@@ -34,66 +34,31 @@ impl Writer<'_, '_> {
         })
     }
 
-    fn tuple(&mut self, before: &str, operands: List<MetadataId>) -> fmt::Result {
+    fn tuple(&mut self, before: &str, operands: &[MetadataId]) -> fmt::Result {
         write!(self, " = {before}!{{")?;
-        self.list(self.module[operands].iter().copied(), Self::metadata)?;
+        self.list(operands.iter().copied(), Self::metadata)?;
         self.write_str("}\n")
     }
 
     pub(super) fn all_metadata(&mut self) -> fmt::Result {
         let module = self.module;
-        if !self.outline.debug.is_empty() {
-            writeln!(self.out, "!llvm.dbg.cu = !{{!{}}}", self.first_debug_number + outline::UNIT)?;
+        if !module.debug.units.is_empty() {
+            write!(self, "!{COMPILE_UNITS}")?;
+            self.tuple("", &module.debug.units)?;
         }
         for named in &module.named_metadata {
             self.metadata_name(named.name)?;
-            self.tuple("", named.operands)?;
+            self.tuple("", &module[named.operands])?;
         }
         for id in std::mem::take(&mut self.outline.metadata) {
-            if let Metadata::Node { operands, distinct } = module[id] {
-                self.metadata(id)?;
-                self.tuple(if distinct { "distinct " } else { "" }, operands)?;
+            let (Metadata::Node { distinct, .. } | Metadata::Debug { distinct, .. }) = module[id] else { continue };
+            let before = if distinct { "distinct " } else { "" };
+            self.metadata(id)?;
+            match module.debug_node(id) {
+                Some(node) => self.debug_node(before, node)?,
+                None => self.tuple(before, module.node(id))?,
             }
         }
-        let nodes = std::mem::take(&mut self.outline.debug);
-        (self.first_debug_number..).zip(nodes.iter()).try_for_each(|(number, &node)| self.debug_node(number, node))
-    }
-
-    fn debug_node(&mut self, number: u32, node: DebugNode) -> fmt::Result {
-        let first = self.first_debug_number;
-        write!(self, "!{number} = ")?;
-        match node {
-            DebugNode::File(file) => {
-                self.quoted("!DIFile(filename: ", file.name)?;
-                self.quoted(", directory: ", file.directory)?;
-            }
-            DebugNode::Unit => {
-                let file = first + outline::FIRST_FILE;
-                write!(
-                    self,
-                    "distinct !DICompileUnit(language: DW_LANG_OpenCL, file: !{file}, emissionKind: LineTablesOnly"
-                )?;
-            }
-            DebugNode::Signature => self.write_str("!DISubroutineType(types: !{}")?,
-            DebugNode::Subprogram { function, file, line } => {
-                let file = first + file;
-                let ty = first + outline::SIGNATURE;
-                let unit = first + outline::UNIT;
-                self.quoted("distinct !DISubprogram(name: ", self.module[function].name)?;
-                write!(
-                    self,
-                    ", scope: !{file}, file: !{file}, line: {line}, type: !{ty}, spFlags: DISPFlagDefinition, unit: !{unit}"
-                )?;
-            }
-            DebugNode::OtherFile { subprogram, file } => {
-                write!(
-                    self,
-                    "!DILexicalBlockFile(scope: !{}, file: !{}, discriminator: 0",
-                    first + subprogram,
-                    first + file
-                )?;
-            }
-        }
-        self.write_str(")\n")
+        Ok(())
     }
 }

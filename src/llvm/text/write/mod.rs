@@ -1,6 +1,7 @@
 //! Writes a module as text that LLVM 19 and later load.
 
 mod constant;
+mod debug;
 mod instruction;
 mod metadata;
 
@@ -33,9 +34,8 @@ struct Writer<'m, 'a> {
     instructions: Vec<Label>,
     /// For each name, the last function that had a local of that name.
     name_users: Vec<Option<GlobalId>>,
-    /// The number of each node. Strings and values have none.
+    /// The number of each node. Strings, values and expressions have none.
     node_numbers: Vec<u32>,
-    first_debug_number: u32,
     groups: Interner<AttributeSet>,
 }
 
@@ -43,13 +43,12 @@ impl Module<'_> {
     /// The text of a checked module. Text spells a constant out wherever it is
     /// used, so it may be vastly longer than the module, and is then refused.
     pub(crate) fn into_text(mut self, allowance: Allowance) -> Result<String> {
+        self.hoist_static_variables();
         let outline = Outline::new(&mut self);
         let mut node_numbers = vec![0; self.metadata.len()];
-        let mut first_debug_number = 0;
-        for &id in outline.metadata.iter().filter(|&&id| matches!(self[id], Metadata::Node { .. })) {
-            node_numbers[id.index()] = first_debug_number;
-            first_debug_number += 1;
-        }
+        let nodes =
+            outline.metadata.iter().filter(|&&id| matches!(self[id], Metadata::Node { .. } | Metadata::Debug { .. }));
+        (0..).zip(nodes).for_each(|(number, id)| node_numbers[id.index()] = number);
         let growth = allowance.text();
         let labels = |count| vec![Label::default(); count];
         let mut writer = Writer {
@@ -62,7 +61,6 @@ impl Module<'_> {
             instructions: labels(self.instructions.len()),
             name_users: vec![None; self.names.len()],
             node_numbers,
-            first_debug_number,
             groups: Interner::default(),
         };
         match writer.whole() {
@@ -208,6 +206,10 @@ impl Writer<'_, '_> {
             None => self.ty(global.value_type)?,
         }
         self.placement(global, ",")?;
+        for description in self.module.descriptions_of(id) {
+            self.write_str(", !dbg ")?;
+            self.metadata(description)?;
+        }
         self.attachments(global.attachments, ",")?;
         self.group(variable.attributes)?;
         self.write_char('\n')
@@ -247,15 +249,16 @@ impl Writer<'_, '_> {
         if global.is_declaration() {
             return self.write_char('\n');
         }
-        if let Some(subprogram) = self.outline.subprogram(id) {
-            write!(self.out, " !dbg !{}", self.first_debug_number + subprogram)?;
+        if let Some(subprogram) = module.subprogram_of(function) {
+            self.write_str(" !dbg ")?;
+            self.metadata(subprogram)?;
         }
         self.attachments(global.attachments, "")?;
         self.write_str(" {")?;
         for block in function.blocks.iter() {
             self.label("\n", self.blocks[block.index()])?;
             self.write_str(":\n")?;
-            module[block].instructions.iter().try_for_each(|instruction| self.instruction(id, instruction))?;
+            module[block].instructions.iter().try_for_each(|instruction| self.instruction(function, instruction))?;
         }
         self.write_str("}\n")
     }
