@@ -110,7 +110,10 @@ def lane_operation(b: Builder, ty: Type, lengths: tuple[int, ...] = LANES) -> Va
         case 3 if not ty.is_float and ty.bits * ty.lanes <= 256:
             total = ty.bits * ty.lanes
             shapes = [Type(f"i{total // n}", n) for n in LANES if total % n == 0 and total <= 64 * n]
-            return b.cast("bitcast", x, b.random.choice([*shapes, Type(f"i{total}")]))
+            shape = b.random.choice([*shapes, Type(f"i{total}")])
+            # LLVM 22 folds a constant wrongly where neither width of a lane divides the other.
+            is_uneven = max(ty.bits, shape.bits) % min(ty.bits, shape.bits)
+            return b.cast("bitcast", b.input(ty) if is_uneven else x, shape)
         case _:
             result = Type(ty.lane, b.random.choice(lengths))
             mask = vector(result.integers(32), [str(b.random.randrange(2 * ty.lanes)) for _ in range(result.lanes)])
