@@ -9,6 +9,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* The version of this header. spirv_translate_version gives that of the library. */
+#define SPIRV_TRANSLATE_VERSION_MAJOR 0
+#define SPIRV_TRANSLATE_VERSION_MINOR 1
+#define SPIRV_TRANSLATE_VERSION_PATCH 0
+#define SPIRV_TRANSLATE_VERSION "0.1.0"
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -31,7 +37,8 @@ typedef enum spirv_translate_target {
   SPIRV_TRANSLATE_TO_BUILTINS = 1,    /* From SPIR-V to SPIR-V in which the builtins are imports again. */
   SPIRV_TRANSLATE_TO_LLVM_TEXT = 2,   /* From SPIR-V. */
   SPIRV_TRANSLATE_TO_LLVM_BITCODE = 3, /* From SPIR-V. */
-  SPIRV_TRANSLATE_CHECK = 4           /* Says whether SPIR-V is valid. It has no output, and its notes are warnings. */
+  SPIRV_TRANSLATE_CHECK = 4,          /* Says whether SPIR-V is valid. It has no output, and its notes are warnings. */
+  SPIRV_TRANSLATE_INSPECT = 5         /* From SPIR-V or LLVM IR to JSON text, as `spirv-translate inspect --json`. */
 } spirv_translate_target;
 
 typedef struct spirv_translate_options spirv_translate_options;
@@ -44,7 +51,7 @@ const char *spirv_translate_version(void);
 spirv_translate_options *spirv_translate_options_new(void);
 void spirv_translate_options_free(spirv_translate_options *options);
 
-/* Sets an option, in place of any earlier value. The values are those of the command line's flags.
+/* Sets an option, in place of any earlier value. In a name, `_` is as good as `-`.
  *
  *   "ext"                       "-all,+SPV_EXT_float8"
  *   "max-version"               "1.4"
@@ -61,6 +68,15 @@ void spirv_translate_options_free(spirv_translate_options *options);
  *   "debug-extras"              "true" also writes the debug information that runtimes read but spirv-val rejects
  *   "debug-macros"              "true" also writes the macros of debug information
  *   "memory-budget"             bytes, such as "268435456"; a job that may need more fails with PAST_LIMIT
+ *   "keep-hints"                "true" keeps the hints that llvm-spirv keeps
+ *   "promote-variables"         "true" first turns stack variables into values, as mem2reg does
+ *   "preserve-argument-types"   "true" carries the types of a kernel's arguments through SPIR-V
+ *   "argument-names"            "true" gives each kernel in LLVM IR !kernel_arg_name
+ *   "handles-as-pointers"       "true" writes the images, samplers and events of OpenCL C as pointers in LLVM IR
+ *   "triple"                    the target of LLVM IR: a SPIR one, or "amdgcn-amd-amdhsa"
+ *   "address-spaces"            other numbers for SPIR's address spaces in LLVM IR, such as "0:5,4:0"
+ *   "function-address-space"    the address space of functions in LLVM IR
+ *   "code-section"              "true" puts pointers to functions in address space 9
  *
  * If this or one of the next two functions fails, every translation with these options fails with its message.
  */
@@ -79,12 +95,22 @@ spirv_translate_status spirv_translate_options_specialize(spirv_translate_option
  * The result is never NULL. Free it with spirv_translate_result_free, which also takes NULL. */
 spirv_translate_result *spirv_translate(spirv_translate_target target, const void *input, size_t size,
                                         const spirv_translate_options *options);
+/* The same, with messages that call the input `name`. That may be NULL. */
+spirv_translate_result *spirv_translate_named(spirv_translate_target target, const char *name, const void *input,
+                                              size_t size, const spirv_translate_options *options);
 void spirv_translate_result_free(spirv_translate_result *result);
 
 spirv_translate_status spirv_translate_result_status(const spirv_translate_result *result);
 
 /* After a failure, its cause, place and remedy in UTF-8. NULL after a success. It lives as long as the result. */
 const char *spirv_translate_result_error(const spirv_translate_result *result);
+
+/* After a failure in text, its line and its column in characters, counted from 1. Otherwise 0. */
+size_t spirv_translate_result_line(const spirv_translate_result *result);
+size_t spirv_translate_result_column(const spirv_translate_result *result);
+
+/* After a failure in a function, its name as the input has it. Otherwise NULL. It lives as long as the result. */
+const char *spirv_translate_result_function(const spirv_translate_result *result);
 
 /* After a success, the output and its size in bytes. NULL and 0 after a failure. It lives as long as the result.
  * SPIR-V is aligned words in the host's byte order. Text is followed by a zero byte, which is not counted. */

@@ -28,11 +28,15 @@ const TO_BUILTINS: c_int = 1;
 const TO_LLVM_TEXT: c_int = 2;
 const TO_LLVM_BITCODE: c_int = 3;
 const CHECK: c_int = 4;
+const INSPECT: c_int = 5;
 
 #[derive(Clone)]
 struct Failure {
     status: Status,
     message: CString,
+    line: Option<usize>,
+    column: Option<usize>,
+    function: Option<CString>,
 }
 
 impl From<Error> for Failure {
@@ -47,7 +51,8 @@ impl From<Error> for Failure {
             ErrorKind::Options => Status::BadArgument,
             ErrorKind::Internal => Status::InternalError,
         };
-        Self { status, message: c_string(error) }
+        let function = error.function().and_then(|name| CString::new(name).ok());
+        Self { status, line: error.line(), column: error.column(), function, message: c_string(error) }
     }
 }
 
@@ -61,6 +66,9 @@ fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T, Failure> {
     let fault = |_| Failure {
         status: Status::InternalError,
         message: c"the translator has a fault; please report it with this input".into(),
+        line: None,
+        column: None,
+        function: None,
     };
     Ok(catch_unwind(AssertUnwindSafe(work)).map_err(fault)??)
 }
@@ -108,37 +116,6 @@ fn change(options: Option<&mut COptions>, set: impl FnOnce(&mut Options) -> Resu
     status
 }
 
-fn set(options: &mut Options, name: &str, value: &str) -> Result<()> {
-    let switch =
-        || value.parse::<bool>().map_err(|_| bad_argument(format!("`{name}` is `true` or `false`, not `{value}`")));
-    match name {
-        "ext" => options.extensions = value.parse()?,
-        "max-version" => options.max_version = Some(value.parse()?),
-        "emulate" => options.emulate = value.parse()?,
-        "fp-contract" => options.contraction = value.parse()?,
-        "allow-unknown-intrinsics" => {
-            // The empty prefix allows all. An empty list stands for it, but a stray comma does not.
-            let prefixes = value.split(',').filter(|prefix| !prefix.is_empty() || value.is_empty());
-            options.unknown_intrinsics = prefixes.map(String::from).collect();
-        }
-        "preserve-auxdata" => options.preserve_auxdata = switch()?,
-        "debug-info" => options.debug_info = value.parse()?,
-        "debug-extras" => options.debug_extras = switch()?,
-        "debug-macros" => options.debug_macros = switch()?,
-        "check" => options.skip_check = !switch()?,
-        "verbose" => options.verbose = switch()?,
-        "memory-budget" => {
-            let refusal = |_| bad_argument(format!("`{name}` is a number of bytes, not `{value}`"));
-            options.memory_budget = Some(value.parse().map_err(refusal)?);
-        }
-        "unpacked" => options.unpacked = switch()?,
-        "target-env" => options.call_names = value.parse()?,
-        "specialize" => options.specialize = switch()?.then(|| options.specialize.take().unwrap_or_default()),
-        _ => return Err(bad_argument(format!("unknown option `{name}`"))),
-    }
-    Ok(())
-}
-
 #[unsafe(no_mangle)]
 extern "C" fn spirv_translate_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
@@ -159,7 +136,7 @@ unsafe extern "C" fn spirv_translate_options_set(
     value: *const c_char,
 ) -> Status {
     // SAFETY: the header asks for C strings.
-    change(options, |options| unsafe { set(options, string(name)?, string(value)?) })
+    change(options, |options| unsafe { options.set(string(name)?, string(value)?) })
 }
 
 #[unsafe(no_mangle)]
@@ -186,7 +163,7 @@ extern "C" fn spirv_translate_options_specialize(options: Option<&mut COptions>,
 }
 
 struct Success {
-    /// Text ends in a zero byte that is not counted. A check has no output.
+    /// Text, which a report is too, ends in a zero byte that is not counted. A check has no output.
     output: Option<Output>,
     notes: Vec<CString>,
 }
@@ -194,6 +171,10 @@ struct Success {
 struct CResult(Result<Success, Failure>);
 
 impl CResult {
+    fn failure(&self) -> Option<&Failure> {
+        self.0.as_ref().err()
+    }
+
     fn bytes(&self) -> Option<&[u8]> {
         match self.0.as_ref().ok()?.output.as_ref()? {
             Output::Spirv(spirv) => Some(bytemuck::cast_slice(spirv.words())),
@@ -203,13 +184,14 @@ impl CResult {
     }
 }
 
-fn run(target: c_int, input: &[u8], options: &Options) -> Result<Success> {
+fn run(target: c_int, input: &[u8], options: &Options, named: impl Fn(Error) -> Error) -> Result<Success> {
     let target = match target {
         TO_SPIRV => Target::Spirv,
         TO_BUILTINS => Target::Builtins,
         TO_LLVM_TEXT => Target::LlvmText,
         TO_LLVM_BITCODE => Target::LlvmBitcode,
-        CHECK => return check(input, options),
+        CHECK => return check(input, options, named),
+        INSPECT => return inspect(input, options),
         _ => return Err(bad_argument(format!("{target} is not a target"))),
     };
     let mut translation = crate::translate(input, target, options)?;
@@ -219,10 +201,21 @@ fn run(target: c_int, input: &[u8], options: &Options) -> Result<Success> {
     Ok(Success { output: Some(translation.output), notes: translation.notes.iter().map(c_string).collect() })
 }
 
-fn check(input: &[u8], options: &Options) -> Result<Success> {
+fn check(input: &[u8], options: &Options, named: impl Fn(Error) -> Error) -> Result<Success> {
     let verdict = crate::check(input, options)?;
-    let notes = verdict.warnings.iter().map(c_string).chain(verdict.caveat().map(c_string));
+    let notes = verdict.warnings.iter().cloned().map(named).map(c_string).chain(verdict.caveat().map(c_string));
     Ok(Success { output: None, notes: notes.collect() })
+}
+
+#[cfg(feature = "serde")]
+fn inspect(input: &[u8], options: &Options) -> Result<Success> {
+    let json = format!("{}\0", serde_json::json!(crate::pipeline::inspect_with(input, options)?));
+    Ok(Success { output: Some(Output::LlvmText(json)), notes: Vec::new() })
+}
+
+#[cfg(not(feature = "serde"))]
+fn inspect(_: &[u8], _: &Options) -> Result<Success> {
+    Err(bad_argument("this build of the library cannot write a report").with_help("build it with the feature `serde`"))
 }
 
 #[unsafe(no_mangle)]
@@ -232,10 +225,25 @@ unsafe extern "C" fn spirv_translate(
     size: usize,
     options: Option<&COptions>,
 ) -> Box<CResult> {
+    // SAFETY: the header asks the same of both functions, and the name may be null.
+    unsafe { spirv_translate_named(target, std::ptr::null(), input, size, options) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn spirv_translate_named(
+    target: c_int,
+    name: *const c_char,
+    input: *const c_void,
+    size: usize,
+    options: Option<&COptions>,
+) -> Box<CResult> {
     let defaults = COptions::default();
     let COptions { options, failure } = options.unwrap_or(&defaults);
+    // SAFETY: the header asks for null or a C string. It is often a path, which need not be UTF-8.
+    let name = (!name.is_null()).then(|| unsafe { CStr::from_ptr(name) }.to_string_lossy());
+    let named = |error: Error| name.iter().fold(error, |error, name| error.in_input(name.as_ref()));
     // SAFETY: the header asks for `size` bytes.
-    let translate = || run(target, unsafe { bytes(input, size)? }, options);
+    let translate = || run(target, unsafe { bytes(input, size)? }, options, named).map_err(named);
     Box::new(CResult(failure.clone().map_or_else(|| guarded(translate), Err)))
 }
 
@@ -246,7 +254,22 @@ extern "C" fn spirv_translate_result_status(result: Option<&CResult>) -> Status 
 
 #[unsafe(no_mangle)]
 extern "C" fn spirv_translate_result_error(result: Option<&CResult>) -> *const c_char {
-    result.and_then(|result| result.0.as_ref().err()).map_or(std::ptr::null(), |failure| failure.message.as_ptr())
+    result.and_then(CResult::failure).map_or(std::ptr::null(), |failure| failure.message.as_ptr())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn spirv_translate_result_line(result: Option<&CResult>) -> usize {
+    result.and_then(|result| result.failure()?.line).unwrap_or(0)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn spirv_translate_result_column(result: Option<&CResult>) -> usize {
+    result.and_then(|result| result.failure()?.column).unwrap_or(0)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn spirv_translate_result_function(result: Option<&CResult>) -> *const c_char {
+    result.and_then(|result| result.failure()?.function.as_deref()).map_or(std::ptr::null(), CStr::as_ptr)
 }
 
 #[unsafe(no_mangle)]
@@ -270,20 +293,17 @@ extern "C" fn spirv_translate_result_free(_result: Option<Box<CResult>>) {}
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-
     #[test]
-    fn a_stray_comma_does_not_allow_every_intrinsic() {
-        let mut options = Options::default();
-        for (list, prefixes) in [("llvm.genx.,", ["llvm.genx."]), ("", [""])] {
-            set(&mut options, "allow-unknown-intrinsics", list).unwrap();
-            assert_eq!(options.unknown_intrinsics, prefixes);
-        }
-    }
-
-    #[test]
-    fn the_pkg_config_file_has_the_crates_version() {
+    fn the_header_and_the_packages_have_the_crates_version() {
         let version = concat!("Version: ", env!("CARGO_PKG_VERSION"));
         assert!(include_str!("../capi/spirv-translate.pc").lines().any(|line| line == version));
+        for definition in [
+            concat!("#define SPIRV_TRANSLATE_VERSION_MAJOR ", env!("CARGO_PKG_VERSION_MAJOR")),
+            concat!("#define SPIRV_TRANSLATE_VERSION_MINOR ", env!("CARGO_PKG_VERSION_MINOR")),
+            concat!("#define SPIRV_TRANSLATE_VERSION_PATCH ", env!("CARGO_PKG_VERSION_PATCH")),
+            concat!("#define SPIRV_TRANSLATE_VERSION \"", env!("CARGO_PKG_VERSION"), "\""),
+        ] {
+            assert!(include_str!("../capi/spirv_translate.h").lines().any(|line| line == definition), "{definition}");
+        }
     }
 }

@@ -1,8 +1,10 @@
 //! The error type: what is wrong, where, and what to do about it.
 
+mod wording;
+
 use std::fmt::{self, Write as _};
 use std::panic::{RefUnwindSafe, UnwindSafe};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -57,7 +59,11 @@ struct Details {
     message: String,
     /// What `message` was made from, for code that must tell one fault from another.
     cause: Option<Arc<dyn Cause>>,
+    /// It names the flags of the command line.
     help: Option<String>,
+    /// The same with the names of options, once somebody has asked for it.
+    reworded_help: OnceLock<String>,
+    names_flags: bool,
     input: Option<String>,
     place: Option<Place>,
     culprit: Option<u32>,
@@ -65,7 +71,13 @@ struct Details {
 
 /// Where in the input an error lies.
 #[derive(Debug, Clone)]
-pub(crate) enum Place {
+pub(crate) struct Place {
+    position: Position,
+    function: Option<String>,
+}
+
+#[derive(Debug, Clone)]
+enum Position {
     /// A span of text, with an excerpt of its line. Lines and columns count from 1.
     Text { line: usize, column: usize, before: String, span: String, after: String },
     /// A place in binary input, in words: "function `k`, `%7 = OpFConvert`", or "byte 120".
@@ -82,12 +94,30 @@ impl Place {
         let rest = tail.split(|&byte| byte == b'\n' || byte == b'\r').next().unwrap_or_default();
         let (span, after) = rest.split_at(length.min(rest.len()).min(2 * CONTEXT));
         let show = |bytes: &[u8]| String::from_utf8_lossy(bytes).replace('\t', " ");
-        Place::Text {
+        let position = Position::Text {
             line: 1 + head.iter().filter(|&&byte| byte == b'\n').count(),
             column: 1 + String::from_utf8_lossy(before).chars().count(),
             before: show(&before[before.len().saturating_sub(CONTEXT)..]),
             span: show(span),
             after: show(&after[..after.len().min(CONTEXT)]),
+        };
+        Self { position, function: None }
+    }
+
+    pub(crate) fn in_binary(words: impl Into<String>) -> Self {
+        Self { position: Position::Binary(words.into()), function: None }
+    }
+
+    /// Says which function the place is in, if any.
+    pub(crate) fn in_function(self, name: Option<&str>) -> Self {
+        Self { function: name.filter(|name| !name.is_empty()).map(String::from), ..self }
+    }
+
+    /// What was given to [`Place::in_binary`].
+    pub(crate) fn into_words(self) -> Option<String> {
+        match self.position {
+            Position::Text { .. } => None,
+            Position::Binary(words) => Some(words),
         }
     }
 }
@@ -95,8 +125,17 @@ impl Place {
 impl Error {
     #[cold]
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        let message = message.into();
-        Error(Box::new(Details { kind, message, cause: None, help: None, input: None, place: None, culprit: None }))
+        Error(Box::new(Details {
+            kind,
+            message: message.into(),
+            cause: None,
+            help: None,
+            reworded_help: OnceLock::new(),
+            names_flags: false,
+            input: None,
+            place: None,
+            culprit: None,
+        }))
     }
 
     /// The error whose message is what `cause` displays.
@@ -138,26 +177,35 @@ impl Error {
     /// Makes this fault of an output the translator's own, where it is in the same place.
     #[cold]
     pub(crate) fn blame_translator(mut self) -> Self {
-        self.0.kind = ErrorKind::Internal;
         self.0.message = format!("the translator has a fault: in its output, {}", self.0.message);
         self.0.help = None;
-        self
+        self.with_kind(ErrorKind::Internal)
     }
 
     pub(crate) fn with_kind(mut self, kind: ErrorKind) -> Self {
         self.0.kind = kind;
+        self.0.reworded_help.take();
         self
     }
 
     /// Adds the remedy. Without one, the error has the general remedy of its kind.
+    ///
+    /// It names flags of the command line, which [`wording`] turns into options for the callers of the library.
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
+        self.0.reworded_help.take();
         self
     }
 
     /// Sets the place, unless code nearer to the fault has already done so.
     pub(crate) fn at(mut self, place: impl FnOnce() -> Place) -> Self {
         self.0.place.get_or_insert_with(place);
+        self
+    }
+
+    /// Says which function the error's place is in.
+    pub(crate) fn in_function(mut self, name: &str) -> Self {
+        self.0.place = self.0.place.take().map(|place| place.in_function(Some(name)));
         self
     }
 
@@ -184,6 +232,13 @@ impl Error {
         self
     }
 
+    /// Makes the remedy name the flags of the `spirv-translate` program, in place of options.
+    #[must_use]
+    pub fn for_command_line(mut self) -> Self {
+        self.0.names_flags = true;
+        self
+    }
+
     /// The class of the error.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
@@ -194,14 +249,41 @@ impl Error {
         &self.0.message
     }
 
-    /// What to do about the error.
+    /// What to do about the error. It names options as [`Options::set`](crate::Options::set) takes them.
     pub fn help(&self) -> &str {
         self.0.remedy()
+    }
+
+    /// The line of the input that the error is in, counted from 1. Only text has lines.
+    pub fn line(&self) -> Option<usize> {
+        self.line_and_column().map(|(line, _)| line)
+    }
+
+    /// The column in that line, in characters and counted from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.line_and_column().map(|(_, column)| column)
+    }
+
+    /// The function that the error is in, if it is in one that has a name. The name is as the input has it.
+    pub fn function(&self) -> Option<&str> {
+        self.0.place.as_ref()?.function.as_deref()
+    }
+
+    fn line_and_column(&self) -> Option<(usize, usize)> {
+        match self.0.place.as_ref()?.position {
+            Position::Text { line, column, .. } => Some((line, column)),
+            Position::Binary(_) => None,
+        }
     }
 }
 
 impl Details {
     fn remedy(&self) -> &str {
+        let with_flags = self.remedy_with_flags();
+        if self.names_flags { with_flags } else { self.reworded_help.get_or_init(|| wording::for_library(with_flags)) }
+    }
+
+    fn remedy_with_flags(&self) -> &str {
         self.help.as_deref().unwrap_or(match self.kind {
             ErrorKind::Malformed => "produce the file again; `spirv-val` or `opt -passes=verify` can tell more",
             ErrorKind::Unsupported => "change the source so that it does without this construct",
@@ -220,8 +302,8 @@ impl fmt::Display for Details {
         write!(f, "{}", Escaped(&self.message))?;
         let input = Escaped(self.input.as_deref().unwrap_or("input"));
         let mut margin = String::from("  ");
-        match &self.place {
-            Some(Place::Text { line, column, before, span, after }) => {
+        match self.place.as_ref().map(|place| &place.position) {
+            Some(Position::Text { line, column, before, span, after }) => {
                 margin = " ".repeat(line.to_string().len());
                 let [before, span, after] = [before, span, after].map(|part| Escaped(part).to_string());
                 let indent = " ".repeat(before.chars().count());
@@ -229,7 +311,7 @@ impl fmt::Display for Details {
                 write!(f, "\n{margin}--> {input}:{line}:{column}\n{margin} |")?;
                 write!(f, "\n{line} | {before}{span}{after}\n{margin} | {indent}{marks}")?;
             }
-            Some(Place::Binary(place)) => write!(f, "\n{margin}--> {input}: {}", Escaped(place))?,
+            Some(Position::Binary(place)) => write!(f, "\n{margin}--> {input}: {}", Escaped(place))?,
             None if self.input.is_some() => write!(f, "\n{margin}--> {input}")?,
             None => {}
         }

@@ -1,6 +1,7 @@
 //! The options of a translation.
 
 mod emulation;
+mod names;
 
 pub use emulation::Emulation;
 

@@ -20,7 +20,7 @@ pub enum Target {
 }
 
 /// The result of [`translate`](crate::translate).
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Translation {
     /// The module.
@@ -74,6 +74,12 @@ impl Spirv {
         self.words
     }
 
+    /// Takes words as a runtime has them. Its [`bytes`](Self::bytes) are then the input of a translation, which checks
+    /// them.
+    pub fn from_words(words: impl Into<Vec<u32>>) -> Self {
+        Self { words: words.into(), byte_order: ByteOrder::Little }
+    }
+
     /// Assembles an rspirv module. Its [`bytes`](Self::bytes) are then the input of a translation.
     ///
     /// ```
@@ -89,7 +95,7 @@ impl Spirv {
     /// # Ok::<(), spirv_translate::Error>(())
     /// ```
     pub fn from_rspirv(module: &rspirv::dr::Module) -> Self {
-        Self { words: rspirv::binary::Assemble::assemble(module), byte_order: ByteOrder::Little }
+        Self::from_words(rspirv::binary::Assemble::assemble(module))
     }
 
     /// The module in rspirv's form, with the narrow constants and encodings that rspirv's loader refuses.

@@ -57,7 +57,11 @@ pub fn translate(input: &[u8], target: Target, options: &Options) -> Result<Tran
 
 /// Reports what a SPIR-V module offers, imports and needs. LLVM IR is first translated with the default options.
 pub fn inspect(input: &[u8]) -> Result<Report> {
-    let module = decode_or_translate(input, &Options::default())?;
+    inspect_with(input, &Options::default())
+}
+
+pub(crate) fn inspect_with(input: &[u8], options: &Options) -> Result<Report> {
+    let module = decode_or_translate(input, options)?;
     inspect::report(&module).map_err(|error| module.locate(error))
 }
 

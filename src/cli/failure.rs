@@ -34,9 +34,9 @@ impl Failure {
             // Whoever closed the pipe has all that they wanted.
             Self::Write(_, error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
             Self::Refused(error) if error.kind() == spirv_translate::ErrorKind::Options => {
-                (BAD_USAGE, error.to_string())
+                (BAD_USAGE, error.for_command_line().to_string())
             }
-            Self::Refused(error) => (REFUSED, error.to_string()),
+            Self::Refused(error) => (REFUSED, error.for_command_line().to_string()),
             Self::Read(path, error) if error.kind() == io::ErrorKind::FileTooLarge => {
                 let help = format!("a module may have up to {} bytes", spirv_translate::INPUT_LIMIT);
                 (REFUSED, with_help(format!("cannot read {path}: {error}"), &help))
@@ -59,7 +59,7 @@ pub fn out_of_memory() -> ! {
 }
 
 pub fn warn(warning: spirv_translate::Error) {
-    print("warning", AnsiColor::Yellow, warning);
+    print("warning", AnsiColor::Yellow, warning.for_command_line());
 }
 
 pub fn note(text: impl Display) {

@@ -4,7 +4,7 @@ use crate::failure::{Failure, escape};
 use crate::{files, translate};
 use clap::builder::styling::Style;
 use clap::{Args, ValueHint};
-use serde_json::{Value, json};
+use serde_json::json;
 use spirv_translate::inspect::{BuiltinUse, EntryPoint, NarrowConstant, Report, Requirement, SpecConstant, Symbol};
 use std::path::PathBuf;
 
@@ -22,7 +22,7 @@ impl Inspect {
     pub fn run(self) -> Result<(), Failure> {
         let report = translate::on_file(&self.input, spirv_translate::inspect)?;
         if self.json {
-            return files::print(format!("{:#}\n", to_json(&report)));
+            return files::print(format!("{:#}\n", json!(report)));
         }
         let is_plain = anstream::AutoStream::choice(&std::io::stdout()) == anstream::ColorChoice::Never;
         files::print(to_text(&report, if is_plain { Style::new() } else { Style::new().bold() }))
@@ -93,56 +93,4 @@ fn requirement_line(requirement: &Requirement) -> String {
         Some(user) => format!("{}: for {user}", requirement.name),
         None => format!("{}: for a reason that the translator has no rule for, or for none", requirement.name),
     }
-}
-
-fn to_json(report: &Report) -> Value {
-    fn list<T>(items: &[T], entry: impl Fn(&T) -> Value) -> Value {
-        items.iter().map(entry).collect()
-    }
-    let symbol = |symbol: &Symbol| {
-        json!({
-            "name": symbol.name,
-            "demangled": symbol.demangled,
-            "type": symbol.signature,
-            "result_attributes": symbol.result_attributes,
-            "parameter_attributes": symbol.parameter_attributes,
-        })
-    };
-    let requirement =
-        |requirement: &Requirement| json!({ "name": requirement.name, "needed_by": requirement.needed_by });
-    json!({
-        "version": report.version.to_string(),
-        "addressing_model": report.addressing_model,
-        "memory_model": report.memory_model,
-        "problems": report.problems,
-        "entry_points": list(&report.entry_points, |entry| json!({
-            "name": entry.name,
-            "demangled": entry.demangled,
-            "execution_model": entry.execution_model,
-            "execution_modes": entry.execution_modes,
-        })),
-        "imports": list(&report.imports, symbol),
-        "exports": list(&report.exports, symbol),
-        "builtins": list(&report.builtins, |builtin| json!({
-            "name": builtin.name,
-            "calls": builtin.calls,
-            "instructions": builtin.instructions,
-        })),
-        "narrow_constants": list(&report.narrow_constants, |constant| json!({
-            "id": constant.id,
-            "format": constant.format,
-            "bits": constant.bits,
-            // JSON has no number for these.
-            "value": if constant.value.is_finite() { json!(constant.value) } else { json!(constant.value.to_string()) },
-        })),
-        "spec_constants": list(&report.spec_constants, |constant| json!({
-            "spec_id": constant.spec_id,
-            "type": constant.type_name,
-            "width": constant.width,
-            "float": constant.is_float,
-            "default_bits": constant.default_bits,
-        })),
-        "capabilities": list(&report.capabilities, requirement),
-        "extensions": list(&report.extensions, requirement),
-    })
 }

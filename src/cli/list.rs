@@ -4,7 +4,7 @@ use crate::failure::Failure;
 use crate::files;
 use clap::{Args, ValueEnum};
 use regex::bytes::{Regex, RegexBuilder};
-use serde_json::{Value, json};
+use serde_json::json;
 use spirv_translate::{Builtin, Language};
 
 #[derive(Args)]
@@ -28,7 +28,7 @@ impl Builtins {
         let is_wanted = |builtin: &&Builtin| matches(&builtin.name()) || builtin.spellings().iter().any(matches);
         let chosen = spirv_translate::builtins().iter().filter(is_wanted);
         files::print(if self.json {
-            format!("{:#}\n", chosen.map(entry).collect::<Value>())
+            format!("{:#}\n", json!(chosen.collect::<Vec<_>>()))
         } else {
             chosen.map(line).collect()
         })
@@ -39,20 +39,6 @@ fn line(builtin: &Builtin) -> String {
     let (formats, instruction) = (format!("{} -> {}", builtin.source(), builtin.result()), builtin.instruction());
     let origin = if builtin.is_khronos() { "" } else { "  (not in llvm-spirv)" };
     format!("{:53}{formats:16}{instruction:33}{}{origin}\n", builtin.name(), builtin.extensions().join(","))
-}
-
-fn entry(builtin: &Builtin) -> Value {
-    json!({
-        "name": builtin.name(),
-        "spellings": builtin.spellings(),
-        "from": builtin.source(),
-        "to": builtin.result(),
-        "instruction": builtin.instruction(),
-        "clamp": builtin.clamps(),
-        "stochastic": builtin.is_stochastic(),
-        "extensions": builtin.extensions(),
-        "khronos": builtin.is_khronos(),
-    })
 }
 
 #[derive(Args)]

@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 
 /// A scalar constant that has a narrow type or bfloat, or is cast to one.
 #[derive(Debug, Clone)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct NarrowConstant {
     /// The constant's id.
@@ -16,20 +17,31 @@ pub struct NarrowConstant {
     /// Its bit pattern.
     pub bits: u32,
     /// The number that it stands for.
+    #[cfg_attr(feature = "serde", serde(serialize_with = "super::serialize::number"))]
     pub value: f64,
 }
 
+impl PartialEq for NarrowConstant {
+    /// The value follows from the rest. Comparing it would make a report with a NaN differ from itself.
+    fn eq(&self, other: &Self) -> bool {
+        (self.id, self.format, self.bits) == (other.id, other.format, other.bits)
+    }
+}
+
 /// A scalar specialisation constant.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct SpecConstant {
     /// Its `SpecId`.
     pub spec_id: u32,
     /// Its type, such as `i32` or `bfloat`.
+    #[cfg_attr(feature = "serde", serde(rename = "type"))]
     pub type_name: String,
     /// Its width in bits, which is 1 for a Boolean.
     pub width: u32,
     /// Whether it is a float, and not an integer or a Boolean.
+    #[cfg_attr(feature = "serde", serde(rename = "float"))]
     pub is_float: bool,
     /// The bit pattern of its default value.
     pub default_bits: u64,

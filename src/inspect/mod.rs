@@ -2,6 +2,8 @@
 
 mod constants;
 mod requirements;
+#[cfg(feature = "serde")]
+mod serialize;
 
 use crate::builtins::{self, NativeConversion, Shape, Variant};
 use crate::calls::spirv_names::imported_instructions;
@@ -17,7 +19,8 @@ use std::collections::BTreeMap;
 
 /// What [`inspect`](crate::inspect()) finds. Enumerants have the names of the specification, and types are written as
 /// LLVM writes them. Names are as the module has them: escape them before they reach a terminal.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Report {
     /// The module's version.
@@ -49,7 +52,8 @@ pub struct Report {
 }
 
 /// A kernel or shader.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct EntryPoint {
     /// The name by which a runtime finds it.
@@ -63,7 +67,8 @@ pub struct EntryPoint {
 }
 
 /// A function or variable with linkage.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Symbol {
     /// The name by which it is linked.
@@ -71,6 +76,7 @@ pub struct Symbol {
     /// The name as people read it.
     pub demangled: String,
     /// Its type. A long list of members or parameters, or a deep one, ends in `…`.
+    #[cfg_attr(feature = "serde", serde(rename = "type"))]
     pub signature: String,
     /// The `FuncParamAttr` decorations of a function's result.
     pub result_attributes: Vec<String>,
@@ -79,7 +85,8 @@ pub struct Symbol {
 }
 
 /// How often a module uses a builtin.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct BuiltinUse {
     /// Its main name.
@@ -221,7 +228,9 @@ impl Faults<'_> {
     fn add(&mut self, error: impl FnOnce() -> Option<Error>) {
         self.count += 1;
         if self.count <= Self::LISTED {
-            self.problems.extend(error().map(|error| format!("{}: {}", error.message(), error.help())));
+            self.problems.extend(
+                error().map(Error::for_command_line).map(|error| format!("{}: {}", error.message(), error.help())),
+            );
         }
     }
 

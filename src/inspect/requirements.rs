@@ -6,7 +6,8 @@ use crate::spirv::{Capability, Module};
 use foldhash::HashSet;
 
 /// A capability or an extension.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Requirement {
     /// Its name.
@@ -65,8 +66,8 @@ fn extensions(module: &Module, declared: &[Capability], requests: &[Request]) ->
 }
 
 fn explain(module: &Module, request: &Request) -> String {
-    match request.culprit.and_then(|id| module.place_of(id)) {
-        Some(Place::Binary(place)) => format!("{}, at {place}", request.cause),
-        _ => request.cause.to_string(),
+    match request.culprit.and_then(|id| module.place_of(id)).and_then(Place::into_words) {
+        Some(place) => format!("{}, at {place}", request.cause),
+        None => request.cause.to_string(),
     }
 }

@@ -174,12 +174,13 @@ impl Module<'_> {
     #[cold]
     pub(crate) fn place_of_instruction(&self, id: InstructionId) -> Place {
         let instruction = &self[id];
+        let owner = self.functions().find(|(.., function)| function.instructions.contains(id));
+        let owner_name = owner.map(|(_, global, _)| &self[global.name]);
         if let Some(text) = self.text {
-            return Place::in_text(text, instruction.offset as usize, usize::MAX);
+            return Place::in_text(text, instruction.offset as usize, usize::MAX).in_function(owner_name);
         }
         let mut place = String::new();
-        if let Some((_, global, function)) = self.functions().find(|(.., function)| function.instructions.contains(id))
-        {
+        if let Some((_, global, function)) = owner {
             let position = id.index() - function.instructions.start.index() + 1;
             place = format!("function `{}`, instruction {position}, ", &self[global.name]);
         }
@@ -187,7 +188,7 @@ impl Module<'_> {
             Name::EMPTY => format!("`{}`", instruction.op.keyword()),
             name => format!("`%{} = {}`", &self[name], instruction.op.keyword()),
         };
-        Place::Binary(place + &self.source_line(instruction.location))
+        Place::in_binary(place + &self.source_line(instruction.location)).in_function(owner_name)
     }
 
     /// Where a global is defined or declared, for an error.
@@ -195,14 +196,15 @@ impl Module<'_> {
     pub(crate) fn place_of_global(&self, id: GlobalId) -> Place {
         let global = &self[id];
         let name = &self[global.name];
-        match (self.text, global.kind) {
+        let place = match (self.text, global.kind) {
             (Some(text), _) => Place::in_text(text, global.offset as usize, 1 + name.len().max(1)),
             (_, GlobalKind::Function(function)) => {
-                Place::Binary(format!("function `{name}`{}", self.source_line(function.location)))
+                Place::in_binary(format!("function `{name}`{}", self.source_line(function.location)))
             }
-            (_, GlobalKind::Variable(_)) => Place::Binary(format!("variable `{name}`")),
-            (_, GlobalKind::Alias(_)) => Place::Binary(format!("alias `{name}`")),
-        }
+            (_, GlobalKind::Variable(_)) => Place::in_binary(format!("variable `{name}`")),
+            (_, GlobalKind::Alias(_)) => Place::in_binary(format!("alias `{name}`")),
+        };
+        place.in_function(matches!(global.kind, GlobalKind::Function(_)).then_some(name))
     }
 
     /// Where the data layout is stated, for an error.
@@ -213,7 +215,7 @@ impl Module<'_> {
             let offset = text.windows(START.len()).position(|window| window == START)?;
             Some(Place::in_text(text, offset, usize::MAX))
         };
-        self.text.and_then(in_text).unwrap_or_else(|| Place::Binary("the data layout".into()))
+        self.text.and_then(in_text).unwrap_or_else(|| Place::in_binary("the data layout"))
     }
 
     fn source_line(&self, location: LocationId) -> String {

@@ -2,12 +2,18 @@
 
 use crate::error::{Error, ErrorKind};
 use crate::spirv::Family;
-use std::str::FromStr;
+use std::{fmt, ops::BitOr, str::FromStr};
 
 /// What to replace by integer code that gives the same bits, for a device that lacks it. By default, nothing.
 ///
-/// It parses from `all`, or from a list such as `float8,int4`. The names are `float8`, `float6`, `float4`, `e8m0`,
-/// `mxint8`, `int4`, `bfloat16` and `fp-conversions`.
+/// It parses from, and prints as, `all`, `none`, or a list such as `float8,int4`. The names are `float8`, `float6`,
+/// `float4`, `e8m0`, `mxint8`, `int4`, `bfloat16` and `fp-conversions`.
+///
+/// ```
+/// use spirv_translate::Emulation;
+///
+/// assert_eq!((Emulation::INT4 | Emulation::FLOAT8).to_string(), "float8,int4");
+/// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Emulation(
     /// A bit for each [`Family`].
@@ -17,9 +23,48 @@ pub struct Emulation(
 impl Emulation {
     /// Every narrow type and conversion.
     pub const ALL: Self = Self(u8::MAX);
+    /// E4M3 and E5M2.
+    pub const FLOAT8: Self = Self::of(Family::Float8);
+    /// E2M3 and E3M2.
+    pub const FLOAT6: Self = Self::of(Family::Float6);
+    /// E2M1.
+    pub const FLOAT4: Self = Self::of(Family::Float4);
+    /// The scale of the microscaling formats.
+    pub const E8M0: Self = Self::of(Family::E8M0);
+    /// The 8-bit fixed-point microscaling format.
+    pub const MXINT8: Self = Self::of(Family::MXInt8);
+    /// 4-bit integers.
+    pub const INT4: Self = Self::of(Family::Int4);
+    /// bfloat16.
+    pub const BFLOAT16: Self = Self::of(Family::BFloat16);
+    /// The instructions of SPV_INTEL_fp_conversions, whatever their formats.
+    pub const FP_CONVERSIONS: Self = Self::of(Family::FpConversions);
+
+    const fn of(family: Family) -> Self {
+        Self(1 << family as u8)
+    }
 
     pub(crate) fn has(self, family: Family) -> bool {
-        self.0 & 1 << family as u8 != 0
+        self.0 & Self::of(family).0 != 0
+    }
+}
+
+impl BitOr for Emulation {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl fmt::Display for Emulation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let is_chosen = |name: &&str| Family::named(name).is_some_and(|family| self.has(family));
+        match *self {
+            Self::ALL => f.write_str("all"),
+            Self(0) => f.write_str("none"),
+            _ => f.write_str(&Family::names().into_iter().filter(is_chosen).collect::<Vec<_>>().join(",")),
+        }
     }
 }
 
@@ -28,7 +73,8 @@ impl FromStr for Emulation {
 
     fn from_str(list: &str) -> Result<Self, Error> {
         list.split(',').map(str::trim).try_fold(Self::default(), |set, name| match Family::named(name) {
-            Some(family) => Ok(Self(set.0 | 1 << family as u8)),
+            Some(family) => Ok(set | Self::of(family)),
+            None if name == "none" => Ok(set),
             None if name == "all" => Ok(Self::ALL),
             None => Err(Error::new(ErrorKind::Options, format!("`{name}` is nothing that can be emulated"))
                 .with_help(format!("choose from all, {}", Family::names().join(", ")))),

@@ -63,7 +63,7 @@ impl DecodeError {
 }
 
 fn at_word(offset: usize, error: Error) -> Error {
-    error.at(|| Place::Binary(format!("byte {}", 4 * offset)))
+    error.at(|| Place::in_binary(format!("byte {}", 4 * offset)))
 }
 
 /// The section of an instruction outside any function. Some stay in whichever section they are found.

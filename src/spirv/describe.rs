@@ -57,7 +57,7 @@ impl Module {
             let path = strings.find(|string| string.result == file).map(|string| string.text.to_string());
             place += &format!(", from {}:{line}:{column}", path.unwrap_or_default());
         }
-        Some(Place::Binary(place))
+        Some(Place::in_binary(place).in_function(function.and_then(|id| self.name_of(id)).as_deref()))
     }
 
     /// A type as LLVM IR would write it, which is how the builtins are documented.

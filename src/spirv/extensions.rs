@@ -4,7 +4,7 @@ use super::family::Family;
 use super::grammar;
 use super::version::Version;
 use crate::error::{Error, ErrorKind};
-use std::{collections::BTreeMap, str::FromStr};
+use std::{collections::BTreeMap, fmt, str::FromStr};
 
 /// The bounds within which the needs of a module are settled.
 #[derive(Debug, Clone, Copy)]
@@ -38,7 +38,14 @@ pub(crate) enum Permission {
 /// Which extensions the output may use.
 ///
 /// By default, those that the input cannot do without. It parses from a list such as `-all,+SPV_EXT_float8`, read from
-/// left to right: `-NAME` forbids an extension, and `+NAME` allows it for hints too.
+/// left to right: `-NAME` forbids an extension, and `+NAME` allows it for hints too. It prints as such a list,
+/// which is empty for the default.
+///
+/// ```
+/// let extensions = spirv_translate::Extensions::none().with("SPV_EXT_float8")?;
+/// assert_eq!(extensions.to_string(), "-all,+SPV_EXT_float8");
+/// # Ok::<(), spirv_translate::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Extensions {
     others: Permission,
@@ -46,6 +53,35 @@ pub struct Extensions {
 }
 
 impl Extensions {
+    /// Every extension, for hints too, as `+all`.
+    pub fn all() -> Self {
+        Self { others: Permission::Always, named: BTreeMap::new() }
+    }
+
+    /// No extension, as `-all`.
+    pub fn none() -> Self {
+        Self { others: Permission::Never, named: BTreeMap::new() }
+    }
+
+    /// Allows one more extension, as `+NAME`. A name that looks like a slip is refused.
+    pub fn with(self, name: &str) -> Result<Self, Error> {
+        self.permit(name, Permission::Always)
+    }
+
+    /// Forbids one extension, as `-NAME`. A name that looks like a slip is refused.
+    pub fn without(self, name: &str) -> Result<Self, Error> {
+        self.permit(name, Permission::Never)
+    }
+
+    fn permit(mut self, name: &str, permission: Permission) -> Result<Self, Error> {
+        if name == "all" {
+            return Ok(Self { others: permission, named: BTreeMap::new() });
+        }
+        check_name(name)?;
+        self.named.insert(name.to_owned(), permission);
+        Ok(self)
+    }
+
     pub(crate) fn permission(&self, name: &str) -> Permission {
         self.named.get(name).copied().unwrap_or(self.others)
     }
@@ -74,6 +110,19 @@ impl Extensions {
     }
 }
 
+impl fmt::Display for Extensions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let item = |(name, permission): (&str, Permission)| match permission {
+            Permission::Never => Some(format!("-{name}")),
+            Permission::IfNeeded => None,
+            Permission::Always => Some(format!("+{name}")),
+        };
+        let named = self.named.iter().map(|(name, &permission)| (name.as_str(), permission));
+        let items: Vec<String> = [("all", self.others)].into_iter().chain(named).filter_map(item).collect();
+        f.write_str(&items.join(","))
+    }
+}
+
 impl FromStr for Extensions {
     type Err = Error;
 
@@ -88,12 +137,7 @@ impl FromStr for Extensions {
                         .with_help(format!("write `+{item}` to allow the extension, or `-{item}` to forbid it")));
                 }
             };
-            if name == "all" {
-                extensions = Self { others: permission, named: BTreeMap::new() };
-            } else {
-                check_name(name)?;
-                extensions.named.insert(name.to_owned(), permission);
-            }
+            extensions = extensions.permit(name, permission)?;
         }
         Ok(extensions)
     }

@@ -41,6 +41,18 @@ int main(void) {
     spirv_translate_result_free(result);
   }
 
+  assert(!strcmp(spirv_translate_version(), SPIRV_TRANSLATE_VERSION));
+  spirv_translate_result *report = spirv_translate(SPIRV_TRANSLATE_INSPECT, words, size, NULL);
+  assert(strstr(spirv_translate_result_data(report), "\"name\":\"narrow\""));
+  assert(!spirv_translate_result_line(report) && !spirv_translate_result_function(report));
+  spirv_translate_result_free(report);
+
+  static const char bad[] = "define void @f() {\n  leave void\n}\n";
+  spirv_translate_result *placed = spirv_translate_named(SPIRV_TRANSLATE_TO_SPIRV, "bad.ll", bad, strlen(bad), NULL);
+  assert(spirv_translate_result_line(placed) == 2 && spirv_translate_result_column(placed) == 3);
+  assert(!strcmp(spirv_translate_result_function(placed), "f"));
+  expect_failure(placed, SPIRV_TRANSLATE_MALFORMED, "bad.ll:2:3");
+
   expect_failure(spirv_translate(SPIRV_TRANSLATE_TO_BUILTINS, words, 30, NULL), SPIRV_TRANSLATE_MALFORMED, "ends");
   expect_failure(spirv_translate(SPIRV_TRANSLATE_TO_SPIRV, NULL, 4, NULL), SPIRV_TRANSLATE_BAD_ARGUMENT, "null");
   expect_failure(spirv_translate((spirv_translate_target)9, words, size, NULL), SPIRV_TRANSLATE_BAD_ARGUMENT, "9");

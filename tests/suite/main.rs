@@ -16,6 +16,7 @@ mod expansion;
 mod floats;
 mod headers;
 mod imports;
+mod library;
 mod limits;
 mod listing;
 mod memory;

@@ -31,7 +31,7 @@ fn check(title: &str, source: &str) {
                         validate(&module);
                         (with_anonymous_ids(&disassemble(&module)), false)
                     }
-                    Err(error) => (error.to_string(), true),
+                    Err(error) => (error.for_command_line().to_string(), true),
                 };
             }
             ("HAS", text) => assert!(!is_refused && shown.contains(text), "{title}: no `{text}` in\n{shown}"),

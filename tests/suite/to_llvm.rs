@@ -182,8 +182,8 @@ fn what_the_ir_cannot_say_is_refused() {
     let wrapper = "OpReturn\nOpFunctionEnd\n%wrapper = OpFunction %void None %action\n%only = OpLabel
                    %call = OpFunctionCall %void %f";
     for (module, remedy) in [
-        (assembled("OpCapability Shader\nOpMemoryModel Logical GLSL450"), "--emit spv"),
-        (module_with("OpDecorate %n SpecId 0", array, ""), "--spec-const"),
+        (assembled("OpCapability Shader\nOpMemoryModel Logical GLSL450"), "`to_builtins`"),
+        (module_with("OpDecorate %n SpecId 0", array, ""), "`specialize`"),
         (module_with("OpDecorate %array ArrayStride 16", array, ""), "pad the type"),
         (module_with(&(group("ArrayStride 16") + "OpGroupDecorate %group %array"), array, ""), "pad the type"),
         (module_with(&(group("Offset 8") + "OpGroupMemberDecorate %group %pair 1"), "", ""), "pad the type"),

@@ -58,7 +58,7 @@ impl Case {
     fn faults(&self) -> Vec<String> {
         let (shown, refused) = match to_spirv(self.ir.as_bytes(), &self.options()) {
             Ok(module) => (disassemble(&module), false),
-            Err(error) => (error.to_string(), true),
+            Err(error) => (error.for_command_line().to_string(), true),
         };
         let rules = [("HAS", 1..usize::MAX), ("ONCE", 1..2), ("LACKS", 0..1), ("REFUSED", 1..usize::MAX)];
         assert!(rules.iter().any(|rule| self.directives(rule.0).next().is_some()), "{} checks nothing", self.title);

@@ -236,9 +236,13 @@ impl Module<'_> {
         use NodeKind::{LexicalBlock, LexicalBlockFile, Subprogram};
         let mut hoisted = Vec::new();
         for unit in self.debug.units.iter().filter_map(|&unit| self.debug_node(unit)) {
-            let variables = unit.list(Field::Globals).iter().filter_map(|&id| self.debug_node(id)?.node(Field::Variable));
+            let variables =
+                unit.list(Field::Globals).iter().filter_map(|&id| self.debug_node(id)?.node(Field::Variable));
             for variable in variables {
-                if matches!(variable.node(Field::Scope).map(|scope| scope.kind), Some(Subprogram | LexicalBlock | LexicalBlockFile)) {
+                if matches!(
+                    variable.node(Field::Scope).map(|scope| scope.kind),
+                    Some(Subprogram | LexicalBlock | LexicalBlockFile)
+                ) {
                     hoisted.push((variable.id, Fields(variable.fields.to_vec()), unit.id));
                 }
             }

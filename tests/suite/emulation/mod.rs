@@ -175,7 +175,7 @@ fn refusals_name_the_cause() {
     options.extensions = "-all".parse().unwrap();
     let error = spirv_translate::to_spirv(caller(&[("i8", "ConvertFP16ToE4M3EXT", &["half"])]).as_bytes(), &options)
         .unwrap_err();
-    assert!(error.help().contains("`--emulate=float8`"), "{error}");
+    assert!(error.help().contains("`emulate=float8`"), "{error}");
 }
 
 /// To the nearest, `float` is narrowed by adding just under half of a place. Toward zero it is only cut.

@@ -38,7 +38,9 @@ impl Reader<'_> {
         let metadata = self.metadata.mark();
         self.function_body(id).map_err(|error| {
             let name = &self.module[self.module[id].name];
-            error.at(|| Place::Binary(format!("function `{name}`, byte {}", self.cursor.byte_offset())))
+            error
+                .at(|| Place::in_binary(format!("function `{name}`, byte {}", self.cursor.byte_offset())))
+                .in_function(name)
         })?;
         self.values.truncate(values);
         self.metadata.rewind(metadata);

@@ -146,7 +146,7 @@ pub(in crate::llvm) fn read(input: &[u8], budget: Budget, detail: Detail) -> Res
     reader.module.instructions.reserve(bytes.len() / BYTES_PER_INSTRUCTION);
     match reader.top_level() {
         Ok(()) => Ok(reader.module),
-        Err(error) => Err(error.at(|| Place::Binary(format!("byte {}", reader.cursor.byte_offset())))),
+        Err(error) => Err(error.at(|| Place::in_binary(format!("byte {}", reader.cursor.byte_offset())))),
     }
 }
 

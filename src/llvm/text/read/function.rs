@@ -74,7 +74,8 @@ impl<'a> Parser<'a> {
             while self.token.kind == Kind::Metadata {
                 self.attachment(&mut attached)?;
             }
-            (function.blocks, function.instructions) = self.body()?;
+            (function.blocks, function.instructions) =
+                self.body().map_err(|error| error.in_function(&self.module[self.module[id].name]))?;
             function.location = attached.location();
         }
         let linkage = linkage.unwrap_or(Linkage::External);
