@@ -28,6 +28,12 @@ pub(crate) const INTEGER_BITS: usize = 1024;
 /// How many lanes one builtin converts.
 pub(crate) const BUILTIN_LANES: usize = 1024;
 
+/// The elements of an emulated matrix, or of the 2D blocks of one access. A work item may have to hold them all.
+pub(crate) const MATRIX_ELEMENTS: usize = 4096;
+
+/// The size of a sub-group in which matrices are emulated.
+pub(crate) const SUBGROUP_SIZE: usize = 128;
+
 /// How many conversions of specialisation constants are moved into functions, where builtins can be called.
 pub(crate) const MOVED_CONSTANTS: usize = 1 << 18;
 

@@ -8,7 +8,7 @@ use crate::llvm::debug::Detail;
 use crate::notes::{Keep, Notes};
 use crate::options::{DebugInfo, Options};
 use crate::output::{Output, Spirv, Target, Translation, Verdict};
-use crate::passes::{emulate, link, widths};
+use crate::passes::{emulate, link, matrix, widths};
 use crate::spirv::check::{self, Fault};
 use crate::spirv::{self, Id, Module, needs};
 use crate::to_spirv::Translated;
@@ -122,6 +122,7 @@ fn lowered(input: &[u8], options: &Options) -> Result<Module> {
 fn lower(module: &mut Module, options: &Options) -> Result<bool> {
     // A decoded module that no pass changes comes back word for word.
     let mut changed = !module.is_decoded();
+    changed |= matrix::emulate(module, options.emulate)?;
     changed |= emulate::conversions(module, options.emulate)?;
     changed |= builtins::lower(module)?;
     changed |= emulate::bfloat(module, options.emulate)?;

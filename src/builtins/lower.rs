@@ -53,7 +53,7 @@ pub(crate) fn lower(module: &mut Module) -> Result<bool> {
 }
 
 /// Removes the imports and the types that only they used. It gives their ids and those of their parameters.
-fn remove_declarations(module: &mut Module, imports: &[Import]) -> Result<HashSet<Id>> {
+pub(crate) fn remove_declarations(module: &mut Module, imports: &[Import]) -> Result<HashSet<Id>> {
     let mut gone: HashSet<Id> = imports.iter().map(|import| import.function).collect();
     let mut kept = Stream::default();
     for part in module.section(Section::Declarations).parts() {

@@ -12,7 +12,7 @@ mod table;
 pub(crate) use conversion::NativeConversion;
 pub use header::{Language, header};
 pub(crate) use import::{Import, PREFIX, Variant, imports};
-pub(crate) use lower::lower;
+pub(crate) use lower::{lower, remove_declarations};
 pub(crate) use modifiers::{Modifiers, describes_operation};
 pub(crate) use raise::{Packing, raise, sink_constants};
 pub(crate) use shape::{Layout, Shape};

@@ -7,7 +7,7 @@ use std::{fmt, ops::BitOr, str::FromStr};
 /// What to replace by integer code that gives the same bits, for a device that lacks it. By default, nothing.
 ///
 /// It parses from, and prints as, `all`, `none`, or a list such as `float8,int4`. The names are `float8`, `float6`,
-/// `float4`, `e8m0`, `mxint8`, `int4`, `bfloat16` and `fp-conversions`.
+/// `float4`, `e8m0`, `mxint8`, `int4`, `bfloat16`, `fp-conversions` and `matrix`.
 ///
 /// ```
 /// use spirv_translate::Emulation;
@@ -17,12 +17,12 @@ use std::{fmt, ops::BitOr, str::FromStr};
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Emulation(
     /// A bit for each [`Family`].
-    u8,
+    u16,
 );
 
 impl Emulation {
     /// Every narrow type and conversion.
-    pub const ALL: Self = Self(u8::MAX);
+    pub const ALL: Self = Self(Self::MATRIX.0 - 1);
     /// E4M3 and E5M2.
     pub const FLOAT8: Self = Self::of(Family::Float8);
     /// E2M3 and E3M2.
@@ -39,6 +39,9 @@ impl Emulation {
     pub const BFLOAT16: Self = Self::of(Family::BFloat16);
     /// The instructions of SPV_INTEL_fp_conversions, whatever their formats.
     pub const FP_CONVERSIONS: Self = Self::of(Family::FpConversions);
+    /// Matrix types and instructions, which become plain sub-group code. It is no part of [`Emulation::ALL`], so that a
+    /// device keeps its own matrix units.
+    pub const MATRIX: Self = Self::of(Family::Matrix);
 
     const fn of(family: Family) -> Self {
         Self(1 << family as u8)
@@ -75,7 +78,7 @@ impl FromStr for Emulation {
         list.split(',').map(str::trim).try_fold(Self::default(), |set, name| match Family::named(name) {
             Some(family) => Ok(set | Self::of(family)),
             None if name == "none" => Ok(set),
-            None if name == "all" => Ok(Self::ALL),
+            None if name == "all" => Ok(set | Self::ALL),
             None => Err(Error::new(ErrorKind::Options, format!("`{name}` is nothing that can be emulated"))
                 .with_help(format!("choose from all, {}", Family::names().join(", ")))),
         })

@@ -12,6 +12,8 @@ pub(crate) enum Family {
     BFloat16,
     /// The instructions of SPV_INTEL_fp_conversions, whatever their formats.
     FpConversions,
+    /// Matrix types and instructions, whatever their formats. It is the last, since `all` means those before it.
+    Matrix,
 }
 
 struct Row {
@@ -23,10 +25,18 @@ struct Row {
 
 const MICROSCALING: &str = "SPV_EXT_ocp_microscaling_types";
 
-const FAMILIES: [Row; 8] = [
-    Row { family: Family::Float8, name: "float8", extensions: &["SPV_EXT_float8"] },
+const FAMILIES: [Row; 9] = [
+    Row {
+        family: Family::Float8,
+        name: "float8",
+        extensions: &["SPV_EXT_float8", "SPV_INTEL_subgroup_matrix_multiply_accumulate_float8"],
+    },
     Row { family: Family::Float6, name: "float6", extensions: &[MICROSCALING] },
-    Row { family: Family::Float4, name: "float4", extensions: &[MICROSCALING, "SPV_INTEL_float4"] },
+    Row {
+        family: Family::Float4,
+        name: "float4",
+        extensions: &[MICROSCALING, "SPV_INTEL_float4", "SPV_INTEL_subgroup_matrix_multiply_accumulate_float4"],
+    },
     Row { family: Family::E8M0, name: "e8m0", extensions: &[MICROSCALING] },
     Row { family: Family::MXInt8, name: "mxint8", extensions: &[MICROSCALING] },
     Row { family: Family::Int4, name: "int4", extensions: &["SPV_INTEL_int4"] },
@@ -41,6 +51,18 @@ const FAMILIES: [Row; 8] = [
         ],
     },
     Row { family: Family::FpConversions, name: "fp-conversions", extensions: &["SPV_INTEL_fp_conversions"] },
+    Row {
+        family: Family::Matrix,
+        name: "matrix",
+        extensions: &[
+            "SPV_KHR_cooperative_matrix",
+            "SPV_INTEL_joint_matrix",
+            "SPV_INTEL_subgroup_matrix_multiply_accumulate",
+            "SPV_INTEL_subgroup_scaled_matrix_multiply_accumulate",
+            "SPV_INTEL_2d_block_io",
+            "SPV_INTEL_tensor_float32_conversion",
+        ],
+    },
 ];
 
 impl Family {

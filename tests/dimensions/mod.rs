@@ -76,6 +76,20 @@ pub const DIMENSIONS: &[Dimension] = &[
         let leaf = format!("define void @f{size}() {{\ncall i64 @_Z13get_global_idj(i32 0)\nret void\n}}\n");
         repeat(size, link) + &leaf + &repeat(size, entry) + "declare i64 @_Z13get_global_idj(i32)\n"
     }),
+    ("matrix kernels", 1_000, |size| {
+        let matrix = |usage| format!("target(\"spirv.CooperativeMatrixKHR\", float, 3, 16, 16, {usage})");
+        let [a, b, c] = [0, 1, 2].map(matrix);
+        let mad = format!("{c} @__spirv_CooperativeMatrixMulAddKHR({a} poison, {b} poison, {c} poison)");
+        let body = format!("call {mad}\ncall void @shared()\nret void");
+        repeat(size, |n| format!("define spir_kernel void @k{n}() {{\n{body}\n}}\n"))
+            + &format!("define void @shared() {{\ncall {mad}\nret void\n}}\ndeclare {}\n", mad.replace(" poison", ""))
+    }),
+    ("matrix shapes", 400, |size| {
+        let matrix = |n| format!("target(\"spirv.CooperativeMatrixKHR\", i32, 3, 1, {}, 2)", n + 1);
+        let fill = |n| format!("{} @_Z26__spirv_CompositeConstructf{n}(i32", matrix(n));
+        repeat(size, |n| format!("declare {})\n", fill(n)))
+            + &kernel(repeat(size, |n| format!("call {} %x)\n", fill(n))))
+    }),
     ("declarations of builtins", 5_000, |size| {
         let name = |n| format!("half @__builtin_spirv_ConvertE4M3ToFP16EXT.{n}(i8");
         repeat(size, |n| format!("declare {})\n", name(n)))

@@ -73,7 +73,7 @@ fn assert_within_budgets(name: &str, input: &[u8], target: Target, mut options: 
 
 fn assert_every_stage_within_budgets(shapes: &[Dimension]) {
     let mut emulating = Options::default();
-    emulating.emulate = Emulation::ALL;
+    emulating.emulate = Emulation::ALL | Emulation::MATRIX;
     for (name, size, generate) in shapes {
         let text = format!("target triple = \"spir64\"\n{}", generate(size / 10));
         assert_within_budgets(name, text.as_bytes(), Target::Spirv, Options::default());

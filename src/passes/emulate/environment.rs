@@ -3,7 +3,8 @@
 use super::convert::{Conversion, Rounding};
 use super::number::Number;
 use crate::error::{Error, Result};
-use crate::spirv::{Annotation, Decoration, ExecutionMode, FPRoundingMode, Id, Module, Op, Section, view};
+use crate::passes::call_graph::call_graph;
+use crate::spirv::{Annotation, Decoration, ExecutionMode, FPRoundingMode, Id, Module, Section, view};
 use foldhash::HashMap;
 
 struct Row {
@@ -119,20 +120,4 @@ fn own_modes(module: &Module) -> HashMap<Id, Environment> {
         }
     }
     own
-}
-
-/// What each function calls. `None` is a call through a pointer, which leads to each function whose address is taken.
-fn call_graph(module: &Module) -> HashMap<Option<Id>, Vec<Option<Id>>> {
-    let mut callees = HashMap::<_, Vec<_>>::default();
-    let pointers = module.section(Section::Globals).iter().filter(|inst| inst.op() == Op::ConstantFunctionPointerINTEL);
-    callees.insert(None, pointers.map(|inst| inst.argument_ids().first().copied()).collect());
-    for function in module.section(Section::Definitions).functions() {
-        let calls = function.instructions().filter_map(|inst| match inst.op() {
-            Op::FunctionCall => Some(Some(view::FunctionCall::of(inst).function)),
-            Op::FunctionPointerCallINTEL => Some(None),
-            _ => None,
-        });
-        callees.insert(Some(function.header.result), calls.collect());
-    }
-    callees
 }

@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::notes::Keep;
 use crate::options::Emulation;
 use crate::spirv::{Builder, Decorations, Fate, Id, Inst, Module, Op, Section, Type, TypeId, rewrite_functions, view};
-use convert::Conversion;
+use convert::{Conversion, Rounding};
 use foldhash::HashMap;
 use number::Number;
 use routines::Routines;
@@ -75,6 +75,15 @@ pub(crate) fn conversions(module: &mut Module, selected: Emulation) -> Result<bo
 /// Removes bfloat if it is `selected`, and says whether the module changed. It runs after the builtins are lowered.
 pub(crate) fn bfloat(module: &mut Module, selected: Emulation) -> Result<bool> {
     Ok(selected.has(Family::BFloat16) && bfloat::remove(module)?)
+}
+
+/// Converts the `bits` of one float to those of another, to the nearest and in place. Each format comes with the width
+/// that decides where it is overloaded. The lanes of `bits` have at least 32 bits, and are zero above the format.
+pub(super) fn convert_bits(builder: &mut Builder, from: (Format, u32), to: (Format, u32), bits: Id) -> Id {
+    let [from, to] = [from, to].map(|(format, width)| Number::of_format(format, width));
+    let conversion = Conversion { from, to, rounding: Rounding::NearestEven, is_default: false, clamp: false };
+    let width = builder.module.component_width(builder.module.type_of(bits));
+    conversion.generate(builder, width, bits, None)
 }
 
 fn builtin_call(

@@ -3,6 +3,7 @@
 mod bfloat;
 mod evaluator;
 mod exhaustive;
+mod matrices;
 mod modes;
 mod reference;
 mod stochastic;
@@ -11,7 +12,7 @@ use std::process::Command;
 
 use rustc_apfloat::{Float, ieee::BFloat};
 use spirv_translate::rspirv::spirv::{Decoration, FPRoundingMode};
-use spirv_translate::{Error, ErrorKind, Options, Version};
+use spirv_translate::{Error, Options, Version};
 
 use crate::opencl::{Launch, Runtime, Scratch, output_of};
 use crate::tools::{bytes, fixture, instructions, op, run_on};
@@ -162,12 +163,6 @@ fn damaged_modules_are_translated_or_refused() {
 
 #[test]
 fn refusals_name_the_cause() {
-    let matrix = |element: &str| format!("target(\"spirv.CooperativeMatrixKHR\", {element}, 3, 16, 16, 0)");
-    for (from, list) in [("half", "all"), ("bfloat", "bfloat16")] {
-        let name = if from == "half" { "ConvertFP16ToE4M3EXT" } else { "ConvertBF16ToE4M3EXT" };
-        let error = translate(caller(&[(&matrix("i8"), name, &[&matrix(from)])]).as_bytes(), list).unwrap_err();
-        assert!(error.kind() == ErrorKind::Unsupported && error.message().contains("cooperative matri"), "{error}");
-    }
     let error = translate(b"", "float8,fp4").unwrap_err();
     assert!(error.message().contains("`fp4`") && error.help().contains("float4"), "{error}");
 

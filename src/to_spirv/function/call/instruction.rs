@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::site::{Argument, Site, argument_value, check_signature, literal, named_type, wrong_signature};
 use crate::error::{Error, Result};
+use crate::limits;
 use crate::llvm::{self, CastOp, Predicate, Type, TypeId, Value};
 use crate::spirv::grammar::{Kind, Operand, Quantifier};
 use crate::spirv::{Id, Op};
@@ -104,7 +105,7 @@ fn pointer_result(cx: &mut FunctionContext, op: Op, site: Site) -> Result<Ty> {
         (Op::AccessChain | Op::InBoundsAccessChain, &[base, _]) => {
             let base = cx.operand(base)?;
             let (class, _) = cx.writer.pointer_parts(base)?;
-            let matrix = matrix_behind(cx.writer, base)?;
+            let matrix = matrix_behind(cx.writer, base, site)?;
             let component = cx.writer.ty(cx.ir.type_parts(matrix).next().ok_or_else(wrong_signature)?)?;
             Ok(cx.writer.pointer_type(class, component))
         }
@@ -114,14 +115,31 @@ fn pointer_result(cx: &mut FunctionContext, op: Op, site: Site) -> Result<Ty> {
 }
 
 /// The cooperative matrix that `pointer` points to, which may be the first member of a struct.
-fn matrix_behind(writer: &mut Writer, pointer: Val) -> Result<TypeId> {
+fn matrix_behind(writer: &mut Writer, pointer: Val, site: Site) -> Result<TypeId> {
     let pointee = writer.pointer_parts(pointer)?.1;
     let outermost = writer.types.source_of(pointee);
     let mut nest = std::iter::successors(outermost, |&ty| writer.ir.member_type(ty, 0));
-    nest.find(|&ty| matches!(writer.ir[ty], Type::Target { .. })).ok_or_else(|| {
+    let found = nest.find(|&ty| matches!(writer.ir[ty], Type::Target { .. }));
+    found.or_else(|| only_matrix(writer.ir, *site.arguments.first()?)).ok_or_else(|| {
         Error::unsupported("the type of the matrix behind this `__spirv_AccessChain` cannot be told")
             .with_help("compile with optimisation, so that the call is next to the variable")
     })
+}
+
+/// The matrix type of the variable that `pointer` leads into, if it holds nothing else. An offset in bytes hides that.
+fn only_matrix(ir: &llvm::Module, pointer: Value) -> Option<TypeId> {
+    let origins = std::iter::successors(Some(pointer), |&value| match *ir.op_of(value)? {
+        llvm::Op::GetElementPtr { pointer, .. } | llvm::Op::Cast { op: CastOp::AddrSpaceCast, value: pointer, .. } => {
+            Some(pointer)
+        }
+        _ => None,
+    });
+    let &llvm::Op::Alloca { allocated, .. } = ir.op_of(origins.take(limits::NESTING).last()?)? else { return None };
+    let mut nest = std::iter::successors(Some(allocated), |&ty| match ir[ty] {
+        Type::Array { element, .. } => Some(element),
+        _ => ir.member_type(ty, 0).filter(|_| ir.member_type(ty, 1).is_none()),
+    });
+    nest.find(|&ty| matches!(ir[ty], Type::Target { .. }))
 }
 
 /// The type of `pointer` in the address space of the LLVM type `result`.
@@ -267,7 +285,7 @@ fn required_pointee(cx: &mut FunctionContext, draft: &Draft, pointer: Val, named
         (Op::GroupWaitEvents, 2) => cx.writer.handle_type(Op::TypeEvent, ()),
         (Op::EnqueueMarker, 2 | 3) | (Op::EnqueueKernel, 4 | 5) => cx.writer.handle_type(Op::TypeDeviceEvent, ()),
         (Op::AccessChain | Op::InBoundsAccessChain, 0) => {
-            matrix_behind(cx.writer, pointer).and_then(|ty| cx.writer.ty(ty))?
+            matrix_behind(cx.writer, pointer, draft.site).and_then(|ty| cx.writer.ty(ty))?
         }
         (Op::GenericCastToPtr | Op::PtrCastToGeneric, 0) => return Ok(None),
         // Both pointers have one type, and it is the unit of the count.

@@ -46,7 +46,13 @@ pub(super) fn spirv_call(cx: &mut FunctionContext, op: Op, suffixes: Suffixes, s
         Op::CooperativeMatrixLengthKHR => {
             let [matrix] = exact_operands(cx, site.arguments)?;
             let ty = cx.writer.ty(site.result)?;
-            Ok(Some(cx.emit(op, ty, cx.writer.type_id(matrix.ty))))
+            if !cx.writer.is_integer(ty) {
+                return Err(wrong_signature());
+            }
+            // SYCL declares the result as a `size_t`.
+            let int = cx.writer.int_type(32);
+            let length = cx.emit(op, int, cx.writer.type_id(matrix.ty));
+            Ok(Some(cx.resize(length, ty)))
         }
         Op::AtomicLoad if site.arguments.len() == 3 && cx.ir.is_pointer(cx.ir.type_of(site.arguments[0])) => {
             let pointer = cx.operand(site.arguments[0])?;

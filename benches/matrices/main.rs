@@ -1,0 +1,62 @@
+//! Times emulated FP8 products of 512 by 512 on the CPU runtimes, beside two kernels written by hand.
+//!
+//!     cargo bench --bench matrices
+//!
+//! It needs clang-22 and the OpenCL runtimes that the tests use.
+
+#[path = "../../tests/opencl/mod.rs"]
+mod opencl;
+
+use float8::F8E4M3;
+use opencl::{Launch, Runtime, Scratch};
+use spirv_translate::Options;
+use std::time::Duration;
+
+const SIDE: usize = 512;
+/// A work item makes so many elements of the product.
+const ROWS: usize = 8;
+const REPEATS: u32 = 3;
+/// The kernels take turns, so that other work on the machine disturbs them alike.
+const ROUNDS: usize = 3;
+
+/// Each kernel, with the number of its module. The last two are by hand.
+const KERNELS: [(&str, usize); 4] =
+    [("with_blocks", 0), ("cooperative", 1), ("by_hand_looped", 0), ("by_hand_unrolled", 0)];
+
+fn main() -> Result<(), spirv_translate::Error> {
+    let mut random = fastrand::Rng::with_seed(0);
+    // Every sum of these is exact.
+    let values: Vec<f32> = (0..2 * SIDE * SIDE).map(|_| f32::from(random.i8(-8..=8)) / 2.0).collect();
+    let input: Vec<u8> = values.iter().map(|&value| F8E4M3::from_f32(value).to_bits()).collect();
+    let (a, b) = values.split_at(SIDE * SIDE);
+    let element = |at: usize| (0..SIDE).fold(0.0, |sum, k| sum + a[at / SIDE * SIDE + k] * b[k * SIDE + at % SIDE]);
+    let expected: Vec<f32> = (0..SIDE * SIDE).map(element).collect();
+
+    let mut options = Options::default();
+    options.emulate = "all,matrix".parse()?;
+    let scratch = Scratch::new();
+    let ir = opencl::compile(&scratch.write("kernels.cl", include_str!("kernels.cl")), "-O2");
+    let modules = [
+        scratch.write("kernels.spv", spirv_translate::to_spirv(&ir, &options)?.bytes()),
+        scratch
+            .write("cooperative.spv", spirv_translate::to_spirv(include_bytes!("cooperative.ll"), &options)?.bytes()),
+    ];
+    println!("runtime  kernel            milliseconds  times as fast as the better one by hand");
+    for runtime in Runtime::ALL {
+        let mut best = [Duration::MAX; KERNELS.len()];
+        for (index, (kernel, module)) in (0..ROUNDS).flat_map(|_| KERNELS.into_iter().enumerate()) {
+            let launch = Launch { kernel, items: SIDE * SIDE / ROWS, input: &input, output_bytes: 4 * SIDE * SIDE };
+            for (output, time) in runtime.time(&modules[module], &[launch], REPEATS) {
+                let found = output.as_chunks().0.iter().copied().map(f32::from_le_bytes);
+                assert!(found.eq(expected.iter().copied()), "{kernel} is wrong on {runtime:?}");
+                best[index] = best[index].min(time);
+            }
+        }
+        let [.., looped, unrolled] = best;
+        for ((kernel, _), time) in KERNELS.into_iter().zip(best) {
+            let ratio = looped.min(unrolled).div_duration_f64(time);
+            println!("{:8} {kernel:17} {:12.1}  {ratio:.2}", format!("{runtime:?}"), time.as_secs_f64() * 1e3);
+        }
+    }
+    Ok(())
+}
