@@ -36,8 +36,8 @@ pub struct Device {
     #[arg(long, value_name = "LIB.spv", value_hint = ValueHint::FilePath)]
     link_against: Vec<PathBuf>,
     /// Replace narrow types and conversions by integer code: all, or those of float8, float6, float4, e8m0, mxint8,
-    /// int4, bfloat16 and fp-conversions that LIST names. With `matrix`, which `all` leaves out, matrix instructions
-    /// become plain sub-group code
+    /// int4, bfloat16, bfloat16-type and fp-conversions that LIST names. With `matrix`, which `all` leaves out, matrix
+    /// instructions become plain sub-group code
     #[arg(long, value_name = "LIST", num_args = 0..=1, require_equals = true, default_missing_value = "all")]
     emulate: Vec<String>,
     /// Keep the debug information of IR, as ocl-100, nonsemantic-shader-100 or nonsemantic-shader-200; or only its

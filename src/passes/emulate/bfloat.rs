@@ -7,6 +7,7 @@ use super::routines::Routines;
 use crate::builtins::{Action, Class, Format, Modifiers, sink_constants};
 use crate::error::{Error, Result};
 use crate::notes::Keep;
+use crate::options::Emulation;
 use crate::spirv::grammar::InstructionSet;
 use crate::spirv::{
     Builder, Capability, Decorations, Fate, Id, Inst, Module, Op, OpenCl, Section, Type, TypeId, rewrite_functions,
@@ -14,13 +15,9 @@ use crate::spirv::{
 };
 use foldhash::{HashMap, HashSet};
 
-/// The capabilities that exist for bfloat alone.
-const CAPABILITIES: [Capability; 4] = [
-    Capability::BFloat16TypeKHR,
-    Capability::BFloat16DotProductKHR,
-    Capability::BFloat16ArithmeticINTEL,
-    Capability::BFloat16ConversionINTEL,
-];
+/// The capabilities that exist for the type bfloat alone.
+const CAPABILITIES: [Capability; 3] =
+    [Capability::BFloat16TypeKHR, Capability::BFloat16DotProductKHR, Capability::BFloat16ArithmeticINTEL];
 
 /// The instructions of `OpenCL.std` that do the same with an integer.
 const MOVERS: [OpenCl; 7] = [
@@ -37,10 +34,11 @@ const MOVERS: [OpenCl; 7] = [
 const POINT_ELSEWHERE: [OpenCl; 4] = [OpenCl::frexp, OpenCl::lgamma_r, OpenCl::remquo, OpenCl::printf];
 
 /// Removes bfloat, and says whether the module changed.
-pub(super) fn remove(module: &mut Module) -> Result<bool> {
+pub(super) fn remove(module: &mut Module, selected: Emulation) -> Result<bool> {
+    let is_replaced = |op: Op| converts_bits(op) && selected.has_bfloat16_instructions();
     let is_bfloat = |module: &Module, ty: TypeId| Format::BF16.matches(module.ty(module.component_type(ty)));
     let types: HashSet<TypeId> = module.types().map(|(ty, _)| ty).filter(|&ty| is_bfloat(module, ty)).collect();
-    if types.is_empty() && !module.section(Section::Definitions).iter().any(|inst| converts_bits(inst.op())) {
+    if types.is_empty() && !module.section(Section::Definitions).iter().any(|inst| is_replaced(inst.op())) {
         return Ok(false);
     }
     module.refuse_unknown_holders(|ty| types.contains(&ty))?;
@@ -50,12 +48,16 @@ pub(super) fn remove(module: &mut Module) -> Result<bool> {
     let routines = Routines::new(module);
     let mut rewriter = Rewriter { types: &types, decorations: &decorations, routines, fates: HashMap::default() };
     let old = module.take(Section::Definitions);
-    let new = rewrite_functions(module, &old, |builder, inst| rewriter.instruction(builder, inst))?;
+    let new =
+        rewrite_functions(module, &old, |builder, inst| rewriter.instruction(builder, inst, is_replaced(inst.op())))?;
     let Rewriter { routines, fates, .. } = rewriter;
     routines.finish(module, new);
     move_modifiers(module, &fates);
     module.drop_float_controls(|ty| types.contains(&ty));
     CAPABILITIES.into_iter().for_each(|capability| module.withdraw(capability));
+    if selected.has_bfloat16_instructions() {
+        module.withdraw(Capability::BFloat16ConversionINTEL);
+    }
     module.request(Capability::Int16, "an emulated bfloat", None);
     module.notes.rewrote("`bfloat`", "16-bit integers", Keep::Nothing);
     module.merge_duplicate_types()?;
@@ -133,7 +135,8 @@ impl Rewriter<'_> {
         inst.result_type().is_some_and(|ty| self.types.contains(&ty))
     }
 
-    fn instruction(&mut self, builder: &mut Builder<'_>, inst: Inst<'_>) -> Result<()> {
+    /// `carries_bfloat` says that `inst` is to be replaced although its bfloat is in an integer.
+    fn instruction(&mut self, builder: &mut Builder<'_>, inst: Inst<'_>, carries_bfloat: bool) -> Result<()> {
         self.routines.follow(inst);
         let op = inst.op();
         let module = &*builder.module;
@@ -141,7 +144,7 @@ impl Rewriter<'_> {
         module.each_id(inst, |index| {
             operands.extend(self.types.contains(&module.type_of(inst.id(index))).then_some(index))
         });
-        let has_bfloat = self.gives_bfloat(inst) || !operands.is_empty() || converts_bits(op);
+        let has_bfloat = self.gives_bfloat(inst) || !operands.is_empty() || carries_bfloat;
         let is_library_call = module.set_of(inst) == Some(InstructionSet::OpenCl);
         let library_call = is_library_call.then(|| OpenCl(view::ExtInst::of(inst).instruction));
         if !has_bfloat

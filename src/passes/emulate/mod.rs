@@ -74,7 +74,7 @@ pub(crate) fn conversions(module: &mut Module, selected: Emulation) -> Result<bo
 
 /// Removes bfloat if it is `selected`, and says whether the module changed. It runs after the builtins are lowered.
 pub(crate) fn bfloat(module: &mut Module, selected: Emulation) -> Result<bool> {
-    Ok(selected.has(Family::BFloat16) && bfloat::remove(module)?)
+    Ok(selected.has(Family::BFloat16) && bfloat::remove(module, selected)?)
 }
 
 /// Converts the `bits` of one float to those of another, to the nearest and in place. Each format comes with the width
