@@ -41,7 +41,8 @@ pub struct Options {
     pub promote_variables: bool,
     /// To SPIR-V: carry `!kernel_arg_type` and `!kernel_arg_type_qual` in strings, which the way back reads.
     pub preserve_argument_types: bool,
-    /// To SPIR-V, from LLVM IR: how much debug information to write, and in which format.
+    /// To SPIR-V, from LLVM IR: how much debug information to write, and in which format. To LLVM IR: [`DebugInfo::None`]
+    /// leaves it out, and any other value keeps all that there is.
     pub debug_info: DebugInfo,
     /// To SPIR-V: also write the debug information that OpenCL runtimes read although spirv-val rejects it, such as the
     /// typedef of a struct.

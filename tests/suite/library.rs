@@ -1,6 +1,7 @@
 //! The parts of the Rust API that the command line does not use.
 
-use spirv_translate::{Emulation, Error, ErrorKind, Extensions, Options, Spirv, inspect, to_builtins, to_spirv};
+use spirv_translate::{Emulation, Error, ErrorKind, Extensions, Options, Spirv};
+use spirv_translate::{inspect, to_builtins, to_llvm_text, to_spirv};
 
 const IR: &str = r#"target triple = "spir64"
 declare spir_func half @__builtin_spirv_ConvertE4M3ToFP16EXT(i8)
@@ -33,7 +34,7 @@ fn an_error_gives_its_place_as_data() {
     assert_eq!(place(&to_spirv(b"", &Options::default()).unwrap_err()), (None, None, None));
 
     let native = to_spirv(IR.as_bytes(), &Options::default()).unwrap();
-    let calls = spirv_translate::to_llvm_text(&native.bytes(), &Options::default()).unwrap();
+    let calls = to_llvm_text(&native.bytes(), &Options::default()).unwrap();
     let misspelt = calls.replace("ToFP16EXT", "ToFp16EXT");
     assert_eq!(to_spirv(misspelt.as_bytes(), &Options::default()).unwrap_err().function(), Some("widen"));
 
@@ -65,7 +66,41 @@ fn extensions_and_emulation_parse_from_what_they_print() {
         assert_eq!(extensions.to_string().parse::<Extensions>().unwrap(), extensions);
     }
     assert_eq!(Extensions::none().with("SPV_EXT_float9").unwrap_err().kind(), ErrorKind::Options);
-    for emulation in [Emulation::default(), Emulation::ALL, Emulation::FP_CONVERSIONS | Emulation::E8M0] {
+    for emulation in
+        [Emulation::default(), Emulation::ALL, Emulation::BFLOAT16, Emulation::BFLOAT16_TYPE | Emulation::E8M0]
+    {
         assert_eq!(emulation.to_string().parse::<Emulation>().unwrap(), emulation);
     }
+}
+
+#[test]
+fn the_way_back_can_leave_debug_information_out() {
+    let mut options = Options::default();
+    options.set("allow-unknown-intrinsics", "").unwrap();
+    for format in ["lines", "ocl-100", "nonsemantic-shader-100"] {
+        options.set("debug-info", format).unwrap();
+        let spirv = to_spirv(include_bytes!("../capi/kernel.ll"), &options).unwrap();
+        assert!(to_llvm_text(&spirv.bytes(), &options).unwrap().contains("!DILocation(line: 12"), "{format}");
+        options.set("debug-info", "none").unwrap();
+        assert!(!to_llvm_text(&spirv.bytes(), &options).unwrap().contains("!DI"), "{format}");
+    }
+}
+
+#[test]
+fn the_type_bfloat_can_be_emulated_without_intels_conversions() {
+    let ir = br#"target triple = "spir64"
+        declare spir_func i16 @_Z27__spirv_ConvertFToBF16INTELf(float)
+        define spir_func bfloat @narrow(float %value) {
+          %bits = call spir_func i16 @_Z27__spirv_ConvertFToBF16INTELf(float %value)
+          %narrow = bitcast i16 %bits to bfloat
+          ret bfloat %narrow
+        }"#;
+    let extensions = |emulation| {
+        let mut options = Options::default();
+        options.emulate = emulation;
+        let report = inspect(&to_spirv(ir, &options).unwrap().bytes()).unwrap();
+        report.extensions.into_iter().map(|extension| extension.name).collect::<Vec<_>>()
+    };
+    assert_eq!(extensions(Emulation::BFLOAT16_TYPE), ["SPV_INTEL_bfloat16_conversion"]);
+    assert!(extensions(Emulation::BFLOAT16).is_empty());
 }

@@ -9,6 +9,7 @@ use crate::llvm::debug::operations::split_fragment;
 use crate::llvm::debug::{Field, Record, RecordKind};
 use crate::llvm::{self, GlobalId, Handle, InstructionId, Location, LocationId, MetadataId, Name, Value};
 use crate::notes::Keep;
+use crate::options::DebugInfo;
 use crate::spirv::{Id, Inst, view};
 use crate::to_llvm::input::functions::Function;
 use crate::to_llvm::input::sets::Set;
@@ -76,6 +77,9 @@ impl<'m> FunctionContext<'_, 'm> {
     }
 
     pub(super) fn set_line(&mut self, line: Option<view::Line>) {
+        if self.input.options.debug_info == DebugInfo::None {
+            return;
+        }
         self.scope.debugging.line = line.and_then(|view::Line { file, line, column }| {
             // The Khronos translator has a string even in `DebugLine`.
             let path = match self.writer.entry(file) {

@@ -46,7 +46,7 @@ impl<'m> Input<'m> {
     pub(crate) fn analyse(spirv: &'m spirv::Module, options: &'m Options, budget: &mut Budget) -> Result<Self> {
         let size_type = if pointer_bits(spirv)? == 32 { TypeId::I32 } else { TypeId::I64 };
         let decorations = Decorations::new(spirv)?;
-        let sets = Sets::of_module(spirv);
+        let sets = Sets::of_module(spirv, options.debug_info);
         let functions = list_functions(spirv, &decorations, &sets, budget)?;
         let aux_data = if options.preserve_auxdata { sets.instructions(spirv, Set::AuxData) } else { Vec::new() };
         let intrinsics = Intrinsics::new();

@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use crate::calls::debug::Format;
 use crate::calls::metadata::AUX_DATA;
+use crate::options::DebugInfo;
 use crate::spirv::{self, Id, Inst, Op, Section, view};
 
 /// A set of extended instructions without a meaning of its own.
@@ -18,11 +19,12 @@ pub(crate) enum Set {
 pub(crate) struct Sets(HashMap<Id, Set>);
 
 impl Sets {
-    pub(crate) fn of_module(spirv: &spirv::Module) -> Self {
+    pub(crate) fn of_module(spirv: &spirv::Module, debug_info: DebugInfo) -> Self {
+        let debug = |format| if debug_info == DebugInfo::None { Set::Other } else { Set::Debug(format) };
         let classify = |name: &str| match name {
             AUX_DATA => Some(Set::AuxData),
             "DebugInfo" => Some(Set::Other),
-            _ => Format::of_set(name).map(Set::Debug).or(name.starts_with("NonSemantic.").then_some(Set::Other)),
+            _ => Format::of_set(name).map(debug).or(name.starts_with("NonSemantic.").then_some(Set::Other)),
         };
         let imports = spirv.section(Section::Imports).iter().filter_map(view::ExtInstImport::matching);
         Self(imports.filter_map(|import| Some((import.result, classify(&import.name.to_string())?))).collect())
