@@ -296,7 +296,9 @@ mod tests {
     #[test]
     fn the_header_and_the_packages_have_the_crates_version() {
         let version = concat!("Version: ", env!("CARGO_PKG_VERSION"));
-        assert!(include_str!("../capi/spirv-translate.pc").lines().any(|line| line == version));
+        for package in [include_str!("../capi/spirv-translate.pc"), include_str!("../capi/spirv-translate-llvm.pc")] {
+            assert!(package.lines().any(|line| line == version));
+        }
         for definition in [
             concat!("#define SPIRV_TRANSLATE_VERSION_MAJOR ", env!("CARGO_PKG_VERSION_MAJOR")),
             concat!("#define SPIRV_TRANSLATE_VERSION_MINOR ", env!("CARGO_PKG_VERSION_MINOR")),
