@@ -1,6 +1,6 @@
 //! Walks the operands of an instruction by the grammar, to tell ids, literals and enumerants apart.
 
-use super::grammar::{Ids, Kind, Operand, Quantifier};
+use super::grammar::{Ids, InstructionSet, Kind, Operand, Quantifier};
 use super::{Id, Inst, MemoryAccess, Module, Op, Text, view};
 use std::ops::Range;
 
@@ -143,6 +143,8 @@ impl Module {
                 visit(0);
             }
             (form.first_argument()..ids).for_each(visit);
+        } else if let Some(operands) = self.debug_operands(inst) {
+            unknown = each_debug_id(operands, unknown, visit);
         } else {
             self.walk(inst, |kind, range| match kind {
                 Kind::Unknown => unknown = range.start,
@@ -151,6 +153,13 @@ impl Module {
             });
         }
         unknown
+    }
+
+    /// The grammar of an instruction of the OpenCL debug set.
+    #[inline]
+    pub(super) fn debug_operands(&self, inst: Inst<'_>) -> Option<&'static [Operand]> {
+        let set = self.set_of(inst).filter(|&set| set == InstructionSet::OpenClDebugInfo)?;
+        set.operands(view::ExtInst::of(inst).instruction)
     }
 
     /// Gives `visit` each id that `inst` is known to use, its result type included.
@@ -186,4 +195,25 @@ impl Module {
         let unknown = self.each_id(inst, |index| operands[index] = new_id(inst.id(index)).word());
         bytemuck::cast_slice(inst.operands_from(unknown))
     }
+}
+
+/// As [`Module::each_id`], for a debug instruction of `length` operands. Each of its own is one word, so they need no
+/// walk. That saves a tenth of the instructions of `to-spv -g` on darktable.
+#[inline]
+fn each_debug_id(operands: &[Operand], length: usize, mut visit: impl FnMut(usize)) -> usize {
+    /// The result type and the set, and where the operands of the instruction start.
+    const IDS: [usize; 2] = [0, 2];
+    const START: usize = 4;
+    IDS.into_iter().filter(|&index| index < length).for_each(&mut visit);
+    for (index, operand) in (START..length).zip(operands) {
+        let is_id = operand.kind.is_id() || operand.kind == Kind::PairIdRefIdRef;
+        if operand.quantifier == Quantifier::Any {
+            (index..length).filter(|_| is_id).for_each(visit);
+            return length;
+        }
+        if is_id {
+            visit(index);
+        }
+    }
+    length.min(START + operands.len())
 }

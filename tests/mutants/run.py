@@ -169,6 +169,7 @@ def main() -> int:
                 name = f"{args.seed}-{outcomes.total()}.ll"
                 print(f"{name} {' '.join(flags)}\t{outcome}\t{fault}", flush=True)
                 if args.keep:
+                    args.keep.mkdir(parents=True, exist_ok=True)
                     (args.keep / name).write_text(text)
     print(", ".join(f"{count} {outcome}" for outcome, count in outcomes.most_common()))
     return int(faults > 0)

@@ -281,8 +281,16 @@ impl Module<'_> {
 
     /// The records that stand before an instruction.
     pub(crate) fn records_before(&self, id: InstructionId) -> std::ops::Range<usize> {
+        self.records_from(0, id)
+    }
+
+    /// The same, for a caller that has a `guess` of where they start.
+    #[inline]
+    pub(crate) fn records_from(&self, guess: usize, id: InstructionId) -> std::ops::Range<usize> {
         let records = &self.debug.records;
-        let start = records.partition_point(|record| record.before < id);
+        let is_earlier = |record: &Record| record.before < id;
+        let is_right = records[..guess].last().is_none_or(is_earlier) && !records.get(guess).is_some_and(is_earlier);
+        let start = if is_right { guess } else { records.partition_point(is_earlier) };
         start..start + records[start..].iter().take_while(|record| record.before == id).count()
     }
 }

@@ -12,16 +12,20 @@ use crate::spirv::{
 use foldhash::{HashMap, HashSet};
 
 /// `boolean_interfaces` are the inputs and outputs that hold a Boolean, which only built-ins may.
-pub(super) fn check(context: &Context<'_>, boolean_interfaces: &[Id], report: &mut Report) -> Result<()> {
+pub(super) fn check(
+    context: &Context<'_>,
+    boolean_interfaces: &[Id],
+    has_groups: bool,
+    report: &mut Report,
+) -> Result<()> {
     let module = context.module;
     let mut seen = Seen { linkages: HashMap::default(), exports: HashSet::default(), once: Once::new(module.bound()) };
     let annotations = module.section(Section::Annotations);
     // A group stands for its targets.
-    let has_groups = annotations.iter().any(|inst| inst.op() == Op::DecorationGroup);
     let by_target = has_groups.then(|| crate::spirv::Decorations::new(module)).transpose()?;
     for inst in annotations.iter() {
-        if let Some(found) =
-            Annotation::of(inst).filter(|found| context.definition(found.target()).op != Op::DecorationGroup)
+        if let Some(found) = Annotation::of(inst)
+            .filter(|found| !has_groups || context.definition(found.target()).op != Op::DecorationGroup)
         {
             report.note(seen.check(context, found, found.target()), Site::Near(found.target()))?;
         } else if let (Some(applied), Some(by_target)) = (view::GroupDecorate::matching(inst), &by_target) {

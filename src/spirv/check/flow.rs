@@ -112,6 +112,11 @@ impl<'a> Flow<'a> {
         }
     }
 
+    #[inline]
+    pub(super) fn takes_line(&self) -> bool {
+        self.stage != Stage::Merging
+    }
+
     /// Checks that `inst` may come next in its block.
     #[inline]
     pub(super) fn place(&mut self, context: &Context<'_>, inst: Inst<'a>) -> Checked {
@@ -213,6 +218,10 @@ impl<'a> Flow<'a> {
 
     pub(super) fn end_function(&mut self, context: &Context<'_>, report: &mut Report) -> Result<()> {
         let Some(first) = self.blocks.first() else { return Ok(()) };
+        // Libraries have many functions of one block, which need no dominators.
+        if self.blocks.len() == 1 && self.targets.is_empty() && self.merges.is_empty() && self.distant_uses.is_empty() {
+            return Ok(());
+        }
         let site = Site::Near(first.label.into());
         if let Some(&stray) =
             self.targets.iter().chain(&self.merges).find(|&&label| self.block_named(context, label).is_none())

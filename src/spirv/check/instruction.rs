@@ -3,11 +3,15 @@
 use super::context::Context;
 use super::fault::{Checked, Fault, advised, ensure, fail, require, within};
 use super::{composites, declarations, images, limits, memory, signature, synchronization};
-use crate::spirv::grammar::{InstructionSet, Kind};
+use crate::spirv::grammar::{InstructionSet, Kind, Quantifier};
 use crate::spirv::{Id, Inst, Op, OpenCl, Stream, Type, TypeId, view};
 
 pub(super) fn check(context: &Context<'_>, inst: Inst<'_>) -> Checked {
     check_grammar(context, inst)?;
+    // Such an instruction has no signature, and a module may have more of them than of all others.
+    if context.module.is_note(inst) {
+        return check_particulars(context, inst);
+    }
     match signature::check(context, inst) {
         // A doubt must not hide a certain fault.
         Err(doubt) if doubt.is_doubt() => check_particulars(context, inst).and(Err(doubt)),
@@ -22,12 +26,12 @@ pub(super) fn check_grammar(context: &Context<'_>, inst: Inst<'_>) -> Checked {
     if inst.leading_ids() == Some(inst.operands().len()) {
         return ensure(op.form().admits(inst.operands().len()), || Fault::OperandCount(op));
     }
-    let set = context.module.set_of(inst);
     // Runtimes read more operands and values in these than the grammar has.
-    if set == Some(InstructionSet::OpenClDebugInfo) {
-        return ensure(context.module.walk(inst, |_, _| {}), || Fault::OperandCount(op));
+    if let Some(operands) = context.module.debug_operands(inst) {
+        let fewest = operands.iter().take_while(|operand| operand.quantifier == Quantifier::One).count();
+        return ensure(view::ExtInst::of(inst).operands.len() >= fewest, || Fault::OperandCount(op));
     }
-    let is_open = set == Some(InstructionSet::Unknown);
+    let is_open = context.module.set_of(inst) == Some(InstructionSet::Unknown);
     let mut fault = None;
     let is_whole = context.module.walk(inst, |kind, range| {
         let unknown =

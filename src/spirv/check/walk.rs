@@ -47,7 +47,9 @@ pub(super) fn run<'a>(module: &'a Module, report: &mut Report) -> Result<Context
             .filter(|&section| section < Section::Globals && section != Section::Names)
             .flat_map(|section| module.section(section).iter())
     };
+    let mut has_groups = false;
     for inst in head().filter(|inst| inst.op().form().result) {
+        has_groups |= inst.op() == Op::DecorationGroup;
         walk.enter(inst);
         walk.define(inst, Home::MODULE)?;
     }
@@ -72,7 +74,7 @@ pub(super) fn run<'a>(module: &'a Module, report: &mut Report) -> Result<Context
         walk.before_globals(inst)?;
     }
     let Walk { context, reach, .. } = walk;
-    decorations::check(&context, &boolean_interfaces, report)?;
+    decorations::check(&context, &boolean_interfaces, has_groups, report)?;
     entry_points::check(&context, &reach, report)?;
     Ok(context)
 }
@@ -331,6 +333,13 @@ impl<'a> Walk<'a, '_> {
         for inst in rest {
             if matches!(inst.op(), Op::Label | Op::FunctionEnd) {
                 return Ok(view::Label::matching(inst));
+            }
+            // Every line has other numbers, on which no rule depends.
+            if let (Op::Line, &[file, _, _]) = (inst.op(), inst.operands())
+                && self.context.passed.get(Id::from_word(file)).op == Op::String
+                && self.flow.takes_line()
+            {
+                continue;
             }
             self.enter(inst);
             let placed = self.flow.place(&self.context, inst);

@@ -109,7 +109,7 @@ impl<'m> FunctionContext<'_, 'm> {
         } else {
             self.writer.in_other_file(scope.node, path)
         };
-        Some(Location { file: self.writer.ir.file_of(scope).unwrap_or_default(), line, column, scope, inlined_at })
+        Some(Location { line, column, scope, inlined_at, ..Location::default() })
     }
 
     /// Takes an `OpExtInst` of a set without a meaning of its own, and says whether it is one.

@@ -24,6 +24,13 @@ struct Definition {
     is_storage: bool,
 }
 
+/// What follows from the scope of a location.
+#[derive(Clone, Copy)]
+struct Site {
+    scope: Option<(EntryId, Option<EntryId>)>,
+    file: MetadataId,
+}
+
 /// What holds across the functions.
 struct Walk {
     code: Stream,
@@ -36,6 +43,10 @@ struct Walk {
     /// The scope, with the call that it was inlined at, and the line that are in force. A block starts with neither.
     scope: Option<(EntryId, Option<EntryId>)>,
     line: Option<(MetadataId, u32, u32)>,
+    /// The location that those are from, if it is an instruction's.
+    located: Option<LocationId>,
+    /// What the latest scope of the IR, with its call, has become. Most locations have that of the one before.
+    latest: Option<((MetadataId, MetadataId), Site)>,
     /// The variables of the function that have been given an address, by the calls that they were inlined at.
     declared: HashSet<(MetadataId, MetadataId)>,
     /// The variables of module scope that the function uses, once that has been asked.
@@ -62,6 +73,8 @@ impl Describer<'_> {
             block: 0,
             scope: None,
             line: None,
+            located: None,
+            latest: None,
             declared: HashSet::default(),
             used_globals: None,
         };
@@ -81,7 +94,8 @@ impl Describer<'_> {
         let mut own_marks = function.instructions().filter_map(mark_of).peekable();
         let subprogram = own_marks.peek().and_then(|mark| mark.subprogram);
         let mut definition = subprogram.and_then(|subprogram| self.adopt(subprogram, function.header.result));
-        if own_marks.any(|mark| !mark.records.is_empty()) {
+        let has_records = own_marks.any(|mark| !mark.records.is_empty());
+        if has_records {
             self.find_dominators(walk, function);
         }
         walk.first_block = walk.block + 1;
@@ -108,6 +122,7 @@ impl Describer<'_> {
                     walk.block += 1;
                     walk.scope = None;
                     walk.line = None;
+                    walk.located = Some(LocationId::NONE);
                     location = LocationId::NONE;
                 }
                 Op::Variable | Op::UntypedVariableKHR | Op::Phi if !may_lead => {}
@@ -122,11 +137,14 @@ impl Describer<'_> {
                         self.emit(walk, Instruction::FunctionDefinition, &operands);
                     }
                     records.drain(..).try_for_each(|index| self.record(walk, function, index))?;
-                    self.locate(walk, self.ir.location(location).copied())?;
+                    if walk.located != Some(location) {
+                        self.locate(walk, self.ir.location(location).copied())?;
+                        walk.located = Some(location);
+                    }
                 }
             }
             walk.code.copy(inst);
-            if let Some(id) = inst.result() {
+            if let Some(id) = inst.result().filter(|_| has_records) {
                 let is_storage = matches!(op, Op::Variable | Op::FunctionParameter);
                 walk.definitions.set(id, Definition { block: walk.block.max(walk.first_block), is_storage });
             }
@@ -159,7 +177,7 @@ impl Describer<'_> {
     fn emit(&mut self, walk: &mut Walk, instruction: Instruction, operands: &[Operand]) {
         let words = self.words(operands);
         let result = self.out.fresh_value(self.void);
-        walk.code.push(Op::ExtInst, (self.void, result, self.set, instruction as u32, &words));
+        walk.code.push(Op::ExtInst, (self.void, result, self.set, instruction as u32, &words[..]));
     }
 
     /// In version 200, runtimes read a column in `DebugInlinedAt` that spirv-val does not know of.
@@ -171,36 +189,45 @@ impl Describer<'_> {
         is_kept
     }
 
+    fn site(&mut self, walk: &mut Walk, at: Location) -> Site {
+        let key = (at.scope, at.inlined_at);
+        if let Some((_, site)) = walk.latest.filter(|&(latest, _)| latest == key) {
+            return site;
+        }
+        let scope = self.local_scope(at.scope).map(|scope| (scope, self.call_site(at.inlined_at)));
+        let file = self.ir.debug_node(at.scope).map_or(MetadataId::NULL, |scope| scope.reference(Field::File));
+        walk.latest.insert((key, Site { scope, file })).1
+    }
+
     /// Puts a location in force, and says whether it has a scope.
     fn locate(&mut self, walk: &mut Walk, mut location: Option<Location>) -> Result<bool> {
         let ir = self.ir;
+        walk.located = None;
         if let Some(at) = location.filter(|at| at.inlined_at != MetadataId::NULL)
             && !self.keeps_inlining()
         {
             location = self.chains.calls.of(ir, at.inlined_at).and_then(|call| ir.location_of(call.id));
         }
-        let scope = location.and_then(|at| Some((self.local_scope(at.scope)?, self.call_site(at.inlined_at))));
+        let Site { scope, file } = self.site(walk, location.unwrap_or_default());
         if std::mem::replace(&mut walk.scope, scope) != scope {
             match scope {
                 Some((scope, call)) => {
-                    let operands = [scope].into_iter().chain(call).map(|entry| Operand::Entry(entry, Link::Other));
-                    self.emit(walk, Instruction::Scope, &operands.collect::<Vec<_>>());
+                    let operands = [scope, call.unwrap_or(scope)].map(|entry| Operand::Entry(entry, Link::Other));
+                    self.emit(walk, Instruction::Scope, &operands[..1 + usize::from(call.is_some())]);
                 }
                 None => self.emit(walk, Instruction::NoScope, &[]),
             }
         }
         let location = location.filter(|at| at.line != 0 || at.column != 0 && !self.format.is_non_semantic());
-        let file =
-            |at: Location| ir.debug_node(at.scope).map_or(MetadataId::NULL, |scope| scope.reference(Field::File));
-        let line = location.map(|at| (file(at), at.line, at.column));
+        let line = location.map(|at| (file, at.line, at.column));
         if std::mem::replace(&mut walk.line, line) != line {
             match (location, self.format.is_non_semantic()) {
                 (Some(at), true) => {
-                    let source = self.source_at(file(at), at.line.into(), at.column.into());
+                    let source = self.source_at(file, at.line.into(), at.column.into());
                     let [line, column] = [at.line, at.column].map(Operand::Number);
                     self.emit(walk, Instruction::Line, &[source, line, line, column, column]);
                 }
-                (Some(at), false) => walk.code.push(Op::Line, (self.path(file(at)), at.line, at.column)),
+                (Some(at), false) => walk.code.push(Op::Line, (self.path(file), at.line, at.column)),
                 (None, true) => self.emit(walk, Instruction::NoLine, &[]),
                 (None, false) => walk.code.push(Op::NoLine, ()),
             }

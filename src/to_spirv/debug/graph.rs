@@ -191,7 +191,7 @@ impl Describer<'_> {
             operands.truncate(MOST_OPERANDS);
         }
         let words = self.words(&operands);
-        self.out.add_global(Op::ExtInst, (self.void, id, self.set, instruction as u32, &words));
+        self.out.add_global(Op::ExtInst, (self.void, id, self.set, instruction as u32, &words[..]));
         for text in sequel {
             let id = self.out.fresh_id();
             self.out.add_global(Op::ExtInst, (self.void, id, self.set, Instruction::SourceContinued as u32, text));

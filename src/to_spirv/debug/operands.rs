@@ -1,5 +1,7 @@
 //! The operands of debug instructions: those that follow from a node's row, and the strings and constants among them.
 
+use smallvec::SmallVec;
+
 use super::graph::{EntryId, Link, Operand};
 use super::{Describer, Description};
 use crate::calls::debug::{Instruction, Slot, numbers};
@@ -145,7 +147,7 @@ impl<'a> Describer<'a> {
             .filter(|&id| self.out.global(id).is_some_and(|inst| inst.op() == Op::Variable))
     }
 
-    pub(super) fn words(&mut self, operands: &[Operand]) -> Vec<u32> {
+    pub(super) fn words(&mut self, operands: &[Operand]) -> SmallVec<[u32; 16]> {
         let word = |&operand| match operand {
             Operand::Id(id) => id.word(),
             Operand::Number(number) if self.format.is_non_semantic() => self.out.constant_u32(number).word(),

@@ -42,7 +42,8 @@ fn source_line(cx: &mut FunctionContext, line: Option<Location>) -> Result<()> {
 fn mark(cx: &mut FunctionContext, id: InstructionId) {
     let ir = cx.ir;
     let location = ir[id].location;
-    let records = ir.records_before(id);
+    let records = ir.records_from(cx.body.next_record, id);
+    cx.body.next_record = records.end;
     let line = ir.location(location).copied();
     // The first mark of a function tells its subprogram.
     if std::mem::replace(&mut cx.body.line, line) == line

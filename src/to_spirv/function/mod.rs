@@ -50,6 +50,8 @@ struct FunctionBody {
     attachments: List<Attachment>,
     /// The source line that is in force.
     line: Option<Location>,
+    /// The debug record that follows those of the latest instruction.
+    next_record: usize,
     /// The latest call.
     call: Option<InstructionId>,
     /// What that call has aborted with, for the end of its block.

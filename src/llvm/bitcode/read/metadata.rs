@@ -51,6 +51,8 @@ pub(super) struct Table<'a> {
     operands: Vec<u64>,
     kinds: HashMap<u64, Name>,
     names: HashSet<Name>,
+    /// The reference that [`Reader::scope_location`] was last given, and its result. Most locations repeat it.
+    latest_scope: (u64, Option<Location>),
     /// Nodes that are in the module but still lack their operands.
     unfinished: Vec<(MetadataId, Unbuilt)>,
 }
@@ -70,6 +72,7 @@ impl Table<'_> {
     pub(super) fn rewind(&mut self, (slots, operands): (usize, usize)) {
         self.slots.truncate(slots);
         self.operands.truncate(operands);
+        self.latest_scope = Default::default();
     }
 }
 
@@ -241,8 +244,11 @@ impl<'a> Reader<'a> {
     /// The start of a subprogram or lexical block, by a reference to it.
     pub(super) fn scope_location(&mut self, scope: u64) -> Option<Location> {
         if self.detail == Detail::Full {
-            let scope = self.metadata_at(scope.checked_sub(1)?).ok()??;
-            return self.module.location_of(scope);
+            if self.metadata.latest_scope.0 != scope {
+                let node = self.metadata_at(scope.checked_sub(1)?).ok()??;
+                self.metadata.latest_scope = (scope, self.module.location_of(node));
+            }
+            return self.metadata.latest_scope.1;
         }
         let Slot::Scope { file: reference, line } = *self.referenced(scope)? else { return None };
         let file = match *self.referenced(reference)? {
