@@ -3,7 +3,7 @@
 use crate::failure::{self, Failure};
 use crate::files;
 use clap::{Args, ValueEnum, ValueHint};
-use spirv_translate::{Error, Library, Options, Target, Translation};
+use spirv_translate::{DebugInfo, Error, Library, Options, Target, Translation};
 use std::path::{Path, PathBuf};
 
 #[derive(Args)]
@@ -44,10 +44,10 @@ pub struct Device {
     /// lines, or none [default: lines; without FORMAT: ocl-100]
     #[arg(short = 'g', long, value_name = "FORMAT", num_args = 0..=1, require_equals = true, default_missing_value = "ocl-100")]
     debug_info: Option<String>,
-    /// Also write the debug information that OpenCL runtimes read although spirv-val rejects it
+    /// Also write the debug information that OpenCL runtimes read although spirv-val rejects it. Implies -g
     #[arg(long)]
     debug_extras: bool,
-    /// Also write the macros of debug information, on which today's OpenCL runtimes crash
+    /// Also write the macros of debug information, on which today's OpenCL runtimes crash. Implies -g
     #[arg(long)]
     debug_macros: bool,
 }
@@ -82,6 +82,8 @@ impl Device {
         }
         if let Some(format) = &self.debug_info {
             options.debug_info = format.parse()?;
+        } else if (self.debug_extras || self.debug_macros) && options.debug_info == DebugInfo::Lines {
+            options.debug_info = DebugInfo::OpenCl100;
         }
         options.debug_extras |= self.debug_extras;
         options.debug_macros = self.debug_macros;

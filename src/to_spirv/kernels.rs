@@ -177,6 +177,10 @@ fn check_required_sizes(ir: &llvm::Module, kernel: &llvm::Global) -> Result<()> 
                 .with_help("give each size as an `i32`"));
         }
         let size = integers_for(ir, mode.info(), node, 1);
+        if size.iter().try_fold(1u32, |items, &size| items.checked_mul(size)).is_none() {
+            return Err(Error::unsupported(format!("`!{name}` asks for more work items than 32 bits can count"))
+                .with_help("give the size of one work-group, not that of the whole range"));
+        }
         if *sizes.entry(mode.0).or_insert_with(|| size.clone()) != size {
             return Err(Error::malformed(format!("`!{name}` contradicts an earlier attachment of the kernel"))
                 .with_help("remove one of them"));

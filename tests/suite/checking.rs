@@ -80,6 +80,34 @@ fn a_builtin_with_the_wrong_types_is_the_callers_fault() {
 }
 
 #[test]
+fn so_is_a_library_call_on_types_that_are_computed_in_another_form() {
+    let calls = [
+        ("i64", "_Z17__spirv_ocl_ilogbDF16b", "bfloat"),
+        ("float", "_Z18__spirv_ocl_selectDF16bDF16bs", "bfloat, bfloat, i16"),
+        ("bfloat", "_Z17__spirv_ocl_ldexpDF16bf", "bfloat, float"),
+        ("void", "_Z10ndrange_1Dm", "i64"),
+    ];
+    for (result, name, parameters) in calls {
+        let arguments = parameters.replace(',', " undef,");
+        let ir = format!(
+            "declare {result} @{name}({parameters})
+            define void @f() {{
+              call {result} @{name}({arguments} undef)
+              ret void
+            }}"
+        );
+        assert_eq!(to_spirv(ir.as_bytes(), &Options::default()).unwrap_err().kind(), ErrorKind::Malformed, "{name}");
+    }
+}
+
+#[test]
+fn a_work_group_of_more_items_than_a_word_counts_is_refused() {
+    let ir = "define spir_kernel void @k() !reqd_work_group_size !{i32 8, i32 65536, i32 65536} { ret void }";
+    let error = to_spirv(ir.as_bytes(), &Options::default()).unwrap_err();
+    assert!(error.message().contains("more work items than 32 bits can count"), "{error}");
+}
+
+#[test]
 fn another_producers_fault_passes_through_the_passes() {
     let narrow = "declare spir_func half @__builtin_spirv_ConvertE4M3ToFP16EXT(i8)
         define spir_func half @widen(i8 %x) {

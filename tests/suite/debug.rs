@@ -10,7 +10,7 @@ use spirv_translate::{
 use crate::tools::{bytes, fixture, instructions, khronos_ir, repeatable, run_on, validate, words};
 
 const FORMATS: [DebugInfo; 3] = [DebugInfo::OpenCl100, DebugInfo::Shader100, DebugInfo::Shader200];
-const INPUTS: [&str; 4] = ["types.bc", "fortran.ll", "corners.ll", "passes.ll"];
+const INPUTS: [&str; 5] = ["types.bc", "layouts.ll", "fortran.ll", "corners.ll", "passes.ll"];
 
 fn input(name: &str) -> Vec<u8> {
     fs::read(fixture(&format!("tests/debug/{name}"))).unwrap()
@@ -148,6 +148,24 @@ fn a_rewritten_value_is_right_or_optimised_out() {
             &["store i8 %code", "line: 12, column: 0, scope: <inner>, inlinedAt:"],
         ],
     );
+}
+
+#[test]
+fn a_rewritten_type_has_the_layout_of_the_source() {
+    let plain = round_trip(&input("layouts.ll"), &options(DebugInfo::OpenCl100, false));
+    assert_has(&plain, &[&["DISubrange(count: 8)"], &["<five>", "DW_OP_LLVM_fragment, 160, 96"]]);
+    let exact = round_trip(&input("layouts.ll"), &options(DebugInfo::OpenCl100, true));
+    // The language is no longer Fortran, so the index that runs fastest comes last.
+    let place = |range: &str| exact.find(range).unwrap_or_else(|| panic!("no {range} in\n{exact}"));
+    assert!(place("DISubrange(count: 3") < place("DISubrange(count: 4, lowerBound: -2"), "{exact}");
+    assert!(!plain.contains("count: 77") && !exact.contains("count: 77"), "the descriptor would be shown as elements");
+}
+
+#[test]
+fn records_are_put_in_the_form_that_readers_take() {
+    let text = round_trip(&input("layouts.ll"), &options(DebugInfo::OpenCl100, false));
+    assert_has(&text, &[&["#dbg_value(i32 %n, <sum>", "DW_OP_plus_uconst, 100, DW_OP_constu, 0, DW_OP_swap"]]);
+    assert_eq!(text.matches("arg: 1").count(), 1, "{text}");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::spirv::decode::section_of;
 use crate::spirv::grammar::{InstructionSet, Kind};
 use crate::spirv::{
-    Id, IdMap, Inst, Instructions, Label, Module, Op, Section, StorageClass, Type, TypeId, Version, view,
+    Capability, Id, IdMap, Inst, Instructions, Label, Module, Op, Section, StorageClass, Type, TypeId, Version, view,
 };
 use foldhash::HashSet;
 
@@ -48,7 +48,10 @@ pub(super) fn run<'a>(module: &'a Module, report: &mut Report) -> Result<Context
             .flat_map(|section| module.section(section).iter())
     };
     let mut has_groups = false;
-    for inst in head().filter(|inst| inst.op().form().result) {
+    // There are many names, and only the alias scopes that may stand among them have results.
+    let has_scopes = module.declares(Capability::MemoryAccessAliasingINTEL);
+    let names = has_scopes.then(|| module.section(Section::Names).iter()).into_iter().flatten();
+    for inst in head().chain(names).filter(|inst| inst.op().form().result) {
         has_groups |= inst.op() == Op::DecorationGroup;
         walk.enter(inst);
         walk.define(inst, Home::MODULE)?;

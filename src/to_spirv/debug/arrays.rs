@@ -16,7 +16,7 @@ const UNKNOWN: i64 = -1;
 impl<'a> Describer<'a> {
     pub(super) fn array(&mut self, entry: EntryId, node: Node<'a>) -> Result<Description> {
         let is_range = |node: &Node<'_>| matches!(node.kind, NodeKind::Subrange | NodeKind::GenericSubrange);
-        let ranges: Vec<_> = self.nodes(node, Field::Elements)?.filter(is_range).collect();
+        let mut ranges: Vec<_> = self.nodes(node, Field::Elements)?.filter(is_range).collect();
         if let [range] = ranges[..]
             && node.has_flag(flag::VECTOR)
             && let Some(vector) = self.vector(node, range)
@@ -32,17 +32,32 @@ impl<'a> Describer<'a> {
             return Ok((instruction, operands));
         }
         // Without its descriptor, a debugger would take the address of that for the first element.
-        if is_dynamic && !self.keeps_in_version_200("the descriptor of an array") && !self.has_extras {
-            return Ok(self.describe(Instruction::Basic, node, &[]));
+        if is_dynamic && !self.keeps_in_version_200("the descriptor of an array") {
+            return Ok(if self.has_extras {
+                self.array_of_unknown_length(node)
+            } else {
+                self.describe(Instruction::Basic, node, &[])
+            });
         }
         if self.format == Format::Shader200 {
             return Ok(self.array_in_structure(entry, node));
+        }
+        // These formats cannot name Fortran, in which the first index is the one that runs fastest.
+        if self.is_fortran {
+            ranges.reverse();
         }
         let is_plain = |&range: &Node<'a>| self.lower_bound(range) == Some(0) && self.constant_count(range).is_some();
         if !ranges.iter().all(is_plain) && self.keeps_extra("the bounds of an array") {
             return Ok(self.array_with_bounds(node, &ranges));
         }
-        Ok(self.nested_arrays(node, ranges))
+        Ok(self.nested_arrays(node, &ranges))
+    }
+
+    /// A debugger shows the address of such an array, and no element.
+    fn array_of_unknown_length(&mut self, node: Node<'a>) -> Description {
+        let (instruction, mut operands) = self.describe(Instruction::Array, node, &[]);
+        operands.extend(self.signed(UNKNOWN).map(Operand::Id));
+        (instruction, operands)
     }
 
     fn vector(&mut self, node: Node<'a>, range: Node<'a>) -> Option<Description> {
@@ -61,20 +76,25 @@ impl<'a> Describer<'a> {
     }
 
     /// An array of arrays, each with one count. The Khronos translator takes every other count for a lower bound.
-    fn nested_arrays(&mut self, node: Node<'a>, mut ranges: Vec<Node<'a>>) -> Description {
-        if !self.is_fortran {
-            ranges.reverse();
-        }
+    fn nested_arrays(&mut self, node: Node<'a>, ranges: &[Node<'a>]) -> Description {
         let mut array = self.describe(Instruction::Array, node, &[]);
-        for (depth, range) in ranges.into_iter().enumerate() {
+        for (depth, &range) in ranges.iter().rev().enumerate() {
             if depth > 0 {
                 array.1 = vec![self.plain_link(array.clone())];
             }
             // In the OpenCL set, spirv-val takes no count whose low word is zero.
-            let count = self.constant_count(range).filter(|&count| count as u32 != 0 || self.has_extras);
+            let count = self.padded_lanes(node).or(self.constant_count(range));
+            let count = count.filter(|&count| count as u32 != 0 || self.has_extras);
             array.1.extend(self.signed(count.unwrap_or(UNKNOWN)).map(Operand::Id));
         }
         array
+    }
+
+    /// The lanes that fill the size of a vector. A reader computes the size of an array from its count.
+    fn padded_lanes(&self, node: Node<'a>) -> Option<i64> {
+        let element = self.basic_type(node.reference(Field::Type)).filter(|_| node.has_flag(flag::VECTOR))?;
+        let lanes = node.number(Field::Size).checked_div(element.number(Field::Size))?;
+        i64::try_from(lanes).ok().filter(|&lanes| lanes != 0)
     }
 
     /// The form of the Khronos translator: all counts and then all lower bounds. An upper bound that is no constant

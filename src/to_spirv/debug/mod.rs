@@ -82,6 +82,8 @@ struct Describer<'a> {
     owners: HashMap<MetadataId, EntryId>,
     /// What each global variable is: a variable or a constant of the module.
     homes: HashMap<MetadataId, Id>,
+    /// The positions that the parameters of each subprogram have taken.
+    parameters: HashSet<(Option<MetadataId>, u64)>,
     /// By subprogram, those that a unit lists.
     local_imports: HashMap<MetadataId, Vec<Node<'a>>>,
     made: Made,
@@ -128,6 +130,7 @@ impl<'a> Describer<'a> {
             kernels: entry_points.map(|entry| entry.function).collect(),
             owners: HashMap::default(),
             homes: HashMap::default(),
+            parameters: HashSet::default(),
             local_imports: HashMap::default(),
             made: Made::default(),
             budget: out.allowance.items(),

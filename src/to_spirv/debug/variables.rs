@@ -65,7 +65,10 @@ impl<'a> Describer<'a> {
 
     pub(super) fn local_variable(&mut self, node: Node<'a>) -> Description {
         let (instruction, mut operands) = self.describe(Instruction::LocalVariable, node, &[]);
-        let position = Some(node.number(Field::Argument)).filter(|&position| position != 0);
+        let function = self.chains.function_of(self.ir, node.reference(Field::Scope));
+        // Readers refuse a module in which two variables are the same parameter.
+        let position = Some(node.number(Field::Argument))
+            .filter(|&position| position != 0 && self.parameters.insert((function, position)));
         operands.extend(position.map(|position| self.misread_number(position)));
         (instruction, operands)
     }
@@ -90,6 +93,8 @@ impl<'a> Describer<'a> {
     }
 
     fn operation(&self, Operation { code, operands }: Operation<'_>) -> Option<Vec<Operand>> {
+        let (code, operands) =
+            if code == op::LIT0 && !self.has_extras { (op::CONSTU, &[0][..]) } else { (code, operands) };
         let number = numbers::OPERATIONS.to_spirv(code).filter(|_| operands.len() == operand_count(code))?;
         if number > numbers::LAST_STANDARD_OPERATION && !self.has_extras {
             return None;

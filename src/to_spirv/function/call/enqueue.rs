@@ -1,11 +1,11 @@
 //! Enqueuing kernels from the device, and the queries about blocks.
 
 use super::instruction::instruction_with;
-use super::site::{Argument, Site, literal, wrong_signature};
+use super::site::{Argument, Site, check_signature, literal, wrong_signature};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::llvm::{self, Access, Value, ValueKind};
-use crate::spirv::{Op, StorageClass};
+use crate::spirv::{Id, Op, StorageClass};
 use crate::to_spirv::analysis::Analyses;
 use crate::to_spirv::function::FunctionContext;
 use crate::to_spirv::function::access::load_from;
@@ -31,6 +31,7 @@ pub(super) fn nd_range(cx: &mut FunctionContext, dimensions: u32, site: Site) ->
         _ => return Err(wrong_signature()),
     };
     let result = cx.writer.ty(site.result)?;
+    check_signature(cx.writer, Op::BuildNDRange, Some(result), &operands.map(Id::word))?;
     Ok(cx.emit(Op::BuildNDRange, result, operands))
 }
 

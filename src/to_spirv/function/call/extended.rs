@@ -12,6 +12,7 @@ use crate::spirv::{Each, FPRoundingMode, Op, OpenCl, Operands, StorageClass};
 use crate::to_spirv::analysis::target::is_standard_length;
 use crate::to_spirv::function::FunctionContext;
 use crate::to_spirv::function::decorations::with_cache_controls;
+use crate::to_spirv::writer::Writer;
 use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
 
 /// Whether each operand has the type of the result.
@@ -114,10 +115,10 @@ fn arithmetic_call(cx: &mut FunctionContext, instruction: OpenCl, site: Site, ty
         is_standard_length(cx.writer.lane_count(ty)) && cx.writer.scalar_kind(ty) != TyKind::Float(FloatKind::BFloat)
     };
     let is_direct = is_taken(ty) && operands.iter().all(|operand| is_taken(operand.ty));
+    if !is_direct && (second_result.is_some() || !has_mixed_signature(cx.writer, instruction, ty, operands)) {
+        return Err(wrong_signature());
+    }
     if let Some(pointee) = second_result {
-        if !is_direct {
-            return Err(wrong_signature());
-        }
         operands[values] = cx.point_at(operands[values], pointee)?;
     }
     // These rules are about types alone, and so hold for every call of one function.
@@ -128,6 +129,29 @@ fn arithmetic_call(cx: &mut FunctionContext, instruction: OpenCl, site: Site, ty
     apply_call_flags(cx, result, site, Flags::NONE);
     limit_error(cx.writer, site, result, false);
     Ok(result)
+}
+
+/// Whether the types of a call are those of its instruction, where they are not [uniform](is_uniform). The checker
+/// cannot be asked about types that the set does not take.
+fn has_mixed_signature(writer: &Writer, instruction: OpenCl, ty: Ty, operands: &[Val]) -> bool {
+    let is_integer = |of: Ty, width, like: Ty| {
+        writer.scalar_kind(of) == TyKind::Int(width) && writer.lane_count(of) == writer.lane_count(like)
+    };
+    let element = |of: Ty| writer.lanes(of).0;
+    let width = writer.width(ty);
+    let Some((last, others)) = operands.split_last() else { return true };
+    let first = operands[0].ty;
+    let has_one_type = others.iter().all(|operand| operand.ty == first);
+    has_one_type
+        && match instruction {
+            OpenCl::ilogb => is_integer(ty, 32, first),
+            OpenCl::ldexp | OpenCl::pown | OpenCl::rootn => first == ty && is_integer(last.ty, 32, ty),
+            OpenCl::nan => is_integer(first, width, ty),
+            OpenCl::select => first == ty && is_integer(last.ty, width, ty),
+            OpenCl::shuffle | OpenCl::shuffle2 => element(first) == element(ty) && is_integer(last.ty, width, ty),
+            OpenCl::s_upsample | OpenCl::u_upsample => first == last.ty && is_integer(first, width / 2, ty),
+            _ => first == last.ty && element(first) == element(ty),
+        }
 }
 
 fn size_operand(cx: &mut FunctionContext, value: Val) -> Result<Val> {
