@@ -25,22 +25,22 @@ _log = logging.getLogger(__name__)
 
 def to_spirv(data: str | Buffer, **options: Unpack[Options]) -> bytes:
     """Translates LLVM IR (text or bitcode) or SPIR-V to SPIR-V in which the builtins are real instructions."""
-    return _translate(data, _native.Target.Spirv, options)
+    return _translate(data, _native.Target.Spirv, _translator(options))
 
 
 def to_llvm(data: Buffer, **options: Unpack[Options]) -> str:
     """Translates SPIR-V to the text form of LLVM IR, with the builtins restored as calls."""
-    return _translate(data, _native.Target.LlvmText, options).decode()
+    return _translate(data, _native.Target.LlvmText, _translator(options)).decode()
 
 
 def to_bitcode(data: Buffer, **options: Unpack[Options]) -> bytes:
     """Translates SPIR-V to LLVM bitcode, with the builtins restored as calls."""
-    return _translate(data, _native.Target.LlvmBitcode, options)
+    return _translate(data, _native.Target.LlvmBitcode, _translator(options))
 
 
 def to_builtins(data: Buffer, **options: Unpack[Options]) -> bytes:
     """Turns the narrow conversions of a SPIR-V module into calls of the builtins, and gives SPIR-V."""
-    return _translate(data, _native.Target.Builtins, options)
+    return _translate(data, _native.Target.Builtins, _translator(options))
 
 
 def check(data: str | Buffer, **options: Unpack[Options]) -> list[Error]:
@@ -73,8 +73,8 @@ def _translator(options: Options) -> _native.Translator:
     return _native.Translator(*as_arguments(options))
 
 
-def _translate(data: str | Buffer, target: _native.Target, options: Options) -> bytes:
-    output, notes = _translator(options).translate(as_bytes(data), target)
+def _translate(data: str | Buffer, target: _native.Target, translator: _native.Translator) -> bytes:
+    output, notes = translator.translate(as_bytes(data), target)
     for note in notes:
         _log.info(note)
     return output

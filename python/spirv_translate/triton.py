@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import copy
 import gc
 import hashlib
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from . import Error, _native, inspect, to_spirv
-from ._options import Options, as_arguments, as_bytes
+from . import Error, _native, _translate, inspect
+from ._options import Arguments, Options, as_arguments
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -72,40 +71,34 @@ def install(**options: Unpack[Options]) -> None:
 
     if "intel" not in backends or not hasattr(getattr(libtriton, "intel", None), "translate_to_spirv"):
         raise ImportError("this Triton has no back end for Intel GPUs; install triton-xpu")
-    usual = _with_defaults(options, _EXTENSIONS)
-    with_long_vectors = _with_defaults(options, [*_EXTENSIONS, _LONG_VECTORS])
-    fingerprint = _fingerprint(usual)
+    arguments = _with_defaults(options, _EXTENSIONS)
+    usual = _native.Translator(*arguments)
+    with_long_vectors = _native.Translator(*_with_defaults(options, [*_EXTENSIONS, _LONG_VECTORS]))
 
     def translate_to_spirv(ir: str) -> tuple[bytes, str]:
         try:
-            module = to_spirv(ir, **usual)
+            module = _translate(ir, _native.Target.Spirv, usual)
         except Error as error:
             if error.kind != "not_allowed":
                 raise
-            module = to_spirv(ir, **with_long_vectors)
+            module = _translate(ir, _native.Target.Spirv, with_long_vectors)
         kernels = inspect(module)["entry_points"]
         if len(kernels) != 1:
             raise ValueError(f"Triton's module has {len(kernels)} kernels, and not one")
         return module, kernels[0]["name"]
 
-    _extend_cache_key(backends["intel"].compiler, fingerprint)
+    _extend_cache_key(backends["intel"].compiler, _fingerprint(arguments))
     libtriton.intel.translate_to_spirv = translate_to_spirv
     _forget_loaded_kernels()
 
 
-def _with_defaults(options: Options, allowed: list[str]) -> Options:
-    """A copy that the caller cannot change once the cache key is made of it."""
+def _with_defaults(options: Options, allowed: list[str]) -> Arguments:
     more = options.get("ext") or []
-    libraries = {name: as_bytes(module) for name, module in (options.get("link_against") or {}).items()}
-    extensions = [*allowed, *([more] if isinstance(more, str) else more)]
-    chosen: Options = {**_DEFAULTS, **options, "ext": extensions, "link_against": libraries}
-    return copy.deepcopy(chosen)
+    return as_arguments({**_DEFAULTS, **options, "ext": [*allowed, *([more] if isinstance(more, str) else more)]})
 
 
-def _fingerprint(options: Options) -> str:
-    """Tells this build and these options from any other. It refuses options that make no sense."""
-    arguments = as_arguments(options)
-    _native.Translator(*arguments)
+def _fingerprint(arguments: Arguments) -> str:
+    """Tells this build and these options from any other."""
     return hashlib.sha256(Path(_native.__file__).read_bytes() + repr(arguments).encode()).hexdigest()
 
 

@@ -152,8 +152,11 @@ fn check_name(name: &str) -> Result<(), Error> {
     if known.contains(&name) {
         return Ok(());
     }
-    let distance = |known: &str| strsim::damerau_levenshtein(&known.to_lowercase(), &name.to_lowercase());
-    match known.iter().map(|known| (distance(known), known)).min() {
+    // A caller may pass a retired name with each module. A full search took 0.7 ms, five times a small translation.
+    let may_matter = |known: &&&str| !name.starts_with("SPV_") || known.len().abs_diff(name.len()) <= SLIP;
+    let lowercase = name.to_lowercase();
+    let distance = |known: &str| strsim::osa_distance(&known.to_lowercase(), &lowercase);
+    match known.iter().filter(may_matter).map(|known| (distance(known), known)).min() {
         Some((distance, nearest)) if distance <= SLIP || !name.starts_with("SPV_") => {
             Err(Error::new(ErrorKind::Options, format!("unknown extension `{name}`"))
                 .with_help(format!("did you mean `{nearest}`?")))
