@@ -22,9 +22,13 @@ class Failure(Exception):
     """A step that did not succeed."""
 
 
+def succeeds(*command: object) -> bool:
+    return not subprocess.run([str(word) for word in command], capture_output=True, check=False).returncode
+
+
 def run(*command: object) -> subprocess.CompletedProcess[str]:
     words = [str(word) for word in command]
-    done = subprocess.run(words, capture_output=True, text=True, errors="replace", timeout=600)
+    done = subprocess.run(words, capture_output=True, text=True, errors="replace", timeout=600, check=False)
     if done.returncode or "invalid debug info" in done.stderr:
         lines = [line for line in done.stderr.splitlines() if "WARNING" not in line]
         raise Failure(f"{Path(words[0]).name} exits with {done.returncode}: {' '.join(lines[:2])[:300]}")
@@ -36,7 +40,7 @@ def code(module: Path) -> list[str]:
     lines = run("spirv-dis", "--raw-id", "--no-header", "--no-indent", module).stdout.splitlines()
     sets = [line.split()[0] for line in lines if "OpExtInstImport" in line and DEBUG.search(line)]
     names: dict[str, str] = {}
-    kept = []
+    kept: list[str] = []
     for line in lines:
         words = line.split()
         if DEBUG.search(line) or words[2:3] == ["OpExtInst"] and words[4] in sets or not line.startswith(("%", "Op")):
@@ -56,13 +60,13 @@ def check(product: Path, source: Path, compiler: list[str], extras: bool) -> str
         given, plain, module, back = (Path(folder) / name for name in ("in.bc", "plain.spv", "debug.spv", "back.bc"))
         if source.suffix in (".ll", ".bc"):
             given = source
-        elif subprocess.run([*compiler, "-w", "-c", "-emit-llvm", source, "-o", given], capture_output=True).returncode:
+        elif not succeeds(*compiler, "-w", "-c", "-emit-llvm", source, "-o", given):
             return None
         form = "none"
         try:
             run(product, "to-spv", given, "-o", plain, "--debug-info=none")
             expected = code(plain)
-            is_readable = not subprocess.run(["khronos", "to-llvm", plain, back], capture_output=True).returncode
+            is_readable = succeeds("khronos", "to-llvm", plain, back)
             for form in FORMATS:
                 run(product, "to-spv", given, "-o", module, f"--debug-info={form}", *["--debug-extras"] * extras)
                 if not extras:
