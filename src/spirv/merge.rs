@@ -39,7 +39,8 @@ impl Module {
 
     /// Appends a global that was taken out, for a pass that writes the section again.
     pub(crate) fn put_back(&mut self, inst: Inst<'_>) {
-        if [Op::TypeBool, Op::TypeInt, Op::TypeFloat, Op::TypeVector, Op::Constant].contains(&inst.op()) {
+        // These are what the later stages ask for. Debug information, the last of them, has the type void.
+        if [Op::TypeVoid, Op::TypeBool, Op::TypeInt, Op::TypeFloat, Op::TypeVector, Op::Constant].contains(&inst.op()) {
             self.add_interned(inst.op(), inst.operands());
         } else {
             self.add_global(inst.op(), inst.operands());

@@ -225,6 +225,28 @@ fn the_code_and_the_capabilities_are_those_without_debug_information() {
 }
 
 #[test]
+fn debug_information_shares_the_type_void_with_code_whose_types_were_rewritten() {
+    let ir = br#"target triple = "spir64"
+        declare spir_func <8 x half> @__builtin_spirv_ConvertInt4ToFP16INTEL(i32)
+        define spir_kernel void @k(ptr addrspace(1) %to, i32 %packed) !dbg !3 {
+          %values = call spir_func <8 x half> @__builtin_spirv_ConvertInt4ToFP16INTEL(i32 %packed), !dbg !5
+          store <8 x half> %values, ptr addrspace(1) %to
+          ret void
+        }
+        !llvm.dbg.cu = !{!0}
+        !llvm.module.flags = !{!2}
+        !0 = distinct !DICompileUnit(language: DW_LANG_OpenCL, file: !1, emissionKind: FullDebug)
+        !1 = !DIFile(filename: "k.cl", directory: "/")
+        !2 = !{i32 2, !"Debug Info Version", i32 3}
+        !3 = distinct !DISubprogram(name: "k", file: !1, line: 1, type: !4, spFlags: DISPFlagDefinition, unit: !0)
+        !4 = !DISubroutineType(types: !{null})
+        !5 = !DILocation(line: 2, column: 3, scope: !3)"#;
+    for format in FORMATS {
+        check(&module(ir, &options(format, false)), &Options::default()).unwrap();
+    }
+}
+
+#[test]
 fn what_is_left_out_is_listed() {
     let mut options = options(DebugInfo::Shader200, false);
     options.verbose = true;
