@@ -36,6 +36,12 @@ define spir_func i8 @f(half %x) {
   %r = call spir_func i8 @__builtin_spirv_StochasticRoundFP16ToE4M3INTEL(half %x, i32 1)
   ret i8 %r
 }
+;;; preview extensions
+declare spir_func <8 x float> @__spirv_SubgroupMatrixMultiplyAccumulateINTEL(i32, <8 x i16>, <8 x i32>, <8 x float>, i32)
+define spir_func <8 x float> @f(<8 x i16> %a, <8 x i32> %b, <8 x float> %c) {
+  %r = call spir_func <8 x float> @__spirv_SubgroupMatrixMultiplyAccumulateINTEL(i32 32, <8 x i16> %a, <8 x i32> %b, <8 x float> %c, i32 49152)
+  ret <8 x float> %r
+}
 ;;; several float modes on one function
 define void @f() !spirv.Decorations !{!{i32 5823, i32 32, i32 0}, !{i32 5823, i32 64, i32 0}} {
   ret void

@@ -80,12 +80,14 @@ fn a_builtin_with_the_wrong_types_is_the_callers_fault() {
 }
 
 #[test]
-fn so_is_a_library_call_on_types_that_are_computed_in_another_form() {
+fn so_is_a_library_call_that_takes_several_instructions() {
     let calls = [
         ("i64", "_Z17__spirv_ocl_ilogbDF16b", "bfloat"),
         ("float", "_Z18__spirv_ocl_selectDF16bDF16bs", "bfloat, bfloat, i16"),
         ("bfloat", "_Z17__spirv_ocl_ldexpDF16bf", "bfloat, float"),
         ("void", "_Z10ndrange_1Dm", "i64"),
+        ("void", "__spirv_BuiltInGlobalInvocationId", "i32"),
+        ("<4 x float>", "_Z11read_imagef14ocl_image2d_ro11ocl_samplerDv2_f", "WRITE_ONLY, i32, <2 x float>"),
     ];
     for (result, name, parameters) in calls {
         let arguments = parameters.replace(',', " undef,");
@@ -96,6 +98,7 @@ fn so_is_a_library_call_on_types_that_are_computed_in_another_form() {
               ret void
             }}"
         );
+        let ir = ir.replace("WRITE_ONLY", r#"target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 1)"#);
         assert_eq!(to_spirv(ir.as_bytes(), &Options::default()).unwrap_err().kind(), ErrorKind::Malformed, "{name}");
     }
 }
@@ -105,6 +108,29 @@ fn a_work_group_of_more_items_than_a_word_counts_is_refused() {
     let ir = "define spir_kernel void @k() !reqd_work_group_size !{i32 8, i32 65536, i32 65536} { ret void }";
     let error = to_spirv(ir.as_bytes(), &Options::default()).unwrap_err();
     assert!(error.message().contains("more work items than 32 bits can count"), "{error}");
+}
+
+#[test]
+fn metadata_that_no_valid_module_can_hold_is_refused() {
+    let cases = [
+        (
+            "define spir_kernel void @k(float %x) { ret void }
+          !spirv.ExecutionMode = !{!0}
+          !0 = !{ptr @k, i32 6028, float poison, i128 0}",
+            "no constant of 32 bits",
+        ),
+        (
+            "define half @f(ptr %p, float %x) !spirv.ParameterDecorations !{!{!{i32 16}}, !{}} {
+            %h = fptrunc float %x to half, !spirv.Decorations !{!{i32 39, i32 1}}
+            ret half %h
+          }",
+            "also has something of shaders",
+        ),
+    ];
+    for (ir, cause) in cases {
+        let error = to_spirv(ir.as_bytes(), &Options::default()).unwrap_err();
+        assert!(error.kind() == ErrorKind::Malformed && error.message().contains(cause), "{error}");
+    }
 }
 
 #[test]

@@ -7,7 +7,8 @@ use super::{rule, signature};
 use crate::error::Result;
 use crate::spirv::grammar::Enumerant;
 use crate::spirv::{
-    Annotation, Decoration, FPFastMathMode, Id, IdMap, LinkageType, Op, Section, StorageClass, Type, Version, view,
+    Annotation, Capability, Decoration, FPFastMathMode, Id, IdMap, LinkageType, Op, Section, StorageClass, Type,
+    Version, view,
 };
 use foldhash::{HashMap, HashSet};
 
@@ -123,6 +124,11 @@ impl Seen {
             );
             let problem = "decorates a kernel's memory that is not private, or before version 1.4";
             ensure(is_private && context.is_at_least(Version::V1_4), || Fault::Decoration(decoration, problem))?;
+        }
+        if decoration == Decoration::FPRoundingMode && context.module.is_kernel() {
+            let problem =
+                "is in a kernel that also has something of shaders, such as an image format or an interpolation";
+            advised(ensure(!context.module.declares(Capability::Shader), || Fault::Decoration(decoration, problem)))?;
         }
         let is_misplaced = decoration.is_for_graphics() && context.module.is_kernel();
         advised(ensure(!is_misplaced, || Fault::Decoration(decoration, "has no meaning in a kernel")))

@@ -91,6 +91,10 @@ fn check_mode(context: &Context<'_>, inst: Inst<'_>) -> Checked {
     let is_float = |ty: Id| context.kind(ty.as_type()) == Op::TypeFloat;
     let has_type = mode.value != ExecutionMode::FPFastMathDefault || ids().next().is_some_and(is_float);
     require(has_type, op, "gives default flags to what is no float type")?;
+    let is_word =
+        |flags: Id| context.number(flags).is_some() && context.module.component_width(context.type_of(flags)) == 32;
+    let has_flags = mode.value != ExecutionMode::FPFastMathDefault || ids().nth(1).is_some_and(is_word);
+    require(has_flags, op, "has default flags that are no constant of 32 bits")?;
     let is_graphic = |&capability| needs::implied_by(capability).into_iter().any(Capability::is_for_graphics);
     let capabilities = info.requires.capabilities;
     let is_misplaced = !capabilities.is_empty() && context.module.is_kernel() && capabilities.iter().all(is_graphic);

@@ -3,7 +3,10 @@
 use super::debug;
 use crate::error::Error;
 use crate::spirv::grammar::InstructionSet;
-use crate::spirv::{Annotation, Capability, Decoration, Id, ImageOperands, Inst, Module, Op, Section, view};
+use crate::spirv::{
+    Annotation, Capability, Decoration, Id, ImageOperands, Inst, MatrixMultiplyAccumulateOperands, Module, Op, Section,
+    view,
+};
 use foldhash::HashSet;
 
 struct Exception {
@@ -115,7 +118,7 @@ const EXCEPTIONS: &[Exception] = &[
     Exception {
         construct: "Intel's preview extensions",
         reason: "Intel's compilers take them, but Khronos has not published them",
-        find: |module| declaration(module, Capability::is_preview),
+        find: |module| declaration(module, Capability::is_preview).or_else(|| narrow_multiply(module)),
     },
 ];
 
@@ -139,6 +142,13 @@ fn has_long_gradients(module: &Module, inst: Inst<'_>) -> bool {
     let gradient =
         operands.filter(|mask| has(mask.value, ImageOperands::Grad)).and_then(|mask| mask.parameters.first());
     gradient.is_some_and(|&gradient| module.lanes(module.type_of(Id::from_word(gradient))) == 4)
+}
+
+/// A sub-group multiply of FP8 or FP4. Their operands are of previews that have no capability.
+fn narrow_multiply(module: &Module) -> Option<Inst<'_>> {
+    let first = MatrixMultiplyAccumulateOperands::MatrixAPackedFloat8E4M3INTEL.0;
+    let mut multiplies = module.instructions().filter(|inst| inst.op() == Op::SubgroupMatrixMultiplyAccumulateINTEL);
+    multiplies.find(|inst| inst.arguments().get(4).is_some_and(|&operands| operands >= first))
 }
 
 fn declaration(module: &Module, is_wanted: fn(Capability) -> bool) -> Option<Inst<'_>> {

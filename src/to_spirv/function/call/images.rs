@@ -5,7 +5,7 @@ use crate::calls::opencl::ImageSize;
 use crate::calls::types::ImageKind;
 use crate::error::{Error, Result};
 use crate::llvm::{self, FloatKind, Type, ValueKind};
-use crate::spirv::{Capability, Dim, Each, ImageOperands, Op, Operands};
+use crate::spirv::{AccessQualifier, Capability, Dim, Each, ImageOperands, Op, Operands, view};
 use crate::to_spirv::function::FunctionContext;
 use crate::to_spirv::writer::Writer;
 use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
@@ -77,6 +77,10 @@ pub(super) fn read_image(cx: &mut FunctionContext, is_unsigned: bool, has_sample
         return Ok(cx.emit(Op::ImageRead, ty, (image, coordinate, operands)));
     }
     let sampler = sampler_argument(cx, site, 1)?;
+    let declaration = cx.writer.out.global(cx.writer.type_id(image.ty)).and_then(view::TypeImage::matching);
+    if declaration.is_some_and(|image| image.access == Some(AccessQualifier::WriteOnly)) {
+        return Err(wrong_signature());
+    }
     let sampled = cx.writer.handle_type(Op::TypeSampledImage, cx.writer.type_id(image.ty));
     let kind = match extra {
         [] | [_] => ImageOperands::Lod,

@@ -14,6 +14,9 @@ use crate::to_spirv::writer::ty::{TyKind, Val};
 pub(super) fn read_built_in(cx: &mut FunctionContext, built_in: BuiltIn, site: Site) -> Result<Val> {
     let arguments = site.arguments;
     let ty = cx.writer.ty(site.result)?;
+    if cx.writer.kind(ty) == TyKind::Void {
+        return Err(wrong_signature());
+    }
     let is_whole = arguments.is_empty() && cx.writer.lane_count(ty) == 1 && !cx.writer.is_integer(ty);
     let content = if is_whole { ty } else { specified_type(cx.writer, built_in) };
     let variable = built_in_variable(cx.writer, built_in, content);
