@@ -54,7 +54,7 @@ mod spirv;
 mod to_llvm;
 mod to_spirv;
 
-pub use builtins::{Builtin, Language, builtins, header};
+pub use builtins::{Builtin, Language, builtins, header, header_of};
 pub use error::{Error, ErrorKind};
 pub use library::Library;
 pub use notes::Note;

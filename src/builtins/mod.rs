@@ -10,7 +10,7 @@ mod shape;
 mod table;
 
 pub(crate) use conversion::NativeConversion;
-pub use header::{Language, header};
+pub use header::{Language, header, header_of};
 pub(crate) use import::{Import, PREFIX, Variant, imports};
 pub(crate) use lower::{lower, remove_declarations};
 pub(crate) use modifiers::{Modifiers, describes_operation};

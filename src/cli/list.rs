@@ -45,6 +45,9 @@ fn line(builtin: &Builtin) -> String {
 pub struct Header {
     /// The language of the header
     language: HeaderLanguage,
+    /// Declare only the builtins and spirv_mx_ functions with a name that this regular expression matches
+    #[arg(value_name = "REGEX", value_parser = ascii_regex)]
+    filter: Option<Regex>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -55,9 +58,15 @@ enum HeaderLanguage {
 
 impl Header {
     pub fn run(self) -> Result<(), Failure> {
-        files::print(spirv_translate::header(match self.language {
+        let language = match self.language {
             HeaderLanguage::Opencl => Language::OpenCl,
             HeaderLanguage::Sycl => Language::Sycl,
-        }))
+        };
+        let matches = |name: &str| self.filter.as_ref().is_none_or(|filter| filter.is_match(name.as_bytes()));
+        let header = spirv_translate::header_of(language, matches);
+        if header == spirv_translate::header_of(language, |_| false) {
+            return Err(Failure::usage("no builtin has such a name", "`spirv-translate builtins` lists them"));
+        }
+        files::print(header)
     }
 }

@@ -62,7 +62,9 @@ Examples:
     #[command(after_help = "Example:\n  spirv-translate builtins 'Clamp.*E4M3'")]
     Builtins(list::Builtins),
     /// Write a header that declares the builtins
-    #[command(after_help = "Example:\n  spirv-translate header opencl > spirv_builtins.h")]
+    #[command(
+        after_help = "Examples:\n  spirv-translate header opencl > spirv_builtins.h\n  spirv-translate header sycl 'E4M3ToFP32|mx.*e2m1' > few.hpp"
+    )]
     Header(list::Header),
     /// Take the flags of Khronos's llvm-spirv, as the program does when it is run by that name
     #[command(disable_help_flag = true)]

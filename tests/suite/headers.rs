@@ -2,7 +2,7 @@
 
 use crate::opencl::{Scratch, output_of};
 use crate::tools::lowered;
-use spirv_translate::{Language, builtins, header, inspect};
+use spirv_translate::{Language, builtins, header, header_of, inspect};
 use std::collections::BTreeSet;
 use std::process::Command;
 
@@ -17,6 +17,13 @@ fn callers(header: &str, prefix: &str, lacks: Option<&str>) -> String {
         format!("{prefix} void f{index}({result} *out, {} *in) {{ int seed; *out = {name}({arguments}); }}\n", types[0])
     };
     declarations.filter(|line| lacks.is_none_or(|format| !line.contains(format))).enumerate().map(caller).collect()
+}
+
+/// The builtins whose instructions the translation of `bitcode` has, without their prefix.
+fn used_builtins(bitcode: &[u8]) -> Vec<String> {
+    let used = inspect(&lowered(bitcode)).unwrap().builtins;
+    let names: BTreeSet<_> = used.iter().map(|used| used.name.replace("__builtin_spirv_", "")).collect();
+    names.into_iter().collect()
 }
 
 /// `lacks` is a format that the compiler has no type for.
@@ -55,6 +62,45 @@ fn clang_compiles_the_opencl_header() {
         "-",
     ];
     check(&output_of(Command::new("clang-22").args(flags).arg(source)), None);
+}
+
+#[test]
+#[ignore = "needs clang-15"]
+fn a_part_of_the_header_has_the_names_for_float() {
+    let scratch = Scratch::new();
+    let wanted = ["ConvertFP32ToE2M1EXT", "ConvertE2M1ToFP32EXT", "spirv_mx_scale_e5m2"];
+    scratch.write("few.h", header_of(Language::OpenCl, |name| wanted.iter().any(|end| name.ends_with(end))));
+    let source = "#include \"few.h\"
+        float8 f(float8 x) {
+          return __builtin_spirv_ConvertE2M1ToFP32EXT_packed(__builtin_spirv_ConvertFP32ToE2M1EXT_packed(x));
+        }";
+    let flags = ["--target=spir64", "-cl-std=CL2.0", "-Wall", "-Werror", "-c", "-emit-llvm", "-o", "-"];
+    let bitcode = output_of(Command::new("clang-15").args(flags).arg(scratch.write("few.cl", source)));
+    assert_eq!(used_builtins(&bitcode), ["ConvertE2M1ToFP16EXT", "ConvertFP16ToE2M1EXT"]);
+}
+
+#[test]
+#[ignore = "needs icpx"]
+fn sycl_converts_matrices_and_blocks() {
+    let scratch = Scratch::new();
+    scratch
+        .write("few.hpp", header_of(Language::Sycl, |name| name.ends_with("E4M3ToFP16EXT") || name.ends_with("_e2m1")));
+    let source = "#include <sycl/sycl.hpp>
+        #define SPIRV_BUILTINS_MATRICES
+        #include \"few.hpp\"
+        using namespace sycl::ext::oneapi::experimental::matrix;
+        template <class T> using Tile = joint_matrix<sycl::sub_group, T, use::a, 8, 16, layout::row_major>;
+        SYCL_EXTERNAL void widen(Tile<unsigned char> &codes, Tile<sycl::half> &halves, Tile<float> &floats) {
+          halves.spvm = __builtin_spirv_ConvertE4M3ToFP16EXT(codes.spvm);
+          floats.spvm = __builtin_spirv_ConvertE4M3ToFP16EXT<float>(codes.spvm);
+        }
+        SYCL_EXTERNAL unsigned quantise(spirv_float8 x) {
+          return spirv_mx_quantize_e2m1_packed(x, spirv_mx_scale_e2m1(spirv_mx_largest(0, x)));
+        }";
+    let flags = ["-fsycl", "-fsycl-device-only", "-o"];
+    output_of(Command::new("icpx").args(flags).arg(scratch.path("few.bc")).arg(scratch.write("few.cpp", source)));
+    let used = used_builtins(&std::fs::read(scratch.path("few.bc")).unwrap());
+    assert_eq!(used, ["ConvertE4M3ToFP16EXT", "ConvertFP16ToE2M1EXT"]);
 }
 
 #[test]

@@ -1,11 +1,13 @@
 //! `--emulate`: what is left in the module, and what it computes.
 
 mod bfloat;
+mod blocks;
 mod evaluator;
 mod exhaustive;
 mod matrices;
 mod modes;
 mod reference;
+mod shaders;
 mod stochastic;
 
 use std::process::Command;
@@ -187,27 +189,6 @@ fn bfloat_arithmetic_keeps_its_rounding_mode() {
         all.iter().any(|(opcode, _)| *opcode == op::I_ADD)
     };
     assert_eq!([FPRoundingMode::RTE, FPRoundingMode::RTZ].map(adds_a_half), [true, false]);
-}
-
-#[test]
-#[ignore = "needs glslang, spirv-val and spirv-dis"]
-fn shaders_are_valid_for_vulkan() {
-    for name in ["float8", "microscaling", "storage_only"] {
-        let (scratch, source) = (Scratch::new(), fixture(&format!("tests/shaders/{name}.comp")));
-        for debug in [&[][..], &["-gVS"]] {
-            let native = scratch.path("native.spv");
-            output_of(
-                Command::new("glslang").args(["--target-env", "vulkan1.3", "-o"]).arg(&native).arg(&source).args(debug),
-            );
-            let native = std::fs::read(native).unwrap();
-            if debug.is_empty() {
-                assert_plain(&translated(&native, "all"), "vulkan1.3");
-            }
-            for list in ["all", "float8", "float4", "float6,bfloat16", "e8m0,mxint8"] {
-                run_on("spirv-val", &["--target-env", "vulkan1.3"], translated(&native, list));
-            }
-        }
-    }
 }
 
 #[test]

@@ -1,8 +1,11 @@
 //! Writes headers that declare the builtins.
 
+mod blocks;
+
 use super::import::{SUFFIXES, Variant};
 use super::table::{Builtin, Class, Format, builtins};
 use crate::mangle::{self, Scalar};
+use blocks::Element;
 use std::fmt::Write as _;
 
 /// A language that [`header`] can write.
@@ -42,6 +45,8 @@ const GUIDE: &str = "\
 //   NAME_packed   4-bit values fill an unsigned integer, the first in the lowest bits
 //   NAME_float    the result is float, and not half
 //
+// With FP32 in place of FP16, a name takes or gives float.
+//
 // Define SPIRV_BUILTINS_ROUNDING_MODES first for NAME_rte, NAME_rtz, NAME_rtp and NAME_rtn too.
 #pragma once
 ";
@@ -55,6 +60,7 @@ const OPENCL: &str = "
 #if __clang_major__ >= 22
 #define SPIRV_BUILTINS_BFLOAT
 #endif
+#define SPIRV_INLINE static inline __attribute__((overloadable, unused))
 #define SPIRV_BUILTIN __attribute__((overloadable))
 #define SPIRV_BUILTIN_END ;
 #define SPIRV_BUILTIN_IS(symbol) __asm__(symbol);
@@ -62,7 +68,9 @@ const OPENCL: &str = "
 
 const SYCL: &str = "
 // Define SPIRV_BUILTINS_BFLOAT first for the BF16 builtins, if the compiler has __bf16 on the device.
+// Include <sycl/sycl.hpp> and define SPIRV_BUILTINS_MATRICES first for the overloads on the `spvm` of a joint_matrix.
 #define SPIRV_BUILTINS_DOUBLE
+#define SPIRV_INLINE inline
 #ifdef __SYCL_DEVICE_ONLY__
 #define SPIRV_BUILTIN __attribute__((sycl_device))
 #define SPIRV_BUILTIN_END ;
@@ -77,13 +85,31 @@ const SYCL: &str = "
 
 /// A header that declares every builtin, in each shape that `language` has types for.
 pub fn header(language: Language) -> String {
+    header_of(language, |_| true)
+}
+
+/// A [`header`] with only those builtins and `spirv_mx_` functions that have a name for which `is_wanted` holds.
+///
+/// ```
+/// use spirv_translate::{Language, header_of};
+///
+/// let header = header_of(Language::OpenCl, |name| name.ends_with("ConvertE4M3ToFP16EXT"));
+/// assert!(header.contains("ConvertE4M3ToFP16EXT(uchar4)") && header.len() < 10_000);
+/// ```
+pub fn header_of(language: Language, is_wanted: impl Fn(&str) -> bool) -> String {
+    let elements: Vec<_> =
+        Element::all().filter(|element| element.names().iter().any(|name| is_wanted(name))).collect();
+    let is_needed = |builtin: &&Builtin| {
+        builtin.spellings().iter().copied().chain([builtin.name(), &float_name(builtin.name())]).any(&is_wanted)
+            || elements.iter().any(|element| element.uses(builtin))
+    };
     let macros = match language {
         Language::OpenCl => OPENCL,
         Language::Sycl => SYCL,
     };
     let mut writer = Writer { language, text: format!("{GUIDE}{macros}") };
     writer.types();
-    for builtin in builtins() {
+    for builtin in builtins().iter().filter(is_needed) {
         writer.line(format_args!(
             "\n// {} to {}: {}",
             builtin.source(),
@@ -92,6 +118,7 @@ pub fn header(language: Language) -> String {
         ));
         let has_bfloat = [builtin.from, builtin.to].contains(&Format::BF16);
         writer.guarded(has_bfloat.then_some("BFLOAT"), |writer| writer.overloads(Variant { builtin, rounding: None }));
+        writer.matrices(builtin);
         if builtin.takes_rounding_mode() && !widens_to_float(builtin) {
             writer.guarded(Some("ROUNDING_MODES"), |writer| {
                 writer.guarded(has_bfloat.then_some("BFLOAT"), |writer| {
@@ -100,7 +127,18 @@ pub fn header(language: Language) -> String {
             });
         }
     }
-    writer.text + "\n#undef SPIRV_BUILTIN\n#undef SPIRV_BUILTIN_END\n#undef SPIRV_BUILTIN_IS\n"
+    writer.blocks(&elements);
+    writer.text + "\n#undef SPIRV_INLINE\n#undef SPIRV_BUILTIN\n#undef SPIRV_BUILTIN_END\n#undef SPIRV_BUILTIN_IS\n"
+}
+
+/// The name that says `float`, where the builtin's own stands for floats of any width.
+fn float_name(name: &str) -> String {
+    name.replace("FP16", "FP32")
+}
+
+/// The integer that so many values fill, if they have 4 bits.
+fn packed(format: Format, lanes: u32) -> Option<Vector> {
+    Scalar::integer(4 * lanes, false).filter(|_| format.narrow_bits() == Some(4)).map(|integer| (integer, 1))
 }
 
 /// Nearly all such conversions are exact, so their rounding modes are not worth their declarations.
@@ -180,14 +218,43 @@ impl Writer {
                 });
             }
         }
+        if [from, to].contains(&Format::FP16) {
+            let name = variant.to_string();
+            let result = if to == Format::FP16 { "_float" } else { "" };
+            let has_packed = [from, to].iter().any(|format| format.narrow_bits() == Some(4));
+            for form in ["", "_packed"].into_iter().take(1 + usize::from(has_packed)) {
+                self.line(format_args!("#define {}{form} {name}{form}{result}", float_name(&name)));
+            }
+        }
+    }
+
+    /// Declares a template for cooperative matrices, whose first argument is the component of the result. OpenCL C has
+    /// no type for a matrix, and C++ none for a component of 4 bits.
+    fn matrices(&mut self, builtin: &Builtin) {
+        let has_type = |format: Format| format != Format::BF16 && format.narrow_bits() != Some(4);
+        if self.language != Language::Sycl
+            || !builtin.takes_matrices()
+            || !has_type(builtin.from)
+            || !has_type(builtin.to)
+        {
+            return;
+        }
+        let result = match scalars(builtin.to)[0] {
+            Scalar::Half => "sycl::half".to_owned(),
+            scalar => self.type_name((scalar, 1)),
+        };
+        let matrix = |component| format!("__spv::__spirv_CooperativeMatrixKHR<{component}, S, R, C, U> *");
+        let seed = if builtin.is_stochastic() { ", int" } else { "" };
+        self.line(format_args!("#if defined(SPIRV_BUILTINS_MATRICES) && defined(__SYCL_DEVICE_ONLY__)"));
+        self.line(format_args!(
+            "template <class To = {result}, class From, __spv::Scope::Flag S, size_t R, size_t C, __spv::MatrixUse U>"
+        ));
+        self.line(format_args!("SYCL_EXTERNAL {}{}({}{seed});\n#endif", matrix("To"), builtin.name(), matrix("From")));
     }
 
     /// Declares the form with a lane for each value, and the packed one if a side has 4 bits that fill an integer.
     fn forms(&mut self, variant: Variant, suffix: &str, source: Vector, result: Vector) {
-        let pack = |format: Format, plain: Vector| match (format.narrow_bits(), Scalar::integer(4 * plain.1, false)) {
-            (Some(4), Some(integer)) => (integer, 1),
-            _ => plain,
-        };
+        let pack = |format: Format, plain: Vector| packed(format, plain.1).unwrap_or(plain);
         self.declare(variant, suffix, source, result);
         let packed = (pack(variant.builtin.from, source), pack(variant.builtin.to, result));
         if packed != (source, result) {
