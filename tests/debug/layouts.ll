@@ -9,7 +9,7 @@ define spir_kernel void @run(ptr addrspace(1) %out, i32 %n) !dbg !5 {
     #dbg_value(<3 x float> undef, !12, !DIExpression(DW_OP_LLVM_fragment, 160, 96), !20)
     #dbg_value(i32 %n, !13, !DIExpression(DW_OP_plus_uconst, 100, DW_OP_lit0, DW_OP_swap, DW_OP_xderef, DW_OP_stack_value), !20)
     #dbg_value(i32 %n, !14, !DIExpression(), !20)
-  store i32 %n, ptr addrspace(1) %out, !dbg !20
+  store i32 %n, ptr addrspace(1) %out, !dbg !20, !alias.scope !{!40}
   ret void, !dbg !20
 }
 
@@ -30,3 +30,5 @@ define spir_kernel void @run(ptr addrspace(1) %out, i32 %n) !dbg !5 {
 !30 = !DICompositeType(tag: DW_TAG_array_type, baseType: !3, size: 384, elements: !{!DISubrange(lowerBound: -2, upperBound: 1), !DISubrange(count: 3)})
 !31 = !DICompositeType(tag: DW_TAG_array_type, baseType: !4, elements: !{!DISubrange(count: 77)}, dataLocation: !DIExpression(DW_OP_push_object_address, DW_OP_deref))
 !32 = !DICompositeType(tag: DW_TAG_array_type, baseType: !3, size: 256, flags: DIFlagVector, elements: !{!DISubrange(count: 5)})
+!40 = distinct !{!40, !41}
+!41 = distinct !{!41}

@@ -87,7 +87,11 @@ fn so_is_a_library_call_that_takes_several_instructions() {
         ("bfloat", "_Z17__spirv_ocl_ldexpDF16bf", "bfloat, float"),
         ("void", "_Z10ndrange_1Dm", "i64"),
         ("void", "__spirv_BuiltInGlobalInvocationId", "i32"),
-        ("<4 x float>", "_Z11read_imagef14ocl_image2d_ro11ocl_samplerDv2_f", "WRITE_ONLY, i32, <2 x float>"),
+        (
+            "<4 x float>",
+            "_Z11read_imagef14ocl_image2d_ro11ocl_samplerDv2_f",
+            r#"WRITE_ONLY, target("spirv.Sampler"), <2 x float>"#,
+        ),
     ];
     for (result, name, parameters) in calls {
         let arguments = parameters.replace(',', " undef,");

@@ -169,6 +169,18 @@ fn records_are_put_in_the_form_that_readers_take() {
 }
 
 #[test]
+fn the_producer_is_named_before_the_alias_scopes() {
+    const MODULE_PROCESSED: u16 = 330;
+    const ALIAS_DOMAIN: u16 = 5911;
+    let mut options = options(DebugInfo::OpenCl100, true);
+    options.keep_hints = true;
+    options.extensions = "+SPV_INTEL_memory_access_aliasing".parse().unwrap();
+    let found = instructions(&module(&input("layouts.ll"), &options));
+    let place = |wanted| found.iter().position(|&(op, _)| op == wanted).unwrap();
+    assert!(place(MODULE_PROCESSED) < place(ALIAS_DOMAIN));
+}
+
+#[test]
 fn a_promoted_variable_keeps_its_values() {
     let mut options = options(DebugInfo::OpenCl100, false);
     options.promote_variables = true;

@@ -64,7 +64,11 @@ impl<'a> Describer<'a> {
             self.out.version >= Version::V1_1 || self.has_extras && self.options.version_limit() >= Version::V1_1;
         if !self.format.is_non_semantic() && may_name_producer && self.ir.debug.units.first() == Some(&node.id) {
             let text = format!("{PRODUCER_PREFIX}{}", node.text(Field::Producer));
-            self.out.section_mut(Section::Processes).push(Op::ModuleProcessed, Literal(fitted(&text).as_bytes()));
+            // The section also holds the alias scopes, which must come last.
+            let alias_scopes = self.out.take(Section::Processes);
+            let section = self.out.section_mut(Section::Processes);
+            section.push(Op::ModuleProcessed, Literal(fitted(&text).as_bytes()));
+            section.append(&alias_scopes);
         }
         let given = [
             (slot::VERSION, Operand::Number(VERSION)),

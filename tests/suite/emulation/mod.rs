@@ -10,14 +10,12 @@ mod reference;
 mod shaders;
 mod stochastic;
 
-use std::process::Command;
-
 use rustc_apfloat::{Float, ieee::BFloat};
 use spirv_translate::rspirv::spirv::{Decoration, FPRoundingMode};
 use spirv_translate::{Error, Options, Version};
 
-use crate::opencl::{Launch, Runtime, Scratch, output_of};
-use crate::tools::{bytes, fixture, instructions, op, run_on};
+use crate::opencl::{Launch, Runtime, Scratch};
+use crate::tools::{bytes, instructions, op, run_on};
 
 const PRELUDE: &str = "target triple = \"spir64-unknown-unknown\"\ndeclare spir_func i64 @_Z13get_global_idj(i32)\n";
 

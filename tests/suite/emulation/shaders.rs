@@ -10,18 +10,19 @@ use super::{assert_plain, translated};
 use crate::opencl::{GROUP_SIZE, Scratch, output_of};
 use crate::tools::{bytes, fixture, run_on, words};
 
-/// Each format with its type in GLSL, its value with the bits `@`, and the bits of its value `@`.
+/// Each format with its type in GLSL, its value with the bits `@`, and the bits of its value `@`. The last
+/// is empty where GLSL has no conversion to the format at run time.
 const TYPES: [(Format, &str, &str, &str); 10] = [
     (Single, "float", "uintBitsToFloat(@)", "floatBitsToUint(@)"),
     (Half, "float16_t", "uint16BitsToFloat16(uint16_t(@))", "float16BitsToUint16(@)"),
     (BFloat, "bfloat16_t", "uintBitsToBFloat16EXT(uint16_t(@))", "bfloat16BitsToUintEXT(@)"),
     (E4M3, "floate4m3_t", "uintBitsToFloate4m3EXT(uint8_t(@))", "floate4m3BitsToUintEXT(@)"),
     (E5M2, "floate5m2_t", "uintBitsToFloate5m2EXT(uint8_t(@))", "floate5m2BitsToUintEXT(@)"),
-    (E8M0, "floatue8m0_t", "uintBitsToFloatue8m0EXT(uint8_t(@))", "floatue8m0BitsToUintEXT(@)"),
-    (MXInt8, "floatmxint8_t", "uintBitsToFloatmxint8EXT(uint8_t(@))", "floatmxint8BitsToUintEXT(@)"),
-    (E2M1, "floate2m1_t", "bitcastExtractfe2m1EXT(uint8_t(@), 0)", "(packFloat2xfe2m1EXT(fe2m1vec2(@)) & 15)"),
-    (E2M3, "floate2m3_t", "bitcastExtractfe2m3EXT(uint8_t(@), 0)", "(packFloat4xfe2m3EXT(fe2m3vec4(@)).x & 63)"),
-    (E3M2, "floate3m2_t", "bitcastExtractfe3m2EXT(uint8_t(@), 0)", "(packFloat4xfe3m2EXT(fe3m2vec4(@)).x & 63)"),
+    (E8M0, "floatue8m0_t", "uintBitsToFloatue8m0EXT(uint8_t(@))", ""),
+    (MXInt8, "floatmxint8_t", "uintBitsToFloatmxint8EXT(uint8_t(@))", ""),
+    (E2M1, "floate2m1_t", "bitcastExtractfe2m1EXT(uint8_t(@), 0)", ""),
+    (E2M3, "floate2m3_t", "bitcastExtractfe2m3EXT(uint8_t(@), 0)", ""),
+    (E3M2, "floate3m2_t", "bitcastExtractfe3m2EXT(uint8_t(@), 0)", ""),
 ];
 
 const EXTENSIONS: [&str; 9] = [
@@ -88,7 +89,8 @@ fn every_bit_pattern_converts_rightly_on_lavapipe() {
     let emulated = TYPES.iter().map(|row| row.0).filter(|format| ![Single, Half].contains(format));
     let pairs =
         emulated.flat_map(|narrow| [Single, Half, BFloat].map(|wide| [(wide, narrow), (narrow, wide)])).flatten();
-    let plain = pairs.filter(|(from, to)| from != to).map(|(from, to)| (from, to, false));
+    let is_result = |to| TYPES.iter().any(|row| row.0 == to && !row.3.is_empty());
+    let plain = pairs.filter(|&(from, to)| from != to && is_result(to)).map(|(from, to)| (from, to, false));
     let clamped = [Single, Half].into_iter().flat_map(|from| [(from, E4M3, true), (from, E5M2, true)]);
     for (from, to, clamp) in plain.chain(clamped) {
         let native = compile(&scratch.write("shader.comp", converter(from, to, clamp)), &[]);
