@@ -7,7 +7,8 @@ target triple = "spir64-unknown-unknown"
 %B = type target("spirv.CooperativeMatrixKHR", float, 3, 32, 16, 1)
 %C = type target("spirv.CooperativeMatrixKHR", float, 3, 8, 16, 2)
 
-declare spir_func i64 @_Z13get_global_idj(i32)
+declare spir_func i64 @_Z12get_group_idj(i32)
+declare spir_func i32 @_Z16get_sub_group_idv()
 declare spir_func %A8 @_Z32__spirv_CooperativeMatrixLoadKHRPU3AS1cii(ptr addrspace(1), i32, i32)
 declare spir_func %B8 @_Z32__spirv_CooperativeMatrixLoadKHRPU3AS1cil(ptr addrspace(1), i32, i64)
 declare spir_func %A @__builtin_spirv_ConvertE4M3ToFP16EXT(%A8)
@@ -17,10 +18,15 @@ declare spir_func void @__spirv_CooperativeMatrixStoreKHR(ptr addrspace(1), %C, 
 
 define spir_kernel void @cooperative(ptr addrspace(1) %in, ptr addrspace(1) %out) {
 entry:
-  %item = call spir_func i64 @_Z13get_global_idj(i32 0)
-  %band = udiv i64 %item, 512
+  %group = call spir_func i64 @_Z12get_group_idj(i32 0)
+  %narrow = call spir_func i32 @_Z16get_sub_group_idv()
+  %sub_group = zext i32 %narrow to i64
+  %first = mul i64 %group, 4
+  %tile = add i64 %first, %sub_group
+  %band = udiv i64 %tile, 32
   %top = mul i64 %band, 8
-  %left = and i64 %item, 496
+  %column = urem i64 %tile, 32
+  %left = mul i64 %column, 16
   %second = getelementptr [512 x i8], ptr addrspace(1) %in, i64 512
   br label %loop
 loop:

@@ -1,8 +1,9 @@
 // C = A * B for square matrices of E4M3, which follow each other in the input. A sub-group makes 8 by 16 of C.
 #define SIDE 512
 #define KERNEL __attribute__((intel_reqd_sub_group_size(16))) kernel void
-#define TOP (get_global_id(0) / SIDE * 8)
-#define LEFT (get_global_id(0) % SIDE / 16 * 16)
+#define TILE (get_group_id(0) * 4 + get_sub_group_id())
+#define TOP (TILE / (SIDE / 16) * 8)
+#define LEFT (TILE % (SIDE / 16) * 16)
 
 float __builtin_spirv_ConvertE4M3ToFP16EXT(char);
 void intel_sub_group_2d_block_read_8b_8r32x1c(global void *, int, int, int, int2, private void *);

@@ -15,7 +15,7 @@ use std::time::Duration;
 const SIDE: usize = 512;
 /// A work item makes so many elements of the product.
 const ROWS: usize = 8;
-const REPEATS: u32 = 3;
+const REPEATS: u32 = 10;
 /// The kernels take turns, so that other work on the machine disturbs them alike.
 const ROUNDS: usize = 3;
 
@@ -41,7 +41,7 @@ fn main() -> Result<(), spirv_translate::Error> {
         scratch
             .write("cooperative.spv", spirv_translate::to_spirv(include_bytes!("cooperative.ll"), &options)?.bytes()),
     ];
-    println!("runtime  kernel            milliseconds  times as fast as the better one by hand");
+    println!("runtime  kernel            milliseconds  times as fast as: looped  unrolled");
     for runtime in Runtime::ALL {
         let mut best = [Duration::MAX; KERNELS.len()];
         for (index, (kernel, module)) in (0..ROUNDS).flat_map(|_| KERNELS.into_iter().enumerate()) {
@@ -54,8 +54,9 @@ fn main() -> Result<(), spirv_translate::Error> {
         }
         let [.., looped, unrolled] = best;
         for ((kernel, _), time) in KERNELS.into_iter().zip(best) {
-            let ratio = looped.min(unrolled).div_duration_f64(time);
-            println!("{:8} {kernel:17} {:12.1}  {ratio:.2}", format!("{runtime:?}"), time.as_secs_f64() * 1e3);
+            let [looped, unrolled] = [looped, unrolled].map(|by_hand| by_hand.div_duration_f64(time));
+            let milliseconds = time.as_secs_f64() * 1e3;
+            println!("{:8} {kernel:17} {milliseconds:12.1} {looped:25.2} {unrolled:9.2}", format!("{runtime:?}"));
         }
     }
     Ok(())

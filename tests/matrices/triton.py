@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Runs Triton's matrix kernels, which were made for an Intel GPU, on the first OpenCL device, and checks their results.
 
-    on-pocl triton.py BINARY FOLDER
+    on-intel triton.py BINARY FOLDER [FILE...]
 
-BINARY translates each file of FOLDER with `--emulate=all,matrix`. The kernels are run as they are.
+BINARY translates those files of FOLDER, or all five, with `--emulate=all,matrix`. The kernels are run as they are.
 """
 
 import ctypes

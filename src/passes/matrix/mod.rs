@@ -9,6 +9,7 @@ mod cooperative;
 mod element;
 mod multiply;
 mod names;
+mod phis;
 mod pointers;
 mod product;
 mod recipe;
@@ -31,9 +32,11 @@ use crate::spirv::{
 use element::Element;
 use foldhash::{HashMap, HashSet};
 use names::Name;
+use phis::Phis;
 use pointers::Pointers;
 use recipe::{Plan, Recipe, Step};
 use routine::Routine;
+use sizes::User;
 
 /// The capabilities of cooperative matrices whose extensions bring nothing else.
 const COOPERATIVE: [Capability; 9] = [
@@ -93,7 +96,7 @@ pub(crate) fn emulate(module: &mut Module, selected: Emulation) -> Result<bool> 
     declare_for_scalars(module, &plan, &pointers)?;
     types::redeclare(module, &plan.matrices, smallest)?;
 
-    let mut rewriter = Rewriter::new(module, &plan, &sizes, pointers);
+    let mut rewriter = Rewriter::new(module, &plan, &users, &sizes, pointers);
     let old = module.take(Section::Definitions);
     let mut new = rewrite_functions(module, &old, |builder, inst| rewriter.instruction(builder, inst))?;
     let Rewriter { definitions, lane_variable, replaced, dropped, .. } = rewriter;
@@ -158,13 +161,23 @@ fn converters(module: &Module, matrices: &types::Matrices, builtins: &[Import]) 
 }
 
 /// The functions whose code will depend on the size of the sub-group. A fault is left for the rewriting, which places it.
-fn users(module: &Module, plan: &Plan) -> Vec<sizes::User> {
+fn users(module: &Module, plan: &Plan) -> Vec<User> {
     let functions = module.section(Section::Definitions).functions().filter_map(|function| {
-        let recipes = function.instructions().filter_map(|inst| match plan.step(module, inst) {
-            Ok(Step::Call(recipe, _)) if recipe.depends_on_size() => Some(recipe.natural_size(module)),
-            _ => None,
-        });
-        Some((function.header.result, recipes.reduce(Option::or)?))
+        let mut found = None;
+        for inst in function.instructions() {
+            if let Ok(Step::Call(recipe, _)) = plan.step(module, inst)
+                && recipe.depends_on_size()
+            {
+                let user = found.get_or_insert(User {
+                    function: function.header.result,
+                    products: Vec::new(),
+                    suggested: None,
+                });
+                user.products.extend(inst.result().filter(|_| recipe.is_product()));
+                user.suggested = user.suggested.or_else(|| recipe.natural_size(module));
+            }
+        }
+        found
     });
     functions.collect()
 }
@@ -229,11 +242,13 @@ fn withdraw(module: &mut Module, plan: &Plan) {
 struct Rewriter<'a> {
     plan: &'a Plan,
     sizes: &'a HashMap<Id, u32>,
-    /// That of the function that is being rewritten.
-    size: u32,
+    multiplies: HashMap<Id, usize>,
+    /// The sub-group size of the function that is being rewritten, and the number of its multiplies.
+    caller: (u32, usize),
     pointers: Pointers,
-    /// The functions that have been made, by their recipe, their type and the size of the sub-group.
-    functions: HashMap<(Recipe, TypeId, u32), Id>,
+    phis: Phis,
+    /// The functions that have been made, by their recipe, their type and what they depend on of the caller.
+    functions: HashMap<(Recipe, TypeId, u32, usize), Id>,
     definitions: Code,
     growth: Growth,
     lane_variable: Option<Id>,
@@ -243,7 +258,7 @@ struct Rewriter<'a> {
 }
 
 impl<'a> Rewriter<'a> {
-    fn new(module: &Module, plan: &'a Plan, sizes: &'a HashMap<Id, u32>, pointers: Pointers) -> Self {
+    fn new(module: &Module, plan: &'a Plan, users: &[User], sizes: &'a HashMap<Id, u32>, pointers: Pointers) -> Self {
         let is_lane = |found: &Annotation<'_>| {
             let ty = module.type_of(found.target());
             found.decoration == Decoration::BuiltIn
@@ -251,12 +266,15 @@ impl<'a> Rewriter<'a> {
                 && module.storage_class(ty) == Some(StorageClass::Input)
                 && module.pointee(ty).is_none_or(|ty| module.ty(ty) == Type::Int { width: 32, signed: false })
         };
+        let products = users.iter().flat_map(|user| &user.products).copied().collect();
         let lane = module.section(Section::Annotations).iter().filter_map(Annotation::of).find(is_lane);
         Self {
             plan,
             sizes,
-            size: sizes::USUAL_SIZE,
+            multiplies: users.iter().map(|user| (user.function, user.products.len())).collect(),
+            caller: (sizes::USUAL_SIZE, 0),
             pointers,
+            phis: Phis::new(module, &plan.matrices, &products),
             functions: HashMap::default(),
             definitions: Code::default(),
             growth: module.allowance.words(),
@@ -268,7 +286,11 @@ impl<'a> Rewriter<'a> {
 
     fn instruction(&mut self, builder: &mut Builder<'_>, inst: Inst<'_>) -> Result<()> {
         if let Some(header) = view::Function::matching(inst) {
-            self.size = self.sizes.get(&header.result).copied().unwrap_or(sizes::USUAL_SIZE);
+            let size = self.sizes.get(&header.result).copied().unwrap_or(sizes::USUAL_SIZE);
+            self.caller = (size, self.multiplies.get(&header.result).copied().unwrap_or(0));
+        }
+        if self.phis.absorb(builder, inst) {
+            return Ok(());
         }
         match self.plan.step(builder.module, inst)? {
             Step::Keep => return self.pointers.copy(builder, inst),
@@ -300,14 +322,16 @@ impl<'a> Rewriter<'a> {
     fn function(&mut self, module: &mut Module, recipe: Recipe, result_type: TypeId, arguments: &[Id]) -> Result<Id> {
         let types: Vec<TypeId> = arguments.iter().map(|&argument| module.type_of(argument)).collect();
         let function_type = module.function_type(result_type, &types);
-        let key = (recipe, function_type, self.size);
+        let size = self.caller.0;
+        let multiplies = if recipe.is_product() { self.caller.1.next_power_of_two() } else { 0 };
+        let key = (recipe, function_type, size, multiplies);
         if let Some(&function) = self.functions.get(&key) {
             return Ok(function);
         }
         let function = module.fresh_id();
         let entry = module.fresh_label();
         let builder = Builder::new(module, &mut self.definitions);
-        let mut routine = Routine { builder, size: self.size, lane_variable: &mut self.lane_variable };
+        let mut routine = Routine { builder, size, multiplies, lane_variable: &mut self.lane_variable };
         routine.define(function, Op::Function, result_type, (FunctionControl::Inline, function_type));
         let parameters: Vec<Id> = types.iter().map(|&ty| routine.emit(Op::FunctionParameter, ty, ())).collect();
         routine.start_block(entry);

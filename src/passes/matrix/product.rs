@@ -7,6 +7,10 @@ use crate::spirv::{Id, Op, OpenCl, Type, TypeId};
 /// The most multiplications that are written out for the elements that one work item sends.
 const UNROLLED_TERMS: u32 = 256;
 
+/// The most shuffles that are written out in the multiplies of one function, which makes them faster on PoCL. It splits
+/// a kernel at each shuffle, so its time to compile sets the bound.
+const UNROLLED_SHUFFLES: usize = 256;
+
 /// The width in which a short element travels.
 const SHORT_BITS: u32 = 16;
 
@@ -79,23 +83,34 @@ impl Product {
     /// Each work item has whole columns of B and of the result, so only A travels: from one work item at a time.
     fn by_columns(&self, routine: &mut Routine<'_>) {
         let owned = self.b.spread.columns / routine.size;
-        let parcel = Parcel::new(routine, self.a);
         let slots = self.a.spread.slots(routine.size);
-        let own: Vec<Id> = (0..slots).map(|slot| routine.get(self.a.values, slot)).collect();
-        let words: Vec<Id> = own.chunks(parcel.count() as usize).map(|values| parcel.pack(routine, values)).collect();
-        routine.iterate(routine.size, |routine, sender| {
-            let words: Vec<Id> = words.iter().map(|&word| routine.shuffle(word, sender)).collect();
-            for slot in 0..slots {
-                let left = parcel.unpack(routine, words[(slot / parcel.count()) as usize], slot % parcel.count());
-                let (row, depth) = self.a.spread.place(routine, slot.into(), sender);
-                for column in 0..owned {
-                    let index = routine.join(depth, owned, column);
-                    let right = routine.get(self.b.values, index);
-                    let target = routine.join(row, owned, column);
-                    self.accumulate(routine, target, depth, [left, right]);
+        // In a loop, Intel's CPU runtime would pack the pairs again in each round.
+        let can_pair =
+            self.a.is_short && slots.is_multiple_of(2) && routine.module.component_width(self.sums.element) == 32;
+        let shuffles = routine.size * slots / if can_pair { 2 } else { 1 };
+        let is_unrolled = routine.multiplies * shuffles as usize <= UNROLLED_SHUFFLES;
+        let is_paired = can_pair && is_unrolled;
+        let mut words: Vec<Id> = (0..slots).map(|slot| routine.get(self.a.values, slot)).collect();
+        if is_paired {
+            words = words.as_chunks().0.iter().map(|&values| pair(routine, values)).collect();
+        }
+        let receive = |routine: &mut Routine<'_>, sender| {
+            let mut slots = 0_u32..;
+            for &word in &words {
+                let word = routine.shuffle(word, sender);
+                let values = if is_paired { unpair(routine, word, self.sums.element).to_vec() } else { vec![word] };
+                for (left, slot) in values.into_iter().zip(&mut slots) {
+                    let (row, depth) = self.a.spread.place(routine, slot.into(), sender);
+                    for column in 0..owned {
+                        let index = routine.join(depth, owned, column);
+                        let right = routine.get(self.b.values, index);
+                        let target = routine.join(row, owned, column);
+                        self.accumulate(routine, target, depth, [left, right]);
+                    }
                 }
             }
-        });
+        };
+        if is_unrolled { routine.repeat(routine.size, receive) } else { routine.iterate(routine.size, receive) }
     }
 
     /// For any shape: each work item collects both matrices.
@@ -118,52 +133,27 @@ impl Product {
     }
 }
 
-/// How several elements share one shuffle. On PoCL the shuffles are nearly all of the time, whatever their width.
-#[derive(Clone, Copy)]
-struct Parcel {
-    ty: TypeId,
-    /// The widths of that type, of an element on its way, and of what is shuffled.
-    width: u32,
-    field: u32,
-    word: u32,
+/// Two short elements in one word, since a shuffle is dear on PoCL. A float keeps its high half, and an integer its low.
+fn pair(routine: &mut Routine<'_>, values: [Id; 2]) -> Id {
+    let word = routine.module.int_type(32);
+    let [first, second] = values.map(|value| {
+        let is_float = is_float(routine, routine.module.type_of(value));
+        if is_float { routine.bitcast(value, word) } else { routine.with(Op::ShiftLeftLogical, value, SHORT_BITS) }
+    });
+    let low = routine.with(Op::ShiftRightLogical, first, SHORT_BITS);
+    let high = routine.with(Op::BitwiseAnd, second, u32::MAX << SHORT_BITS);
+    routine.binary(Op::BitwiseOr, low, high)
 }
 
-impl Parcel {
-    fn new(routine: &Routine<'_>, factor: Factor) -> Self {
-        let ty = factor.values.element;
-        let width = routine.module.component_width(ty);
-        let field = if factor.is_short && width == 2 * SHORT_BITS { SHORT_BITS } else { width };
-        Self { ty, width, field, word: routine.address_bits().max(width) }
-    }
-
-    fn count(self) -> u32 {
-        self.word / self.field
-    }
-
-    /// A short float keeps its high bits, and a short integer its low ones.
-    fn pack(self, routine: &mut Routine<'_>, values: &[Id]) -> Id {
-        let spare = self.width - self.field;
-        let fields = (0..).zip(values).map(|(index, &value)| {
-            let ty = routine.module.int_type(self.width);
-            let bits = routine.bitcast(value, ty);
-            let high = if is_float(routine, self.ty) { bits } else { routine.with(Op::ShiftLeftLogical, bits, spare) };
-            let field = routine.with(Op::ShiftRightLogical, high, spare);
-            let field = routine.resize(Op::UConvert, field, self.word);
-            routine.with(Op::ShiftLeftLogical, field, index * self.field)
-        });
-        let fields: Vec<Id> = fields.collect();
-        routine.reduce(Op::BitwiseOr, fields[0], &fields[1..])
-    }
-
-    fn unpack(self, routine: &mut Routine<'_>, word: Id, index: u32) -> Id {
-        let spare = self.width - self.field;
-        let field = routine.with(Op::ShiftRightLogical, word, index * self.field);
-        let field = routine.resize(Op::UConvert, field, self.width);
-        let high = routine.with(Op::ShiftLeftLogical, field, spare);
-        if is_float(routine, self.ty) {
-            routine.bitcast(high, self.ty)
+/// The inverse of [`pair`].
+fn unpair(routine: &mut Routine<'_>, word: Id, ty: TypeId) -> [Id; 2] {
+    let first = routine.with(Op::ShiftLeftLogical, word, SHORT_BITS);
+    let second = routine.with(Op::BitwiseAnd, word, u32::MAX << SHORT_BITS);
+    [first, second].map(|high| {
+        if is_float(routine, ty) {
+            routine.bitcast(high, ty)
         } else {
-            routine.with(Op::ShiftRightArithmetic, high, spare)
+            routine.with(Op::ShiftRightArithmetic, high, SHORT_BITS)
         }
-    }
+    })
 }

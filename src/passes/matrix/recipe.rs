@@ -39,6 +39,11 @@ impl Recipe {
         }
     }
 
+    /// Whether it shuffles the elements of a product.
+    pub(super) fn is_product(&self) -> bool {
+        matches!(self, Self::Multiply(_) | Self::MulAdd(_))
+    }
+
     pub(super) fn natural_size(&self, module: &Module) -> Option<u32> {
         match self {
             Self::Multiply(multiply) | Self::Halves(multiply) => multiply.natural_size(module),

@@ -4,7 +4,7 @@ use crate::spirv::{AddressingModel, Builder, BuiltIn, Decoration, Id, LoopContro
 use std::ops::{Deref, DerefMut};
 
 /// Up to so many steps are written out, so that the runtime can keep an array in registers.
-const UNROLLED_STEPS: u32 = 32;
+pub(super) const UNROLLED_STEPS: u32 = 32;
 
 /// A small unsigned number: a constant, plus perhaps a 32-bit value that is known to be at most `most`.
 ///
@@ -44,6 +44,8 @@ pub(super) struct Routine<'a> {
     pub(super) builder: Builder<'a>,
     /// The number of those work items.
     pub(super) size: u32,
+    /// How many multiplies the calling function has.
+    pub(super) multiplies: usize,
     /// The module's `SubgroupLocalInvocationId`, once it has one.
     pub(super) lane_variable: &'a mut Option<Id>,
 }
@@ -115,8 +117,7 @@ impl Routine<'_> {
 
 /// Control flow.
 impl Routine<'_> {
-    /// A loop of `count` steps, which is at least one. It stays a loop: a CPU runtime splits the kernel at each shuffle,
-    /// and takes minutes over thousands of them.
+    /// A loop of `count` steps, which is at least one. The runtime is asked to leave it a loop.
     pub(super) fn iterate(&mut self, count: u32, body: impl FnOnce(&mut Self, Index)) {
         let [entry, header, first, latch, exit] = [(); 5].map(|()| self.module.fresh_label());
         let zero = self.module.constant_u32(0);
@@ -204,9 +205,14 @@ impl Routine<'_> {
 
     /// `start + index`, as wide as an address.
     pub(super) fn offset_from(&mut self, start: Option<Id>, index: Index) -> Id {
-        let value = self.value(index);
-        let offset = self.offset(value);
-        start.map_or(offset, |start| self.binary(Op::IAdd, start, offset))
+        // The constant is added last, so that a vectoriser sees where the work items access consecutive memory.
+        let bits = self.address_bits();
+        let variable = index.variable.map(|variable| self.resize(Op::UConvert, variable, bits));
+        let ty = self.module.int_type(bits);
+        let constant = self.module.constant(ty, index.constant.into());
+        let mut terms = start.into_iter().chain(variable).chain([constant]);
+        let first = terms.next().unwrap_or(constant);
+        terms.fold(first, |sum, term| self.binary(Op::IAdd, sum, term))
     }
 
     /// Whether `0 <= value < end`.

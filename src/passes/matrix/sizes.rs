@@ -11,8 +11,13 @@ use foldhash::{HashMap, HashSet};
 /// The size that Intel's matrix units have, and for which most kernels are written.
 pub(super) const USUAL_SIZE: u32 = 16;
 
-/// A function whose code depends on the size, with the size that its multiplies suggest.
-pub(super) type User = (Id, Option<u32>);
+/// A function whose code depends on the size.
+pub(super) struct User {
+    pub(super) function: Id,
+    /// The results of its multiplies, and the size that their types suggest.
+    pub(super) products: Vec<Id>,
+    pub(super) suggested: Option<u32>,
+}
 
 /// What the execution modes say about the kernels.
 #[derive(Default)]
@@ -65,12 +70,13 @@ impl Kernels {
 /// The size of the `users` and of every function that leads to one. A kernel among them that has no size is given it.
 pub(super) fn settle(module: &mut Module, users: &[User]) -> Result<HashMap<Id, u32>> {
     let kernels = Kernels::new(module);
-    let suggestions: HashMap<Id, u32> = users.iter().filter_map(|&(user, size)| Some((user, size?))).collect();
+    let suggestions: HashMap<Id, u32> =
+        users.iter().filter_map(|user| Some((user.function, user.suggested?))).collect();
     let mut neighbours = neighbours(module, users);
     let mut sizes = HashMap::default();
-    for &(user, _) in users {
+    for user in users {
         let mut group = Vec::new();
-        let mut pending = vec![Some(user)];
+        let mut pending = vec![Some(user.function)];
         while let Some(function) = pending.pop() {
             if let Some(next) = neighbours.remove(&function) {
                 group.extend(function);
@@ -103,7 +109,7 @@ fn neighbours(module: &Module, users: &[User]) -> HashMap<Option<Id>, Vec<Option
     for (caller, callees) in call_graph(module) {
         callees.into_iter().for_each(|callee| callers.entry(callee).or_default().push(caller));
     }
-    let mut pending: Vec<Option<Id>> = users.iter().map(|&(user, _)| Some(user)).collect();
+    let mut pending: Vec<Option<Id>> = users.iter().map(|user| Some(user.function)).collect();
     let mut neighbours: HashMap<_, Vec<_>> = pending.iter().map(|&user| (user, Vec::new())).collect();
     while let Some(callee) = pending.pop() {
         for caller in callers.remove(&callee).into_iter().flatten() {

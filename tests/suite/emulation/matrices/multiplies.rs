@@ -118,6 +118,9 @@ impl Row {
                 &[&[&*format!("i32 {}", self.k())], &operands[..], &[&format!("i32 {flags}")]].concat(),
             )
         };
+        // As in the loop over K.
+        ir.line("br label %before\nbefore:\nbr label %after\nafter:");
+        let result = ir.value(&sum, &format!("phi {sum} [{}, %before]", &result[sum.len()..]));
         let address = ir.address("%out", 1, PART, 0);
         ir.line(&format!("store {result}, {address}"));
         ir.end();
@@ -221,4 +224,35 @@ fn narrow_floats() {
         Row { a: E2M1, b: E2M1, is_scaled: true, ..ROW },
         Row { a: E2M1, b: E2M1, sum: BFloat, size: 32, is_scaled: true, ..ROW },
     ]);
+}
+
+/// Row 0 of A is one and then zeros, so the result is row 0 of B: one bit pattern for each work item.
+#[test]
+#[ignore = "needs spirv-val and the OpenCL runtimes"]
+fn every_bit_pattern() {
+    let mut ir = Ir::default();
+    let cases = [Half, E4M3, E5M2, E2M1].map(|format| {
+        let kernel = spelling(format).1.to_owned();
+        Row { a: format, b: format, m: 1, ..ROW }.write(&mut ir, &kernel);
+        let items = GROUP_SIZE.max(1 << format.bits());
+        let one = (0..).find(|&bits| format.value(bits) == 1.0).unwrap();
+        let pattern = move |item: usize| item as u64 % (1 << format.bits());
+        let mut input = vec![0; items * OWN];
+        for (item, own) in input.chunks_mut(OWN).enumerate() {
+            put(own, format, 0, if item % ROW.size == 0 { one } else { 0 });
+            put(&mut own[PART..], format, 0, pattern(item));
+        }
+        let judge = move |output: &[u8]| {
+            output.chunks(PART).enumerate().try_for_each(|(item, own)| {
+                let [found, wanted] = [Single.value(get(own, Single, 0)), format.value(pattern(item))];
+                if found == wanted || found.is_nan() && wanted.is_nan() {
+                    Ok(())
+                } else {
+                    Err(format!("{found} for {item:#x}"))
+                }
+            })
+        };
+        Case { kernel, items, input, output_bytes: items * PART, judge: Box::new(judge) }
+    });
+    run(&ir.text(), &cases);
 }
