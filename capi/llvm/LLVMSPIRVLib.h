@@ -9,10 +9,8 @@
 #include "LLVMSPIRVOpts.h"
 #include "SPIRVTranslateDetail.h"
 
-#include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/Module.h>
-#include <llvm/IR/Verifier.h>
 #include <llvm/Support/raw_ostream.h>
 
 #include <iostream>
@@ -159,19 +157,8 @@ inline bool readSpirv(LLVMContext &Context, const SPIRV::TranslatorOpts &Opts, s
   const SPIRV::detail::Call Translation(SPIRV_TRANSLATE_TO_LLVM_BITCODE, SPIRV::detail::readAll(Input), Settings.get());
   if (!Translation.succeeded(Message))
     return false;
-  Expected<std::unique_ptr<Module>> Parsed = parseBitcodeFile(MemoryBufferRef(Translation.output(), ""), Context);
-  if (!Parsed) {
-    Message = "LLVM " LLVM_VERSION_STRING " cannot read the translated module: " + toString(Parsed.takeError());
-    return false;
-  }
-  std::string Faults;
-  raw_string_ostream FaultStream(Faults);
-  if (LLVM_VERSION_MAJOR < SPIRV::detail::FirstFullReader && verifyModule(**Parsed, &FaultStream)) {
-    Message = "LLVM " LLVM_VERSION_STRING " is too old for the translated module: " + FaultStream.str();
-    return false;
-  }
-  Output = Parsed->release();
-  return true;
+  Output = SPIRV::detail::load(Translation.output(), Context, Message).release();
+  return Output != nullptr;
 }
 
 /// With every extension allowed.

@@ -187,6 +187,7 @@ public:
   BuiltinFormat getBuiltinFormat() const { return BuiltInVariables; }
 
   /// Not in the Khronos interface: sets an option of spirv_translate.h, such as "emulate", after all the others.
+  /// "ext" goes on from the extensions that are allowed so far.
   void setOption(std::string Name, std::string Value) { OwnOptions.emplace_back(std::move(Name), std::move(Value)); }
 
 private:

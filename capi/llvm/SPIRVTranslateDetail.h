@@ -1,4 +1,4 @@
-// How LLVMSPIRVLib.h calls the C API. Nothing here is for clients.
+// How LLVMSPIRVLib.h calls the C API, and loads what that gives. Nothing here is for clients.
 #ifndef SPIRV_TRANSLATE_DETAIL_H
 #define SPIRV_TRANSLATE_DETAIL_H
 
@@ -8,9 +8,14 @@
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/IR/InstrTypes.h>
+#include <llvm/IR/Module.h>
+#include <llvm/IR/Verifier.h>
 #include <llvm/Support/Endian.h>
 #include <llvm/Support/Error.h>
 #include <llvm/Support/JSON.h>
+#include <llvm/Support/raw_ostream.h>
 
 #include <istream>
 #include <iterator>
@@ -101,6 +106,9 @@ private:
     std::string List = std::string(Opts.AllowsOtherExtensions ? "+all" : "-all") + ImpliedExtensions;
     for (const auto &Extension : Opts.Extensions)
       List.append(Extension.second ? ",+" : ",-").append(extensionName(Extension.first));
+    for (const auto &Option : Opts.OwnOptions)
+      if (Option.first == "ext")
+        List.append(",").append(Option.second);
     set("ext", List);
     if (Opts.HighestVersion != VersionNumber::MaximumVersion)
       set("max-version", formatVersionNumber(Opts.HighestVersion));
@@ -113,7 +121,8 @@ private:
   void turn(const char *Name, bool On) { set(Name, On ? "true" : "false"); }
   void setOwn(const TranslatorOpts &Opts) {
     for (const auto &Option : Opts.OwnOptions)
-      set(Option.first, Option.second);
+      if (Option.first != "ext")
+        set(Option.first, Option.second);
   }
 
   std::unique_ptr<spirv_translate_options, void (*)(spirv_translate_options *)> Options{spirv_translate_options_new(),
@@ -144,6 +153,53 @@ public:
 private:
   std::unique_ptr<spirv_translate_result, void (*)(spirv_translate_result *)> Result;
 };
+
+/// What is wrong with a module whose functions are loaded, or else nothing.
+inline std::string faultsOf(const llvm::Module &Lazy) {
+  std::string Faults;
+  llvm::raw_string_ostream Stream(Faults);
+  llvm::verifyModule(Lazy, &Stream);
+  // The verifier leaves out this rule until the whole module is loaded.
+  for (const llvm::Function &Callee : Lazy) {
+    const auto IsCall = [](const llvm::Use &Use) {
+      const auto *Call = llvm::dyn_cast<llvm::CallBase>(Use.getUser());
+      return Call && Call->isCallee(&Use);
+    };
+    if (Callee.isIntrinsic() && !llvm::all_of(Callee.materialized_uses(), IsCall))
+      Stream << "the address of the intrinsic " << Callee.getName() << " is taken\n";
+  }
+  return Stream.str();
+}
+
+/// Loads bitcode that passes LLVM's verifier. Otherwise it gives null, and sets `Message`.
+inline std::unique_ptr<llvm::Module> load(llvm::StringRef Bitcode, llvm::LLVMContext &Context, std::string &Message) {
+  const auto Refuse = [&](const std::string &Cause, const char *Help) {
+    Message = "LLVM " LLVM_VERSION_STRING " cannot load the translated module: " + llvm::StringRef(Cause).rtrim().str() +
+              "\n   = help: " + Help;
+    return nullptr;
+  };
+  const char *const Remedy = LLVM_VERSION_MAJOR < FirstFullReader
+                                 ? "this LLVM may be too old for it; build against LLVM 19 or later"
+                                 : "if the fault is in debug information, call `setOption(\"debug-info\", \"none\")`; "
+                                   "if the SPIR-V is valid, report this to spirv-translate";
+  const char *const NoTargetTypes = "LLVM 15 has no target types, which pipes, queues, sampled images and the images of "
+                                    "SPV-IR need; build against LLVM 19 or later";
+
+  auto Lazy = llvm::getLazyBitcodeModule(llvm::MemoryBufferRef(Bitcode, ""), Context);
+  if (!Lazy)
+    return Refuse(llvm::toString(Lazy.takeError()), LLVM_VERSION_MAJOR < 16 ? NoTargetTypes : Remedy);
+  llvm::Module &Loaded = **Lazy;
+  for (llvm::Function &Function : Loaded)
+    if (llvm::Error Unread = Function.materialize())
+      return Refuse(llvm::toString(std::move(Unread)), Remedy);
+  // The last step of loading aborts the process if a module with debug information is broken, so this comes first.
+  const std::string Faults = faultsOf(Loaded);
+  if (!Faults.empty())
+    return Refuse(Faults, Remedy);
+  if (llvm::Error Unread = Loaded.materializeAll())
+    return Refuse(llvm::toString(std::move(Unread)), Remedy);
+  return std::move(*Lazy);
+}
 
 inline std::string readAll(std::istream &Stream) {
   return {std::istreambuf_iterator<char>(Stream), std::istreambuf_iterator<char>()};

@@ -8,6 +8,7 @@
 #include <llvm/IR/Verifier.h>
 #include <llvm/IRReader/IRReader.h>
 #include <llvm/Support/SourceMgr.h>
+#include <llvm/Transforms/Utils/Cloning.h>
 
 #include <cassert>
 #include <fstream>
@@ -15,6 +16,8 @@
 
 using namespace llvm;
 using namespace SPIRV;
+
+static_assert(POCL_MAXVER == static_cast<int>(VersionNumber::MaximumVersion), "the manual gives PoCL another version");
 
 static bool contains(const std::string &Text, const char *Part) { return Text.find(Part) != std::string::npos; }
 
@@ -74,6 +77,67 @@ static void checkWriting(Module &Input, const std::string &Spirv) {
   Opts = TranslatorOpts(VersionNumber::MaximumVersion, Every);
   Opts.setSPIRVAllowUnknownIntrinsics({""});
   assert(isSpirvBinary(written(Input, Opts)));
+}
+
+static void checkOwnExtensions(Module &Input) {
+  TranslatorOpts Opts = sufficient();
+  Opts.setOption("ext", "+SPV_INTEL_int4");
+  assert(isSpirvBinary(written(Input, Opts)));
+  Opts = TranslatorOpts();
+  Opts.setSPIRVAllowUnknownIntrinsics({""});
+  Opts.setOption("ext", "+SPV_INTEL_int4");
+  assert(contains(written(Input, Opts), "needs the extension SPV_EXT_float8"));
+  Opts.setOption("ext", "+SPV_EXT_float8");
+  Opts.setOption("ext", "-SPV_INTEL_int4");
+  assert(isSpirvBinary(written(Input, Opts)));
+}
+
+static void checkTritonsBFloat(LLVMContext &Context) {
+  const char *Text = R"(target triple = "spir64"
+    define spir_kernel void @copy(ptr addrspace(1) %from, ptr addrspace(1) %to) {
+      %value = load bfloat, ptr addrspace(1) %from
+      store bfloat %value, ptr addrspace(1) %to
+      ret void
+    })";
+  SMDiagnostic Diagnostic;
+  const std::unique_ptr<Module> Input = parseIR(MemoryBufferRef(Text, "copy.ll"), Diagnostic, Context);
+  TranslatorOpts Opts = sufficient();
+  Opts.setAllowedToUseExtension(ExtensionID::SPV_INTEL_bfloat16_conversion);
+  assert(contains(written(*Input, Opts), "needs the extension SPV_KHR_bfloat16"));
+  Opts.setOption("emulate", "bfloat16-type");
+  assert(isSpirvBinary(written(*Input, Opts)));
+}
+
+static std::string refusalToLoad(const Module &Broken) {
+  std::string Bitcode, Message;
+  raw_string_ostream Stream(Bitcode);
+  WriteBitcodeToFile(Broken, Stream);
+  LLVMContext Context;
+  assert(!SPIRV::detail::load(Stream.str(), Context, Message));
+  return Message;
+}
+
+// The library should write no broken IR, so these are made here. They have debug information, with which LLVM aborts.
+static void checkBrokenModules(const Module &Input) {
+  std::unique_ptr<Module> Broken = CloneModule(Input);
+  for (Instruction &Sum : Broken->getFunction("widen")->front())
+    if (Sum.getOpcode() == Instruction::Add)
+      Sum.setOperand(0, &Sum);
+  assert(contains(refusalToLoad(*Broken), "their own value"));
+
+  Broken = CloneModule(Input);
+  Function *Lane = Broken->getFunction("llvm.genx.GenISA.simdLaneId");
+  new GlobalVariable(*Broken, Lane->getType(), true, GlobalValue::ExternalLinkage, Lane, "address");
+  assert(contains(refusalToLoad(*Broken), "the address of the intrinsic"));
+}
+
+static void checkTargetTypes() {
+  const SPIRV::detail::Call Pipe(SPIRV_TRANSLATE_TO_SPIRV, R"(target triple = "spir64"
+    define spir_kernel void @drain(target("spirv.Pipe", 0) %pipe) {
+      ret void
+    })");
+  const char *Expected = LLVM_VERSION_MAJOR < 16 ? "help: LLVM 15 has no target types" : "@drain(target(";
+  assert(contains(read(Pipe.output().str(), sufficient()), Expected));
 }
 
 static void checkReading(const std::string &Spirv) {
@@ -151,7 +215,11 @@ int main(int argc, char **argv) {
   assert(isSpirvBinary(Spirv));
   checkRefusals(*Input, Spirv);
   checkWriting(*Input, Spirv);
+  checkOwnExtensions(*Input);
+  checkTritonsBFloat(Context);
   checkReading(Spirv);
+  checkBrokenModules(*Input);
+  checkTargetTypes();
 #if LLVM_VERSION_MAJOR >= 16
   checkReport(Spirv);
 #endif
