@@ -30,3 +30,7 @@ class Error(Exception):
 
     def __str__(self) -> str:
         return str(self.args[0])
+
+
+def bad_option(message: str, help: str) -> Error:
+    return Error(f"{message}\n   = help: {help}", "options", message, help, None, None, None)

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import Error, _native, _translate, inspect
-from ._options import Arguments, Options, as_arguments
+from ._jobs import IR_TO_SPIRV, translator_for
+from ._options import Arguments, Options, as_arguments, as_text
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -44,10 +45,12 @@ _EXTENSIONS = [
 # kernel that passes one to an intrinsic.
 _LONG_VECTORS = "+SPV_INTEL_vector_compute"
 
+# Triton does not allow the extension of this type.
+_EMULATED = "bfloat16-type"
+
 _DEFAULTS: Options = {
     "allow_unknown_intrinsics": "llvm.genx.GenISA.",
     "debug_info": "ocl-100",
-    "emulate": "bfloat16-type",
     "keep_hints": True,
     "max_version": "1.4",
     "preserve_argument_types": True,
@@ -59,8 +62,8 @@ def install(**options: Unpack[Options]) -> None:
     """Replaces the translator of Triton's Intel back end, in this process.
 
     The version, extensions and intrinsics are those that Triton allows, and line information is kept. `options` replace
-    these defaults, except that `ext` goes on from Triton's list. A later call replaces an earlier one. Kernels that
-    Triton has cached with another translator, or with other options, are compiled again.
+    these defaults, except that `ext` and `emulate` go on from them, and `None` keeps them. A later call replaces an
+    earlier one. Kernels that Triton has cached with another translator, or with other options, are compiled again.
 
     Raises:
         ImportError: There is no Triton with the Intel back end.
@@ -72,8 +75,8 @@ def install(**options: Unpack[Options]) -> None:
     if "intel" not in backends or not hasattr(getattr(libtriton, "intel", None), "translate_to_spirv"):
         raise ImportError("this Triton has no back end for Intel GPUs; install triton-xpu")
     arguments = _with_defaults(options, _EXTENSIONS)
-    usual = _native.Translator(*arguments)
-    with_long_vectors = _native.Translator(*_with_defaults(options, [*_EXTENSIONS, _LONG_VECTORS]))
+    usual = translator_for(IR_TO_SPIRV, arguments)
+    with_long_vectors = translator_for(IR_TO_SPIRV, _with_defaults(options, [*_EXTENSIONS, _LONG_VECTORS]))
 
     def translate_to_spirv(ir: str) -> tuple[bytes, str]:
         try:
@@ -93,8 +96,12 @@ def install(**options: Unpack[Options]) -> None:
 
 
 def _with_defaults(options: Options, allowed: list[str]) -> Arguments:
-    more = options.get("ext") or []
-    return as_arguments({**_DEFAULTS, **options, "ext": [*allowed, *([more] if isinstance(more, str) else more)]})
+    given: Any = {key: value for key, value in options.items() if value not in (None, [], ())}
+    given["ext"] = [*allowed, as_text("ext", given.get("ext")) or ""]
+    emulated = "none" if given.get("emulate") is False else as_text("emulate", given.get("emulate"))
+    names = [name.strip() for name in emulated.split(",")] if emulated else []
+    given["emulate"] = names if "none" in names else [_EMULATED, *names]
+    return as_arguments(_DEFAULTS | given)
 
 
 def _fingerprint(arguments: Arguments) -> str:

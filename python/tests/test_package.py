@@ -11,6 +11,7 @@ import threading
 import unittest
 from importlib import metadata
 from pathlib import Path
+from typing import Any
 
 import spirv_translate
 from spirv_translate import Error, check, inspect, to_bitcode, to_builtins, to_llvm, to_spirv
@@ -116,6 +117,50 @@ class Options(unittest.TestCase):
         with self.assertLogs("spirv_translate", "INFO") as logged:
             to_spirv(IR.replace("  ret", "  %sum = add nsw i8 %bits, 1\n  ret"), verbose=True)
         self.assertIn("dropped `nsw`", "\n".join(logged.output))
+
+    def test_an_option_that_a_call_cannot_honour_is_refused(self) -> None:
+        spirv = to_spirv(IR)
+        calls: list[tuple[Any, str | bytes, dict[str, Any]]] = [
+            (check, spirv, {"ext": "-all", "max_version": "1.0", "check": False}),
+            (check, IR, {"verbose": True, "unpacked": True}),
+            (to_spirv, IR, {"specialize": {}, "triple": "spir", "target_env": "CL2.0", "address_spaces": {0: 5}}),
+            (to_spirv, spirv, {"specialize": True, "debug_info": "none", "fp_contract": "off"}),
+            (to_builtins, spirv, {"specialize": {7: 1}, "function_address_space": 0}),
+            (to_llvm, spirv, {"emulate": True, "link_against": {"self": spirv}}),
+            (to_bitcode, spirv, {"allow_unknown_intrinsics": True}),
+        ]
+        for function, data, options in calls:
+            for key, value in options.items():
+                with self.assertRaisesRegex(Error, f"`{key}` does not apply") as caught:
+                    function(data, **{key: value})
+                self.assertEqual(caught.exception.kind, "options")
+        self.assertEqual(check(spirv, ext=None, emulate=[], keep_hints=False, check=True, name="widen.spv"), [])
+        self.assertRaisesRegex(Error, "SPV_EXT_float8", check, IR, ext="-all")
+
+    def test_each_option_applies_to_some_call(self) -> None:
+        applying = set()
+        for function, data, stranger in (to_spirv, IR, "unpacked"), (to_llvm, to_spirv(IR), "emulate"):
+            with self.assertRaises(Error) as caught:
+                function(data, **{stranger: True})  # type: ignore[arg-type]
+            applying |= set(caught.exception.help.partition(": ")[2].split(", "))
+        self.assertEqual(applying, set(spirv_translate.Options.__annotations__))
+
+    def test_a_value_of_the_wrong_form_is_told_the_right_one(self) -> None:
+        spirv = to_spirv(IR)
+        slips: list[tuple[Any, dict[str, Any], str]] = [
+            (to_spirv, {"link_against": [spirv]}, '{"libm.spv": data}'),
+            (to_spirv, {"ext": False}, '"-all"'),
+            (to_spirv, {"emulate": [8]}, "list of strings"),
+            (to_llvm, {"specialize": {7: -1}}, "0xffffffff"),
+            (to_llvm, {"specialize": {7: 1.0}}, "0x3f800000"),
+            (to_llvm, {"specialize": {"7": 1}}, "SpecId"),
+        ]
+        for function, options, remedy in slips:
+            with self.assertRaises(Error) as caught:
+                function(spirv, **options)
+            self.assertEqual(caught.exception.kind, "options")
+            self.assertIn(remedy, caught.exception.help)
+        self.assertRaisesRegex(TypeError, "read_bytes", to_spirv, Path("widen.ll"))
 
     def test_the_stubs_have_the_options_that_the_library_has(self) -> None:
         with self.assertRaisesRegex(Error, "unknown option `colour`") as caught:

@@ -27,6 +27,13 @@ define spir_kernel void @read(ptr addrspace(1) %to, i64 %from) {
   ret void
 }"""
 
+BFLOAT_COPY = """target triple = "spir64"
+define spir_kernel void @copy(ptr addrspace(1) %from, ptr addrspace(1) %to) {
+  %value = load bfloat, ptr addrspace(1) %from
+  store bfloat %value, ptr addrspace(1) %to
+  ret void
+}"""
+
 
 def softmax(x: tl.tensor, y: tl.tensor, count: tl.tensor) -> None:
     columns = tl.arange(0, 256)
@@ -104,6 +111,18 @@ class Triton(unittest.TestCase):
         self.assertEqual(name, "read")
         self.assertIn(b"SPV_INTEL_vector_compute", module)
 
+    def test_emulate_goes_on_from_the_default(self) -> None:
+        for emulate in None, [], "float8", ["float8", "int4"], True:
+            spirv_translate.triton.install(emulate=emulate)
+            self.assertNotIn(b"SPV_KHR_bfloat16", intel.translate_to_spirv(BFLOAT_COPY)[0])
+        for emulate in False, "none", ["none", "float8"]:
+            spirv_translate.triton.install(emulate=emulate, ext="+SPV_KHR_bfloat16")
+            self.assertIn(b"SPV_KHR_bfloat16", intel.translate_to_spirv(BFLOAT_COPY)[0])
+
+    def test_none_keeps_a_default(self) -> None:
+        spirv_translate.triton.install(allow_unknown_intrinsics=None)
+        self.assertEqual(intel.translate_to_spirv(BLOCK_READ)[1], "read")
+
     def test_the_cache_tells_translators_and_options_apart(self) -> None:
         spirv_translate.triton.install()
         first = compiled(cast)
@@ -123,6 +142,7 @@ class Triton(unittest.TestCase):
         spirv_translate.triton.install()
         before = compiled(cast).hash
         self.assertRaises(spirv_translate.Error, spirv_translate.triton.install, max_version="7")
+        self.assertRaises(spirv_translate.Error, spirv_translate.triton.install, target_env="CL2.0")
         self.assertEqual(compiled(cast).hash, before)
         spirv_translate.triton.install(memory_budget=1)
         self.assertRaises(spirv_translate.Error, compiled, cast)
