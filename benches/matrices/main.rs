@@ -15,13 +15,11 @@ use std::time::Duration;
 const SIDE: usize = 512;
 /// A work item makes so many elements of the product.
 const ROWS: usize = 8;
-const REPEATS: u32 = 10;
 /// The kernels take turns, so that other work on the machine disturbs them alike.
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 20;
 
-/// Each kernel, with the number of its module. The last two are by hand.
-const KERNELS: [(&str, usize); 4] =
-    [("with_blocks", 0), ("cooperative", 1), ("by_hand_looped", 0), ("by_hand_unrolled", 0)];
+/// The last two are by hand.
+const KERNELS: [&str; 4] = ["with_blocks", "cooperative", "by_hand_looped", "by_hand_unrolled"];
 
 fn main() -> Result<(), spirv_translate::Error> {
     let mut random = fastrand::Rng::with_seed(0);
@@ -36,24 +34,20 @@ fn main() -> Result<(), spirv_translate::Error> {
     options.emulate = "all,matrix".parse()?;
     let scratch = Scratch::new();
     let ir = opencl::compile(&scratch.write("kernels.cl", include_str!("kernels.cl")), "-O2");
-    let modules = [
-        scratch.write("kernels.spv", spirv_translate::to_spirv(&ir, &options)?.bytes()),
-        scratch
-            .write("cooperative.spv", spirv_translate::to_spirv(include_bytes!("cooperative.ll"), &options)?.bytes()),
-    ];
+    let ir = [&ir[..], include_bytes!("cooperative.ll")].concat();
+    let program = scratch.write("program.spv", spirv_translate::to_spirv(&ir, &options)?.bytes());
+    let launch = |kernel| Launch { kernel, items: SIDE * SIDE / ROWS, input: &input, output_bytes: 4 * SIDE * SIDE };
+    let launches: Vec<Launch> = (0..ROUNDS).flat_map(|_| KERNELS.map(launch)).collect();
     println!("runtime  kernel            milliseconds  times as fast as: looped  unrolled");
     for runtime in Runtime::ALL {
         let mut best = [Duration::MAX; KERNELS.len()];
-        for (index, (kernel, module)) in (0..ROUNDS).flat_map(|_| KERNELS.into_iter().enumerate()) {
-            let launch = Launch { kernel, items: SIDE * SIDE / ROWS, input: &input, output_bytes: 4 * SIDE * SIDE };
-            for (output, time) in runtime.time(&modules[module], &[launch], REPEATS) {
-                let found = output.as_chunks().0.iter().copied().map(f32::from_le_bytes);
-                assert!(found.eq(expected.iter().copied()), "{kernel} is wrong on {runtime:?}");
-                best[index] = best[index].min(time);
-            }
+        for (index, (output, time)) in (0..KERNELS.len()).cycle().zip(runtime.time(&program, &launches, 2)) {
+            let found = output.as_chunks().0.iter().copied().map(f32::from_le_bytes);
+            assert!(found.eq(expected.iter().copied()), "{} is wrong on {runtime:?}", KERNELS[index]);
+            best[index] = best[index].min(time);
         }
         let [.., looped, unrolled] = best;
-        for ((kernel, _), time) in KERNELS.into_iter().zip(best) {
+        for (kernel, time) in KERNELS.into_iter().zip(best) {
             let [looped, unrolled] = [looped, unrolled].map(|by_hand| by_hand.div_duration_f64(time));
             let milliseconds = time.as_secs_f64() * 1e3;
             println!("{:8} {kernel:17} {milliseconds:12.1} {looped:25.2} {unrolled:9.2}", format!("{runtime:?}"));
