@@ -119,6 +119,10 @@ fn ir_that_fails_its_check_is_refused_at_its_place_in_the_input() {
     let valid = module("OpDecorate %g LinkageAttributes \"llvm.fabs.f32\" Import", import, "");
     let error = refusal(&valid);
     assert!(error.kind() == ErrorKind::Unsupported && error.message().contains("wrong signature"), "{error}");
+    for name in ["llvm.is.fpclass.f32", "llvm.dbg.value"] {
+        let error = refusal(&module(&format!("OpDecorate %g LinkageAttributes \"{name}\" Import"), import, ""));
+        assert!(error.message().contains("wrong signature"), "{error}");
+    }
     let unchecked = to_llvm_text(&valid, &Options { skip_check: true, ..Options::default() }).unwrap();
     assert_has(&unchecked, "i32 @llvm.fabs.f32()");
 }

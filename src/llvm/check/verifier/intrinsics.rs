@@ -27,6 +27,7 @@ enum Shape {
 }
 
 const VOID: Shape = Is(TypeId::VOID);
+const METADATA: Shape = Is(TypeId::METADATA);
 const FLAG: Shape = Immediate(TypeId::I1);
 
 struct Row {
@@ -60,6 +61,11 @@ const ROWS: &[Row] = &[
     Row { names: &["ceil", "floor", "nearbyint", "rint", "round", "roundeven", "trunc"], signature: &[Floats; 2] },
     Row { names: &["exp", "exp2", "exp10", "log", "log2", "log10"], signature: &[Floats; 2] },
     Row { names: &["copysign", "maximum", "maxnum", "minimum", "minnum", "pow"], signature: &[Floats; 3] },
+    Row { names: &["is.fpclass"], signature: &[Mask, Floats, Immediate(TypeId::I32)] },
+    Row { names: &["dbg.declare", "dbg.value"], signature: &[VOID, METADATA, METADATA, METADATA] },
+    Row { names: &["dbg.value"], signature: &[VOID, METADATA, Immediate(TypeId::I64), METADATA, METADATA] },
+    Row { names: &["dbg.label"], signature: &[VOID, METADATA] },
+    Row { names: &["dbg.assign"], signature: &[VOID, METADATA, METADATA, METADATA, METADATA, METADATA, METADATA] },
     Row { names: &["fma", "fmuladd"], signature: &[Floats; 4] },
 ];
 
