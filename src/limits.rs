@@ -23,7 +23,8 @@ pub(crate) const UNUSED_IDS: usize = 1 << 22;
 pub(crate) const GROUP_DECORATIONS: usize = 256;
 
 /// The size in bits of an integer of an odd width, or of a vector of such, that is rewritten to other widths.
-pub(crate) const INTEGER_BITS: usize = 1024;
+/// It holds the product of two vectors of 16 lanes of 64 bits.
+pub(crate) const INTEGER_BITS: usize = 2048;
 
 /// How many lanes one builtin converts.
 pub(crate) const BUILTIN_LANES: usize = 1024;
