@@ -64,7 +64,7 @@ impl Module {
         for section in [Section::ExecutionModes, Section::Declarations, Section::Definitions] {
             let mut new = Stream::with_capacity(self.section(section).len());
             for inst in self.section(section).iter() {
-                // Few instructions name such a type. Looking no closer at the rest saves 4% on darktable.
+                // Few instructions name such a type, so the rest are looked at no closer.
                 if inst.op() != Op::Bitcast
                     && inst.operands().iter().all(|&word| new_id(Id::from_word(word)).word() == word)
                 {

@@ -198,7 +198,7 @@ impl Module {
 }
 
 /// As [`Module::each_id`], for a debug instruction of `length` operands. Each of its own is one word, so they need no
-/// walk. That saves a tenth of the instructions of `to-spv -g` on darktable.
+/// walk. With `-g`, they are most of a module.
 #[inline]
 fn each_debug_id(operands: &[Operand], length: usize, mut visit: impl FnMut(usize)) -> usize {
     /// The result type and the set, and where the operands of the instruction start.

@@ -97,7 +97,7 @@ impl<'a> Rewriter<'a> {
     }
 
     /// The odd types, the pointers to them, and the values of all these. An instruction without such a word among its
-    /// operands stays as it is. Looking no closer at those saves 8% of the instructions on darktable.
+    /// operands stays as it is. Those are most of a module, so they are looked at no closer.
     fn suspects(&self, module: &Module) -> IdMap<bool> {
         let mut suspects = IdMap::new(module.bound());
         for (ty, _) in module.types() {

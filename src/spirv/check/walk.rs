@@ -41,20 +41,16 @@ pub(super) fn run<'a>(module: &'a Module, report: &mut Report) -> Result<Context
     };
     walk.note(within(module.bound(), limits::ID_BOUND, "the number of ids"))?;
     // What stands before the globals refers to later ids, and so is checked last.
-    let head = || {
-        Section::ALL
-            .into_iter()
-            .filter(|&section| section < Section::Globals && section != Section::Names)
-            .flat_map(|section| module.section(section).iter())
-    };
+    let head = Section::ALL.into_iter().filter(|&section| section < Section::Globals);
     let mut has_groups = false;
     // There are many names, and only the alias scopes that may stand among them have results.
     let has_scopes = module.declares(Capability::MemoryAccessAliasingINTEL);
-    let names = has_scopes.then(|| module.section(Section::Names).iter()).into_iter().flatten();
-    for inst in head().chain(names).filter(|inst| inst.op().form().result) {
-        has_groups |= inst.op() == Op::DecorationGroup;
-        walk.enter(inst);
-        walk.define(inst, Home::MODULE)?;
+    for section in head.clone().filter(|&section| section != Section::Names || has_scopes) {
+        for inst in module.section(section).iter().filter(|inst| inst.op().form().result) {
+            has_groups |= inst.op() == Op::DecorationGroup;
+            walk.enter(inst);
+            walk.define(inst, Home::MODULE)?;
+        }
     }
     let boolean_interfaces = walk.globals()?;
     // What may stand among the globals may not stand in a function.
@@ -73,8 +69,8 @@ pub(super) fn run<'a>(module: &'a Module, report: &mut Report) -> Result<Context
         walk.last(inst)?;
     }
     walk.names()?;
-    for inst in head() {
-        walk.before_globals(inst)?;
+    for section in head.filter(|&section| section != Section::Names) {
+        module.section(section).iter().try_for_each(|inst| walk.before_globals(inst))?;
     }
     let Walk { context, reach, .. } = walk;
     decorations::check(&context, &boolean_interfaces, has_groups, report)?;
