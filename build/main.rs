@@ -4,6 +4,7 @@ mod builtins;
 mod classes;
 mod grammar;
 mod json;
+mod pool;
 mod rules;
 mod signatures;
 mod tables;

@@ -1,6 +1,7 @@
 //! Writes the grammar as the Rust that `src/spirv/grammar` includes.
 
 use crate::json::{list, opname, text};
+use crate::pool::Pool;
 use serde_json::Value;
 use std::collections::BTreeSet;
 
@@ -42,10 +43,11 @@ pub fn grammar(grammar: &Value) -> String {
         join(kinds.clone().map(|kind| text(&kind["kind"]).to_owned())),
     );
     let mut table = |name: &str, row: &str, rows: String| code += &format!("static {name}: &[{row}] = &[\n{rows}];\n");
-    table("KINDS", "KindInfo", join(kinds.clone().map(kind)));
-    table("INSTRUCTIONS", "InstructionInfo", join(instructions.clone().map(instruction)));
-    table("OPENCL_STD", "InstructionInfo", join(list(&grammar["OpenCL.std"]).map(instruction)));
-    table("OPENCL_DEBUG_INFO", "InstructionInfo", join(list(&grammar["OpenCL.DebugInfo.100"]).map(instruction)));
+    let mut pools = Pools::default();
+    table("KINDS", "KindInfo", join(kinds.clone().map(|kind| pools.kind(kind))));
+    table("INSTRUCTIONS", "InstructionInfo", pools.instructions(&grammar["instructions"]));
+    table("OPENCL_STD", "InstructionInfo", pools.instructions(&grammar["OpenCL.std"]));
+    table("OPENCL_DEBUG_INFO", "InstructionInfo", pools.instructions(&grammar["OpenCL.DebugInfo.100"]));
 
     let last = instructions.clone().filter_map(|i| i["opcode"].as_u64()).max().unwrap_or_default();
     let mut forms = vec!["Form::UNKNOWN".to_owned(); last as usize + 1];
@@ -61,39 +63,18 @@ pub fn grammar(grammar: &Value) -> String {
     }
     table(
         "OPCODES_BY_NAME",
-        "(&str, Op)",
-        join(names.iter().map(|(name, opcode)| format!("({name:?}, Op({opcode}))"))),
+        "(Span, Op)",
+        join(names.iter().map(|(name, opcode)| format!("({}, Op({opcode}))", pools.name(name)))),
     );
 
     let entries = instructions.chain(kinds.flat_map(|kind| list(&kind["enumerants"]))).chain([grammar]);
     let extensions: BTreeSet<_> = entries.flat_map(|entry| list(&entry["extensions"])).map(text).collect();
     table("EXTENSIONS", "&str", join(extensions.iter().map(|name| format!("{name:?}"))));
-    code
-}
 
-fn kind(kind: &Value) -> String {
-    let enumerants = join(list(&kind["enumerants"]).map(|entry| {
-        format!(
-            "Enumerant {{ name: {}, aliases: &[{}], value: {}, parameters: {}, repeatable: {}, requires: {} }}",
-            entry["enumerant"],
-            join(list(&entry["aliases"]).map(Value::to_string)),
-            entry["value"],
-            operands(&entry["parameters"]),
-            entry["repeatable"] == true,
-            requires(entry),
-        )
-    }));
-    format!("KindInfo {{ mask: {}, enumerants: &[\n{enumerants}] }}", kind["category"] == "BitEnum")
-}
-
-fn instruction(entry: &Value) -> String {
-    format!(
-        "InstructionInfo {{ name: {:?}, opcode: {}, operands: {}, requires: {} }}",
-        opname(&entry["opname"]),
-        entry["opcode"],
-        operands(&entry["operands"]),
-        requires(entry),
-    )
+    table("OPERANDS", "Operand", join(pools.operands.items.into_iter()));
+    table("CAPABILITIES", "Capability", join(pools.capabilities.items.into_iter()));
+    table("STRINGS", "&str", join(pools.strings.items.into_iter()));
+    code + &format!("static NAMES: &str = {:?};\n", pools.characters.items.concat())
 }
 
 /// What a scan needs to know of an opcode, whose other facts are in this `row` of `INSTRUCTIONS`.
@@ -124,28 +105,71 @@ fn form(row: usize, instruction: &Value) -> String {
     )
 }
 
-fn operands(operands: &Value) -> String {
-    let operands = list(operands).map(|operand| {
-        let quantifier = match text(&operand["quantifier"]) {
-            "?" => "Optional",
-            "*" => "Any",
-            _ => "One",
-        };
-        format!("Operand {{ kind: Kind::{}, quantifier: Quantifier::{quantifier} }}", text(&operand["kind"]))
-    });
-    format!("&[{}]", join(operands))
+/// What the rows of the tables share.
+#[derive(Default)]
+struct Pools {
+    characters: Pool,
+    operands: Pool,
+    capabilities: Pool,
+    /// The lists of extensions and of aliases.
+    strings: Pool,
 }
 
-fn requires(entry: &Value) -> String {
-    // Without a version of its own, what an extension brings is in no version, and the rest is in all.
-    let version = match text(&entry["version"]).strip_prefix("1.") {
-        Some(minor) => format!("Some(Version::V1_{minor})"),
-        None if list(&entry["extensions"]).count() > 0 => "None".to_owned(),
-        None => "Some(Version::V1_0)".to_owned(),
-    };
-    format!(
-        "Requires {{ capabilities: &[{}], extensions: &[{}], version: {version} }}",
-        join(list(&entry["capabilities"]).map(|name| format!("Capability::{}", text(name)))),
-        join(list(&entry["extensions"]).map(Value::to_string)),
-    )
+impl Pools {
+    fn kind(&mut self, kind: &Value) -> String {
+        let enumerants = join(list(&kind["enumerants"]).map(|entry| {
+            format!(
+                "Enumerant {{ name: {}, aliases: {}, value: {}, parameters: {}, repeatable: {}, requires: {} }}",
+                self.name(text(&entry["enumerant"])),
+                self.strings.span(list(&entry["aliases"]).map(Value::to_string)),
+                entry["value"],
+                self.operands(&entry["parameters"]),
+                entry["repeatable"] == true,
+                self.requires(entry),
+            )
+        }));
+        format!("KindInfo {{ mask: {}, enumerants: &[\n{enumerants}] }}", kind["category"] == "BitEnum")
+    }
+
+    fn instructions(&mut self, entries: &Value) -> String {
+        join(list(entries).map(|entry| {
+            format!(
+                "InstructionInfo {{ name: {}, opcode: {}, operands: {}, requires: {} }}",
+                self.name(opname(&entry["opname"])),
+                entry["opcode"],
+                self.operands(&entry["operands"]),
+                self.requires(entry),
+            )
+        }))
+    }
+
+    fn name(&mut self, name: &str) -> String {
+        assert!(name.is_ascii(), "a range of characters must be one of bytes");
+        self.characters.span(name.chars().map(String::from))
+    }
+
+    fn operands(&mut self, operands: &Value) -> String {
+        self.operands.span(list(operands).map(|operand| {
+            let quantifier = match text(&operand["quantifier"]) {
+                "?" => "Optional",
+                "*" => "Any",
+                _ => "One",
+            };
+            format!("Operand {{ kind: Kind::{}, quantifier: Quantifier::{quantifier} }}", text(&operand["kind"]))
+        }))
+    }
+
+    fn requires(&mut self, entry: &Value) -> String {
+        // Without a version of its own, what an extension brings is in no version, and the rest is in all.
+        let version = match text(&entry["version"]).strip_prefix("1.") {
+            Some(minor) => format!("Some(Version::V1_{minor})"),
+            None if list(&entry["extensions"]).count() > 0 => "None".to_owned(),
+            None => "Some(Version::V1_0)".to_owned(),
+        };
+        format!(
+            "Requires {{ capabilities: {}, extensions: {}, version: {version} }}",
+            self.capabilities.span(list(&entry["capabilities"]).map(|name| format!("Capability::{}", text(name)))),
+            self.strings.span(list(&entry["extensions"]).map(Value::to_string)),
+        )
+    }
 }

@@ -145,7 +145,7 @@ fn arguments(types: &[&str]) -> String {
 }
 
 fn spirv_name(op: Op) -> String {
-    format!("{}{}", spirv_names::PREFIX, op.info().unwrap().name)
+    format!("{}{}", spirv_names::PREFIX, op.info().unwrap().name())
 }
 
 #[test]
@@ -256,11 +256,11 @@ fn intrinsics() {
         let (own_name, count) = match instruction {
             Instruction::Core(op) => {
                 let results = if result == "void" { 0 } else { 2 };
-                (spirv_name(op), op.info().unwrap().operands.len() - results)
+                (spirv_name(op), op.info().unwrap().operands().len() - results)
             }
             Instruction::Extended(extended) => {
                 let info = extended.info().unwrap();
-                (format!("{}{}", spirv_names::OPENCL_PREFIX, info.name), info.operands.len())
+                (format!("{}{}", spirv_names::OPENCL_PREFIX, info.name()), info.operands().len())
             }
         };
         let name = format!("llvm.{}{overload}", row.llvm);
@@ -330,13 +330,13 @@ fn functions_on_numbers() {
     for row in opencl::EXTENDED {
         for class in [Class::Signed, Class::Unsigned] {
             let instruction = row.spirv.get(class).unwrap();
-            let parameters = vec![number(class); instruction.info().unwrap().operands.len()];
+            let parameters = vec![number(class); instruction.info().unwrap().operands().len()];
             let trip = Trip::of_builtin(row.llvm, if row.llvm == "upsample" { SIZE } else { INT }, &parameters);
             trip.has_with(Op::ExtInst, &[instruction.0]).calls_modern(row.direction, row.llvm);
         }
     }
     for row in opencl::RELATIONAL {
-        let parameters = vec![FLOAT; row.spirv.info().unwrap().operands.len() - 2];
+        let parameters = vec![FLOAT; row.spirv.info().unwrap().operands().len() - 2];
         Trip::of_builtin(row.llvm, INT, &parameters).has(row.spirv).calls_modern(row.direction, row.llvm);
     }
     for row in opencl::ANY_ALL {
@@ -602,7 +602,7 @@ fn kernels() {
         kernel(&pointer, "").has_with(Op::TypePointer, &[row.spirv.0]).returns(row.direction, &format!("({pointer} "));
     }
     for row in types::OPAQUE_TYPES {
-        let ty = format!("target(\"spirv.{}\")", row.op.info().unwrap().name.trim_start_matches("Type"));
+        let ty = format!("target(\"spirv.{}\")", row.op.info().unwrap().name().trim_start_matches("Type"));
         kernel(&ty, "").has(row.op).returns(Direction::Both, row.source);
         assert_eq!([row.mangled, row.source].map(types::opaque_named), [Some(row.op); 2]);
     }
@@ -611,7 +611,7 @@ fn kernels() {
         kernel(&format!("target(\"spirv.Pipe\", {access})"), "").returns(row.direction, row.llvm);
     }
     for row in metadata::KERNEL_MODES {
-        let operands = vec!["i32 2"; row.spirv.info().unwrap().parameters.len()].join(", ");
+        let operands = vec!["i32 2"; row.spirv.info().unwrap().parameters().len()].join(", ");
         let trip = kernel("", &format!("!{} !{{{operands}}}", row.llvm));
         trip.has_with(Op::ExecutionMode, &[row.spirv.0]).returns(row.direction, &format!("!{} !", row.llvm));
     }
@@ -648,7 +648,7 @@ fn attributes() {
         trip.has_with(Op::Function, &[row.spirv.0]).returns(row.direction, row.llvm.keyword());
     }
     for row in attributes::STRINGS {
-        let value = if row.spirv.info().unwrap().parameters.is_empty() { "" } else { "=\"2\"" };
+        let value = if row.spirv.info().unwrap().parameters().is_empty() { "" } else { "=\"2\"" };
         let attribute = format!("\"{}\"{value}", row.llvm);
         let trip = match row.spirv {
             Decoration::Volatile => {
@@ -663,7 +663,7 @@ fn attributes() {
 #[test]
 fn loop_hints() {
     for row in metadata::LOOP_HINTS {
-        let operand = if row.spirv.info().unwrap().parameters.is_empty() { "" } else { ", i32 4" };
+        let operand = if row.spirv.info().unwrap().parameters().is_empty() { "" } else { ", i32 4" };
         let hint = format!("!{{!\"{}\"{operand}}}", row.llvm);
         let code = "br label %loop\nloop:\nbr i1 %a0, label %loop, label %end, !llvm.loop !0\nend:";
         let trip = Trip::of_operation("void", &["i1"], code, &format!("!0 = distinct !{{!0, !1}}\n!1 = {hint}"));
@@ -675,7 +675,7 @@ fn loop_hints() {
 #[test]
 fn instructions_on_groups_are_collective() {
     for op in (0..=u16::MAX).map(Op) {
-        let name = op.info().map_or("", |info| info.name);
+        let name = op.info().map_or("", |info| info.name());
         let is_on_group = ["Barrier", "Group", "Subgroup", "CooperativeMatrix"].iter().any(|word| name.contains(word));
         let is_declaration = op.is_type() || name.contains("Decorat");
         assert_eq!(op.is_collective(), is_on_group && !is_declaration, "{op:?}");

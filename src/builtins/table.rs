@@ -104,7 +104,7 @@ impl Format {
     /// The grammar knows that of an encoding. The one narrow format without an encoding is Int4.
     fn capability(self) -> Option<Capability> {
         match self.info().encoding {
-            Some(encoding) => encoding.info()?.requires.capabilities.first().copied(),
+            Some(encoding) => encoding.info()?.requires.capabilities().first().copied(),
             None => self.narrow_bits().map(|_| Capability::Int4TypeINTEL),
         }
     }
@@ -184,7 +184,7 @@ impl Builtin {
 
     /// The extensions that its instruction and formats need, sorted.
     pub fn extensions(&self) -> Vec<&'static str> {
-        let first = |capability: Capability| capability.info()?.requires.extensions.first().copied();
+        let first = |capability: Capability| capability.info()?.requires.extensions().first().copied();
         let mut extensions: Vec<_> = self.capabilities().filter_map(first).collect();
         extensions.sort_unstable();
         extensions.dedup();
@@ -206,7 +206,7 @@ impl Builtin {
     }
 
     fn instruction_capability(&self) -> Option<Capability> {
-        self.op.info()?.requires.capabilities.first().copied()
+        self.op.info()?.requires.capabilities().first().copied()
     }
 
     /// What a device must have to run it.

@@ -14,7 +14,7 @@ pub(crate) const RESPELT: &[Pair<&str, Op>] = &[
 
 /// The unit and the action in the name of an instruction of the extension, such as `Ime` and `Initialize`.
 pub(crate) fn unit_and_action(op: Op) -> Option<(&'static str, &'static str)> {
-    op.info()?.name.strip_prefix("SubgroupAvc")?.strip_suffix("INTEL")?.split_at_checked(3)
+    op.info()?.name().strip_prefix("SubgroupAvc")?.strip_suffix("INTEL")?.split_at_checked(3)
 }
 
 fn snake_case(name: &str) -> String {
@@ -42,7 +42,7 @@ pub(crate) fn function_name(op: Op) -> Option<String> {
 
 /// The name in manglings of the type that `op` declares.
 pub(crate) fn mangled_type(op: Op) -> Option<String> {
-    let stem = op.info()?.name.strip_prefix("TypeAvc")?.strip_suffix("INTEL")?;
+    let stem = op.info()?.name().strip_prefix("TypeAvc")?.strip_suffix("INTEL")?;
     Some(format!("ocl_{AVC_PREFIX}{}_t", snake_case(stem)))
 }
 

@@ -18,7 +18,7 @@ pub(crate) const BUILT_IN_PREFIX: &str = "__spirv_BuiltIn";
 /// An instruction without its `Op`, or nothing if the grammar lacks it. Runtimes know one that has been renamed by
 /// the name that it first had.
 pub(crate) fn name_of(op: Op) -> Cow<'static, str> {
-    let name = op.info().map_or("", |info| info.name);
+    let name = op.info().map_or("", |info| info.name());
     let stem = match op {
         Op::ControlBarrierArriveEXT | Op::ControlBarrierWaitEXT => name.strip_suffix("EXT"),
         _ => name.strip_suffix("ALTERA"),

@@ -133,7 +133,7 @@ fn entry_points(module: &Module) -> Vec<EntryPoint> {
             // The first two operands are the function and the mode itself.
             for &word in inst.operands()[range.clone()].iter().filter(|_| range.start > 1) {
                 text += &match (kind.enumerant(word), module.constant_value(Id::from_word(word))) {
-                    (Some(enumerant), _) => format!(" {}", enumerant.name),
+                    (Some(enumerant), _) => format!(" {}", enumerant.name()),
                     (_, Some(value)) if kind.is_id() => format!(" {value}"),
                     _ => format!(" {}{word}", if kind.is_id() { "%" } else { "" }),
                 };

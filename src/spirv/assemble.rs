@@ -16,7 +16,7 @@ pub(crate) fn assemble(text: &str, version: Version) -> Vec<u8> {
         let mut tokens: Vec<&str> = rest.split_whitespace().collect();
         let op = Op::named(&tokens.remove(0)["Op".len()..]).unwrap_or_else(|| panic!("no instruction in `{line}`"));
         tokens.splice(usize::from(op.form().typed)..usize::from(op.form().typed), result);
-        let mut kinds = op.info().unwrap().operands.to_vec();
+        let mut kinds = op.info().unwrap().operands().to_vec();
         let mut words = Vec::new();
         for &token in &tokens {
             if token.starts_with('%') {
@@ -49,6 +49,6 @@ fn number(token: &str, kinds: &mut Vec<Operand>) -> u32 {
     }
     let named = |operand: &Operand| operand.kind.named(token).or_else(|| operand.kind.named(&format!("Dim{token}")));
     let enumerant = kinds.iter().find_map(named).unwrap_or_else(|| panic!("`{token}` is no enumerant here"));
-    kinds.extend(enumerant.parameters);
+    kinds.extend(enumerant.parameters());
     enumerant.value
 }

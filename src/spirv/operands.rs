@@ -81,11 +81,11 @@ impl<F: FnMut(Kind, Range<usize>)> Walk<'_, F> {
             Kind::LiteralSpecConstantOpInteger => {
                 let op = Op(u16::try_from(self.take(kind, 1)?).or(Err(Stop::Unknown))?);
                 let info = op.info().filter(|_| op.form().typed && op != Op::SpecConstantOp).ok_or(Stop::Unknown)?;
-                return self.operands(info.operands.get(2..).unwrap_or_default());
+                return self.operands(info.operands().get(2..).unwrap_or_default());
             }
             _ if kind.is_enum() => {
                 return kind.values_in(self.take(kind, 1)?).try_for_each(|value| {
-                    match kind.enumerant(value).ok_or(Stop::Unknown)?.parameters {
+                    match kind.enumerant(value).ok_or(Stop::Unknown)?.parameters() {
                         [] => Ok(()),
                         parameters => self.operands(parameters),
                     }
@@ -126,7 +126,7 @@ impl Module {
     /// The result is false if the instruction lacks an operand.
     pub(crate) fn walk(&self, inst: Inst<'_>, visit: impl FnMut(Kind, Range<usize>)) -> bool {
         let mut walk = Walk { module: self, inst, next: 0, visit };
-        let stop = inst.op().info().map(|info| walk.operands(info.operands));
+        let stop = inst.op().info().map(|info| walk.operands(info.operands()));
         let _ = walk.take(Kind::Unknown, walk.remaining());
         !matches!(stop, Some(Err(Stop::Short)))
     }

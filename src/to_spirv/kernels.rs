@@ -89,7 +89,7 @@ fn declared_modes(writer: &mut Writer) -> Result<HashMap<GlobalId, Vec<Mode>>> {
         let (info, operands) =
             writer.about(Subject::Global(kernel), |writer| enumerant_from_node(writer, Kind::ExecutionMode, mode))?;
         let kind = ExecutionMode(info.value);
-        if !kind.is_hint() || writer.keeps_named_hint(format_args!("the execution mode {}", info.name), Some(info)) {
+        if !kind.is_hint() || writer.keeps_named_hint(format_args!("the execution mode {}", info.name()), Some(info)) {
             declared.entry(kernel).or_default().push(Mode { kind, operands });
         }
     }

@@ -163,7 +163,7 @@ impl Rewriter<'_> {
             return Ok(());
         }
         if self.differs_on_float(module, inst, library_call) {
-            let name = library_call.and_then(OpenCl::info).map(|info| format!("`{}`", info.name));
+            let name = library_call.and_then(OpenCl::info).map(|info| format!("`{}`", info.name()));
             return Err(refusal(&name.unwrap_or_else(|| format!("{op:?}"))));
         }
         let values: Vec<Id> = operands.iter().map(|&index| inst.id(index)).collect();

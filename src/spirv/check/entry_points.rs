@@ -96,10 +96,10 @@ fn check_mode(context: &Context<'_>, inst: Inst<'_>) -> Checked {
     let has_flags = mode.value != ExecutionMode::FPFastMathDefault || ids().nth(1).is_some_and(is_word);
     require(has_flags, op, "has default flags that are no constant of 32 bits")?;
     let is_graphic = |&capability| needs::implied_by(capability).into_iter().any(Capability::is_for_graphics);
-    let capabilities = info.requires.capabilities;
+    let capabilities = info.requires.capabilities();
     let is_misplaced = !capabilities.is_empty() && context.module.is_kernel() && capabilities.iter().all(is_graphic);
     let fits = require(!is_misplaced, op, "gives a kernel a mode of shaders");
-    let is_enforced = info.requires.extensions.is_empty() && mode.value != ExecutionMode::Xfb;
+    let is_enforced = info.requires.extensions().is_empty() && mode.value != ExecutionMode::Xfb;
     if is_enforced { fits } else { advised(fits) }
 }
 

@@ -92,7 +92,7 @@ fn check_operands(
     require(!has(ImageOperands::Bias), op, "has a bias")?;
     let mut ids = operands.parameters.iter().copied().map(Id::from_word);
     for operand in Kind::ImageOperands.values_in(operands.value.0).map(ImageOperands) {
-        for id in ids.by_ref().take(operand.info().map_or(0, |info| info.parameters.len())) {
+        for id in ids.by_ref().take(operand.info().map_or(0, |info| info.parameters().len())) {
             let ty = context.type_of(id);
             let fits = match operand {
                 ImageOperands::Lod => context.kind(ty) == if is_sampled { Op::TypeFloat } else { Op::TypeInt },

@@ -38,8 +38,8 @@ pub(super) fn check(context: &Context<'_>, report: &mut Report) -> Result<()> {
         version: module.version,
     };
     for info in module.capabilities().filter_map(Capability::info) {
-        let need = Need::Feature { extensions: info.requires.extensions, version: info.requires.version };
-        report.note(declared.meets(need, Cause::Enumerant(Kind::Capability, info.name)), Site::Module)?;
+        let need = Need::Feature { extensions: info.requires.extensions(), version: info.requires.version };
+        report.note(declared.meets(need, Cause::Enumerant(Kind::Capability, info.name())), Site::Module)?;
     }
     for request in needs::scan(module, Scope::All) {
         let checked = declared.meets(request.need, request.cause);

@@ -61,7 +61,7 @@ pub(super) fn check(context: &Context<'_>, inst: Inst<'_>) -> Checked {
     if context.module.set_of(inst) == Some(InstructionSet::OpenCl) {
         let call = view::ExtInst::of(inst);
         let instruction = OpenCl(call.instruction);
-        let name = || format!("`{}`", instruction.info().map_or("", |info| info.name));
+        let name = || format!("`{}`", instruction.info().map_or("", |info| info.name()));
         let application = Application { operands: bytemuck::cast_slice(call.operands), ..application };
         return rule::of_library_call(instruction).map_or(Ok(()), |signature| application.check(signature, name));
     }

@@ -22,7 +22,7 @@ pub(crate) struct OpenCl(pub(crate) u32);
 impl fmt::Debug for Op {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.info() {
-            Some(info) => write!(f, "Op{}", info.name),
+            Some(info) => write!(f, "Op{}", info.name()),
             None => write!(f, "opcode {}", self.0),
         }
     }

@@ -17,15 +17,15 @@ fn assert_same(khronos: &Value, name: &str, operands: &[Operand], theirs: &Value
         .map(|operand| (operand["kind"].as_str().unwrap().to_owned(), operand["quantifier"].as_str().unwrap_or("")));
     assert!(ours.eq(theirs), "operands of {name}");
     let capabilities = list(&khronos["capabilities"]).into_iter().map(|name| name.as_str().unwrap());
-    for (ours, theirs) in requires.capabilities.iter().zip(capabilities.clone()) {
+    for (ours, theirs) in requires.capabilities().iter().zip(capabilities.clone()) {
         // The grammar names a few capabilities by an alias, which differs in the vendor only.
         let stem = |name: &str| name.trim_end_matches(char::is_uppercase).to_owned();
         assert_eq!(stem(&format!("{ours:?}")), stem(theirs), "capabilities of {name}");
     }
-    assert_eq!(requires.capabilities.len(), capabilities.count(), "capabilities of {name}");
-    assert_eq!(list(&khronos["extensions"]), requires.extensions, "extensions of {name}");
+    assert_eq!(requires.capabilities().len(), capabilities.count(), "capabilities of {name}");
+    assert_eq!(list(&khronos["extensions"]), requires.extensions(), "extensions of {name}");
     match khronos["version"].as_str().unwrap_or("1.0") {
-        "None" => assert!(requires.version.is_none() || requires.extensions.is_empty(), "version of {name}"),
+        "None" => assert!(requires.version.is_none() || requires.extensions().is_empty(), "version of {name}"),
         version => assert_eq!(requires.version, version.parse().ok(), "version of {name}"),
     }
 }
@@ -38,10 +38,10 @@ fn tables_agree_with_the_khronos_grammar() {
         let op = Op(theirs["opcode"].as_u64().unwrap() as u16);
         assert_eq!(theirs["opname"], format!("{op:?}"));
         let ours = op.info().unwrap();
-        assert_same(theirs, ours.name, ours.operands, &theirs["operands"], &ours.requires);
+        assert_same(theirs, ours.name(), ours.operands(), &theirs["operands"], &ours.requires);
     }
-    let operands = INSTRUCTIONS.iter().flat_map(|info| info.operands);
-    let parameters = KINDS.iter().flat_map(|kind| kind.enumerants).flat_map(|enumerant| enumerant.parameters);
+    let operands = INSTRUCTIONS.iter().flat_map(|info| info.operands());
+    let parameters = KINDS.iter().flat_map(|kind| kind.enumerants).flat_map(|enumerant| enumerant.parameters());
     let kinds: std::collections::HashSet<Kind> = operands.chain(parameters).map(|operand| operand.kind).collect();
     for kind in kinds.into_iter().filter(|kind| kind.is_enum()) {
         let theirs = list(&khronos["operand_kinds"]).into_iter().find(|k| k["kind"] == format!("{kind:?}")).unwrap();
@@ -50,8 +50,8 @@ fn tables_agree_with_the_khronos_grammar() {
             let value = theirs["value"].as_u64().map_or_else(bit, |value| value as u32);
             if value != 0 || !kind.is_mask() {
                 let ours = kind.enumerant(value).unwrap_or_else(|| panic!("{theirs} is missing"));
-                assert!(ours.name.ends_with(theirs["enumerant"].as_str().unwrap()), "{theirs}");
-                assert_same(theirs, ours.name, ours.parameters, &theirs["parameters"], &ours.requires);
+                assert!(ours.name().ends_with(theirs["enumerant"].as_str().unwrap()), "{theirs}");
+                assert_same(theirs, ours.name(), ours.parameters(), &theirs["parameters"], &ours.requires);
             }
         }
     }

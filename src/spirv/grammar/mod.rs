@@ -1,9 +1,11 @@
 //! What the grammar says of each instruction and enumerant. The build script makes the tables.
 
 pub(super) mod enums;
+mod span;
 
 use super::version::Version;
 use enums::{Capability, Op, OpenCl};
+use span::Span;
 use std::fmt;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -22,39 +24,77 @@ pub(crate) struct Operand {
 /// What a module must declare to use an instruction or enumerant.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Requires {
-    /// Any one of these. For a capability, they are the ones that it declares implicitly.
-    pub(crate) capabilities: &'static [Capability],
-    /// Any one of these, unless the module has at least `version`.
-    pub(crate) extensions: &'static [&'static str],
+    capabilities: Span,
+    extensions: Span,
     pub(crate) version: Option<Version>,
+}
+
+impl Requires {
+    /// Any one of these. For a capability, they are the ones that it declares implicitly.
+    #[inline]
+    pub(crate) fn capabilities(&self) -> &'static [Capability] {
+        &CAPABILITIES[self.capabilities.range()]
+    }
+
+    /// Any one of these, unless the module has at least `version`.
+    #[inline]
+    pub(crate) fn extensions(&self) -> &'static [&'static str] {
+        &STRINGS[self.extensions.range()]
+    }
 }
 
 #[derive(Debug)]
 pub(crate) struct InstructionInfo {
-    /// Without the `Op` prefix.
-    pub(crate) name: &'static str,
+    name: Span,
     pub(crate) opcode: u32,
-    /// For a core instruction, the result type and the result are among them.
-    pub(crate) operands: &'static [Operand],
+    operands: Span,
     pub(crate) requires: Requires,
+}
+
+impl InstructionInfo {
+    /// Without the `Op` prefix.
+    #[inline]
+    pub(crate) fn name(&self) -> &'static str {
+        &NAMES[self.name.range()]
+    }
+
+    /// For a core instruction, the result type and the result are among them.
+    #[inline]
+    pub(crate) fn operands(&self) -> &'static [Operand] {
+        &OPERANDS[self.operands.range()]
+    }
 }
 
 #[derive(Debug)]
 pub(crate) struct Enumerant {
-    pub(crate) name: &'static str,
-    aliases: &'static [&'static str],
+    name: Span,
+    aliases: Span,
     pub(crate) value: u32,
-    /// The operands that follow it.
-    pub(crate) parameters: &'static [Operand],
+    parameters: Span,
     /// Whether one id may carry this decoration several times.
     pub(crate) repeatable: bool,
     pub(crate) requires: Requires,
 }
 
 impl Enumerant {
+    #[inline]
+    pub(crate) fn name(&self) -> &'static str {
+        &NAMES[self.name.range()]
+    }
+
+    fn is_named(&self, name: &str) -> bool {
+        self.name() == name || STRINGS[self.aliases.range()].contains(&name)
+    }
+
+    /// The operands that follow it.
+    #[inline]
+    pub(crate) fn parameters(&self) -> &'static [Operand] {
+        &OPERANDS[self.parameters.range()]
+    }
+
     /// Whether a decoration or execution mode needs the `Id` form of its instruction.
     pub(crate) fn takes_ids(&self) -> bool {
-        self.parameters.iter().any(|parameter| parameter.kind.is_id())
+        self.parameters().iter().any(|parameter| parameter.kind.is_id())
     }
 }
 
@@ -126,7 +166,10 @@ impl Op {
 
     /// The instruction of this name or earlier name, given without the `Op` prefix.
     pub(crate) fn named(name: &str) -> Option<Self> {
-        OPCODES_BY_NAME.binary_search_by_key(&name, |&(name, _)| name).ok().map(|row| OPCODES_BY_NAME[row].1)
+        OPCODES_BY_NAME
+            .binary_search_by_key(&name, |(name, _)| &NAMES[name.range()])
+            .ok()
+            .map(|row| OPCODES_BY_NAME[row].1)
     }
 
     /// Whether an extension brought the instruction. The registry keeps the opcodes below 4096 for the core.
@@ -148,7 +191,7 @@ impl OpenCl {
     }
 
     pub(crate) fn named(name: &str) -> Option<Self> {
-        OPENCL_STD.iter().find(|info| info.name == name).map(|info| Self(info.opcode))
+        OPENCL_STD.iter().find(|info| info.name() == name).map(|info| Self(info.opcode))
     }
 }
 
@@ -196,8 +239,8 @@ impl InstructionSet {
         const DISPUTED: [u32; 4] = [16, 17, 34, 36];
         match self {
             Self::OpenClDebugInfo if DISPUTED.contains(&instruction) => Some(&[]),
-            Self::OpenCl => by_opcode(OPENCL_STD, instruction).map(|info| info.operands),
-            Self::OpenClDebugInfo => by_opcode(OPENCL_DEBUG_INFO, instruction).map(|info| info.operands),
+            Self::OpenCl => by_opcode(OPENCL_STD, instruction).map(|info| info.operands()),
+            Self::OpenClDebugInfo => by_opcode(OPENCL_DEBUG_INFO, instruction).map(|info| info.operands()),
             Self::ShaderDebugInfo | Self::NonSemantic | Self::Shader => {
                 Some(&[Operand { kind: Kind::IdRef, quantifier: Quantifier::Any }])
             }
@@ -234,7 +277,7 @@ impl Kind {
     }
 
     pub(crate) fn named(self, name: &str) -> Option<&'static Enumerant> {
-        self.enumerants().iter().find(|enumerant| enumerant.name == name || enumerant.aliases.contains(&name))
+        self.enumerants().iter().find(|enumerant| enumerant.is_named(name))
     }
 
     /// The values in an operand: itself, or for a mask each bit from the lowest, which is the order of their parameters.
@@ -251,7 +294,7 @@ impl Kind {
 
     fn show(self, value: u32, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.enumerant(value) {
-            Some(enumerant) => f.write_str(enumerant.name),
+            Some(enumerant) => f.write_str(enumerant.name()),
             None => write!(f, "{value}"),
         }
     }

@@ -137,14 +137,14 @@ impl Scanner<'_> {
     }
 
     fn requires(&mut self, requires: &Requires, cause: Cause) {
-        if !requires.capabilities.is_empty() {
-            self.add(Need::OneOf(requires.capabilities), cause);
+        if !requires.capabilities().is_empty() {
+            self.add(Need::OneOf(requires.capabilities()), cause);
         }
         // Where a capability is needed too, its extension is the one that counts.
         let by_capability =
             |capability: &Capability| capability.info().is_some_and(|info| info.requires.version.is_none());
-        if requires.version != Some(Version::V1_0) && !requires.capabilities.iter().any(by_capability) {
-            self.add(Need::Feature { extensions: requires.extensions, version: requires.version }, cause);
+        if requires.version != Some(Version::V1_0) && !requires.capabilities().iter().any(by_capability) {
+            self.add(Need::Feature { extensions: requires.extensions(), version: requires.version }, cause);
         }
     }
 
@@ -168,7 +168,7 @@ impl Scanner<'_> {
             // A dimension's capability depends on the other operands of the image type.
             if kind.is_enum() && kind != Kind::Dim {
                 for enumerant in kind.values_in(inst.operand(range.start)).filter_map(|value| kind.enumerant(value)) {
-                    self.requires(&enumerant.requires, Cause::Enumerant(kind, enumerant.name));
+                    self.requires(&enumerant.requires, Cause::Enumerant(kind, enumerant.name()));
                 }
             }
         });

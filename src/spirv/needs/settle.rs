@@ -14,7 +14,7 @@ pub(crate) fn implied_by(capability: Capability) -> Vec<Capability> {
     let mut all = vec![capability];
     let mut next = 0;
     while let Some(info) = all.get(next).map(|capability| capability.info()) {
-        all.extend(info.map_or(&[][..], |info| info.requires.capabilities));
+        all.extend(info.map_or(&[][..], |info| info.requires.capabilities()));
         next += 1;
     }
     all
@@ -22,7 +22,7 @@ pub(crate) fn implied_by(capability: Capability) -> Vec<Capability> {
 
 /// The extensions of which one brings `capability`.
 pub(crate) fn extensions_of(capability: Capability) -> &'static [&'static str] {
-    capability.info().map_or(&[], |info| info.requires.extensions)
+    capability.info().map_or(&[], |info| info.requires.extensions())
 }
 
 /// Makes the capabilities, extensions and version of `module` those that it needs, or refuses it.
@@ -148,7 +148,7 @@ impl Settler<'_> {
         for implied in implied_by(capability) {
             self.declared.insert(implied);
             if let Some(info) = implied.info() {
-                self.enable(info.requires.extensions, info.requires.version, request)?;
+                self.enable(info.requires.extensions(), info.requires.version, request)?;
             }
         }
         Ok(())

@@ -104,7 +104,7 @@ impl FunctionContext<'_, '_> {
                 self.writer.notes.dropped(format_args!("the loop controls from {control:?} on"), Keep::Nothing);
                 break;
             };
-            let values: Vec<u32> = parameters.by_ref().take(info.parameters.len()).copied().collect();
+            let values: Vec<u32> = parameters.by_ref().take(info.parameters().len()).copied().collect();
             let is_implied = control == LoopControl::Unroll && mask & LoopControl::PartialCount.0 != 0;
             let (name, values) = match (control, &values[..]) {
                 (LoopControl::PartialCount, [1]) if mask & LoopControl::Unroll.0 != 0 => {

@@ -22,7 +22,7 @@ const ALIASING: u32 = MemoryAccess::AliasScopeINTELMask.0 | MemoryAccess::NoAlia
 fn second_operands(first: MemoryOperands<'_>) -> MemoryOperands<'_> {
     let Parameterized { value: mask, parameters } = first?;
     let bits = Kind::MemoryAccess.values_in(mask.0).filter_map(|bit| MemoryAccess(bit).info());
-    let count: usize = bits.map(|info| info.parameters.len()).sum();
+    let count: usize = bits.map(|info| info.parameters().len()).sum();
     let (&mask, parameters) = parameters.get(count..)?.split_first()?;
     Some(Parameterized { value: MemoryAccess(mask), parameters })
 }

@@ -15,7 +15,7 @@ const SPACE: u32 = space::GLOBAL;
 /// `{number:operand,operand,…}`, if `annotation` has more than two operands, which are all numbers.
 pub(super) fn text_of(annotation: Annotation<'_>) -> Option<String> {
     let is_numeric =
-        annotation.decoration.info()?.parameters.iter().all(|parameter| parameter.kind == Kind::LiteralInteger);
+        annotation.decoration.info()?.parameters().iter().all(|parameter| parameter.kind == Kind::LiteralInteger);
     let operands = || annotation.operands().iter().map(u32::to_string).collect::<Vec<_>>().join(",");
     (is_numeric && annotation.operands().len() > 2).then(|| format!("{{{}:{}}}", annotation.decoration.0, operands()))
 }

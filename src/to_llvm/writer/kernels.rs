@@ -69,7 +69,7 @@ impl Writer<'_> {
     fn respell_registers(&mut self, mode: ExecutionMode, parameters: &[u32], operands: &mut [MetadataId]) {
         let ([.., last], &[word]) = (operands, parameters) else { return };
         match (mode, NamedMaximumNumberOfRegisters(word).info()) {
-            (ExecutionMode::NamedMaximumRegistersINTEL, Some(policy)) => *last = self.ir.string_metadata(policy.name),
+            (ExecutionMode::NamedMaximumRegistersINTEL, Some(policy)) => *last = self.ir.string_metadata(policy.name()),
             (ExecutionMode::MaximumRegistersIdINTEL, _) => *last = self.ir.intern_node(&[*last]),
             _ => {}
         }

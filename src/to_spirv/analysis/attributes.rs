@@ -69,7 +69,7 @@ pub(crate) fn integers_for(
     default: u32,
 ) -> Vec<u32> {
     let given = ir.node(node).iter().map(|&operand| ir.metadata_unsigned(operand).map_or(default, |n| n as u32));
-    given.chain(std::iter::repeat(default)).take(enumerant.map_or(0, |info| info.parameters.len())).collect()
+    given.chain(std::iter::repeat(default)).take(enumerant.map_or(0, |info| info.parameters().len())).collect()
 }
 
 /// The type that `byval`, `byref` or `sret` passes through a pointer.

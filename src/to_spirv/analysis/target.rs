@@ -143,7 +143,7 @@ impl<'a> Target<'a> {
     /// The flag with which the options would welcome what has these requirements.
     pub(crate) fn flag_for(&self, requires: Option<&Requires>) -> Keep {
         let Some(own) = requires else { return Keep::Nothing };
-        let capabilities = own.capabilities.iter().filter_map(|capability| capability.info());
+        let capabilities = own.capabilities().iter().filter_map(|capability| capability.info());
         let mut all = capabilities.map(|info| &info.requires).chain([own]);
         let flag = all.find_map(|requires| match requires.version {
             Some(Version::V1_0) => None,
@@ -152,7 +152,7 @@ impl<'a> Target<'a> {
             Some(version) => Some(Keep::Version(version.minor())),
             None => {
                 let usable =
-                    requires.extensions.iter().filter(|name| least_version(name) <= self.options.version_limit());
+                    requires.extensions().iter().filter(|name| least_version(name) <= self.options.version_limit());
                 // Runtimes know an FPGA extension by the name that Intel first gave it.
                 usable.min_by_key(|name| name.starts_with("SPV_ALTERA_")).map(|name| Keep::Extension(name))
             }
@@ -272,9 +272,9 @@ fn permission(options: &Options, welcome: Version, requires: &Requires) -> Permi
             Some(version) if version <= options.version_limit() => Permission::IfNeeded,
             _ => Permission::Never,
         };
-        requires.extensions.iter().map(|name| options.allowed().permission(name)).fold(by_version, Ord::max)
+        requires.extensions().iter().map(|name| options.allowed().permission(name)).fold(by_version, Ord::max)
     };
-    let capabilities = requires.capabilities.iter().filter_map(|capability| capability.info());
+    let capabilities = requires.capabilities().iter().filter_map(|capability| capability.info());
     match capabilities.clone().map(|info| own(&info.requires)).max() {
         Some(best) if capabilities.clone().any(|info| info.requires.version.is_none()) => best,
         Some(best) => best.min(own(requires)),

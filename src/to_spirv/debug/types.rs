@@ -95,7 +95,7 @@ impl<'a> Describer<'a> {
         let space = pointer.number(Field::AddressSpace).saturating_sub(1);
         let class = u32::try_from(space).ok().and_then(|space| types::ADDRESS_SPACES.to_spirv(space));
         let is_free = |class: &StorageClass| {
-            let needed = class.info().map_or(&[][..], |info| info.requires.capabilities);
+            let needed = class.info().map_or(&[][..], |info| info.requires.capabilities());
             let mut declared = self.out.capabilities().flat_map(implied_by);
             self.format.is_non_semantic() || needed.is_empty() || declared.any(|declared| needed.contains(&declared))
         };

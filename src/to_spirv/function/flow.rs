@@ -344,7 +344,7 @@ fn loop_control(writer: &mut Writer, hints: MetadataId) -> Vec<u32> {
         let value = values.first().and_then(|&value| ir.metadata_unsigned(value));
         let value = value.and_then(|value| u32::try_from(value).ok()).or(coalesces_all.then_some(0));
         is_full |= name == metadata::UNROLL_FULLY;
-        let takes_value = control.info().is_some_and(|info| !info.parameters.is_empty());
+        let takes_value = control.info().is_some_and(|info| !info.parameters().is_empty());
         match (control, value) {
             (LoopControl::PartialCount, Some(0)) => continue,
             (LoopControl::PartialCount, Some(1)) => {

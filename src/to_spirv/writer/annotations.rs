@@ -70,7 +70,7 @@ fn parts(text: &str) -> Vec<Part<'_>> {
 
 /// The words for the operands of `decoration`, if `text` holds them.
 fn operand_words(decoration: Decoration, text: &str) -> Option<Vec<u32>> {
-    let parameters = decoration.info()?.parameters;
+    let parameters = decoration.info()?.parameters();
     let mut words = Vec::new();
     if let [only] = parameters
         && only.kind == Kind::LiteralString

@@ -34,7 +34,7 @@ pub(crate) fn decorate_from_list(writer: &mut Writer, target: Id, list: Metadata
 
 pub(crate) fn decorate_from_node(writer: &mut Writer, target: Id, node: &[MetadataId]) -> Result<()> {
     // SYCL follows a decoration that has no operands with whether it applies.
-    let is_flag = |number| Decoration(number as u32).info().is_some_and(|info| info.parameters.is_empty());
+    let is_flag = |number| Decoration(number as u32).info().is_some_and(|info| info.parameters().is_empty());
     let node = match *node {
         [number, applies] if writer.ir.metadata_unsigned(number).is_some_and(is_flag) => {
             match writer.ir.metadata_unsigned(applies) {
@@ -58,7 +58,7 @@ pub(crate) fn decorate_from_node(writer: &mut Writer, target: Id, node: &[Metada
         return Ok(());
     }
     if !Decoration(info.value).is_hint()
-        || writer.keeps_named_hint(format_args!("the decoration {}", info.name), Some(info))
+        || writer.keeps_named_hint(format_args!("the decoration {}", info.name()), Some(info))
     {
         writer.out.decorate(target, Decoration(info.value), &operands);
     }
@@ -80,13 +80,13 @@ pub(crate) fn enumerant_from_node(
         return Err(Error::unsupported(format!("the metadata names {kind:?} {number}, which is not known")));
     };
     let wrong = || {
-        let kinds: Vec<String> = info.parameters.iter().map(|parameter| format!("{:?}", parameter.kind)).collect();
-        Error::malformed(format!("the metadata of {kind:?} {} has the wrong operands", info.name))
+        let kinds: Vec<String> = info.parameters().iter().map(|parameter| format!("{:?}", parameter.kind)).collect();
+        Error::malformed(format!("the metadata of {kind:?} {} has the wrong operands", info.name()))
             .with_help(format!("it takes these: [{}]", kinds.join(", ")))
     };
     let mut given = node[1..].iter().peekable();
     let mut words = Vec::new();
-    for parameter in info.parameters {
+    for parameter in info.parameters() {
         if parameter.quantifier == Quantifier::One && given.peek().is_none() {
             return Err(wrong());
         }
@@ -161,7 +161,7 @@ pub(crate) fn string_attributes(writer: &mut Writer, target: Id, set: AttributeS
         let &Attribute::String { key, .. } = attribute else { continue };
         let Some(decoration) = attributes::STRINGS.to_spirv(&ir[key]) else { continue };
         if writer.keeps_named_hint(format_args!("the attribute `\"{}\"`", &ir[key]), decoration.info()) {
-            let count = decoration.info().map_or(0, |info| info.parameters.len().min(1));
+            let count = decoration.info().map_or(0, |info| info.parameters().len().min(1));
             writer.out.decorate(target, decoration, &[ir.number_attribute(set, &ir[key]).unwrap_or(0)][..count]);
         }
     }

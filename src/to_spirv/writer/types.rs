@@ -310,7 +310,7 @@ impl Writer<'_> {
         let mut types = types.iter();
         let mut integers = integers.iter();
         let mut operands = Vec::new();
-        for operand in info.operands.iter().filter(|operand| operand.kind != Kind::IdResult) {
+        for operand in info.operands().iter().filter(|operand| operand.kind != Kind::IdResult) {
             if operand.kind.is_id() && types.len() > 0 {
                 let ty = self.ty(*types.next().ok_or_else(unknown)?)?;
                 operands.push(self.type_id(ty).word());

@@ -34,7 +34,7 @@ fn arbitrary_precision(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, stem: &
     /// A wider result comes back through a pointer.
     const WIDEST_RETURNED: u32 = 64;
     let (op, mut arguments) = core_arguments(cx, inst, ty)?;
-    let operands = op.info().map_or(&[][..], |info| &info.operands[op.form().first_argument()..]);
+    let operands = op.info().map_or(&[][..], |info| &info.operands()[op.form().first_argument()..]);
     let values = arguments.iter().zip(operands).filter(|(_, operand)| operand.kind.is_id());
     let mut overloads = vec![ty];
     overloads.extend(values.map(|(argument, _)| cx.writer.ir.type_of(argument.value)));

@@ -118,7 +118,8 @@ pub(super) fn extended_arguments(
         }
         _ => return Err(no_form("this set of extended instructions")),
     };
-    let name = instruction.info().ok_or_else(|| no_form(&format!("instruction {} of OpenCL.std", instruction.0)))?.name;
+    let name =
+        instruction.info().ok_or_else(|| no_form(&format!("instruction {} of OpenCL.std", instruction.0)))?.name();
     let mut arguments = operands_as_arguments(cx, inst, first)?;
     if instruction == OpenCl::prefetch {
         // The further operands of `OpUntypedPrefetchKHR` are hints.

@@ -66,7 +66,7 @@ fn instruction_named(name: &str) -> Option<Callee> {
     };
     // A suffix that is not known could change only what a conversion does.
     let suffixes = Suffixes::parse(suffixes).or((!op.is_conversion()).then(Suffixes::default))?;
-    (!is_structural && op.info()?.operands.iter().all(is_plain)).then_some(Callee::Instruction(op, suffixes))
+    (!is_structural && op.info()?.operands().iter().all(is_plain)).then_some(Callee::Instruction(op, suffixes))
 }
 
 /// Whether a function is declared, and nothing vouches for the arithmetic in it. As in llvm-spirv, a name of

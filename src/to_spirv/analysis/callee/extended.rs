@@ -35,6 +35,6 @@ pub(super) fn extended_by_opencl_name(name: &str, class: Class, parameters: usiz
         None => OpenCl::named(name).filter(|&found| opencl::EXTENDED.iter().all(|row| !row.spirv.contains(found)))?,
     };
     let fits =
-        instruction.info()?.operands.len() == parameters && (class == Class::Float || !instruction.is_on_floats());
+        instruction.info()?.operands().len() == parameters && (class == Class::Float || !instruction.is_on_floats());
     (fits || instruction == OpenCl::printf).then_some(Callee::Extended(instruction, None))
 }

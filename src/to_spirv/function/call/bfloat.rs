@@ -35,7 +35,7 @@ fn on_bfloat(cx: &mut FunctionContext, instruction: OpenCl, ty: Ty, operands: &[
             cx.extended(instruction, integers, &operands)
         }
         (OpenCl::nextafter | OpenCl::nan, _) => {
-            let name = instruction.info().map_or("", |info| info.name);
+            let name = instruction.info().map_or("", |info| info.name());
             return Err(Error::unsupported(format!("SPIR-V has no `{name}` for `bfloat`"))
                 .with_help("compute it on the bits, as a 16-bit integer"));
         }

@@ -90,7 +90,7 @@ fn prefetch_operands(cx: &mut FunctionContext, site: Site) -> Result<impl Operan
 }
 
 fn arithmetic_call(cx: &mut FunctionContext, instruction: OpenCl, site: Site, ty: Ty) -> Result<Val> {
-    if instruction.info().map(|info| info.operands.len()) != Some(site.arguments.len()) {
+    if instruction.info().map(|info| info.operands().len()) != Some(site.arguments.len()) {
         return Err(wrong_signature());
     }
     let operands = &mut all_operands(cx, site.arguments)?[..];
@@ -179,7 +179,7 @@ fn vector_access_operands(
     let offset = size_operand(cx, offset)?;
     let pointer = cx.point_at(pointer, pointee)?;
     // A load may end with the number of its lanes, and a store with its rounding mode.
-    let has_literal = instruction.info().is_some_and(|info| info.operands.len() > first + 2);
+    let has_literal = instruction.info().is_some_and(|info| info.operands().len() > first + 2);
     let last = match rounding {
         _ if !has_literal => None,
         _ if is_load => Some(lanes),

@@ -26,7 +26,7 @@ pub(super) fn float_intrinsic(cx: &mut FunctionContext, float: Float, site: Site
         if count < site.arguments.len() { constrain(cx.writer, float, site) } else { (float, None) };
     let result = match float {
         Float::Extended(instruction) => {
-            if instruction.info().map(|info| info.operands.len()) != Some(count) {
+            if instruction.info().map(|info| info.operands().len()) != Some(count) {
                 return Err(wrong_signature());
             }
             let operands = all_operands(cx, arguments)?;

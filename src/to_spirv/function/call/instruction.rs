@@ -173,7 +173,7 @@ pub(super) fn instruction_operands(
     result: Option<Ty>,
 ) -> Result<Words> {
     let mut draft = Draft { op, site, arguments, used: 0, result, words: Words::new() };
-    let operands = op.info().map_or(&[][..], |info| info.operands);
+    let operands = op.info().map_or(&[][..], |info| info.operands());
     draft_operands(cx, &mut draft, &operands[op.form().first_argument()..])?;
     if draft.used < arguments.len() {
         return Err(wrong_signature());
@@ -202,7 +202,7 @@ fn draft_operands(cx: &mut FunctionContext, draft: &mut Draft, operands: &[Opera
             draft.words.push(word);
             for value in operand.kind.values_in(word).filter(|_| operand.kind.is_enum()) {
                 let unknown = || Error::unsupported(format!("{value} is no known {:?}", operand.kind));
-                draft_operands(cx, draft, operand.kind.enumerant(value).ok_or_else(unknown)?.parameters)?;
+                draft_operands(cx, draft, operand.kind.enumerant(value).ok_or_else(unknown)?.parameters())?;
             }
         }
     }

@@ -121,7 +121,7 @@ fn plain_instruction(
         Instruction::Core(op) => op.info(),
         Instruction::Extended(instruction) => instruction.info(),
     };
-    let count = info.map(|info| info.operands.iter().filter(|operand| operand.kind == Kind::IdRef).count());
+    let count = info.map(|info| info.operands().iter().filter(|operand| operand.kind == Kind::IdRef).count());
     if !is_of_class || count != Some(operands.len()) || operands.iter().any(|operand| operand.ty != ty) {
         return Err(wrong_signature());
     }
