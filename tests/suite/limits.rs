@@ -44,7 +44,7 @@ fn limits_on_ir() {
     assert_eq!(refusal("to-builtins", &scratch.write("deep", lowered(nested_arrays(deepest)))), None);
     assert!(refusal("to-spv", &scratch.write("deeper", nested_arrays(100_000))).unwrap().contains("limit of 256"));
 
-    assert_limit("to-spv", 1024, |bits| {
+    assert_limit("to-spv", 2048, |bits| {
         ir(format!("define i{bits} @f(i{bits} %x) {{\n%y = add i{bits} %x, %x\nret i{bits} %y\n}}"))
     });
     assert_limit("to-spv", 1024, |count| {

@@ -91,7 +91,7 @@ fn a_lone_int4_in_global_memory_is_not_native() {
 
 #[test]
 fn the_widest_integer_is_rewritten_and_a_wider_one_refused() {
-    for (widest, wider) in [("i1024", "i1025"), ("<8 x i128>", "<8 x i129>")] {
+    for (widest, wider) in [("i2048", "i2049"), ("<16 x i128>", "<16 x i129>")] {
         assert_eq!(odd_widths(&translate(&doubling(widest), "").unwrap()), [].into());
         assert_eq!(translate(&doubling(wider), "").unwrap_err().kind(), ErrorKind::Limit);
     }
