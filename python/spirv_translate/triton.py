@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import gc
 import hashlib
+import struct
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from . import Error, _native, _translate, inspect
+from . import Error, _native, _translate
 from ._jobs import IR_TO_SPIRV, translator_for
 from ._options import Arguments, Options, as_arguments, as_text
 
@@ -85,14 +87,30 @@ def install(**options: Unpack[Options]) -> None:
             if error.kind != "not_allowed":
                 raise
             module = _translate(ir, _native.Target.Spirv, with_long_vectors)
-        kernels = inspect(module)["entry_points"]
+        kernels = list(_kernel_names(module))
         if len(kernels) != 1:
             raise ValueError(f"Triton's module has {len(kernels)} kernels, and not one")
-        return module, kernels[0]["name"]
+        return module, kernels[0]
 
     _extend_cache_key(backends["intel"].compiler, _fingerprint(arguments))
     libtriton.intel.translate_to_spirv = translate_to_spirv
     _forget_loaded_kernels()
+
+
+def _kernel_names(module: bytes) -> Iterator[str]:
+    """Reads only the start of a module that the translator has made, since `inspect` would take as long as that did."""
+    header_bytes, op_entry_point = 20, 15
+    # OpExtension, OpExtInstImport, OpMemoryModel and OpCapability.
+    earlier = (10, 11, 14, 17)
+    start = header_bytes
+    while start < len(module):
+        opcode, words = struct.unpack_from("<HH", module, start)
+        if opcode == op_entry_point:
+            name = start + 12
+            yield module[name : module.index(0, name)].decode()
+        elif opcode not in earlier:
+            return
+        start += 4 * words
 
 
 def _with_defaults(options: Options, allowed: list[str]) -> Arguments:

@@ -120,18 +120,19 @@ impl Module<'_> {
     pub(crate) fn type_of(&self, value: Value) -> TypeId {
         match value.kind() {
             ValueKind::Instruction(id) => self[id].ty,
-            ValueKind::Argument(id) => self[id].ty,
             ValueKind::Constant(id) => self[id].ty,
-            ValueKind::Global(id) => self[id].pointer_type,
-            ValueKind::Metadata(_) => self.type_of_rarer(value),
+            _ => self.type_of_rarer(value),
         }
     }
 
-    #[cold]
+    /// Apart from [`Module::type_of`], so that its many copies are two tests and no table of jumps.
+    #[inline(never)]
     fn type_of_rarer(&self, value: Value) -> TypeId {
-        match value.as_pending() {
-            Some(key) => self.forward_references.get(key as usize).map_or(TypeId::VOID, |reference| reference.ty),
-            None => TypeId::METADATA,
+        match (value.kind(), value.as_pending()) {
+            (ValueKind::Argument(id), _) => self[id].ty,
+            (ValueKind::Global(id), _) => self[id].pointer_type,
+            (_, Some(key)) => self.forward_references.get(key as usize).map_or(TypeId::VOID, |reference| reference.ty),
+            _ => TypeId::METADATA,
         }
     }
 

@@ -60,29 +60,31 @@ impl Module {
     pub(crate) fn merge_duplicate_types(&mut self) -> Result<()> {
         let stand_ins = self.firsts_of_equal_types();
         let new_id = |id: Id| stand_in(&stand_ins, id);
-        self.retarget(|id, _| if new_id(id) == id { Fate::Keep } else { Fate::Drop });
+        let mut is_merged = IdMap::new(self.bound());
+        self.types().for_each(|(ty, _)| _ = is_merged.set(ty, new_id(ty.id()) != ty.id()));
+        self.retarget(|id, _| if is_merged.get(id) { Fate::Drop } else { Fate::Keep });
         for section in [Section::ExecutionModes, Section::Declarations, Section::Definitions] {
-            let mut new = Stream::with_capacity(self.section(section).len());
-            for inst in self.section(section).iter() {
-                // Few instructions name such a type, so the rest are looked at no closer.
-                if inst.op() != Op::Bitcast
-                    && inst.operands().iter().all(|&word| new_id(Id::from_word(word)).word() == word)
-                {
-                    new.copy(inst);
-                    continue;
-                }
+            let mut changes = Vec::new();
+            for (offset, inst) in self.section(section).with_offsets() {
                 // A cast must change the type.
                 let is_idle = inst.op() == Op::Bitcast && {
                     let cast = view::Unary::of(inst);
                     new_id(cast.result_type.id()) == new_id(self.type_of(cast.operand).id())
                 };
-                let start = new.len();
-                new.push(if is_idle { Op::CopyObject } else { inst.op() }, inst.operands());
-                if self.rename(inst, new.operands_mut(start), new_id).iter().any(|&id| new_id(id) != id) {
-                    return Err(unknown_operands(inst));
+                if is_idle {
+                    changes.push((offset, inst.words()[0] & !0xffff | u32::from(Op::CopyObject.0)));
+                }
+                // Few instructions name such a type, so the rest are looked at no closer.
+                if inst.operands().iter().any(|&word| is_merged.get(Id::from_word(word))) {
+                    let unknown =
+                        self.each_id(inst, |index| changes.push((offset + 1 + index, new_id(inst.id(index)).word())));
+                    if inst.operands_from(unknown).iter().any(|&word| is_merged.get(Id::from_word(word))) {
+                        return Err(unknown_operands(inst));
+                    }
                 }
             }
-            self.put(section, new);
+            let words = &mut self.section_mut(section).words;
+            changes.into_iter().for_each(|(offset, word)| words[offset] = word);
         }
         self.merge_globals(new_id)
     }

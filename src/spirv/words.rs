@@ -82,7 +82,12 @@ impl<T: Operands + Pod, const N: usize> Operands for [T; N] {
 impl<T: Operands + Pod> Operands for &[T] {
     #[inline]
     fn write(self, words: &mut Vec<u32>) {
-        words.extend_from_slice(bytemuck::cast_slice(self));
+        // Most lists are so short that the call of `memcpy` would cost more than the copy.
+        match *bytemuck::cast_slice(self) {
+            [first] => words.push(first),
+            [first, second] => words.extend([first, second]),
+            ref all => words.extend_from_slice(all),
+        }
     }
 }
 

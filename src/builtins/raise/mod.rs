@@ -10,6 +10,7 @@ mod repack;
 mod retype;
 mod sink;
 
+use super::conversion::NativeConversion;
 use super::modifiers::is_modifier;
 use super::table::{Family, Format};
 use crate::error::{Error, Result};
@@ -35,6 +36,14 @@ pub(crate) fn raise(module: &mut Module, packing: Packing, selected: &dyn Fn(Fam
     sink_constants(module, is_raised)?;
     let decorations = Decorations::new(module)?;
     let retyping = Retyping::new(module, &decorations, packing, selected)?;
+    // A module may have `i4` or bfloat and never convert them.
+    let may_raise = |inst| {
+        let conversion = NativeConversion::of(module, &decorations, inst);
+        conversion.map_or(true, |found| found.is_some_and(|conversion| conversion.builtin(module).is_some()))
+    };
+    if retyping.is_empty() && !module.section(Section::Definitions).iter().any(may_raise) {
+        return Ok(false);
+    }
     let old = module.take(Section::Definitions);
     let plan = Plan::new(module, &old, &decorations, &retyping, packing, selected)?;
     drop(decorations);

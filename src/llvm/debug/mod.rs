@@ -9,6 +9,8 @@ mod schema;
 
 pub(crate) use schema::{Class, Field, FieldRow, NodeKind};
 
+use smallvec::SmallVec;
+
 use super::{Function, GlobalId, Handle, Instruction, InstructionId, List, Location, Metadata, MetadataId, Module};
 use super::{Name, Op, SourceFile, Value};
 
@@ -78,14 +80,23 @@ pub(crate) struct FieldValue {
 
 /// The fields of a node that is being made. A field that is zero, empty or null takes no room.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Fields(Vec<FieldValue>);
+pub(crate) struct Fields {
+    values: SmallVec<[FieldValue; 16]>,
+    /// A bit for each [`Field`] that has ever been among the values.
+    seen: u128,
+}
 
 impl Fields {
+    #[inline]
     pub(crate) fn number(&mut self, field: Field, value: impl Into<u64>) -> &mut Self {
         let value = value.into();
-        self.0.retain(|present| present.field != field);
+        let bit = 1 << field as u32;
+        if self.seen & bit != 0 {
+            self.values.retain(|present| present.field != field);
+        }
         if value != 0 {
-            self.0.push(FieldValue { field, value });
+            self.seen |= bit;
+            self.values.push(FieldValue { field, value });
         }
         self
     }
@@ -100,7 +111,7 @@ impl Fields {
     }
 
     pub(crate) fn get(&self, field: Field) -> u64 {
-        value_in(&self.0, field)
+        value_in(&self.values, field)
     }
 }
 
@@ -184,7 +195,7 @@ impl Module<'_> {
 
     /// Fills in a node from [`Module::declare_node`].
     pub(crate) fn define_debug(&mut self, id: MetadataId, kind: NodeKind, fields: &Fields, distinct: bool) {
-        let fields = self.field_lists.add(&fields.0);
+        let fields = self.field_lists.add(&fields.values);
         self.metadata.replace_distinct(id.0, Metadata::Debug { kind, fields, distinct });
     }
 
@@ -195,7 +206,7 @@ impl Module<'_> {
 
     /// Interns a node that is not `distinct`.
     pub(crate) fn intern_debug(&mut self, kind: NodeKind, fields: &Fields) -> MetadataId {
-        let fields = self.field_lists.intern(&fields.0);
+        let fields = self.field_lists.intern(&fields.values);
         self.intern_metadata(Metadata::Debug { kind, fields, distinct: false })
     }
 
@@ -243,7 +254,7 @@ impl Module<'_> {
                     variable.node(Field::Scope).map(|scope| scope.kind),
                     Some(Subprogram | LexicalBlock | LexicalBlockFile)
                 ) {
-                    hoisted.push((variable.id, Fields(variable.fields.to_vec()), unit.id));
+                    hoisted.push((variable.id, Fields { values: variable.fields.into(), seen: u128::MAX }, unit.id));
                 }
             }
         }

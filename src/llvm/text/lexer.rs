@@ -93,7 +93,21 @@ impl<'a> Lexer<'a> {
         Lexer { text, position: if text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 } }
     }
 
+    /// Most tokens are a word or a comma, after at most one space.
+    #[inline(always)]
     pub(super) fn next_token(&mut self) -> Token<'a> {
+        let bytes = self.text.as_bytes();
+        let start = self.position + usize::from(bytes.get(self.position) == Some(&b' '));
+        match bytes.get(start) {
+            Some(&first @ (b',' | b'(' | b')' | b'=' | b'<' | b'>')) => {
+                self.token(Kind::Punctuation(first), start, start + 1)
+            }
+            Some(b'a'..=b'z' | b'0'..=b'9') => self.name(Kind::Word, start, start),
+            _ => self.any_token(),
+        }
+    }
+
+    fn any_token(&mut self) -> Token<'a> {
         let bytes = self.text.as_bytes();
         loop {
             let start = self.position;
@@ -133,6 +147,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// A token whose name, quoted or not, is at `from`.
+    #[inline(always)]
     fn name(&mut self, mut kind: Kind, start: usize, from: usize) -> Token<'a> {
         let bytes = self.text.as_bytes();
         let quoted = bytes.get(from) == Some(&b'"');
@@ -142,7 +157,8 @@ impl<'a> Lexer<'a> {
             };
             (text, from + text.len() + 2)
         } else {
-            let length = bytes[from..].iter().take_while(|&&byte| IN_WORD[usize::from(byte)]).count();
+            let rest = &bytes[from..];
+            let length = rest.iter().position(|&byte| !IN_WORD[usize::from(byte)]).unwrap_or(rest.len());
             if length == 0 {
                 return self.token(Kind::Punctuation(bytes[start]), start, from);
             }

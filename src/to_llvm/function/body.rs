@@ -98,15 +98,18 @@ impl<'m> FunctionContext<'_, 'm> {
         }
         let ir = &mut self.writer.ir;
         let first = ir[blocks.start].instructions.start.index();
-        let mut waiting = added.iter().peekable();
-        for (place, instruction) in (first..).zip(ir.instructions.split_off(first)) {
-            while let Some(&(_, new)) = waiting.next_if(|&&(wanted, _)| wanted == place) {
-                ir.push(new);
-            }
-            ir.push(instruction);
+        let mut end = ir.instructions.len();
+        ir.instructions.extend(added.iter().map(|&(_, new)| new));
+        for (earlier, &(place, new)) in added.iter().enumerate().rev() {
+            ir.instructions.copy_within(place..end, place + earlier + 1);
+            ir.instructions[place + earlier] = new;
+            end = place;
         }
         let moved = |old: InstructionId| {
-            InstructionId::new(old.index() + added.partition_point(|&(place, _)| place <= old.index()))
+            let is_passed = |&(place, _): &(usize, Instruction)| place <= old.index();
+            let passed =
+                if added.last().is_some_and(is_passed) { added.len() } else { added.partition_point(is_passed) };
+            InstructionId::new(old.index() + passed)
         };
         let follow = |operand: &mut Value| {
             if let ValueKind::Instruction(old) = operand.kind() {

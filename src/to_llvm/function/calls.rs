@@ -1,5 +1,7 @@
 //! Calls: of the module's own functions, and of the builtins and intrinsics that stand for instructions.
 
+use smallvec::SmallVec;
+
 use super::FunctionContext;
 use crate::calls::intrinsics::Intrinsic;
 use crate::error::Result;
@@ -87,7 +89,7 @@ impl FunctionContext<'_, '_> {
     }
 
     pub(super) fn call_plain(&mut self, name: &str, arguments: &[Value], result: TypeId) -> Result<Value> {
-        let arguments: Vec<_> = arguments.iter().copied().map(Argument::of).collect();
+        let arguments: SmallVec<[_; 4]> = arguments.iter().copied().map(Argument::of).collect();
         self.call_styled(name, Style::Plain, &arguments, result)
     }
 
@@ -108,7 +110,7 @@ impl FunctionContext<'_, '_> {
         result: TypeId,
     ) -> Result<Value> {
         let name = self.writer.intrinsic_name(intrinsic, overloads)?;
-        let arguments: Vec<_> = values.iter().copied().map(Argument::of).collect();
+        let arguments: SmallVec<[_; 4]> = values.iter().copied().map(Argument::of).collect();
         self.call_styled(&name, Style::Intrinsic, &arguments, result)
     }
 
@@ -124,7 +126,7 @@ impl FunctionContext<'_, '_> {
         self.writer.budget.spend(arguments.len())?;
         let callee = self.writer.builtin_for(name, style, arguments, result)?;
         let function = self.writer.ir[callee].as_function().copied().unwrap_or_default();
-        let values: Vec<Value> = arguments.iter().map(|argument| argument.value).collect();
+        let values: SmallVec<[Value; 8]> = arguments.iter().map(|argument| argument.value).collect();
         let call = Call {
             callee: callee.into(),
             function_type: self.writer.ir[callee].value_type,

@@ -1,5 +1,7 @@
 //! The names of intrinsics.
 
+use std::fmt::Write;
+
 use super::Writer;
 use crate::calls::intrinsics::{Intrinsic, PREFIX};
 use crate::error::Result;
@@ -13,16 +15,18 @@ impl Writer<'_> {
 
     /// `stem`, and then the types of `overloads` as LLVM spells them in the names of intrinsics.
     pub(crate) fn overloaded_name(&self, stem: &str, overloads: &[TypeId]) -> String {
-        let mut name = stem.to_owned();
+        let mut name = String::with_capacity(stem.len() + 8 * overloads.len());
+        name += stem;
         for &ty in overloads {
             name.push('.');
             name.extend(self.ir.lanes(ty).map(|lanes| format!("v{lanes}")));
-            name += &match self.ir[self.ir.scalar_type(ty)] {
-                Type::Pointer(address_space) => format!("p{address_space}"),
-                Type::Float(FloatKind::BFloat) => "bf16".into(),
-                Type::Float(kind) => format!("f{}", kind.bits()),
-                _ => format!("i{}", self.ir.width(ty)),
+            let (letters, number) = match self.ir[self.ir.scalar_type(ty)] {
+                Type::Pointer(address_space) => ("p", address_space),
+                Type::Float(FloatKind::BFloat) => ("bf", 16),
+                Type::Float(kind) => ("f", kind.bits()),
+                _ => ("i", self.ir.width(ty)),
             };
+            _ = write!(name, "{letters}{number}");
         }
         name
     }

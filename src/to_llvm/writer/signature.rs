@@ -1,10 +1,12 @@
 //! What tells the declarations of builtins apart.
 
+use std::hash::{Hash, Hasher};
+
 use crate::llvm::{Name, TypeId, Value};
 
 /// An argument of a builtin, with what its mangled name says of it and the IR does not. With a type for its value, it
 /// is a parameter.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Argument<V = Value> {
     pub(crate) value: V,
     /// Of an integer, or of those that a pointer points to.
@@ -16,7 +18,7 @@ pub(crate) struct Argument<V = Value> {
 }
 
 /// What a pointer's pointee is qualified with, or what the pointer stands for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Qualifier {
     None,
     Const,
@@ -40,7 +42,7 @@ impl Argument {
 }
 
 /// How a builtin is declared.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Style {
     /// Mangled, and without effects.
     Pure,
@@ -58,9 +60,19 @@ pub(crate) enum Style {
     Intrinsic,
 }
 
-#[derive(Default, Clone, PartialEq, Eq, Hash)]
+#[derive(Default, Clone, PartialEq, Eq)]
 pub(crate) struct Signature {
     /// The name, the style and the result.
     pub(crate) head: Option<(Name, Style, TypeId)>,
     pub(crate) parameters: Vec<Argument<TypeId>>,
+}
+
+/// Each call is looked up, so this leaves out the parts that have few values.
+impl Hash for Signature {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.head.map(|(name, _, result)| (name, result)).hash(state);
+        for parameter in &self.parameters {
+            (parameter.value, parameter.pointee.unwrap_or(TypeId::VOID)).hash(state);
+        }
+    }
 }

@@ -74,13 +74,21 @@ pub(crate) fn remove_frozen_poison(ir: &mut llvm::Module, options: &Options) -> 
 /// `value` with zero for each part that is `undef` or `poison`.
 fn defined(ir: &mut llvm::Module, value: Value, known: &mut HashMap<Value, Value>) -> Value {
     let ty = ir.type_of(value);
-    match (ir.constant(value), known.get(&value)) {
-        (_, Some(&known)) => known,
-        (Some(ConstantKind::Undef | ConstantKind::Poison), _) if !ir.is_opaque(ty) => ir.zero(ty),
-        (Some(&ConstantKind::Aggregate(members)), _) => {
-            let mut members = ir[members].to_vec();
-            members.iter_mut().for_each(|member| *member = defined(ir, *member, known));
-            let whole = ir.aggregate(ty, &members);
+    match ir.constant(value) {
+        Some(ConstantKind::Undef | ConstantKind::Poison) if !ir.is_opaque(ty) => ir.zero(ty),
+        Some(&ConstantKind::Aggregate(old)) => {
+            let may_change = |&member: &Value| {
+                ir.is_undefined(member) || matches!(ir.constant(member), Some(ConstantKind::Aggregate(_)))
+            };
+            if let Some(whole) = known.get(&value).copied() {
+                return whole;
+            }
+            let mut whole = value;
+            if ir[old].iter().any(may_change) {
+                let mut members = ir[old].to_vec();
+                members.iter_mut().for_each(|member| *member = defined(ir, *member, known));
+                whole = ir.aggregate(ty, &members);
+            }
             known.insert(value, whole);
             whole
         }

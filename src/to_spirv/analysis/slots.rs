@@ -4,6 +4,7 @@
 //! through memory, or through a phi that control may enter without passing the `alloca`.
 
 use foldhash::{HashMap, HashSet};
+use smallvec::SmallVec;
 
 use super::Analyses;
 use super::callee::Callee;
@@ -41,7 +42,7 @@ struct Search<'s, 'a> {
     analyses: &'s Analyses<'a>,
     callees: Callees,
     /// The users of the arguments and instructions of the `listed` functions.
-    users: HashMap<Value, Vec<InstructionId>>,
+    users: HashMap<Value, SmallVec<[InstructionId; 4]>>,
     listed: HashSet<GlobalId>,
     budget: Budget,
 }
@@ -52,6 +53,7 @@ impl Search<'_, '_> {
         if !self.listed.insert(id) {
             return;
         }
+        self.users.reserve(function.instructions.len());
         for user in function.instructions.iter() {
             ir.for_each_operand(&ir[user].op, |value| {
                 if !value.is_constant() {
@@ -77,7 +79,7 @@ impl Search<'_, '_> {
             if !seen.insert(address) {
                 continue;
             }
-            for index in 0..self.users.get(&address).map_or(0, Vec::len) {
+            for index in 0..self.users.get(&address).map_or(0, SmallVec::len) {
                 let user = self.users[&address][index];
                 let (is_kept, passes_on) = match ir[user].op {
                     Op::Load { .. } | Op::Compare { .. } | Op::Return { .. } => (false, false),

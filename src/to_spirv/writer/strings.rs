@@ -12,7 +12,7 @@ impl Writer<'_> {
         }
         let text = &self.ir[name];
         // A name is only for people, so one that no instruction can hold is left out.
-        if text.len() < usize::from(u16::MAX) && text.bytes().all(|byte| byte != 0) {
+        if text.len() < usize::from(u16::MAX) && !text.as_bytes().contains(&0) {
             self.out.set_name(id, text.as_bytes());
         }
     }

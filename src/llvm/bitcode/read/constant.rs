@@ -132,9 +132,11 @@ impl Reader<'_> {
         }
         let fields = Fields(&compound.fields[fields.clone()]);
         let (head, operands) = split_operands(*code, fields)?;
-        let operands = operands.into_iter().map(|operand| self.built_constant(compound, operand, depth + 1));
-        let operands = operands.collect::<Result<Vec<_>>>()?;
-        let value = self.compound_constant(*code, *ty, head, &operands)?;
+        let mut values = Vec::with_capacity(operands.len());
+        for operand in operands {
+            values.push(self.built_constant(compound, operand, depth + 1)?);
+        }
+        let value = self.compound_constant(*code, *ty, head, &values)?;
         self.values[index as usize] = value;
         Ok(value)
     }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
+use smallvec::SmallVec;
 
 use super::{Fields, Reader, lookup, undefined};
 use crate::error::Result;
@@ -163,11 +164,17 @@ impl<'a> Reader<'a> {
     /// The metadata with this number, counted from 0, unless it is a debug node that is not kept.
     pub(super) fn metadata_at(&mut self, index: u64) -> Result<Option<MetadataId>> {
         let id = self.shallow_metadata(index)?;
-        let mut fields = Vec::new();
-        let mut members = Vec::new();
-        while let Some((node, Unbuilt { code, fields: range })) = self.metadata.unfinished.pop() {
-            fields.clear();
-            fields.extend(&self.metadata.operands[range]);
+        if !self.metadata.unfinished.is_empty() {
+            self.finish_nodes()?;
+        }
+        Ok(id)
+    }
+
+    /// Gives their operands to the nodes that lack them, and to the nodes that those lead to.
+    fn finish_nodes(&mut self) -> Result<()> {
+        let mut members = SmallVec::<[MetadataId; 32]>::new();
+        while let Some((node, Unbuilt { code, fields })) = self.metadata.unfinished.pop() {
+            let fields = SmallVec::<[u64; 32]>::from_slice(&self.metadata.operands[fields]);
             if !matches!(code, code::NODE | code::DISTINCT_NODE) {
                 self.define_debug_node(node, code, &fields)?;
                 continue;
@@ -178,7 +185,7 @@ impl<'a> Reader<'a> {
             }
             self.module.define_node(node, &members, code == code::DISTINCT_NODE);
         }
-        Ok(id)
+        Ok(())
     }
 
     /// What a reference leads to. A node may still lack its operands.
@@ -212,7 +219,7 @@ impl<'a> Reader<'a> {
 
     /// Pairs of a kind and a node.
     pub(super) fn attachments(&mut self, pairs: &[u64]) -> Result<List<Attachment>> {
-        let mut attachments = Vec::new();
+        let mut attachments = SmallVec::<[Attachment; 8]>::new();
         for &[kind, node] in pairs.as_chunks().0 {
             if let Some(node) = self.metadata_at(node)?.filter(|&node| !self.module.is_debug(node)) {
                 let kind = *self.metadata.kinds.get(&kind).ok_or_else(|| undefined("a kind of metadata"))?;

@@ -8,7 +8,7 @@ const TOP_ID_WIDTH: u32 = 2;
 
 pub(super) struct Stream {
     bytes: Vec<u8>,
-    /// The bits that do not yet fill a word, and their number.
+    /// The bits that are not yet among the bytes, and their number, which is below 64.
     partial: u64,
     used: u32,
     /// Where the content of each open block starts.
@@ -31,10 +31,10 @@ impl Stream {
     fn fixed(&mut self, value: u64, width: u32) {
         self.partial |= value << self.used;
         self.used += width;
-        if self.used >= 32 {
-            self.bytes.extend_from_slice(&(self.partial as u32).to_le_bytes());
-            self.partial >>= 32;
-            self.used -= 32;
+        if self.used >= u64::BITS {
+            self.bytes.extend_from_slice(&self.partial.to_le_bytes());
+            self.used -= u64::BITS;
+            self.partial = value >> (width - self.used);
         }
     }
 
@@ -48,8 +48,10 @@ impl Stream {
         self.fixed(value, width);
     }
 
+    /// Fills the present word with zeros, and leaves no bits waiting.
     fn align(&mut self) {
-        self.fixed(0, self.used.wrapping_neg() % 32);
+        let words = std::mem::take(&mut self.used).div_ceil(32) as usize;
+        self.bytes.extend_from_slice(&std::mem::take(&mut self.partial).to_le_bytes()[..4 * words]);
     }
 
     pub(super) fn enter(&mut self, id: u64) {
@@ -57,7 +59,7 @@ impl Stream {
         self.vbr(id, 8);
         self.vbr(ID_WIDTH.into(), 4);
         self.align();
-        self.fixed(0, 32);
+        self.bytes.extend([0; 4]);
         self.open.push(self.bytes.len());
     }
 
@@ -71,9 +73,14 @@ impl Stream {
     }
 
     pub(super) fn record(&mut self, code: u64, fields: &[u64]) {
-        self.fixed(entry::UNABBREVIATED, ID_WIDTH);
-        self.vbr(code, 6);
-        self.vbr(fields.len() as u64, 6);
+        let length = fields.len() as u64;
+        if code | length < 1 << 5 {
+            self.fixed(entry::UNABBREVIATED | code << ID_WIDTH | length << (ID_WIDTH + 6), ID_WIDTH + 12);
+        } else {
+            self.fixed(entry::UNABBREVIATED, ID_WIDTH);
+            self.vbr(code, 6);
+            self.vbr(length, 6);
+        }
         fields.iter().for_each(|&field| self.vbr6(field));
     }
 
@@ -83,6 +90,9 @@ impl Stream {
         const MORE: u64 = 0b100000_100000_100000_100000_100000;
         if value < 1 << 5 {
             return self.fixed(value, 6);
+        }
+        if value < 1 << 10 {
+            return self.fixed(value & 0x1f | 0x20 | value >> 5 << 6, 12);
         }
         let spread = |value: u64| (0..5).fold(0, |chunks, chunk| chunks | (value & 0x1f << (5 * chunk)) << chunk);
         while value >= 1 << 25 {

@@ -110,13 +110,19 @@ pub(super) fn check_declaration(module: &Module<'_>, id: GlobalId) -> Result<()>
     Ok(())
 }
 
-pub(super) fn check_call(module: &Module<'_>, id: GlobalId, call: &Call) -> Result<()> {
+/// The operands that the function `id` takes only as constants, as a bit for each.
+pub(super) fn immediates(module: &Module<'_>, id: GlobalId) -> u32 {
+    let parts = module.type_parts(module[id].value_type).count();
+    let signature = signatures(module, id).find(|signature| signature.len() == parts);
+    let operands = signature.into_iter().flatten().skip(1).enumerate();
+    operands.filter(|(_, shape)| matches!(shape, Immediate(_))).fold(0, |bits, (index, _)| bits | 1 << index)
+}
+
+pub(super) fn check_call(module: &Module<'_>, id: GlobalId, immediates: u32, call: &Call) -> Result<()> {
     require!(call.function_type == module[id].value_type, fault(module, id, "is called with another signature"));
-    let arguments = &module[call.arguments];
-    let signature = signatures(module, id).find(|signature| signature.len() == 1 + arguments.len());
-    let mut operands = arguments.iter().zip(signature.into_iter().flatten().skip(1));
+    let mut operands = (0..u32::BITS).zip(&module[call.arguments]);
     let is_constant = |value| matches!(module.constant(value), Some(ConstantKind::Int(_)));
-    let are_constant = operands.all(|(&value, shape)| !matches!(shape, Immediate(_)) || is_constant(value));
+    let are_constant = operands.all(|(index, &value)| immediates >> index & 1 == 0 || is_constant(value));
     require!(are_constant, fault(module, id, "is given a value where it takes a constant"));
     Ok(())
 }

@@ -9,7 +9,7 @@ mod symbols;
 
 use std::cell::OnceCell;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use crate::error::Result;
 use crate::llvm::check_error::CheckError;
@@ -26,12 +26,21 @@ struct Verifier<'m, 'a> {
     is_reserved: Vec<bool>,
     /// The attributes that are known to suit a function type.
     suitable: HashSet<(AttributesId, TypeId)>,
+    /// [`intrinsics::immediates`] of each intrinsic that has been called.
+    immediates: HashMap<GlobalId, u32>,
 }
 
 /// Checks a module that is well formed. `sized` tells which of its types have a size.
 pub(super) fn verify(module: &Module<'_>, sized: &[bool]) -> Result<()> {
     let is_reserved = module.globals.iter().map(|global| module[global.name].starts_with(RESERVED_PREFIX)).collect();
-    let mut verifier = Verifier { module, sized, layout: OnceCell::new(), is_reserved, suitable: HashSet::default() };
+    let mut verifier = Verifier {
+        module,
+        sized,
+        layout: OnceCell::new(),
+        is_reserved,
+        suitable: HashSet::default(),
+        immediates: HashMap::default(),
+    };
     let mut names = HashSet::default();
     for (id, global) in module.globals_in_order() {
         let is_unique = global.name.is_empty() || names.insert(global.name);
@@ -121,7 +130,10 @@ impl Verifier<'_, '_> {
         require!(call.convention != CallingConvention::SPIR_KERNEL, CheckError::Kernel("cannot be called"));
         self.attributes(call.attributes, call.function_type)?;
         match (call.callee.kind(), module.constant(call.callee)) {
-            (ValueKind::Global(id), _) if self.is_reserved[id.index()] => intrinsics::check_call(module, id, call),
+            (ValueKind::Global(id), _) if self.is_reserved[id.index()] => {
+                let immediates = *self.immediates.entry(id).or_insert_with(|| intrinsics::immediates(module, id));
+                intrinsics::check_call(module, id, immediates, call)
+            }
             (_, Some(&ConstantKind::InlineAsm { function_type, constraints, .. })) => {
                 let fits = function_type == call.function_type && assembly::fits(module, &module[constraints], call);
                 require!(fits, CheckError::Constraints(module[constraints].into()));

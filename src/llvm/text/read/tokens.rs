@@ -33,11 +33,20 @@ pub(super) struct Mention<T> {
 }
 
 impl<'a> Parser<'a> {
+    #[inline(always)]
     pub(super) fn advance(&mut self) -> Token<'a> {
-        std::mem::replace(&mut self.token, self.lexer.next_token())
+        let token = self.token;
+        self.read_token();
+        token
+    }
+
+    #[inline(never)]
+    fn read_token(&mut self) {
+        self.token = self.lexer.next_token();
     }
 
     /// The token after the next one.
+    #[inline(never)]
     pub(super) fn peek(&self) -> Token<'a> {
         { self.lexer }.next_token()
     }
@@ -79,8 +88,14 @@ impl<'a> Parser<'a> {
         self.advance_if(self.is_at(b',') && self.peek().kind != Kind::Metadata)
     }
 
+    #[inline]
     pub(super) fn expect(&mut self, punctuation: u8) -> Result<()> {
-        if self.eat(punctuation) { Ok(()) } else { Err(self.expected(&format!("`{}`", char::from(punctuation)))) }
+        if self.eat(punctuation) { Ok(()) } else { Err(self.expected_punctuation(punctuation)) }
+    }
+
+    #[cold]
+    fn expected_punctuation(&self, punctuation: u8) -> Error {
+        self.expected(&format!("`{}`", char::from(punctuation)))
     }
 
     pub(super) fn expect_word(&mut self, word: &str) -> Result<()> {

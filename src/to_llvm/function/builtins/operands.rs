@@ -1,5 +1,7 @@
 //! The operands of an instruction as the arguments of a call, in either form of names.
 
+use smallvec::SmallVec;
+
 use crate::calls::avc;
 use crate::calls::types::space;
 use crate::error::{Error, Result};
@@ -33,17 +35,18 @@ fn is_unsigned(op: Op, position: usize) -> bool {
 
 /// The operands of `inst` from `first` on. A literal becomes an `i32`, and a type a poison value of it.
 fn operands_as_arguments(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, first: usize) -> Result<Vec<Argument>> {
-    let mut operands = Vec::new();
-    cx.input.spirv.walk(inst, |kind, range| {
-        operands.extend(range.filter(|&index| index >= first).map(|index| (kind, inst.operand(index))))
-    });
-    let argument = |(kind, word): (Kind, u32)| match (kind, cx.writer.entry(Id::from_word(word))) {
-        (Kind::Unknown | Kind::LiteralString, _) => Err(no_form(&format!("an operand of {:?}", inst.op()))),
-        (_, Entry::Type(ty)) if kind.is_id() => Ok(Argument::of(cx.writer.ir.poison(ty))),
-        _ if kind.is_id() => cx.argument(Id::from_word(word)),
-        _ => Ok(Argument::of(cx.writer.ir.int32(word))),
-    };
-    operands.into_iter().map(argument).collect()
+    let mut kinds = SmallVec::<[Kind; 16]>::new();
+    cx.input.spirv.walk(inst, |kind, range| range.for_each(|_| kinds.push(kind)));
+    let mut arguments = Vec::with_capacity(kinds.len().saturating_sub(first));
+    for (&kind, &word) in kinds.iter().zip(inst.operands()).skip(first) {
+        arguments.push(match (kind, cx.writer.entry(Id::from_word(word))) {
+            (Kind::Unknown | Kind::LiteralString, _) => return Err(no_form(&format!("an operand of {:?}", inst.op()))),
+            (_, Entry::Type(ty)) if kind.is_id() => Argument::of(cx.writer.ir.poison(ty)),
+            _ if kind.is_id() => cx.argument(Id::from_word(word))?,
+            _ => Argument::of(cx.writer.ir.int32(word)),
+        });
+    }
+    Ok(arguments)
 }
 
 /// The arguments for an instruction of the core, with the pointees that untyped pointers leave unsaid.
