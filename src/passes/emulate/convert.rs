@@ -1,9 +1,10 @@
-//! Converts the bits of one number format to those of another, in integer code without branches.
+//! Converts the bits of one number format to those of another, in code without branches.
 //!
 //! The source is taken apart into sign and magnitude. A magnitude then moves to another float format in one of two
 //! ways: exactly, if that holds all its values, or by dropping low bits with one rounding. Any other pair goes exactly
 //! to `float` first. Every value here is a scalar or vector of unsigned lanes of one width, which holds each step.
 
+use super::float_unit;
 use super::number::{Fixed, Float, Number, Specials};
 use crate::builtins::{Action, Class, Modifiers};
 use crate::error::{Error, Result};
@@ -27,6 +28,8 @@ pub(super) struct Conversion {
     pub(super) is_default: bool,
     /// Whether overflow and infinity give the largest finite value. For an integer they always do.
     pub(super) clamp: bool,
+    /// Whether [`float_unit`] handles the subnormals. All other code is on integers.
+    pub(super) uses_floats: bool,
 }
 
 /// Up to this width, an integer is normalised as the subnormals of a float are.
@@ -50,7 +53,21 @@ impl Conversion {
             Some(mode) => return Err(Error::unsupported(format!("the rounding mode {mode:?} cannot be emulated"))),
         };
         let is_default = rounding == Rounding::NearestEven && modifiers.rounding.is_none();
-        Ok(Self { from, to, rounding, is_default, clamp: action.clamp || modifiers.clamp.is_some() })
+        Ok(Self {
+            from,
+            to,
+            rounding,
+            is_default,
+            clamp: action.clamp || modifiers.clamp.is_some(),
+            uses_floats: false,
+        })
+    }
+
+    /// Whether [`float_unit`] has a way to do it.
+    pub(super) fn can_use_floats(self) -> bool {
+        let (Number::Float(from), Number::Float(to)) = (self.from, self.to) else { return false };
+        let is_nearest = self.rounding == Rounding::NearestEven;
+        is_nearest && float_unit::can_round(from, to) || float_unit::can_normalise(from, to)
     }
 
     /// The float format that the source is read as.
@@ -76,14 +93,15 @@ impl Conversion {
 
     /// The least width of lane that the code can work in.
     pub(super) fn working_width(self) -> u32 {
-        let least = if self.rounding == Rounding::Stochastic { 32 } else { 16 };
+        let least = if self.rounding == Rounding::Stochastic || self.uses_floats { 32 } else { 16 };
         [self.from.bits(), self.to.bits(), self.pivot().bits()].into_iter().fold(least, u32::max).next_power_of_two()
     }
 
     /// Converts `bits`, whose lanes of `width` bits are zero above the format's width, to such lanes. For
     /// stochastic rounding, `random` has 32 random bits in each lane.
     pub(super) fn generate(self, builder: &mut Builder, width: u32, bits: Id, random: Option<Id>) -> Id {
-        let mut generator = Generator { builder, width, rounding: self.rounding, clamp: self.clamp, random };
+        let Self { rounding, clamp, uses_floats, .. } = self;
+        let mut generator = Generator { builder, width, rounding, clamp, uses_floats, random };
         if let (Number::Fixed(from), Number::Fixed(to)) = (self.from, self.to)
             && (from.fraction, from.is_signed) == (to.fraction, to.is_signed)
             && from.bits <= to.bits
@@ -135,6 +153,7 @@ struct Generator<'a, 'm> {
     width: u32,
     rounding: Rounding,
     clamp: bool,
+    uses_floats: bool,
     random: Option<Id>,
 }
 
@@ -246,13 +265,31 @@ impl Generator<'_, '_> {
     }
 
     /// The same value in a format that holds it.
-    ///
-    /// A subnormal whose leading one must move `n` places becomes `(magnitude << n) + ((rebias - n) << mantissa)`.
-    /// These lines, one for each `n`, bound a concave curve, so the right one is the least.
     fn widen(&mut self, value: Value, to: Float) -> Value {
         let Value { format: from, magnitude, .. } = value;
+        let mut result = match self.uses_floats && from != to {
+            true => float_unit::normalise(self.builder, magnitude, from, to),
+            false => self.widen_finite(magnitude, from, to),
+        };
+        if let Some(infinity) = to.infinity().filter(|_| from.specials != Specials::None && to.bias > from.bias) {
+            let gained = to.mantissa - from.mantissa;
+            let special = match from.nan().filter(|_| from.specials == Specials::NaN) {
+                Some(only) => self.builder.like(result, only << gained | infinity),
+                None => {
+                    let payload = self.with(Op::ShiftLeftLogical, magnitude, gained);
+                    self.with(Op::BitwiseOr, payload, infinity)
+                }
+            };
+            let is_special = self.builder.compare_with(Op::UGreaterThan, magnitude, from.largest());
+            result = self.builder.select(is_special, special, result);
+        }
+        Value { format: to, magnitude: result, ..value }
+    }
+
+    /// A subnormal whose leading one must move `n` places becomes `(magnitude << n) + ((rebias - n) << mantissa)`.
+    /// These lines, one for each `n`, bound a concave curve, so the right one is the least.
+    fn widen_finite(&mut self, magnitude: Id, from: Float, to: Float) -> Id {
         let rebias = (to.bias - from.bias) as u32;
-        let gained = to.mantissa - from.mantissa;
         let offset = |places: u32| u64::from(rebias - places) << from.mantissa;
         let mut least = self.with(Op::IAdd, magnitude, offset(0));
         // One line through zero can serve both zero and the least subnormal, if it does not overflow.
@@ -271,14 +308,7 @@ impl Generator<'_, '_> {
         if slope != fitting_slope {
             least = self.constant_if((magnitude, Op::IEqual, 0), 0, least);
         }
-        let mut result = self.with(Op::ShiftLeftLogical, least, gained);
-        if let Some(infinity) = to.infinity().filter(|_| from.specials != Specials::None && rebias > 0) {
-            let payload = self.with(Op::ShiftLeftLogical, magnitude, gained);
-            let special = self.with(Op::BitwiseOr, payload, infinity);
-            let is_special = self.builder.compare_with(Op::UGreaterThan, magnitude, from.largest());
-            result = self.builder.select(is_special, special, result);
-        }
-        Value { format: to, magnitude: result, ..value }
+        self.with(Op::ShiftLeftLogical, least, to.mantissa - from.mantissa)
     }
 
     /// Lowers the exponent of a magnitude by `most`, but not below 1. It gives what is left, and how much was taken.
@@ -299,6 +329,13 @@ impl Generator<'_, '_> {
         let lost = from.mantissa - to.mantissa;
         let rounded = if rebias == 0 {
             self.round(value, value.magnitude, Shift::By(lost))
+        } else if self.uses_floats {
+            let zero = u64::from(rebias) << from.mantissa;
+            let rebased = self.with(Op::ISub, value.magnitude, zero);
+            let normal = self.round(value, rebased, Shift::By(lost));
+            let subnormal = float_unit::round_subnormal(self.builder, value.magnitude, from, to);
+            let is_subnormal = self.builder.compare_with(Op::ULessThan, value.magnitude, zero + (1 << from.mantissa));
+            self.builder.select(is_subnormal, subnormal, normal)
         } else if let Some(halved) = self.denormalise_by_halves(value, to) {
             self.round(value, halved, Shift::By(lost))
         } else {
@@ -335,7 +372,7 @@ impl Generator<'_, '_> {
 
     /// A magnitude with the bias of `to`, whose subnormals are shifted into place, ready for rounding to the nearest.
     ///
-    /// Vector units lack a 16-bit shift by a variable. This is the inverse of [`Generator::widen`]: each step halves
+    /// Vector units lack a 16-bit shift by a variable. This is the inverse of [`Generator::widen_finite`]: each step halves
     /// the distance to a bound of whatever lies below it. It is `None` where it gains nothing, or has no bits to spare.
     fn denormalise_by_halves(&mut self, value: Value, to: Float) -> Option<Id> {
         let from = value.format;

@@ -52,6 +52,10 @@ impl Environment {
         Self(std::array::from_fn(|index| self.0[index] | other.0[index]))
     }
 
+    pub(super) fn rounds_float_to_nearest(self) -> bool {
+        self.modes(32) & !(NEAREST | UNSET) == 0
+    }
+
     /// How a conversion without a mode of its own rounds: as is set for the width of its result. A narrow format or
     /// `bfloat` otherwise follows the float that it is made from.
     pub(super) fn rounding(self, Conversion { from, to, .. }: Conversion) -> Result<Rounding> {

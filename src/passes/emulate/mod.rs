@@ -6,6 +6,7 @@
 mod bfloat;
 mod convert;
 mod environment;
+mod float_unit;
 mod number;
 mod routines;
 
@@ -81,7 +82,8 @@ pub(crate) fn bfloat(module: &mut Module, selected: Emulation) -> Result<bool> {
 /// that decides where it is overloaded. The lanes of `bits` have at least 32 bits, and are zero above the format.
 pub(super) fn convert_bits(builder: &mut Builder, from: (Format, u32), to: (Format, u32), bits: Id) -> Id {
     let [from, to] = [from, to].map(|(format, width)| Number::of_format(format, width));
-    let conversion = Conversion { from, to, rounding: Rounding::NearestEven, is_default: false, clamp: false };
+    let conversion =
+        Conversion { from, to, rounding: Rounding::NearestEven, is_default: false, clamp: false, uses_floats: false };
     let width = builder.module.component_width(builder.module.type_of(bits));
     conversion.generate(builder, width, bits, None)
 }

@@ -19,48 +19,46 @@ define spir_func void @widen(i8 %bits, i8 %byte) #0 {
 
 define internal spir_func half @0(i8 %0) #1 {
 1:
-  %2 = zext i8 %0 to i16
-  %3 = and i16 %2, 63
-  %4 = and i16 %3, 32
-  %5 = and i16 %3, 31
-  %6 = add i16 %5, 112
-  %7 = shl i16 %5, 1
-  %8 = add i16 %7, 104
-  %9 = icmp ult i16 %6, %8
-  %10 = select i1 %9, i16 %6, i16 %8
-  %11 = shl i16 %5, 2
-  %12 = add i16 %11, 96
-  %13 = icmp ult i16 %10, %12
-  %14 = select i1 %13, i16 %10, i16 %12
-  %15 = mul i16 %5, 96
-  %16 = icmp ult i16 %14, %15
-  %17 = select i1 %16, i16 %14, i16 %15
-  %18 = shl i16 %17, 7
-  %19 = shl i16 %4, 10
-  %20 = or i16 %18, %19
-  %21 = bitcast i16 %20 to half
-  ret half %21
+  %2 = zext i8 %0 to i32
+  %3 = and i32 %2, 63
+  %4 = and i32 %3, 32
+  %5 = and i32 %3, 31
+  %6 = shl i32 %5, 20
+  %7 = add i32 %6, 117440512
+  %8 = add i32 %7, 8388608
+  %9 = bitcast i32 %8 to float
+  %10 = fsub float %9, 0x38F0000000000000
+  %11 = bitcast float %10 to i32
+  %12 = icmp ult i32 %7, %11
+  %13 = select i1 %12, i32 %7, i32 %11
+  %14 = lshr i32 %13, 13
+  %15 = shl i32 %4, 10
+  %16 = or i32 %14, %15
+  %17 = trunc i32 %16 to i16
+  %18 = bitcast i16 %17 to half
+  ret half %18
 }
 
 define internal spir_func half @1(i8 %0) #1 {
 1:
-  %2 = zext i8 %0 to i16
-  %3 = and i16 %2, 63
-  %4 = and i16 %3, 32
-  %5 = and i16 %3, 31
-  %6 = add i16 %5, 48
-  %7 = shl i16 %5, 1
-  %8 = add i16 %7, 44
-  %9 = icmp ult i16 %6, %8
-  %10 = select i1 %9, i16 %6, i16 %8
-  %11 = mul i16 %5, 44
-  %12 = icmp ult i16 %10, %11
-  %13 = select i1 %12, i16 %10, i16 %11
-  %14 = shl i16 %13, 8
-  %15 = shl i16 %4, 10
-  %16 = or i16 %14, %15
-  %17 = bitcast i16 %16 to half
-  ret half %17
+  %2 = zext i8 %0 to i32
+  %3 = and i32 %2, 63
+  %4 = and i32 %3, 32
+  %5 = and i32 %3, 31
+  %6 = shl i32 %5, 21
+  %7 = add i32 %6, 100663296
+  %8 = add i32 %7, 8388608
+  %9 = bitcast i32 %8 to float
+  %10 = fsub float %9, 0x38D0000000000000
+  %11 = bitcast float %10 to i32
+  %12 = icmp ult i32 %7, %11
+  %13 = select i1 %12, i32 %7, i32 %11
+  %14 = lshr i32 %13, 13
+  %15 = shl i32 %4, 10
+  %16 = or i32 %14, %15
+  %17 = trunc i32 %16 to i16
+  %18 = bitcast i16 %17 to half
+  ret half %18
 }
 
 attributes #0 = { nounwind }

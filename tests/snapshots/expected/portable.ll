@@ -80,30 +80,25 @@ define spir_func i8 @hints(i8 %x, i1 %c) #1 {
 
 define internal spir_func half @0(i8 %0) #2 {
 1:
-  %2 = zext i8 %0 to i16
-  %3 = and i16 %2, 128
-  %4 = and i16 %2, 127
-  %5 = add i16 %4, 64
-  %6 = shl i16 %4, 1
-  %7 = add i16 %6, 56
-  %8 = icmp ult i16 %5, %7
-  %9 = select i1 %8, i16 %5, i16 %7
-  %10 = shl i16 %4, 2
-  %11 = add i16 %10, 48
-  %12 = icmp ult i16 %9, %11
-  %13 = select i1 %12, i16 %9, i16 %11
-  %14 = mul i16 %4, 48
-  %15 = icmp ult i16 %13, %14
-  %16 = select i1 %15, i16 %13, i16 %14
-  %17 = shl i16 %16, 7
-  %18 = shl i16 %4, 7
-  %19 = or i16 %18, 31744
-  %20 = icmp ugt i16 %4, 126
-  %21 = select i1 %20, i16 %19, i16 %17
-  %22 = shl i16 %3, 8
-  %23 = or i16 %21, %22
-  %24 = bitcast i16 %23 to half
-  ret half %24
+  %2 = zext i8 %0 to i32
+  %3 = and i32 %2, 128
+  %4 = and i32 %2, 127
+  %5 = shl i32 %4, 20
+  %6 = add i32 %5, 67108864
+  %7 = add i32 %6, 8388608
+  %8 = bitcast i32 %7 to float
+  %9 = fsub float %8, 0x3890000000000000
+  %10 = bitcast float %9 to i32
+  %11 = icmp ult i32 %6, %10
+  %12 = select i1 %11, i32 %6, i32 %10
+  %13 = lshr i32 %12, 13
+  %14 = icmp ugt i32 %4, 126
+  %15 = select i1 %14, i32 32640, i32 %13
+  %16 = shl i32 %3, 8
+  %17 = or i32 %15, %16
+  %18 = trunc i32 %17 to i16
+  %19 = bitcast i16 %18 to half
+  ret half %19
 }
 
 define internal spir_func i8 @1(half %0) #2 {

@@ -1,6 +1,6 @@
 //! Computes what a SPIR-V function without branches gives, for many arguments at once.
 //!
-//! It knows only the scalar integer instructions that emulation writes, as the specification defines them, and panics
+//! It knows only the scalar instructions that emulation writes, as the specification defines them, and panics
 //! at any other. A value is a column with the bits of each run, so an instruction is decoded once for all of them.
 
 use std::collections::HashMap;
@@ -90,6 +90,15 @@ struct Widths {
     result: u32,
 }
 
+/// A device may take a subnormal for zero, so this one does.
+fn flushed(value: f32) -> f32 {
+    if value.is_subnormal() { 0f32.copysign(value) } else { value }
+}
+
+fn float(bits: u64) -> f32 {
+    flushed(f32::from_bits(bits as u32))
+}
+
 fn compute(op: Op, widths: Widths, operands: &[Column]) -> Vec<u64> {
     let mask = u64::MAX >> (64 - widths.result);
     let unused = 64 - widths.operand;
@@ -117,6 +126,8 @@ fn compute(op: Op, widths: Widths, operands: &[Column]) -> Vec<u64> {
         Op::IAdd => each!(|a, b, _| a.wrapping_add(b)),
         Op::ISub => each!(|a, b, _| a.wrapping_sub(b)),
         Op::IMul => each!(|a, b, _| a.wrapping_mul(b)),
+        Op::FAdd => each!(|a, b, _| flushed(float(a) + float(b)).to_bits()),
+        Op::FSub => each!(|a, b, _| flushed(float(a) - float(b)).to_bits()),
         Op::BitwiseAnd => each!(|a, b, _| a & b),
         Op::BitwiseOr => each!(|a, b, _| a | b),
         Op::BitwiseXor => each!(|a, b, _| a ^ b),

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use half::{bf16, f16};
 use spirv_translate::rspirv::spirv::ExecutionMode::{self, *};
+use spirv_translate::rspirv::spirv::Op;
 use spirv_translate::{Emulation, Error, Options, to_spirv};
 
 use super::PRELUDE;
@@ -30,7 +31,11 @@ fn convert(body: &str, modes: &[(ExecutionMode, u32)], value: f32) -> Result<u16
     }
     let mut options = Options::default();
     options.emulate = Emulation::ALL;
-    let evaluator = Evaluator::new(to_spirv(ir.as_bytes(), &options)?.to_rspirv()?);
+    let module = to_spirv(ir.as_bytes(), &options)?.to_rspirv()?;
+    // The evaluator adds floats to the nearest, as a device in another mode would not.
+    let adds_floats = module.all_inst_iter().any(|inst| matches!(inst.class.opcode, Op::FAdd | Op::FSub));
+    assert!(!adds_floats || modes.iter().all(|&(mode, width)| mode == RoundingModeRTE || width != 32));
+    let evaluator = Evaluator::new(module);
     Ok(evaluator.call("f", &[Rc::new(vec![value.to_bits().into()])])[0] as u16)
 }
 
