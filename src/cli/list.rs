@@ -65,7 +65,10 @@ impl Header {
         let matches = |name: &str| self.filter.as_ref().is_none_or(|filter| filter.is_match(name.as_bytes()));
         let header = spirv_translate::header_of(language, matches);
         if header == spirv_translate::header_of(language, |_| false) {
-            return Err(Failure::usage("no builtin has such a name", "`spirv-translate builtins` lists them"));
+            return Err(Failure::usage(
+                "no function of the header has such a name",
+                "`spirv-translate builtins` lists the builtins, and `spirv_mx_` matches the rest",
+            ));
         }
         files::print(header)
     }

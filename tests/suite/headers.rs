@@ -65,12 +65,25 @@ fn clang_compiles_the_opencl_header() {
 }
 
 #[test]
+fn a_part_of_the_header_can_be_asked_for_by_a_name_with_a_suffix() {
+    for wanted in ["ConvertFP16ToE4M3EXT_rtz", "ConvertE4M3ToFP16EXT_float", "spirv_mx_quantize_e2m1_packed"] {
+        let header = header_of(Language::OpenCl, |name| name.ends_with(wanted));
+        assert!(header.contains(&format!("{wanted}(")) && !header.contains("E5M2"), "{wanted}");
+    }
+}
+
+#[test]
 #[ignore = "needs clang-15"]
 fn a_part_of_the_header_has_the_names_for_float() {
     let scratch = Scratch::new();
     let wanted = ["ConvertFP32ToE2M1EXT", "ConvertE2M1ToFP32EXT", "spirv_mx_scale_e5m2"];
     scratch.write("few.h", header_of(Language::OpenCl, |name| wanted.iter().any(|end| name.ends_with(end))));
-    let source = "#include \"few.h\"
+    scratch.write("more.h", header_of(Language::OpenCl, |name| name == "spirv_mx_restore_e4m3"));
+    scratch.write("least.h", header_of(Language::OpenCl, |name| name == "spirv_mx_largest"));
+    let source = "#include \"least.h\"
+        float g(float4 x) { return spirv_mx_largest(0, x); }
+        #include \"few.h\"
+        #include \"more.h\"
         float8 f(float8 x) {
           return __builtin_spirv_ConvertE2M1ToFP32EXT_packed(__builtin_spirv_ConvertFP32ToE2M1EXT_packed(x));
         }";

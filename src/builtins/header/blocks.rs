@@ -11,6 +11,8 @@ const COMMON: &str = "
 //   scale   = spirv_mx_scale_e4m3(largest)            NaN only if the block has a NaN or an infinity
 //   codes   = spirv_mx_quantize_e4m3(values, scale)   rounds to the nearest, and saturates
 //   values  = spirv_mx_restore_e4m3(codes, scale)
+#ifndef SPIRV_BUILTINS_HAS_MX
+#define SPIRV_BUILTINS_HAS_MX
 
 // Unlike fmax, it keeps a NaN.
 SPIRV_INLINE float spirv_mx_largest(float largest, float value) {
@@ -46,12 +48,17 @@ impl Element {
         })
     }
 
+    /// Whether it has a function for which `is_wanted` holds.
+    pub(super) fn has_function(&self, is_wanted: impl Fn(&str) -> bool) -> bool {
+        self.names().iter().any(|name| is_wanted(name) || is_wanted(&format!("{name}_packed")))
+    }
+
     pub(super) fn uses(&self, builtin: &Builtin) -> bool {
         [self.narrow.name(), self.widen.name()].contains(&builtin.name())
     }
 
     /// The names of the functions for the scale, for quantising and for restoring.
-    pub(super) fn names(&self) -> [String; 3] {
+    fn names(&self) -> [String; 3] {
         ["scale", "quantize", "restore"].map(|step| format!("spirv_mx_{step}_{}", self.format.name().to_lowercase()))
     }
 
@@ -63,8 +70,8 @@ impl Element {
 }
 
 impl Writer {
-    pub(super) fn blocks(&mut self, elements: &[Element]) {
-        if elements.is_empty() {
+    pub(super) fn blocks(&mut self, elements: &[Element], wants_largest: bool) {
+        if elements.is_empty() && !wants_largest {
             return;
         }
         self.text.push_str(COMMON);
@@ -76,6 +83,7 @@ impl Writer {
             ));
             self.line(format_args!("  return largest;\n}}"));
         }
+        self.line(format_args!("#endif"));
         for element in elements {
             self.scale(element);
             for lanes in LANES {

@@ -97,10 +97,13 @@ pub fn header(language: Language) -> String {
 /// assert!(header.contains("ConvertE4M3ToFP16EXT(uchar4)") && header.len() < 10_000);
 /// ```
 pub fn header_of(language: Language, is_wanted: impl Fn(&str) -> bool) -> String {
-    let elements: Vec<_> =
-        Element::all().filter(|element| element.names().iter().any(|name| is_wanted(name))).collect();
+    let elements: Vec<_> = Element::all().filter(|element| element.has_function(&is_wanted)).collect();
+    let modes = SUFFIXES.iter().map(|&(mode, _)| mode).chain([""]);
+    let endings = modes.flat_map(|mode| ["", "_packed", "_float", "_packed_float"].map(|form| [mode, form].concat()));
+    let endings: Vec<String> = endings.collect();
+    let has_wanted_form = |name: &str| endings.iter().any(|ending| is_wanted(&[name, ending].concat()));
     let is_needed = |builtin: &&Builtin| {
-        builtin.spellings().iter().copied().chain([builtin.name(), &float_name(builtin.name())]).any(&is_wanted)
+        builtin.spellings().iter().copied().chain([builtin.name(), &float_name(builtin.name())]).any(has_wanted_form)
             || elements.iter().any(|element| element.uses(builtin))
     };
     let macros = match language {
@@ -127,7 +130,7 @@ pub fn header_of(language: Language, is_wanted: impl Fn(&str) -> bool) -> String
             });
         }
     }
-    writer.blocks(&elements);
+    writer.blocks(&elements, is_wanted("spirv_mx_largest"));
     writer.text + "\n#undef SPIRV_INLINE\n#undef SPIRV_BUILTIN\n#undef SPIRV_BUILTIN_END\n#undef SPIRV_BUILTIN_IS\n"
 }
 

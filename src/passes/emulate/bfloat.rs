@@ -10,8 +10,8 @@ use crate::notes::Keep;
 use crate::options::Emulation;
 use crate::spirv::grammar::InstructionSet;
 use crate::spirv::{
-    Builder, Capability, Decorations, Fate, Id, Inst, Module, Op, OpenCl, Section, Type, TypeId, rewrite_functions,
-    view,
+    Builder, Capability, Decorations, Fate, Id, Inst, MatrixMultiplyAccumulateOperands, Module, Op, OpenCl, Section,
+    Type, TypeId, rewrite_functions, view,
 };
 use foldhash::{HashMap, HashSet};
 
@@ -121,6 +121,22 @@ fn change_of_sign(builder: &mut Builder<'_>, op: Op, library_call: Option<OpenCl
     })
 }
 
+/// The operands of a sub-group multiply whose bfloat sums have become integers, with the flags that say what those hold.
+/// `bfloats` has the indices of its bfloat operands, of which only C has such a flag.
+fn multiply_on_bits<'a>(inst: Inst<'a>, bfloats: &[usize], gives_bfloat: bool) -> Option<(&'a [u32], u32)> {
+    /// After the result type, the result, K, A and B.
+    const C: usize = 5;
+    let scales = match inst.op() {
+        Op::SubgroupMatrixMultiplyAccumulateINTEL => 0,
+        Op::SubgroupScaledMatrixMultiplyAccumulateINTEL => 2,
+        _ => return None,
+    };
+    let ids = inst.operands().get(..=C + scales).filter(|_| matches!(bfloats, [] | [C]))?;
+    let of_sum = if bfloats.is_empty() { 0 } else { MatrixMultiplyAccumulateOperands::MatrixCBFloat16INTEL.0 };
+    let of_result = if gives_bfloat { MatrixMultiplyAccumulateOperands::MatrixResultBFloat16INTEL.0 } else { 0 };
+    Some((ids, inst.operand(ids.len()) | of_sum | of_result))
+}
+
 struct Rewriter<'a> {
     /// The types that were bfloat or vectors of it.
     types: &'a HashSet<TypeId>,
@@ -160,6 +176,10 @@ impl Rewriter<'_> {
             let value = self.routines.call_on_lanes(builder, conversion, result_type, inst.argument_ids())?;
             builder.bind(result, value);
             self.fates.insert(result, Fate::Drop);
+            return Ok(());
+        }
+        if let Some(flagged) = multiply_on_bits(inst, &operands, self.gives_bfloat(inst)) {
+            builder.push(op, flagged);
             return Ok(());
         }
         if self.differs_on_float(module, inst, library_call) {

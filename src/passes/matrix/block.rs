@@ -2,6 +2,7 @@
 
 use super::routine::{Index, Routine, UNROLLED_STEPS};
 use super::spread::Spread;
+use super::types::too_large;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::spirv::{Id, Inst, MemoryAccess, Module, Op, Type};
@@ -70,7 +71,7 @@ impl Block {
             return Err(misfit());
         }
         if sizes[1..].iter().copied().fold(1, u64::saturating_mul) > limits::MATRIX_ELEMENTS as u64 {
-            return Err(Error::limit("the number of elements of emulated 2D blocks", limits::MATRIX_ELEMENTS));
+            return Err(too_large());
         }
         let [bytes, width, height, count] = sizes.map(|size| size as u32);
         Ok(Self { access, bytes, width, height, count })

@@ -172,9 +172,11 @@ fn users(module: &Module, plan: &Plan) -> Vec<User> {
                     function: function.header.result,
                     products: Vec::new(),
                     suggested: None,
+                    has_blocks: false,
                 });
                 user.products.extend(inst.result().filter(|_| recipe.is_product()));
                 user.suggested = user.suggested.or_else(|| recipe.natural_size(module));
+                user.has_blocks |= matches!(recipe, Recipe::Block(_));
             }
         }
         found

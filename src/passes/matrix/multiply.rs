@@ -4,6 +4,7 @@ use super::element::{Element, working_type};
 use super::product::{Factor, add, product};
 use super::routine::{Array, Routine};
 use super::spread::Spread;
+use super::types::too_large;
 use crate::builtins::Format;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -127,7 +128,7 @@ impl Multiply {
     pub(super) fn new(module: &Module, depth: u64, elements: [Element; 4], types: [TypeId; 4]) -> Result<Self> {
         let is_small = |count: u64| count <= limits::MATRIX_ELEMENTS as u64;
         if !is_small(depth) || !types.iter().all(|&ty| is_small(module.lanes(ty).into())) {
-            return Err(Error::limit("the number of elements of an emulated matrix", limits::MATRIX_ELEMENTS));
+            return Err(too_large());
         }
         for ty in types {
             Element::of(module, ty, false)?;

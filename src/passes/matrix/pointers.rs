@@ -34,8 +34,9 @@ pub(super) struct Pointers {
 }
 
 fn refusal() -> Error {
-    Error::unsupported("code that treats a cooperative matrix as bytes cannot be emulated")
-        .with_help("compile with optimisation, inline the functions that take its address, and keep it out of structs")
+    Error::unsupported("code that treats a cooperative matrix as bytes cannot be emulated").with_help(
+        "compile with `-O2`, also beside `-g`; inline the functions that take its address; keep it out of structs",
+    )
 }
 
 impl Pointers {

@@ -17,6 +17,8 @@ pub(super) struct User {
     /// The results of its multiplies, and the size that their types suggest.
     pub(super) products: Vec<Id>,
     pub(super) suggested: Option<u32>,
+    /// Whether it accesses 2D blocks. What a work item gets of one depends on the size, and it has room for no more.
+    pub(super) has_blocks: bool,
 }
 
 /// What the execution modes say about the kernels.
@@ -24,8 +26,8 @@ pub(super) struct User {
 struct Kernels {
     all: HashSet<Id>,
     fixed: HashMap<Id, u32>,
-    /// The greatest power of two that divides the size of the work-group, where that is fixed.
-    divisors: HashMap<Id, u32>,
+    /// The size of the work-group, where that is fixed. Some devices form sub-groups along its first dimension only.
+    work_groups: HashMap<Id, [u32; 3]>,
 }
 
 impl Kernels {
@@ -37,10 +39,7 @@ impl Kernels {
         {
             match (mode.value, mode.parameters) {
                 (ExecutionMode::SubgroupSize, &[size]) => _ = kernels.fixed.insert(function, size),
-                (ExecutionMode::LocalSize, sizes @ [_, _, _]) => {
-                    let twos: u32 = sizes.iter().map(|size| size.trailing_zeros()).sum();
-                    kernels.divisors.insert(function, 1 << twos.min(USUAL_SIZE.ilog2()));
-                }
+                (ExecutionMode::LocalSize, &[x, y, z]) => _ = kernels.work_groups.insert(function, [x, y, z]),
                 _ => {}
             }
         }
@@ -51,8 +50,8 @@ impl Kernels {
     fn size_for(&self, group: &[Id], suggested: Option<u32>) -> Result<u32> {
         let mut fixed = group.iter().filter_map(|function| Some((*function, *self.fixed.get(function)?)));
         let Some((kernel, size)) = fixed.next() else {
-            let divisor = group.iter().filter_map(|function| self.divisors.get(function)).min();
-            return Ok(suggested.or(divisor.copied()).unwrap_or(USUAL_SIZE));
+            let rows = group.iter().filter_map(|function| self.work_groups.get(function)).map(|&[x, ..]| x);
+            return Ok(suggested.unwrap_or(1 << rows.fold(USUAL_SIZE, |all, row| all | row).trailing_zeros()));
         };
         if let Some((second, other)) = fixed.find(|&(_, other)| other != size) {
             let message = format!("kernels with sub-groups of {size} and of {other} share emulated matrix code");
@@ -65,13 +64,27 @@ impl Kernels {
         }
         Ok(size)
     }
+
+    /// Refuses a work-group that cannot fill sub-groups of `size`. A kernel that fixes that size knows its device.
+    fn check_work_group(&self, kernel: Id, size: u32) -> Result<()> {
+        let Some(&[x, y, z]) = self.work_groups.get(&kernel) else { return Ok(()) };
+        let is_filled = match self.fixed.contains_key(&kernel) {
+            true => x.saturating_mul(y).saturating_mul(z) >= size,
+            false => x.is_multiple_of(size),
+        };
+        if is_filled {
+            return Ok(());
+        }
+        let message = format!("the matrices need full sub-groups of {size}, but the work-group is {x} by {y} by {z}");
+        let help = format!("make the first dimension of the work-group a multiple of {size}");
+        Err(Error::unsupported(message).with_help(help).about(kernel))
+    }
 }
 
 /// The size of the `users` and of every function that leads to one. A kernel among them that has no size is given it.
 pub(super) fn settle(module: &mut Module, users: &[User]) -> Result<HashMap<Id, u32>> {
     let kernels = Kernels::new(module);
-    let suggestions: HashMap<Id, u32> =
-        users.iter().filter_map(|user| Some((user.function, user.suggested?))).collect();
+    let by_function: HashMap<Id, &User> = users.iter().map(|user| (user.function, user)).collect();
     let mut neighbours = neighbours(module, users);
     let mut sizes = HashMap::default();
     for user in users {
@@ -84,7 +97,10 @@ pub(super) fn settle(module: &mut Module, users: &[User]) -> Result<HashMap<Id, 
             }
         }
         group.sort_unstable();
-        let size = kernels.size_for(&group, group.iter().find_map(|function| suggestions.get(function)).copied())?;
+        let members = || group.iter().filter_map(|function| by_function.get(function));
+        let of_blocks = members().any(|user| user.has_blocks).then_some(USUAL_SIZE);
+        let size = kernels.size_for(&group, members().find_map(|user| user.suggested).or(of_blocks))?;
+        group.iter().try_for_each(|&kernel| kernels.check_work_group(kernel, size))?;
         sizes.extend(group.iter().map(|&function| (function, size)));
         for &kernel in group.iter().filter(|id| kernels.all.contains(id) && !kernels.fixed.contains_key(id)) {
             module

@@ -58,13 +58,20 @@ impl Transfer {
             && numbers.iter().all(|&id| matches!(module.ty(module.type_of(id)), Type::Int { .. }))
             && pointer.iter().all(|&id| module.storage_class(module.type_of(id)).is_some());
         if !fits {
-            return Err(Error::malformed(format!("{:?} lacks its pointer or its integer stride", inst.op())));
+            return Err(Error::malformed(format!("{:?} lacks its pointer or its integer stride", inst.op()))
+                .with_help("give the stride: the distance between the starts of two rows, or of two columns"));
         }
         let packing = (WORD_BITS / module.component_width(matrix.component)).max(1);
         let layout = match layout.first().and_then(|&layout| module.constant_value(layout)) {
             Some(layout) if layout == u64::from(CooperativeMatrixLayout::RowMajorKHR.0) => Layout::Rows(1),
             Some(layout) if layout == u64::from(CooperativeMatrixLayout::ColumnMajorKHR.0) => Layout::Columns,
             Some(PACKED) if matrix.is_b || packing == 1 => Layout::Rows(packing),
+            None => {
+                return Err(Error::unsupported(
+                    "a cooperative matrix whose layout is not yet known cannot be emulated",
+                )
+                .with_help("fix it first, with `spirv-opt --freeze-spec-const`"));
+            }
             _ => {
                 return Err(Error::unsupported("a cooperative matrix in this layout cannot be emulated")
                     .with_help("use the constant 0 for rows, 1 for columns or, for a matrix B, 2 for packed rows"));

@@ -26,6 +26,11 @@ pub(super) struct Matrix {
 
 pub(super) type Matrices = HashMap<TypeId, Matrix>;
 
+pub(super) fn too_large() -> Error {
+    Error::limit("the number of elements of an emulated matrix", limits::MATRIX_ELEMENTS)
+        .with_help("use several smaller matrices")
+}
+
 impl Matrix {
     fn of(module: &Module, declared: view::TypeCooperativeMatrix) -> Result<Self> {
         let shape = [declared.scope, declared.rows, declared.columns, declared.usage];
@@ -43,7 +48,7 @@ impl Matrix {
             return Err(Error::malformed("a cooperative matrix has no elements"));
         }
         if rows.saturating_mul(columns) > limits::MATRIX_ELEMENTS as u64 {
-            return Err(Error::limit("the number of elements of an emulated matrix", limits::MATRIX_ELEMENTS));
+            return Err(too_large());
         }
         if module.component_type(declared.component) != declared.component {
             return Err(Error::malformed("the components of a cooperative matrix are not scalars"));

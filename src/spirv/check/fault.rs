@@ -62,6 +62,15 @@ impl Fault {
         matches!(self, Self::Doubt(_))
     }
 
+    /// Whether an operand that must be a constant is none.
+    pub(crate) fn wants_constant(&self) -> bool {
+        match self {
+            Self::Doubt(fault) => fault.wants_constant(),
+            Self::Type { expected, .. } => matches!(expected.0, Rule::Constant),
+            _ => false,
+        }
+    }
+
     /// Whether sound IR can ask for this by name, through its builtins, metadata and symbols. A translation answers for
     /// every other fault.
     pub(crate) fn can_be_asked_for(&self) -> bool {

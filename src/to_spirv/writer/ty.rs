@@ -118,10 +118,23 @@ impl Types {
     }
 
     pub(super) fn struct_named(&mut self, ir: &llvm::Module, name: llvm::Name) -> Option<TypeId> {
-        let named = |(index, ty): (usize, &Type)| match *ty {
-            Type::Struct { name, .. } | Type::Opaque { name } => Some((name, TypeId::new(index))),
-            _ => None,
-        };
-        self.structs.get_or_insert_with(|| ir.types.iter().enumerate().filter_map(named).collect()).get(&name).copied()
+        self.structs.get_or_insert_with(|| structs_by_name(ir)).get(&name).copied()
     }
+}
+
+/// The instances of a class template are `name`, `name.0` and so on, and a mangled name does not tell which it means.
+/// The wrong one mostly costs a cast. But no matrix can be emulated behind a cast, so such a module has no `name`.
+fn structs_by_name(ir: &llvm::Module) -> HashMap<llvm::Name, TypeId> {
+    let named = ir.types.iter().enumerate().filter_map(|(index, ty)| match *ty {
+        Type::Struct { name, .. } | Type::Opaque { name } => Some((name, TypeId::new(index))),
+        _ => None,
+    });
+    let mut structs: HashMap<_, _> = named.clone().collect();
+    if ir.types.iter().any(|ty| matches!(*ty, Type::Target { name, .. } if &ir[name] == "spirv.CooperativeMatrixKHR")) {
+        let numbered = named.filter_map(|(name, _)| ir[name].rsplit_once('.'));
+        for (stem, _) in numbered.filter(|(_, number)| number.parse::<u32>().is_ok()) {
+            ir.names.find(stem).and_then(|stem| structs.remove(&stem));
+        }
+    }
+    structs
 }

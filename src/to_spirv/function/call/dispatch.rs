@@ -46,6 +46,9 @@ pub(crate) fn write_call(cx: &mut FunctionContext, call: &Call, result: TypeId) 
         let name = mangle::display(&ir[ir[id].name]);
         let ty = ir.show_type(call.function_type);
         let help = match &cause.rule {
+            Some(rule) if rule.wants_constant() => {
+                format!("{rule}; if the source gives a constant, compile with `-O2`")
+            }
             Some(rule) => format!("call it as its specification says: {rule}"),
             None => "declare a builtin or intrinsic as its specification does, and give a function of your own \
                      another name"

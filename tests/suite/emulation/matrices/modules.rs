@@ -90,6 +90,69 @@ fn a_size_that_is_left_open_is_fixed_and_noted() {
     }
 }
 
+fn in_work_group(ir: &[u8], [x, y]: [u32; 2]) -> Vec<u8> {
+    let text = str::from_utf8(ir).unwrap();
+    let header = text.lines().find(|line| line.starts_with("define spir_kernel")).unwrap();
+    let sized = format!("{} !reqd_work_group_size !{{i32 {x}, i32 {y}, i32 1}} {{", header.trim_end_matches('{'));
+    text.replace(header, &sized).into_bytes()
+}
+
+#[test]
+fn sub_groups_fill_the_first_dimension_of_a_fixed_work_group() {
+    let loading = |size| kernel(size, |ir| _ = load(ir, &matrix_type("float", 8, 16, 2), 0));
+    let size_in = |ir: &[u8], work_group| {
+        let modes = operands_of(&translated(&in_work_group(ir, work_group), "matrix"), EXECUTION_MODE);
+        modes.iter().find(|mode| mode[1] == SUBGROUP_SIZE).unwrap()[2]
+    };
+    for (work_group, size) in [([8, 2], 8), ([4, 4], 4), ([24, 2], 8), ([16, 2], 16), ([64, 1], 16)] {
+        assert_eq!(size_in(&loading(None), work_group), size);
+    }
+    assert_eq!(size_in(&loading(Some(16)), [8, 2]), 16);
+
+    let product = multiply(Row { is_fixed: false, ..ROW });
+    let block = kernel(None, |ir| {
+        let arguments = ["ptr addrspace(1) %in", "i32 64", "i32 8", "i32 64", "<2 x i32> zeroinitializer", "ptr null"];
+        ir.call("void", "intel_sub_group_2d_block_read_16b_8r16x1c", &arguments);
+    });
+    for (ir, work_group) in [(&product, [8, 2]), (&product, [24, 1]), (&block, [8, 1]), (&loading(Some(16)), [8, 1])] {
+        let error = translate(&in_work_group(ir, work_group), "matrix").unwrap_err();
+        assert!(error.help().ends_with("a multiple of 16"), "{error}");
+    }
+}
+
+#[test]
+fn sums_of_bfloat_become_integers_that_the_matrix_units_read() {
+    const PACKED_BFLOAT_FACTORS: u32 = 0x3000;
+    const BFLOAT_C_AND_RESULT: u32 = 0xc;
+    let ir = kernel(Some(16), |ir| {
+        let factors = ["<4 x i16> zeroinitializer", "<8 x i32> zeroinitializer"];
+        let flags = format!("i32 {PACKED_BFLOAT_FACTORS}");
+        let arguments = ["i32 16", factors[0], factors[1], "<4 x bfloat> zeroinitializer", &flags];
+        ir.call("<4 x bfloat>", "__spirv_SubgroupMatrixMultiplyAccumulateINTEL", &arguments);
+    });
+    let module = translated(&ir, "all");
+    assert_eq!(operands_of(&module, MULTIPLY)[0][6], PACKED_BFLOAT_FACTORS | BFLOAT_C_AND_RESULT);
+    assert_eq!(extensions(&module), ["INTEL_subgroup_matrix_multiply_accumulate"]);
+}
+
+#[test]
+fn a_function_may_take_references_to_instances_of_one_template() {
+    let [first, second] = [matrix_type("float", 8, 16, 2), matrix_type("half", 8, 16, 0)];
+    let ir = format!(
+        "target triple = \"spir64\"
+        %struct.tile = type {{ {first} }}
+        %struct.tile.0 = type {{ {second} }}
+        define spir_func void @_Z5clearR4tileIfERS_IDhE(ptr %a, ptr %b) {{
+          %p = getelementptr %struct.tile, ptr %a, i64 0, i32 0
+          store {first} zeroinitializer, ptr %p
+          %q = getelementptr %struct.tile.0, ptr %b, i64 0, i32 0
+          store {second} zeroinitializer, ptr %q
+          ret void
+        }}"
+    );
+    assert!(extensions(&translated(ir.as_bytes(), "matrix")).is_empty());
+}
+
 #[test]
 fn a_replaced_instruction_keeps_its_result() {
     let native = lowered(multiply(ROW));
@@ -133,7 +196,7 @@ fn refusals_have_a_place_and_a_remedy() {
                 ir.line(&format!("%m = alloca {float}\nstore {matrix}, ptr %m\nload volatile i64, ptr %m"))
             }),
             "as bytes",
-            "optimisation",
+            "`-O2`",
         ),
         (
             kernel(None, |ir| _ = ir.call("i32", "intel_sub_group_i8_i8_split_matrix_mad_k32", &["i32 0"; 3])),
