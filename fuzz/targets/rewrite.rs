@@ -2,6 +2,7 @@
 #![no_main]
 
 use spirv_translate::{Emulation, Options, fuzzing, to_builtins, to_spirv};
+use spirv_translate_fuzz::checked;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     if !fuzzing::decodes(input) {
@@ -9,8 +10,10 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     }
     let mut options = Options::default();
     options.unpacked = input.len().is_multiple_of(8);
-    let _ = to_spirv(input, &options);
-    let _ = to_builtins(input, &options).and_then(|raised| to_spirv(&raised.bytes(), &options));
+    checked(input, to_spirv(input, &options));
+    if let Some(raised) = checked(input, to_builtins(input, &options)) {
+        checked(&raised, to_spirv(&raised, &options));
+    }
     options.emulate = Emulation::ALL;
-    let _ = to_spirv(input, &options);
+    checked(input, to_spirv(input, &options));
 });
