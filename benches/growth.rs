@@ -1,7 +1,7 @@
 //! Checks that ten times the input takes about ten times the time and memory, in each dimension of a module.
 //!
 //! `cargo bench --bench growth [-- DIMENSION]`. It runs the program on text, on the SPIR-V made of that, and on the
-//! bitcode made of that.
+//! bitcode made of that. Debug information is kept, and matrices are emulated.
 
 #[path = "../tests/dimensions/mod.rs"]
 mod dimensions;
@@ -15,9 +15,9 @@ fn main() {
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     let folder = tempfile::tempdir().unwrap();
     let steps = [
-        ("to-spv", "a.ll", "a.spv"),
+        ("to-spv -g --emulate=matrix", "a.ll", "a.spv"),
         ("to-builtins", "a.spv", "a.bc"),
-        ("to-spv", "a.bc", "b.spv"),
+        ("to-spv -g", "a.bc", "b.spv"),
         ("to-builtins", "a.spv", "b.ll"),
     ];
     println!("Ten times the input takes so many times the time / the memory\n");
@@ -28,7 +28,8 @@ fn main() {
                 .unwrap();
             steps.map(|(subcommand, input, output)| {
                 let mut command = Command::new(env!("CARGO_BIN_EXE_spirv-translate"));
-                command.arg(subcommand).arg(folder.path().join(input)).arg("-o").arg(folder.path().join(output));
+                command.args(subcommand.split(' ')).arg(folder.path().join(input));
+                command.arg("-o").arg(folder.path().join(output));
                 let time = best(3, || assert!(succeeds(&mut command), "{name}: {:?}", command.output()));
                 [time.as_secs_f64(), peak_memory(&command).unwrap_or(f64::NAN)]
             })

@@ -14,6 +14,25 @@ fn fan(count: usize) -> String {
     format!("switch i32 %x, label %join [{cases}]\n{}join:\n", repeat(count, |n| format!("b{n}:\nbr label %join\n")))
 }
 
+/// A kernel with debug information, in which `!3` is the subprogram and `!4` is `int`.
+fn described(body: String, nodes: String) -> String {
+    kernel(body).replacen(" {", " !dbg !3 {", 1)
+        + r#"!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2}
+!0 = distinct !DICompileUnit(language: DW_LANG_OpenCL, file: !1, emissionKind: FullDebug)
+!1 = !DIFile(filename: "k.cl", directory: "/")
+!2 = !{i32 2, !"Debug Info Version", i32 3}
+!3 = distinct !DISubprogram(name: "k", file: !1, type: !DISubroutineType(types: !{null}), spFlags: DISPFlagDefinition, unit: !0)
+!4 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
+"# + &nodes
+}
+
+/// The record that `%x` is the value of a new variable.
+fn variable(n: usize, ty: usize, scope: usize) -> String {
+    let variable = format!("!DILocalVariable(name: \"v{n}\", scope: !{scope}, file: !1, line: {n}, type: !{ty})");
+    format!("#dbg_value(i32 %x, {variable}, !DIExpression(), !DILocation(line: {n}, scope: !{scope}))\n")
+}
+
 /// Each dimension, with its smaller size and what makes a module of a size. One instruction holds 32,000 cases or
 /// inputs at most, so those are repeated.
 pub type Dimension = (&'static str, usize, fn(usize) -> String);
@@ -89,6 +108,37 @@ pub const DIMENSIONS: &[Dimension] = &[
         let fill = |n| format!("{} @_Z26__spirv_CompositeConstructf{n}(i32", matrix(n));
         repeat(size, |n| format!("declare {})\n", fill(n)))
             + &kernel(repeat(size, |n| format!("call {} %x)\n", fill(n))))
+    }),
+    ("long vectors", 2_000, |size| {
+        let step = |n| format!("%v{} = fmul <64 x float> %v{n}, %v{}\n", n + 1, n / 2);
+        let steps = repeat(size, step);
+        kernel(format!(
+            "%v0 = load <64 x float>, ptr addrspace(1) %p\n{steps}store <64 x float> %v{size}, ptr addrspace(1) %p"
+        ))
+    }),
+    ("debug variables and scopes", 5_000, |size| {
+        let block = |n| {
+            let parent = if n == 0 { 3 } else { 5 + (n - 1) / 2 };
+            format!("!{} = distinct !DILexicalBlock(scope: !{parent}, file: !1, line: {n})\n", n + 5)
+        };
+        let store =
+            |n| format!("store volatile i32 %x, ptr addrspace(1) %p, !dbg !DILocation(line: {n}, scope: !{})\n", n + 5);
+        described(repeat(size, |n| variable(n, 4, n + 5) + &store(n)), repeat(size, block))
+    }),
+    ("debug types", 3_000, |size| {
+        // Each structure points to an earlier one, or to itself.
+        let structure = |n| {
+            let pointer = format!("!DIDerivedType(tag: DW_TAG_pointer_type, baseType: !{}, size: 64)", 5 + n / 2);
+            let member = format!(
+                "!DIDerivedType(tag: DW_TAG_member, name: \"next\", scope: !{}, baseType: {pointer}, size: 64)",
+                n + 5
+            );
+            format!(
+                "!{} = distinct !DICompositeType(tag: DW_TAG_structure_type, name: \"s{n}\", size: 64, elements: !{{{member}}})\n",
+                n + 5
+            )
+        };
+        described(repeat(size, |n| variable(n, n + 5, 3)), repeat(size, structure))
     }),
     ("declarations of builtins", 5_000, |size| {
         let name = |n| format!("half @__builtin_spirv_ConvertE4M3ToFP16EXT.{n}(i8");

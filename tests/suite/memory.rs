@@ -3,7 +3,7 @@
 
 use crate::dimensions::{DIMENSIONS, Dimension, kernel, repeat};
 use crate::tools::{assemble, op};
-use spirv_translate::{Emulation, ErrorKind, Options, Target, to_llvm_bitcode, to_spirv, translate};
+use spirv_translate::{DebugInfo, Emulation, ErrorKind, Options, Target, to_llvm_bitcode, to_spirv, translate};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
@@ -74,16 +74,19 @@ fn assert_within_budgets(name: &str, input: &[u8], target: Target, mut options: 
 fn assert_every_stage_within_budgets(shapes: &[Dimension]) {
     let mut emulating = Options::default();
     emulating.emulate = Emulation::ALL | Emulation::MATRIX;
+    let mut describing = Options::default();
+    describing.debug_info = DebugInfo::OpenCl100;
     for (name, size, generate) in shapes {
         let text = format!("target triple = \"spir64\"\n{}", generate(size / 10));
-        assert_within_budgets(name, text.as_bytes(), Target::Spirv, Options::default());
-        let spirv = to_spirv(text.as_bytes(), &Options::default()).unwrap();
+        let options = if text.contains("!DICompileUnit") { describing.clone() } else { Options::default() };
+        assert_within_budgets(name, text.as_bytes(), Target::Spirv, options.clone());
+        let spirv = to_spirv(text.as_bytes(), &options).unwrap();
         let spirv = spirv.bytes();
         assert_within_budgets(name, &spirv, Target::Spirv, emulating.clone());
         assert_within_budgets(name, &spirv, Target::LlvmText, Options::default());
         assert_within_budgets(name, &spirv, Target::LlvmBitcode, Options::default());
         let bitcode = to_llvm_bitcode(&spirv, &Options::default()).unwrap();
-        assert_within_budgets(name, &bitcode, Target::Spirv, Options::default());
+        assert_within_budgets(name, &bitcode, Target::Spirv, options);
     }
 }
 
