@@ -1,9 +1,9 @@
 //! Writes the code of functions. The translation to SPIR-V and every pass do so through the one [`Builder`].
 
 use super::grammar::enums::{Decoration, FunctionControl, Op, OpenCl, StorageClass};
-use super::id::{Id, IdMap, Label, TypeId};
+use super::id::{Id, Label, TypeId};
 use super::module::Module;
-use super::stream::{Inst, Instructions, Stream};
+use super::stream::{Inst, Stream};
 use super::view;
 use super::words::Operands;
 use crate::error::Result;
@@ -315,55 +315,21 @@ pub(crate) fn rewrite_functions<'a>(
     old: &'a Stream,
     mut rewrite: impl FnMut(&mut Builder<'_>, Inst<'a>) -> Result<()>,
 ) -> Result<Stream> {
-    let mut code = room_for(old);
-    Builder::new(module, &mut code).rewrite(old.iter(), &mut rewrite)?;
-    Ok(code.finish())
-}
-
-/// As [`rewrite_functions`], but a function that mentions none of `ids` is copied as it is.
-#[inline]
-pub(crate) fn rewrite_functions_with<'a>(
-    module: &mut Module,
-    old: &'a Stream,
-    ids: &IdMap<bool>,
-    mut rewrite: impl FnMut(&mut Builder<'_>, Inst<'a>) -> Result<()>,
-) -> Result<Stream> {
-    let mut code = room_for(old);
-    for part in old.parts() {
-        if part.may_mention(ids) {
-            Builder::new(module, &mut code).rewrite(part.instructions(), &mut rewrite)?;
-        } else {
-            code.stream.copy_part(part);
+    // Room that is never written costs nothing, and a lowered builtin grows by no more than this in the common shapes.
+    let mut code = Code::with_capacity(old.len() * 5 / 2);
+    let mut builder = Builder::new(module, &mut code);
+    for (offset, inst) in old.with_offsets() {
+        match inst.op() {
+            Op::Label => builder.start_block(view::Label::of(inst).result),
+            Op::FunctionEnd => builder.end_function(),
+            _ => rewrite(&mut builder, inst).map_err(|error| error.about(last_result(old, offset)))?,
         }
     }
     Ok(code.finish())
 }
 
-/// Room that is never written costs nothing, and a lowered builtin grows by no more than this in the common shapes.
-fn room_for(old: &Stream) -> Code {
-    Code::with_capacity(old.len() * 5 / 2)
-}
-
-impl Builder<'_> {
-    #[inline]
-    fn rewrite<'a>(
-        &mut self,
-        old: Instructions<'a>,
-        rewrite: &mut impl FnMut(&mut Builder<'_>, Inst<'a>) -> Result<()>,
-    ) -> Result<()> {
-        for (index, inst) in old.clone().enumerate() {
-            match inst.op() {
-                Op::Label => self.start_block(view::Label::of(inst).result),
-                Op::FunctionEnd => self.end_function(),
-                _ => rewrite(self, inst).map_err(|error| error.about(last_result(old.clone(), index)))?,
-            }
-        }
-        Ok(())
-    }
-}
-
-/// The result of the instruction at `index`, or else of the last one before it that has one.
+/// The result of the instruction at `offset`, or else of the last one before it that has one.
 #[cold]
-fn last_result(instructions: Instructions<'_>, index: usize) -> Option<Id> {
-    instructions.take(index + 1).filter_map(Inst::result).last()
+fn last_result(stream: &Stream, offset: usize) -> Option<Id> {
+    stream.with_offsets().take_while(|&(at, _)| at <= offset).filter_map(|(_, inst)| inst.result()).last()
 }

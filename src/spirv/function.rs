@@ -1,7 +1,7 @@
 //! Views of the functions in a section, and of their blocks.
 
 use super::grammar::enums::Op;
-use super::id::{Id, IdMap, Label};
+use super::id::Label;
 use super::stream::{Inst, Instructions, Stream};
 use super::view;
 
@@ -48,11 +48,6 @@ impl Stream {
         })
     }
 
-    /// Adds a copy of `part`.
-    pub(super) fn copy_part(&mut self, part: Part<'_>) {
-        self.words.extend_from_slice(part.instructions().0);
-    }
-
     pub(crate) fn functions(&self) -> impl Iterator<Item = Function<'_>> {
         self.parts().filter_map(|part| match part {
             Part::Function(function) => Some(function),
@@ -67,11 +62,6 @@ impl<'a> Part<'a> {
             Part::Function(function) => function.instructions(),
             Part::Between(inst) => Instructions(inst.words()),
         }
-    }
-
-    /// Whether any word, be it an id or not, is one of `ids`. That is far quicker to tell than whether one is used.
-    pub(crate) fn may_mention(self, ids: &IdMap<bool>) -> bool {
-        self.instructions().0.iter().any(|&word| ids.get(Id::from_word(word)))
     }
 }
 

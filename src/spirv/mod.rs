@@ -34,7 +34,7 @@ mod version;
 pub(crate) mod view;
 mod words;
 
-pub(crate) use builder::{Builder, Code, rewrite_functions, rewrite_functions_with};
+pub(crate) use builder::{Builder, Code, rewrite_functions};
 pub(crate) use byte_order::{ByteOrder, is_spirv};
 pub(crate) use decorations::{Annotation, Decorations};
 pub(crate) use edit::{Fate, Uses};

@@ -10,8 +10,8 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::spirv::grammar::InstructionSet;
 use crate::spirv::{
-    AddressingModel, Builder, Code, Decorations, Id, IdMap, Inst, Module, Op, Section, Type, TypeId,
-    rewrite_functions_with, view,
+    AddressingModel, Builder, Code, Decorations, Id, IdMap, Inst, Module, Op, Section, Type, TypeId, rewrite_functions,
+    view,
 };
 use foldhash::{HashMap, HashSet};
 
@@ -79,7 +79,7 @@ impl<'a> Rewriter<'a> {
         // A merge instruction must stay next to its branch, after any code that is added for that.
         let mut merge = None;
         let suspects = self.suspects(module);
-        let mut new = rewrite_functions_with(module, &old, &suspects, |builder, inst| {
+        let mut new = rewrite_functions(module, &old, |builder, inst| {
             let is_suspect = inst.operands().iter().any(|&word| suspects.get(Id::from_word(word)));
             match (inst.op(), is_suspect.then(|| self.odd_width(builder.module, inst)).flatten()) {
                 (Op::SelectionMerge, _) => merge = Some(inst),
