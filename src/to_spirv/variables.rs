@@ -7,6 +7,7 @@ use super::expression::operators::computed_constant;
 use super::expression::{Body, BuiltInAddress, Context, Lowered};
 use super::origins::Subject;
 use super::pointees::Pointees;
+use super::structors;
 use super::writer::Writer;
 use super::writer::built_ins::built_in_variable;
 use super::writer::decorations::{alignment_word, decorate_global};
@@ -99,7 +100,7 @@ fn is_kept(analyses: &Analyses, global: &llvm::Global, variable: &Variable) -> b
     let is_global = ir.address_space(global.pointer_type) == Some(space::GLOBAL);
     match &ir[global.name] {
         "llvm.used" | "llvm.compiler.used" => is_global && ir.members(variable.initializer).iter().all(is_plain),
-        "llvm.global_ctors" | "llvm.global_dtors" => is_global && has_function_pointers,
+        name if structors::kind_named(name).is_some() => is_global && has_function_pointers,
         name if name.starts_with("llvm.") => false,
         _ => &ir[global.section] != metadata::SECTION || is_global && !global.linkage.is_local(),
     }
@@ -166,11 +167,11 @@ fn write_variable(writer: &mut Writer, pointees: &Pointees, id: GlobalId, depth:
     writer.sharing.pay_for_global(global.attachments)?;
     let class = class_of_variable(writer.analyses, global, variable)?;
     let content = writer.stored_type(global.value_type)?;
-    let is_undefined = |value| matches!(ir.constant(value), Some(ConstantKind::Undef | ConstantKind::Poison));
+
     let is_import = global.is_declaration() || global.linkage == Linkage::AvailableExternally;
     let initial = match variable.initializer.filter(|_| !is_import) {
         // Readers take a variable without an initialiser for an import, unless it is in local memory.
-        Some(value) if is_undefined(value) => (class != StorageClass::Workgroup).then(|| writer.null(content)),
+        Some(value) if ir.is_undefined(value) => (class != StorageClass::Workgroup).then(|| writer.null(content)),
         Some(value) => Some(initializer(writer, pointees, id, value, content, depth + 1)?),
         None => None,
     };
@@ -269,7 +270,7 @@ pub(super) fn global_address(cx: &mut Context<impl Body>, mut id: GlobalId, dept
 
 fn function_address(cx: &mut Context<impl Body>, id: GlobalId) -> Result<Val> {
     let global = &cx.ir[id];
-    let name = &cx.ir[cx.ir[id].name];
+    let name = &cx.ir[global.name];
     // Clang stores the address of a block's function in its literal, and then calls the function directly.
     if !cx.pointees.has_indirect_calls && !cx.target.wants("SPV_INTEL_function_pointers") {
         cx.writer.sharing.pay_for_text(name)?;

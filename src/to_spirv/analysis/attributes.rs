@@ -1,6 +1,6 @@
 //! Reading the attributes, metadata and names of the input.
 
-use crate::calls::spirv_names::{BUILT_IN_PREFIX, ROUNDING};
+use crate::calls::spirv_names::BUILT_IN_PREFIX;
 use crate::calls::{Pair, attributes, metadata, only_to_spirv};
 use crate::llvm::{self, Attachment, Attribute, AttributeKind, AttributeSet, ConstantKind, FloatKind, GlobalId, List};
 use crate::llvm::{MetadataId, Type};
@@ -26,7 +26,7 @@ pub(crate) fn float_controls(ir: &llvm::Module, set: AttributeSet) -> impl Itera
     bits.into_iter().flat_map(|bits| {
         KEEPS_DENORMALS.map(|Pair { llvm: keeps, spirv: width, .. }| FloatControl {
             width,
-            rounding: ROUNDINGS[(bits >> 4) as usize % ROUNDING.len()],
+            rounding: ROUNDINGS[(bits >> 4) as usize % ROUNDINGS.len()],
             denormals: if bits & keeps != 0 { FPDenormMode::Preserve } else { FPDenormMode::FlushToZero },
             operation: if bits & 1 != 0 { FPOperationMode::ALT } else { FPOperationMode::IEEE },
         })

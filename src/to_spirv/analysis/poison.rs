@@ -11,6 +11,7 @@ use super::attributes::indirect_type;
 use super::callee::Callee;
 use super::callee::known::{Called, Callees};
 use super::control_flow::{ControlFlow, Moment};
+use super::hints::keeps_call;
 use crate::calls::intrinsics::{Float, Integer, Intrinsic};
 use crate::calls::metadata;
 use crate::calls::types::space;
@@ -19,7 +20,6 @@ use crate::llvm::{self, ArgumentId, AttributeKind, BinaryOp, Call, CallingConven
 use crate::llvm::{Function, GlobalId, GlobalKind, Handle, InstructionId, Op, Value, ValueKind};
 use crate::options::Options;
 use crate::spirv::{self, StorageClass};
-use crate::{builtins, mangle};
 
 /// How a value that could be poison is given a fixed one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -337,8 +337,7 @@ impl Slice {
             return None;
         }
         let Some(Called { id: target, function, callee }) = called else { return Some(Cure::Pin) };
-        let is_conversion =
-            || mangle::own_name(&ir[ir[target].name]).is_some_and(|name| name.starts_with(builtins::PREFIX));
+
         match callee {
             Callee::Function if !function.blocks.is_empty() && !self.is_trial => {
                 if self.entered.insert(target) {
@@ -347,7 +346,7 @@ impl Slice {
                 }
                 return None;
             }
-            Callee::Function if !is_conversion() => return Some(Cure::Pin),
+            Callee::Function if keeps_call(ir, target) => return Some(Cure::Pin),
             Callee::Instruction(spirv::Op::ConvertFToS | spirv::Op::ConvertFToU, suffixes) if !suffixes.saturated => {
                 self.follow_operands(facts.analyses, owner, id);
                 return Some(Cure::Clamp);

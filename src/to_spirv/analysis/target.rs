@@ -100,7 +100,7 @@ impl<'a> Target<'a> {
             long_vectors: long_vectors || wants("SPV_EXT_long_vector") || is_vector_compute(ir, options),
             pointer_vectors: pointer_vectors || wants("SPV_INTEL_masked_gather_scatter"),
             is_flat: is_flat(ir, declared.is_some() || opencl.is_some()),
-            has_poison: options.extensions.names(POISON_FREEZE),
+            has_poison: names(POISON_FREEZE),
             wrap_flags: decoration(Decoration::NoSignedWrap),
             fast_math: !has_fence || is_wanted(Op::ArithmeticFenceEXT.info().map(|info| &info.requires)),
             extended_fast_math: is_wanted(FPFastMathMode::AllowContract.info().map(|info| &info.requires)),
@@ -109,7 +109,7 @@ impl<'a> Target<'a> {
             bfloat_arithmetic: (names(BFLOAT_ARITHMETIC) || names(BFLOAT_ARITHMETIC_EXT))
                 && !options.emulate.has(Family::BFloat16),
             fma_instruction: names(FMA),
-            bfloat_atomics: options.extensions.names(SHORT_ATOMICS) && !options.emulate.has(Family::BFloat16),
+            bfloat_atomics: names(SHORT_ATOMICS) && !options.emulate.has(Family::BFloat16),
             alias_scopes: decoration(Decoration::AliasScopeINTEL),
             byte_offsets: decoration(Decoration::MaxByteOffset),
             usm_storage_classes: wants("SPV_INTEL_usm_storage_classes") || wants("SPV_ALTERA_usm_storage_classes"),

@@ -96,8 +96,7 @@ impl Writer<'_> {
         if lanes == 1 {
             return element;
         }
-        let is_pointer = matches!(self.kind(element), TyKind::Pointer(..));
-        self.make(if self.target.is_spread(lanes, is_pointer) {
+        self.make(if self.target.is_spread(lanes, self.is_pointer(element)) {
             TyKind::Lanes(element, lanes)
         } else {
             TyKind::Vector(element, lanes)

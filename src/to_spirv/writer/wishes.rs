@@ -94,6 +94,6 @@ pub(super) fn origin_wish(writer: &mut Writer, argument: Value, callee: GlobalId
         (Some(&llvm::Op::GetElementPtr { source, indices, .. }), _) if indices.len() == 1 => Some(source),
         _ => None,
     };
-    let number = content.filter(|&ty| matches!(ir[ir.scalar_type(ty)], Type::Int(_) | Type::Float(_)));
+    let number = content.filter(|&ty| ir.is_integer(ty) || ir.is_float(ty));
     number.and_then(|ty| writer.ty(ty).ok()).map_or(Wish::None, Wish::Pointee)
 }

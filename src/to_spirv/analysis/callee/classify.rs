@@ -17,7 +17,7 @@ use crate::to_spirv::analysis::target::Target;
 
 pub(crate) fn classify(analyses: &Analyses, id: GlobalId, signature: &mangle::Signature) -> Result<Callee> {
     let global = &analyses.ir[id];
-    let symbol = &analyses.ir[analyses.ir[id].name];
+    let symbol = &analyses.ir[global.name];
     if !global.is_declaration() {
         return Ok(Callee::Function);
     }

@@ -49,8 +49,7 @@ pub(super) fn classify_opencl(
         .or_else(|| family_named(analyses.ir, name, &overload))
         .or_else(|| builtin_named(analyses.ir, name, &overload).map(Callee::OpenCl))
         .or_else(|| {
-            let is_numeric =
-                |&ty: &TypeId| matches!(analyses.ir[analyses.ir.scalar_type(ty)], Type::Int(_) | Type::Float(_));
+            let is_numeric = |&ty: &TypeId| analyses.ir.is_integer(ty) || analyses.ir.is_float(ty);
             let takes_pointer_first = matches!(name, "printf" | "prefetch");
             parameters.first().filter(|first| takes_pointer_first || is_numeric(first))?;
             extended_by_opencl_name(name, class_of(analyses.ir, &overload, 0), parameters.len())
@@ -59,9 +58,8 @@ pub(super) fn classify_opencl(
 
 /// The class of a parameter. That of a pointer is the class of what it points to.
 fn class_of(ir: &llvm::Module, overload: &Overload<'_>, index: usize) -> Class {
-    let is_float = |ty| matches!(ir[ir.scalar_type(ty)], Type::Float(_));
     match overload.parameters.get(index) {
-        Some(&ty) if is_float(ty) || ir.address_space(ty).is_some() && is_float(overload.result) => Class::Float,
+        Some(&ty) if ir.is_float(ty) || ir.address_space(ty).is_some() && ir.is_float(overload.result) => Class::Float,
         _ if overload.mangled.get(index).is_some_and(mangle::Type::is_unsigned) => Class::Unsigned,
         _ => Class::Signed,
     }
@@ -140,9 +138,8 @@ fn builtin_named(ir: &llvm::Module, name: &str, overload: &Overload<'_>) -> Opti
         .or_else(|| collective_named(name, class))
         .or_else(|| prefetched_bytes(name).map(Builtin::BlockPrefetch))
         .or_else(|| {
-            let is_integer = |&ty: &TypeId| matches!(ir[ir.scalar_type(ty)], Type::Int(_));
             let dot = Dot::named(name, [class, class_of(ir, overload, 1)])?;
-            overload.parameters.iter().all(is_integer).then_some(Builtin::IntegerDot(*dot))
+            overload.parameters.iter().all(|&ty| ir.is_integer(ty)).then_some(Builtin::IntegerDot(*dot))
         })
         .or_else(|| avc_function(name, overload.parameters.len()).map(Builtin::Avc))
 }

@@ -4,7 +4,7 @@ use super::extended::extended_call;
 use super::functions::{call_function, call_indirectly};
 use super::intrinsics::intrinsic_call;
 use super::opencl::opencl_call;
-use super::site::{Site, WrongSignature, wrapped_number, wrong_signature};
+use super::site::{Site, WrongSignature, expect, wrapped_number};
 use super::spirv::spirv_call;
 use super::work_items::read_built_in;
 use crate::error::{Error, Result};
@@ -94,7 +94,7 @@ fn expect_result(writer: &mut Writer, result: Lowered, declared: TypeId) -> Resu
             matches!(result, Lowered::Value(value) if value.ty == ty)
         }
     };
-    if fits { Ok(()) } else { Err(wrong_signature()) }
+    expect(fits)
 }
 
 fn call_builtin(cx: &mut FunctionContext, callee: Callee, site: Site) -> Result<Lowered> {

@@ -137,7 +137,7 @@ fn has_mixed_signature(writer: &Writer, instruction: OpenCl, ty: Ty, operands: &
     let is_integer = |of: Ty, width, like: Ty| {
         writer.scalar_kind(of) == TyKind::Int(width) && writer.lane_count(of) == writer.lane_count(like)
     };
-    let element = |of: Ty| writer.lanes(of).0;
+
     let width = writer.width(ty);
     let Some((last, others)) = operands.split_last() else { return true };
     let first = operands[0].ty;
@@ -148,9 +148,11 @@ fn has_mixed_signature(writer: &Writer, instruction: OpenCl, ty: Ty, operands: &
             OpenCl::ldexp | OpenCl::pown | OpenCl::rootn => first == ty && is_integer(last.ty, 32, ty),
             OpenCl::nan => is_integer(first, width, ty),
             OpenCl::select => first == ty && is_integer(last.ty, width, ty),
-            OpenCl::shuffle | OpenCl::shuffle2 => element(first) == element(ty) && is_integer(last.ty, width, ty),
+            OpenCl::shuffle | OpenCl::shuffle2 => {
+                writer.element(first) == writer.element(ty) && is_integer(last.ty, width, ty)
+            }
             OpenCl::s_upsample | OpenCl::u_upsample => first == last.ty && is_integer(first, width / 2, ty),
-            _ => first == last.ty && element(first) == element(ty),
+            _ => first == last.ty && writer.element(first) == writer.element(ty),
         }
 }
 

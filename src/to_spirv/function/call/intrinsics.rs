@@ -8,6 +8,7 @@ use super::floats::float_intrinsic;
 use super::instruction::{instruction_of_type, instruction_operands, instruction_with};
 use super::integers::integer_intrinsic;
 use super::masked::{gather_or_scatter, histogram, masked_access, matrix_access};
+use super::opencl::scoped_call;
 use super::permutes::permute;
 use super::predicated::{masked_division, predicated};
 use super::site::{Argument, Site, all_operands, exact_operands, expect, lane_mask, literal, wrong_signature};
@@ -22,7 +23,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::llvm::{self, Access, BinaryOp, InstructionId, Type, Value, ValueKind};
 use crate::spirv::grammar::Kind;
-use crate::spirv::{Capability, Decoration, GroupOperation, MemorySemantics, Op, Scope, StorageClass};
+use crate::spirv::{Capability, Decoration, MemorySemantics, Op, Scope, StorageClass};
 use crate::to_spirv::analysis::Analyses;
 use crate::to_spirv::analysis::callee::Callee;
 use crate::to_spirv::expression::Lowered;
@@ -88,10 +89,11 @@ pub(super) fn intrinsic_call(cx: &mut FunctionContext, intrinsic: Intrinsic, sit
         Intrinsic::Pattern => fill_with_pattern(cx, site.call).map(|()| Lowered::Nothing)?,
         Intrinsic::LoadRelative => load_relative(cx, site)?.into(),
         Intrinsic::Geometric(instruction) => extended_call(cx, instruction, None, site)?.into(),
-        Intrinsic::Subgroup(op) => on_subgroup(cx, op, None, site)?.into(),
+        Intrinsic::Subgroup(op) => scoped_call(cx, op, Scope::Subgroup, None, site)?.into(),
         Intrinsic::Collective(operation, integers, floats) => {
             let ty = cx.writer.ty(site.result)?;
-            on_subgroup(cx, if cx.writer.is_float(ty) { floats } else { integers }, Some(operation), site)?.into()
+            let op = if cx.writer.is_float(ty) { floats } else { integers };
+            scoped_call(cx, op, Scope::Subgroup, Some(operation), site)?.into()
         }
         Intrinsic::Barrier => workgroup_barrier(cx, site)?.into(),
         Intrinsic::One => {
@@ -255,14 +257,6 @@ fn load_relative(cx: &mut FunctionContext, site: Site) -> Result<Val> {
     let entry = cx.emit(Op::PtrAccessChain, table.ty, (table, offset));
     let distance = load_from(cx, entry, word, Access::PLAIN)?;
     Ok(cx.emit(Op::PtrAccessChain, table.ty, (table, distance)))
-}
-
-/// An instruction on the subgroup, whose other operands are the arguments.
-fn on_subgroup(cx: &mut FunctionContext, op: Op, operation: Option<GroupOperation>, site: Site) -> Result<Option<Val>> {
-    let given = (0..site.arguments.len()).map(Argument::Given);
-    let words = [Scope::Subgroup.0].into_iter().chain(operation.map(|operation| operation.0));
-    let arguments: Vec<Argument> = words.map(Argument::Word).chain(given).collect();
-    instruction_with(cx, op, site, &arguments)
 }
 
 /// As `__syncthreads`, it orders global memory as well as local.

@@ -93,7 +93,8 @@ fn integer_dot(cx: &mut FunctionContext, dot: Dot, site: Site) -> Result<Val> {
     value_instruction(cx, dot.op, site, &arguments)
 }
 
-fn scoped_call(
+/// An instruction whose operands are a scope, perhaps a group operation, and then the arguments.
+pub(super) fn scoped_call(
     cx: &mut FunctionContext,
     op: Op,
     scope: Scope,
