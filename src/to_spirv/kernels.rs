@@ -29,7 +29,7 @@ struct Mode {
 }
 
 impl Mode {
-    pub(super) fn new(kind: ExecutionMode, operands: impl Operands) -> Self {
+    fn new(kind: ExecutionMode, operands: impl Operands) -> Self {
         let mut words = Vec::new();
         operands.write(&mut words);
         Mode { kind, operands: words }

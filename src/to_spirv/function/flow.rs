@@ -73,7 +73,7 @@ struct PhiInput {
 
 impl Flow {
     /// Gives each block of `order` its label, and finds the phis and the loops.
-    pub(crate) fn new(writer: &mut Writer, blocks: Run<BlockId>, order: &[BlockId], result_type: Ty) -> Self {
+    fn new(writer: &mut Writer, blocks: Run<BlockId>, order: &[BlockId], result_type: Ty) -> Self {
         let ir = writer.ir;
         let mut flow = Flow {
             first_block: blocks.start,
@@ -103,7 +103,7 @@ impl Flow {
     }
 
     /// A block that is being written, or a successor of one.
-    pub(crate) fn of(&mut self, block: BlockId) -> &mut Block {
+    fn of(&mut self, block: BlockId) -> &mut Block {
         let rank = self.rank(block);
         &mut self.blocks[rank]
     }

@@ -46,7 +46,7 @@ struct Part<'t> {
 }
 
 impl<'t> Part<'t> {
-    pub(crate) fn new(whole: &'t str) -> Self {
+    fn new(whole: &'t str) -> Self {
         let (name, value) = whole.split_once(':').unwrap_or((whole, ""));
         Part { whole, name, value }
     }

@@ -157,7 +157,7 @@ impl Writer<'_> {
         })
     }
 
-    pub(crate) fn aggregate(&mut self, ty: Ty, members: &[Value]) -> Result<Val> {
+    fn aggregate(&mut self, ty: Ty, members: &[Value]) -> Result<Val> {
         let mut ids = Vec::with_capacity(members.len());
         for &member in members {
             ids.push(self.plain_value(member)?.id);

@@ -132,8 +132,7 @@ fn kernel_handle(writer: &mut Writer, id: GlobalId, index: usize) -> Option<Ty> 
     {
         return Some(writer.handle_type(Op::TypePipe, access.unwrap_or(AccessQualifier::ReadOnly)));
     }
-    let name = name.ends_with("_t").then(|| name.to_owned())?;
-    writer.handle_named(&name, access)
+    if name.ends_with("_t") { writer.handle_named(name, access) } else { None }
 }
 
 /// The address of a function.

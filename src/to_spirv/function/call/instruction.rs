@@ -240,8 +240,6 @@ fn id_operand(cx: &mut FunctionContext, draft: &mut Draft, kind: Kind, argument:
         } else if !cx.writer.is_bool(value.ty) {
             value = cx.compare_with(Predicate::Ne, value, 0);
         }
-    } else if draft.op.is_float_test() {
-        value = cx.widen_bfloat(value);
     }
     if cx.writer.is_pointer(value.ty) {
         let named = if let Argument::Given(index) = argument { named_type(cx.writer, site, index) } else { None };

@@ -15,7 +15,7 @@ mod functions;
 mod images;
 mod instruction;
 mod integers;
-pub(super) mod intrinsics;
+mod intrinsics;
 mod masked;
 mod opencl;
 mod permutes;
