@@ -48,7 +48,7 @@ impl<B: Body> Context<'_, '_, B> {
 
     /// Whether `ty` is of `bfloat`, and the target does no arithmetic on that.
     pub(crate) fn lacks_arithmetic(&self, ty: Ty) -> bool {
-        self.writer.scalar_kind(ty) == TyKind::Float(FloatKind::BFloat) && !self.target.bfloat_arithmetic
+        self.writer.is_bfloat(ty) && !self.target.bfloat_arithmetic
     }
 
     /// Notes a use of `bfloat` that its result type does not show.
@@ -176,7 +176,7 @@ impl<B: Body> Context<'_, '_, B> {
         if op != Op::FConvert || self.writer.width(ty) != 16 || self.writer.width(value.ty) != 16 {
             return value;
         }
-        let wide = self.writer.with_scalar(ty, TyKind::Float(FloatKind::Float));
+        let wide = self.writer.with_float(ty);
         self.op(op, wide, [value])
     }
 

@@ -9,7 +9,6 @@ use crate::llvm::{ConstantKind, Type, TypeId, Value};
 use crate::spirv::Op;
 use crate::to_spirv::analysis::Analyses;
 use crate::to_spirv::analysis::packing::{check_pointer_width, displaced};
-use crate::to_spirv::writer::built_ins::byte_array;
 use crate::to_spirv::writer::ty::Val;
 
 /// A part of a displaced aggregate that can be accessed at once.
@@ -95,6 +94,6 @@ pub(crate) fn padded_constant<B: Body>(cx: &mut Context<B>, value: Value) -> Res
 }
 
 fn padding(cx: &mut Context<impl Body>, bytes: u64) -> Val {
-    let ty = byte_array(cx.writer, bytes);
+    let ty = cx.writer.byte_array(bytes);
     cx.writer.null(ty)
 }

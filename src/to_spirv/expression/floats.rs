@@ -42,9 +42,7 @@ impl<B: Body> Context<'_, '_, B> {
     /// SPV_KHR_bfloat16 converts by way of `float`. So a wider value is first rounded to odd: of its two neighbours
     /// with fewer digits it takes the one whose last bit is set, which no later rounding can tell from the value.
     pub(crate) fn rounded_once(&mut self, op: CastOp, value: Val, ty: Ty) -> (CastOp, Val) {
-        if self.writer.scalar_kind(ty) != TyKind::Float(FloatKind::BFloat)
-            || self.target.options.emulate.has(Family::BFloat16)
-        {
+        if !self.writer.is_bfloat(ty) || self.target.options.emulate.has(Family::BFloat16) {
             return (op, value);
         }
         match (op, self.writer.width(value.ty)) {
@@ -55,7 +53,7 @@ impl<B: Body> Context<'_, '_, B> {
     }
 
     fn double_to_odd(&mut self, value: Val) -> Val {
-        let single = self.writer.with_scalar(value.ty, TyKind::Float(FloatKind::Float));
+        let single = self.writer.with_float(value.ty);
         let nearest = self.op(Op::FConvert, single, [value]);
         let back = self.op(Op::FConvert, value.ty, [nearest]);
         let [given, rounded] = [value, back].map(|double| self.extended(OpenCl::fabs, value.ty, &[double]));
@@ -91,7 +89,7 @@ impl<B: Body> Context<'_, '_, B> {
         let odd = self.binary(BinaryOp::Or, value, carried);
         let kept = self.op(Op::Not, value.ty, [mask]);
         let exact = self.binary(BinaryOp::And, odd, kept);
-        let single = self.writer.with_scalar(value.ty, TyKind::Float(FloatKind::Float));
+        let single = self.writer.with_float(value.ty);
         self.convert(op, exact, single)
     }
 }

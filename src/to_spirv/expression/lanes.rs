@@ -1,7 +1,6 @@
 //! Instructions that work lane by lane, also on the vectors that the target lacks.
 
 use super::{Body, Context};
-use crate::llvm::FloatKind;
 use crate::spirv::{Each, Id, Op, OpenCl};
 use crate::to_spirv::analysis::target::is_standard_length;
 use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
@@ -39,12 +38,12 @@ impl<B: Body> Context<'_, '_, B> {
 
     /// Applies an instruction of OpenCL.std that works lane by lane. That set has little for `bfloat`.
     pub(crate) fn extended(&mut self, instruction: OpenCl, ty: Ty, operands: &[Val]) -> Val {
-        let is_bfloat = self.writer.scalar_kind(ty) == TyKind::Float(FloatKind::BFloat);
+        let is_bfloat = self.writer.is_bfloat(ty);
         if is_bfloat && self.has_for_bfloat(instruction) {
             self.request_bfloat_arithmetic();
         } else if is_bfloat {
             let operands: Vec<Val> = operands.iter().map(|&operand| self.widen_bfloat(operand)).collect();
-            let wide = self.writer.with_scalar(ty, TyKind::Float(FloatKind::Float));
+            let wide = self.writer.with_float(ty);
             let result = self.extended(instruction, wide, &operands);
             return self.op(Op::FConvert, ty, [result]);
         }
@@ -74,10 +73,10 @@ impl<B: Body> Context<'_, '_, B> {
 
     /// `value` as a `float` if it is a `bfloat`, on which SPIR-V does no arithmetic.
     pub(crate) fn widen_bfloat(&mut self, value: Val) -> Val {
-        if self.writer.scalar_kind(value.ty) != TyKind::Float(FloatKind::BFloat) {
+        if !self.writer.is_bfloat(value.ty) {
             return value;
         }
-        let wide = self.writer.with_scalar(value.ty, TyKind::Float(FloatKind::Float));
+        let wide = self.writer.with_float(value.ty);
         self.op(Op::FConvert, wide, [value])
     }
 

@@ -44,7 +44,7 @@ pub(crate) fn built_in_variable(writer: &mut Writer, built_in: BuiltIn, mut cont
 
 /// A constant variable of at least so many zeros.
 pub(crate) fn zeros(writer: &mut Writer, bytes: u64) -> Val {
-    let content = byte_array(writer, bytes.next_power_of_two());
+    let content = writer.byte_array(bytes.next_power_of_two());
     if let Some(&known) = writer.zeros.get(&content) {
         return known;
     }
@@ -54,9 +54,4 @@ pub(crate) fn zeros(writer: &mut Writer, bytes: u64) -> Val {
     writer.out.decorate(variable.id, Decoration::Alignment, ZEROS_ALIGN as u32);
     writer.zeros.insert(content, variable);
     variable
-}
-
-pub(crate) fn byte_array(writer: &mut Writer, bytes: u64) -> Ty {
-    let byte = writer.int_type(8);
-    writer.array_type(byte, bytes)
 }

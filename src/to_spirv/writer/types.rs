@@ -1,7 +1,6 @@
 //! Making types, asking about them, and what each LLVM type becomes.
 
 use super::Writer;
-use super::built_ins::byte_array;
 use super::ty::{Ty, TyKind, Val};
 use crate::calls::types as names;
 use crate::error::{Error, Result};
@@ -86,6 +85,11 @@ impl Writer<'_> {
         self.make(TyKind::Array(element, length.id))
     }
 
+    pub(crate) fn byte_array(&mut self, bytes: u64) -> Ty {
+        let byte = self.int_type(8);
+        self.array_type(byte, bytes)
+    }
+
     pub(crate) fn function_type(&mut self, result: Ty, parameters: impl IntoIterator<Item = Ty>) -> Ty {
         let parameters: Vec<_> = parameters.into_iter().map(|ty| self.type_id(ty)).collect();
         let id = self.out.function_type(self.type_id(result), &parameters);
@@ -157,6 +161,11 @@ impl Writer<'_> {
         self.with_scalar(ty, if width == 1 { TyKind::Bool } else { TyKind::Int(width) })
     }
 
+    /// A type with as many lanes as `ty`, of `float`.
+    pub(crate) fn with_float(&mut self, ty: Ty) -> Ty {
+        self.with_scalar(ty, TyKind::Float(FloatKind::Float))
+    }
+
     /// The width of each lane of a number or pointer, or 0.
     pub(crate) fn width(&self, ty: Ty) -> u32 {
         match self.scalar_kind(ty) {
@@ -170,6 +179,15 @@ impl Writer<'_> {
 
     pub(crate) fn is_float(&self, ty: Ty) -> bool {
         matches!(self.scalar_kind(ty), TyKind::Float(_))
+    }
+
+    pub(crate) fn is_bfloat(&self, ty: Ty) -> bool {
+        self.scalar_kind(ty) == TyKind::Float(FloatKind::BFloat)
+    }
+
+    /// Whether `ty` is an integer, and no vector of them.
+    pub(crate) fn is_one_integer(&self, ty: Ty) -> bool {
+        self.is_integer(ty) && self.lane_count(ty) == 1
     }
 
     pub(crate) fn is_integer(&self, ty: Ty) -> bool {
@@ -290,7 +308,7 @@ impl Writer<'_> {
     /// The type of a variable that holds a `source`. It is bytes if [`Self::ty`] would be laid out otherwise.
     pub(crate) fn stored_type(&mut self, source: TypeId) -> Result<Ty> {
         match self.analyses.layout.size(source) {
-            Some(bytes @ 1..) if self.analyses.packings.is_displaced(source) => Ok(byte_array(self, bytes)),
+            Some(bytes @ 1..) if self.analyses.packings.is_displaced(source) => Ok(self.byte_array(bytes)),
             _ => self.ty(source),
         }
     }

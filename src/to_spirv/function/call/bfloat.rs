@@ -1,18 +1,17 @@
 //! The functions of OpenCL.std on `bfloat` that would be wrong if they were computed in `float` and rounded back.
 
 use crate::error::{Error, Result};
-use crate::llvm::{BinaryOp, FloatKind};
+use crate::llvm::BinaryOp;
 use crate::spirv::{Op, OpenCl};
 use crate::to_spirv::analysis::target::is_standard_length;
 use crate::to_spirv::function::FunctionContext;
-use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
+use crate::to_spirv::writer::ty::{Ty, Val};
 
 const SIGN: u64 = 1 << 15;
 
 /// Applies an instruction of OpenCL.std to operands of any type.
 pub(super) fn library_call(cx: &mut FunctionContext, instruction: OpenCl, ty: Ty, operands: &[Val]) -> Result<Val> {
-    let is_bfloat = |ty| cx.writer.scalar_kind(ty) == TyKind::Float(FloatKind::BFloat);
-    let has_bfloat = is_bfloat(ty) || operands.first().is_some_and(|first| is_bfloat(first.ty));
+    let has_bfloat = cx.writer.is_bfloat(ty) || operands.first().is_some_and(|first| cx.writer.is_bfloat(first.ty));
     if has_bfloat && !cx.has_for_bfloat(instruction) {
         return on_bfloat(cx, instruction, ty, operands);
     }

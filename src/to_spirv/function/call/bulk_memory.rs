@@ -12,10 +12,10 @@ use crate::to_spirv::function::FunctionContext;
 use crate::to_spirv::function::access::{MemoryOperands, check_writable, load_from, store_to};
 use crate::to_spirv::function::built_ins::load_built_in;
 use crate::to_spirv::function::routines::call_routine;
-use crate::to_spirv::writer::Routine;
-use crate::to_spirv::writer::built_ins::{ZEROS_ALIGN, byte_array, zeros};
+use crate::to_spirv::writer::built_ins::{ZEROS_ALIGN, zeros};
 use crate::to_spirv::writer::decorations::alignment_word;
 use crate::to_spirv::writer::ty::{TyKind, Val};
+use crate::to_spirv::writer::{Routine, Writer};
 
 /// A `memmove` of up to this many bytes goes through the stack, and a `memset` to zero copies from a constant.
 const SMALL_BYTES: u64 = 4096;
@@ -56,7 +56,7 @@ pub(super) fn bulk_memory(cx: &mut FunctionContext, bulk: Bulk, call: &Call) -> 
         }
         (Bulk::Move, Some(bytes)) => {
             let source = cx.operand(source)?;
-            let buffer = byte_array(cx.writer, bytes);
+            let buffer = cx.writer.byte_array(bytes);
             let buffer = cx.stack_variable(buffer);
             cx.writer.out.decorate(buffer.id, Decoration::Alignment, alignment_word(align));
             copy(cx, buffer, source, length, operands)?;
@@ -119,7 +119,7 @@ pub(super) fn fill_with_pattern(cx: &mut FunctionContext, call: &Call) -> Result
     let access = Access { align: align.unwrap_or_default(), volatile: !ir.is_zero(volatile), ..Access::PLAIN };
     let pattern = cx.plain_operand(pattern)?;
     let target = cx.pointer_to(target, pattern.ty)?;
-    let [count] = alike(cx, &[count], |writer, ty| writer.is_integer(ty) && writer.lane_count(ty) == 1)?;
+    let [count] = alike(cx, &[count], Writer::is_one_integer)?;
     let count = cx.as_size(count);
     let void = cx.writer.make(TyKind::Void);
     call_routine(cx, Routine::Pattern(target.ty, access), void, [target, pattern, count], |cx, parameters| {

@@ -111,9 +111,7 @@ fn arithmetic_call(cx: &mut FunctionContext, instruction: OpenCl, site: Site, ty
         return Err(wrong_signature());
     }
     // The set takes neither long vectors nor `bfloat`, so those are computed in another form.
-    let is_taken = |ty| {
-        is_standard_length(cx.writer.lane_count(ty)) && cx.writer.scalar_kind(ty) != TyKind::Float(FloatKind::BFloat)
-    };
+    let is_taken = |ty| is_standard_length(cx.writer.lane_count(ty)) && !cx.writer.is_bfloat(ty);
     let is_direct = is_taken(ty) && operands.iter().all(|operand| is_taken(operand.ty));
     if !is_direct && (second_result.is_some() || !has_mixed_signature(cx.writer, instruction, ty, operands)) {
         return Err(wrong_signature());

@@ -13,10 +13,9 @@ use crate::to_spirv::analysis::packing::check_pointer_width;
 use crate::to_spirv::function::FunctionContext;
 use crate::to_spirv::function::access::{load_from, store_to};
 use crate::to_spirv::function::routines::call_routine;
-use crate::to_spirv::writer::Routine;
-use crate::to_spirv::writer::Writer;
 use crate::to_spirv::writer::decorations::alignment_word;
 use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
+use crate::to_spirv::writer::{Routine, Writer};
 
 const EXTENSION: &str = "SPV_INTEL_masked_gather_scatter";
 
@@ -219,7 +218,7 @@ pub(super) fn histogram(cx: &mut FunctionContext, update: Integer, site: Site) -
     let &[buckets, amount, mask] = site.arguments else { return Err(wrong_signature()) };
     let base = cx.operand(buckets)?;
     let align = cx.analyses.layout.align(cx.ir.type_of(amount)).unwrap_or(1);
-    let [amount] = alike(cx, &[amount], |writer, ty| writer.is_integer(ty) && writer.lane_count(ty) == 1)?;
+    let [amount] = alike(cx, &[amount], Writer::is_one_integer)?;
     let active = active_lanes(cx, mask, cx.writer.lane_count(base.ty))?;
     let lanes = Lanes { addressing: Addressing::Scattered, base, stride: None, align, active };
     let (addresses, align) = addresses(cx, &lanes, amount.ty)?;

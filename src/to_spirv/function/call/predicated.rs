@@ -156,7 +156,7 @@ fn access(
     let position = usize::from(transfer == Transfer::Store);
     let (pointer, stride) = match (addressing, site.arguments.get(position..)) {
         (Addressing::Strided, Some(&[pointer, stride])) => {
-            let [stride] = alike(cx, &[stride], |writer, ty| writer.is_integer(ty) && writer.lane_count(ty) == 1)?;
+            let [stride] = alike(cx, &[stride], Writer::is_one_integer)?;
             (pointer, Some(stride))
         }
         (Addressing::Contiguous | Addressing::Scattered, Some(&[pointer])) => (pointer, None),

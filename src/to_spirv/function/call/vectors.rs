@@ -18,12 +18,12 @@ pub(super) fn across_lanes(cx: &mut FunctionContext, across: Across, site: Site)
     match (across, site.arguments) {
         (Across::Steps, []) if cx.writer.is_integer(ty) => Ok(cx.writer.steps(ty)),
         (Across::ActiveLanes, _) => {
-            let [base, end] = alike(cx, site.arguments, is_one_integer)?;
+            let [base, end] = alike(cx, site.arguments, Writer::is_one_integer)?;
             let left = integer_pair(cx, Integer::Saturating(BinaryOp::Sub, CastOp::ZExt), end, base);
             Ok(first_lanes(cx, left, count))
         }
-        (Across::Length, &[left, _, _]) if is_one_integer(cx.writer, ty) => {
-            let [left] = alike(cx, &[left], is_one_integer)?;
+        (Across::Length, &[left, _, _]) if cx.writer.is_one_integer(ty) => {
+            let [left] = alike(cx, &[left], Writer::is_one_integer)?;
             let left = at_least_a_word(cx, left);
             let most = cx.writer.int(left.ty, literal(cx.ir, site, Argument::Given(1))?.into());
             let length = integer_pair(cx, Integer::Extremum(Predicate::Ult), left, most);
@@ -71,10 +71,6 @@ pub(super) fn across_lanes(cx: &mut FunctionContext, across: Across, site: Site)
     }
 }
 
-fn is_one_integer(writer: &Writer, ty: Ty) -> bool {
-    writer.is_integer(ty) && writer.lane_count(ty) == 1
-}
-
 /// The sum and the product for the lanes of `ty`.
 fn ring(writer: &Writer, ty: Ty) -> Result<[BinaryOp; 2]> {
     expect(writer.is_float(ty) || writer.is_integer(ty))?;
@@ -101,7 +97,7 @@ fn independent_lanes(cx: &mut FunctionContext, across: Across, site: Site, count
     let [first, second] = [cx.exposed_operand(site.arguments[0])?, cx.exposed_operand(site.arguments[1])?];
     let [first, second] = [first, second].map(|address| cx.bits_of(address));
     let size = literal(cx.ir, site, Argument::Given(2))?;
-    expect(first.ty == second.ty && is_one_integer(cx.writer, first.ty) && size > 0)?;
+    expect(first.ty == second.ty && cx.writer.is_one_integer(first.ty) && size > 0)?;
     let is_ahead = cx.compare(Predicate::Ugt, second, first);
     let ahead = cx.binary(BinaryOp::Sub, second, first);
     let behind = match across {
@@ -118,7 +114,7 @@ fn independent_lanes(cx: &mut FunctionContext, across: Across, site: Site, count
 
 /// The number of the first lane of `mask` that is set, or else the word `end`, as the type `ty`.
 pub(super) fn first_set(cx: &mut FunctionContext, mask: Val, end: Val, ty: Ty) -> Result<Val> {
-    expect(is_one_integer(cx.writer, ty))?;
+    expect(cx.writer.is_one_integer(ty))?;
     let words = cx.writer.with_width(mask.ty, 32);
     let steps = cx.writer.steps(words);
     let ends = cx.splat(end, words);
