@@ -83,6 +83,20 @@ impl<B: Body> Context<'_, '_, B> {
         self.binary(op, left, right)
     }
 
+    /// The remainder of an unsigned integer by a constant.
+    pub(crate) fn modulo(&mut self, value: Val, divisor: u64) -> Val {
+        match divisor.is_power_of_two() {
+            true => self.binary_by(BinaryOp::And, value, divisor - 1),
+            false => self.binary_by(BinaryOp::URem, value, divisor),
+        }
+    }
+
+    /// `left` if `predicate` holds of the two integers, and else `right`.
+    pub(crate) fn integer_extremum(&mut self, predicate: Predicate, left: Val, right: Val) -> Val {
+        let is_left = self.compare(predicate, left, right);
+        self.select(is_left, left, right)
+    }
+
     pub(crate) fn negate(&mut self, value: Val) -> Val {
         if !self.lacks_arithmetic(value.ty) {
             return self.op(Op::FNegate, value.ty, [value]);

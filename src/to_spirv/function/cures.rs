@@ -3,7 +3,7 @@
 use super::FunctionContext;
 use super::access::MemoryOperands;
 use crate::error::Result;
-use crate::llvm::{self, BinaryOp, CastOp, TypeId, Value};
+use crate::llvm::{self, CastOp, TypeId, Value};
 use crate::notes::Keep;
 use crate::spirv::{Decoration, Op, OpenCl};
 use crate::to_spirv::analysis::poison::Cure;
@@ -21,7 +21,7 @@ pub(super) fn cured(cx: &mut FunctionContext, instruction: &llvm::Instruction, c
         (Cure::Bound, llvm::Op::Binary { op, left, right, .. }) => {
             let left = cx.operand(left)?;
             let amount = cx.operand(right)?;
-            let amount = below(cx, amount, cx.writer.width(left.ty));
+            let amount = cx.modulo(amount, cx.writer.width(left.ty).into());
             cx.binary(op, left, amount)
         }
         (Cure::Bound, llvm::Op::ExtractElement { vector, index }) => {
@@ -72,15 +72,7 @@ pub(super) fn clamped(cx: &mut FunctionContext, value: Val, integer: Ty, is_sign
 
 fn index_within(cx: &mut FunctionContext, vector: Val, index: Value) -> Result<Val> {
     let index = lane_index(cx, index)?;
-    Ok(below(cx, index, cx.writer.lane_count(vector.ty)))
-}
-
-/// `value` if that is below `bound`, and else some number that is.
-fn below(cx: &mut FunctionContext, value: Val, bound: u32) -> Val {
-    match bound.is_power_of_two() {
-        true => cx.binary_by(BinaryOp::And, value, (bound - 1).into()),
-        false => cx.binary_by(BinaryOp::URem, value, bound.into()),
-    }
+    Ok(cx.modulo(index, cx.writer.lane_count(vector.ty).into()))
 }
 
 /// The `translated` form of `value`, through a volatile variable if its cure is that.

@@ -15,7 +15,7 @@ pub(super) fn avc_call(
     AvcFunction { op, there, back }: AvcFunction,
     site: Site,
 ) -> Result<Val> {
-    let given = (0..site.arguments.len()).map(|index| argument_value(cx, site, Argument::Given(index)));
+    let given = site.given().map(|argument| argument_value(cx, site, argument));
     let mut operands = given.collect::<Result<Vec<Val>>>()?;
     // An evaluation takes each image together with the sampler.
     if let Some(at) = operands.iter().position(|operand| cx.writer.is_sampler(operand.ty)) {

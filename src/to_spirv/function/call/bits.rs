@@ -36,19 +36,13 @@ fn in_double_width(cx: &mut FunctionContext, operation: FixedPoint, scale: u32, 
     if operation.overflow == Overflow::Saturates {
         let digits = width - u32::from(is_signed);
         let most = cx.writer.bit_pattern(wide, |bit| bit < digits);
-        result = bounded(cx, result, if is_signed { Predicate::Slt } else { Predicate::Ult }, most);
+        result = cx.integer_extremum(if is_signed { Predicate::Slt } else { Predicate::Ult }, result, most);
         if is_signed {
             let least = cx.writer.bit_pattern(wide, |bit| bit >= digits);
-            result = bounded(cx, result, Predicate::Sgt, least);
+            result = cx.integer_extremum(Predicate::Sgt, result, least);
         }
     }
     cx.resize(result, ty)
-}
-
-/// `value` if `predicate` holds of it and `bound`, and else `bound`.
-fn bounded(cx: &mut FunctionContext, value: Val, predicate: Predicate, bound: Val) -> Val {
-    let is_within = cx.compare(predicate, value, bound);
-    cx.select(is_within, value, bound)
 }
 
 fn floored_quotient(cx: &mut FunctionContext, dividend: Val, divisor: Val) -> Val {

@@ -2,10 +2,9 @@
 
 use super::bfloat::library_call;
 use super::conversion::decorated_conversion;
-use super::integers::integer_pair;
 use super::rounding::{constrain, rounded_division_or_root, rounding_mode};
 use super::site::{Argument, Site, alike, all_operands, exact_operands, literal, metadata_argument, wrong_signature};
-use crate::calls::intrinsics::{Float, Integer, Nan};
+use crate::calls::intrinsics::{Float, Nan};
 use crate::calls::spirv_names::Suffixes;
 use crate::calls::{Mapping, attributes, operators};
 use crate::error::Result;
@@ -143,7 +142,7 @@ fn unary_float(cx: &mut FunctionContext, float: Float, value: Val, site: Site) -
                 let parity = cx.binary_by(BinaryOp::And, power, 1);
                 for (bound, predicate) in [(i32::MAX - 1, Predicate::Slt), (i32::MIN, Predicate::Sgt)] {
                     let bound = cx.writer.bit_pattern(power.ty, |bit| bound >> bit.min(31) & 1 != 0);
-                    power = integer_pair(cx, Integer::Extremum(predicate), power, bound);
+                    power = cx.integer_extremum(predicate, power, bound);
                 }
                 power = cx.binary(BinaryOp::Or, power, parity);
             }
@@ -209,7 +208,7 @@ fn saturated_integer(cx: &mut FunctionContext, op: Op, value: Val, ty: Ty) -> Re
     };
     for &(predicate, bound) in bounds {
         let bound = cx.writer.int(wide, bound);
-        result = integer_pair(cx, Integer::Extremum(predicate), result, bound);
+        result = cx.integer_extremum(predicate, result, bound);
     }
     Ok(cx.resize(result, ty))
 }

@@ -51,8 +51,7 @@ pub(super) fn instruction_after(
     site: Site,
     head: &[Argument],
 ) -> Result<Option<Val>> {
-    let given = (0..site.arguments.len()).map(Argument::Given);
-    let arguments: SmallVec<[Argument; 8]> = head.iter().copied().chain(given).collect();
+    let arguments: SmallVec<[Argument; 8]> = head.iter().copied().chain(site.given()).collect();
     instruction_with(cx, op, site, &arguments)
 }
 

@@ -67,10 +67,7 @@ pub(super) fn integer_pair(cx: &mut FunctionContext, integer: Integer, left: Val
         Integer::ExtractBits => extract_bits(cx, left, right),
         Integer::DepositBits => deposit_bits(cx, left, right),
         Integer::Saturating(op, extension) => saturating(cx, op, extension, left, right),
-        Integer::Extremum(predicate) => {
-            let is_left = cx.compare(predicate, left, right);
-            cx.select(is_left, left, right)
-        }
+        Integer::Extremum(predicate) => cx.integer_extremum(predicate, left, right),
         _ => left,
     }
 }
@@ -139,10 +136,7 @@ fn funnel(cx: &mut FunctionContext, direction: BinaryOp, [high, low, amount]: [V
     if width == 1 {
         return kept;
     }
-    let amount = match width.is_power_of_two() {
-        true => cx.binary_by(BinaryOp::And, amount, width - 1),
-        false => cx.binary_by(BinaryOp::URem, amount, width),
-    };
+    let amount = cx.modulo(amount, width);
     let last = cx.writer.int(amount.ty, width - 1);
     let rest = cx.binary(BinaryOp::Sub, last, amount);
     let entering = cx.binary_by(opposite, entering, 1);

@@ -48,7 +48,7 @@ pub(super) fn gather_or_scatter(cx: &mut FunctionContext, op: Op, site: Site) ->
         let transfer = if position == 0 { Transfer::Load } else { Transfer::Store };
         return masked_access(cx, transfer, Addressing::Scattered, site);
     }
-    let mut arguments: Vec<Argument> = (0..site.arguments.len()).map(Argument::Given).collect();
+    let mut arguments: Vec<Argument> = site.given().collect();
     if arguments.len() == 3 {
         let align = alignment_word(ir.parameter_align(site.call.attributes, position));
         arguments.insert(position + 1, Argument::Word(align));

@@ -1,9 +1,8 @@
 //! The intrinsics that only move lanes: within a vector, or between a few.
 
-use super::integers::integer_pair;
 use super::site::{Argument, Site, alike, all_operands, exact_operands, expect, lane_mask, literal};
 use super::site::{word_operand, wrong_signature};
-use crate::calls::intrinsics::{Integer, Permute};
+use crate::calls::intrinsics::Permute;
 use crate::error::Result;
 use crate::llvm::{BinaryOp, Predicate};
 use crate::spirv::{Op, StorageClass};
@@ -116,7 +115,7 @@ pub(super) fn looked_up(cx: &mut FunctionContext, sources: &[Val], indices: Val)
     let count = cx.writer.lane_count(ty);
     let table = Table::of(cx, sources, 0);
     let last = cx.writer.int(indices.ty, u64::from(count) * sources.len() as u64 - 1);
-    let indices = integer_pair(cx, Integer::Extremum(Predicate::Ult), indices, last);
+    let indices = cx.integer_extremum(Predicate::Ult, indices, last);
     cx.lane_by_lane(ty, &[indices], &mut |cx, _, index| table.read(cx, index[0]))
 }
 

@@ -2,7 +2,7 @@
 //! of them are the plain operation.
 
 use super::floats::float_intrinsic;
-use super::integers::{integer_intrinsic, integer_pair};
+use super::integers::integer_intrinsic;
 use super::masked::{Active, Lanes, transfer_lanes};
 use super::permutes::{counting_from, looked_up};
 use super::site::{Site, alike, exact_operands, expect, lane_mask, metadata_argument, word_operand, wrong_signature};
@@ -81,7 +81,7 @@ pub(super) fn predicated(cx: &mut FunctionContext, operation: Predicated, site: 
         (Predicated::LoadFirst, _) => {
             let length = word_operand(cx, length)?;
             let one = cx.writer.word(1);
-            let length = integer_pair(cx, Integer::Extremum(Predicate::Ult), length, one);
+            let length = cx.integer_extremum(Predicate::Ult, length, one);
             let active = within(cx, mask, length)?;
             let result = cx.ir.member_type(site.result, 0).ok_or_else(wrong_signature)?;
             let loaded = access(cx, Transfer::Load, Addressing::Contiguous, Site { result, ..plain }, active)?;

@@ -22,6 +22,13 @@ pub(super) struct Site<'a> {
     pub(super) result: TypeId,
 }
 
+impl Site<'_> {
+    /// All the arguments of the call, in order.
+    pub(super) fn given(self) -> impl Iterator<Item = Argument> {
+        (0..self.arguments.len()).map(Argument::Given)
+    }
+}
+
 /// What is given for an operand.
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Argument {

@@ -68,7 +68,7 @@ pub(super) fn spirv_call(cx: &mut FunctionContext, op: Op, suffixes: Suffixes, s
             decorated_conversion(cx, op, value, ty, suffixes).map(Some)
         }
         Op::ImageRead | Op::ImageSampleExplicitLod if suffixes.unsigned_result.is_some() => {
-            let mut arguments: Vec<Argument> = (0..site.arguments.len()).map(Argument::Given).collect();
+            let mut arguments: Vec<Argument> = site.given().collect();
             let texel = cx.writer.ty(site.result)?;
             if let extension @ 1.. = texel_extension(cx.writer, texel, suffixes.unsigned_result == Some(true)) {
                 let mask = if arguments.len() > 2 { literal(cx.ir, site, arguments.remove(2))? } else { 0 };

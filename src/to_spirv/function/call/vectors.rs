@@ -26,7 +26,7 @@ pub(super) fn across_lanes(cx: &mut FunctionContext, across: Across, site: Site)
             let [left] = alike(cx, &[left], Writer::is_one_integer)?;
             let left = at_least_a_word(cx, left);
             let most = cx.writer.int(left.ty, literal(cx.ir, site, Argument::Given(1))?.into());
-            let length = integer_pair(cx, Integer::Extremum(Predicate::Ult), left, most);
+            let length = cx.integer_extremum(Predicate::Ult, left, most);
             Ok(cx.resize(length, ty))
         }
         (Across::WriteAfterRead | Across::ReadAfterWrite, &[_, _, _]) => independent_lanes(cx, across, site, count),
@@ -119,8 +119,8 @@ pub(super) fn first_set(cx: &mut FunctionContext, mask: Val, end: Val, ty: Ty) -
     let steps = cx.writer.steps(words);
     let ends = cx.splat(end, words);
     let candidates = cx.select(mask, steps, ends);
-    let least = Integer::Extremum(Predicate::Ult);
-    let first = fold(cx, candidates, &mut |cx, left, right| integer_pair(cx, least, left, right));
+
+    let first = fold(cx, candidates, &mut |cx, left, right| cx.integer_extremum(Predicate::Ult, left, right));
     Ok(cx.resize(first, ty))
 }
 
@@ -129,8 +129,8 @@ fn last_active(cx: &mut FunctionContext, vector: Val, mask: Val, otherwise: Val)
     let steps = cx.writer.steps(words);
     let none = cx.writer.all_ones(words);
     let candidates = cx.select(mask, steps, none);
-    let greatest = Integer::Extremum(Predicate::Sgt);
-    let last = fold(cx, candidates, &mut |cx, left, right| integer_pair(cx, greatest, left, right));
+
+    let last = fold(cx, candidates, &mut |cx, left, right| cx.integer_extremum(Predicate::Sgt, left, right));
     let is_none = cx.compare_with(Predicate::Slt, last, 0);
     let zero = cx.writer.word(0);
     let index = cx.select(is_none, zero, last);
