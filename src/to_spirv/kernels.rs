@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::analysis::attributes::{FloatControl, float_controls, integers_for};
+use super::analysis::attributes::{FloatControl, float_controls, integers_for, is_kernel};
 use super::analysis::packing::displaced;
 use super::analysis::reach::{Reach, Reaches};
 use super::expression::displaced::has_pieces;
@@ -16,7 +16,7 @@ use super::writer::{Symbol, Writer};
 use crate::calls::formats::Number;
 use crate::calls::{Mapping, Pair, metadata, only_to_spirv};
 use crate::error::{Error, Result};
-use crate::llvm::{self, Attachment, CallingConvention, GlobalId, Handle, MetadataId, TypeId};
+use crate::llvm::{self, Attachment, GlobalId, Handle, MetadataId, TypeId};
 use crate::options::Contraction;
 use crate::spirv::grammar::{Enumerant, Kind};
 use crate::spirv::{Decoration, ExecutionMode, ExecutionModel, FPDenormMode, FPOperationMode, FPRoundingMode, Id};
@@ -65,10 +65,10 @@ pub(super) fn write_entry_points(writer: &mut Writer, pointees: &Pointees, lists
             })?,
         }
     }
-    for (id, global, function) in ir.functions() {
+    for (id, global, _) in ir.functions() {
         let modes = declared.remove(&id).unwrap_or_default();
         let is_structor = modes.iter().any(|mode| structors::KINDS.iter().any(|kind| kind.mode == mode.kind));
-        if !global.is_declaration() && (function.convention == CallingConvention::SPIR_KERNEL || is_structor) {
+        if !global.is_declaration() && (is_kernel(global) || is_structor) {
             writer.about(Subject::Global(id), |writer| entry_point(writer, pointees, id, modes, &mut reaches))?;
         }
     }
@@ -105,7 +105,7 @@ fn entry_point(
 ) -> Result<()> {
     let ir = writer.ir;
     let global = &ir[id];
-    let is_kernel = ir[id].as_function().is_some_and(|f| f.convention == CallingConvention::SPIR_KERNEL);
+
     if ir.signature(global.value_type).0 != TypeId::VOID {
         return Err(Error::malformed("a kernel must return `void`").with_help("pass the result through a pointer"));
     }
@@ -113,7 +113,7 @@ fn entry_point(
         return Err(displaced("a parameter of a kernel"));
     }
     let Symbol { declared: Some(kernel), is_called, .. } = *writer.symbol(id) else { return Ok(()) };
-    let entry = if is_called || !is_kernel { wrap_kernel(writer, pointees, id, kernel)? } else { kernel.id };
+    let entry = if is_called || !is_kernel(global) { wrap_kernel(writer, pointees, id, kernel)? } else { kernel.id };
     let reach = reaches.of(id, &writer.uses)?;
     let name = symbol_bytes(&ir[global.name])?;
     check_required_sizes(ir, global)?;

@@ -5,6 +5,7 @@
 
 use foldhash::HashMap;
 
+use super::analysis::attributes::is_kernel;
 use super::analysis::block_order::block_order;
 use super::analysis::callee::Callee;
 use super::analysis::hints::keeps_call;
@@ -324,10 +325,6 @@ fn is_passed_over(ir: &llvm::Module, global: &llvm::Global) -> bool {
         }
         GlobalKind::Function(_) => false,
     }
-}
-
-fn is_kernel(global: &llvm::Global) -> bool {
-    global.as_function().is_some_and(|function| function.convention == CallingConvention::SPIR_KERNEL)
 }
 
 /// Whether the translation of an instruction has a place for alias scopes.

@@ -10,7 +10,7 @@ use super::pointees::Pointees;
 use super::structors;
 use super::writer::Writer;
 use super::writer::built_ins::built_in_variable;
-use super::writer::decorations::{alignment_word, decorate_global};
+use super::writer::decorations::{decorate_alignment, decorate_global};
 use super::writer::linkage::link;
 use super::writer::signatures::function_pointer;
 use super::writer::ty::{Ty, Val};
@@ -190,7 +190,7 @@ fn write_variable(writer: &mut Writer, pointees: &Pointees, id: GlobalId, depth:
     if let Some(bytes) =
         global.align.bytes().or(wider).filter(|_| !is_declared(ir, global.attachments, Decoration::Alignment))
     {
-        writer.out.decorate(result.id, Decoration::Alignment, alignment_word(bytes));
+        decorate_alignment(writer, result.id, bytes);
     }
     decorate_global(writer, result.id, global, variable.attributes)
 }

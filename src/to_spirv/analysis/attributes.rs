@@ -3,7 +3,7 @@
 use crate::calls::spirv_names::BUILT_IN_PREFIX;
 use crate::calls::{Pair, attributes, metadata, only_to_spirv};
 use crate::llvm::{self, Attachment, Attribute, AttributeKind, AttributeSet, ConstantKind, FloatKind, GlobalId, List};
-use crate::llvm::{MetadataId, Type};
+use crate::llvm::{CallingConvention, MetadataId, Type};
 use crate::mangle;
 use crate::spirv::grammar::Enumerant;
 use crate::spirv::{BuiltIn, Decoration, FPDenormMode, FPOperationMode, FPRoundingMode};
@@ -39,9 +39,13 @@ pub(crate) fn is_declared(ir: &llvm::Module, attachments: List<Attachment>, deco
         && ir.attached(attachments, metadata::DECORATIONS).any(|list| lists_decoration(ir, list, decoration))
 }
 
+/// The first of the operands of a node, if it is an integer.
+pub(crate) fn first_number(ir: &llvm::Module, operands: &[MetadataId]) -> Option<u64> {
+    ir.metadata_unsigned(*operands.first()?)
+}
+
 pub(crate) fn lists_decoration(ir: &llvm::Module, list: MetadataId, decoration: Decoration) -> bool {
-    let number = |&node: &MetadataId| ir.metadata_unsigned(*ir.node(node).first()?);
-    decoration_nodes(ir, &list).iter().any(|node| number(node) == Some(decoration.0.into()))
+    decoration_nodes(ir, &list).iter().any(|&node| first_number(ir, ir.node(node)) == Some(decoration.0.into()))
 }
 
 /// The decorations in a list. Some producers write a single one in place of the list.
@@ -96,4 +100,8 @@ pub(crate) fn declared_built_in(ir: &llvm::Module, id: GlobalId) -> Option<Built
         !matches!(ir.constant(value), Some(ConstantKind::Undef | ConstantKind::Poison | ConstantKind::Zero))
     });
     built_in_named(mangle::own_name(&ir[global.name])?).filter(|_| !is_defined)
+}
+
+pub(crate) fn is_kernel(global: &llvm::Global) -> bool {
+    global.as_function().is_some_and(|function| function.convention == CallingConvention::SPIR_KERNEL)
 }

@@ -1,8 +1,8 @@
-//! Where the indices of a `getelementptr` lead.
+//! Where the indices of a `getelementptr` lead, and which pointer it starts from.
 
 use super::Analyses;
 use crate::error::{Error, Result};
-use crate::llvm::{self, Type, TypeId, Value};
+use crate::llvm::{self, CastOp, Op, Type, TypeId, Value};
 
 /// The member of a struct that an index names. In a vector of addresses it is the same in every lane.
 fn member_index(ir: &llvm::Module, index: Value) -> u64 {
@@ -40,4 +40,12 @@ pub(crate) fn byte_offset(analyses: &Analyses, source: TypeId, indices: &[Value]
         }
     }
     Ok((constant, variable))
+}
+
+/// `pointer`, and each that it is made from by an offset or an `addrspacecast`.
+pub(crate) fn origins(ir: &llvm::Module, pointer: Value) -> impl Iterator<Item = Value> {
+    std::iter::successors(Some(pointer), |&pointer| match *ir.op_of(pointer)? {
+        Op::GetElementPtr { pointer, .. } | Op::Cast { op: CastOp::AddrSpaceCast, value: pointer, .. } => Some(pointer),
+        _ => None,
+    })
 }

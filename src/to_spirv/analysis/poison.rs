@@ -7,16 +7,17 @@
 use foldhash::{HashMap, HashSet};
 
 use super::Analyses;
-use super::attributes::indirect_type;
+use super::attributes::{indirect_type, is_kernel};
 use super::callee::Callee;
 use super::callee::known::{Called, Callees};
 use super::control_flow::{ControlFlow, Moment};
 use super::hints::keeps_call;
+use super::offsets::origins;
 use crate::calls::intrinsics::{Float, Integer, Intrinsic};
 use crate::calls::metadata;
 use crate::calls::types::space;
 use crate::error::Result;
-use crate::llvm::{self, ArgumentId, AttributeKind, BinaryOp, Call, CallingConvention, CastOp, ConstantKind, Flags};
+use crate::llvm::{self, ArgumentId, AttributeKind, BinaryOp, Call, CastOp, ConstantKind, Flags};
 use crate::llvm::{Function, GlobalId, GlobalKind, Handle, InstructionId, Op, Value, ValueKind};
 use crate::options::Options;
 use crate::spirv::{self, StorageClass};
@@ -143,7 +144,7 @@ struct Facts<'f, 'a> {
 impl Facts<'_, '_> {
     /// Whether only the host starts the function, so that its arguments and the global memory hold no poison.
     fn is_started_by_host(&self, id: GlobalId) -> bool {
-        function_of(self.analyses.ir, id).convention == CallingConvention::SPIR_KERNEL && !self.called.contains(&id)
+        is_kernel(&self.analyses.ir[id]) && !self.called.contains(&id)
     }
 
     /// The memory that `pointer` leads to, going by what it is made from. `None` if it is no pointer.
@@ -151,13 +152,7 @@ impl Facts<'_, '_> {
         /// Longer chains are rare, and not worth following from each of their uses.
         const STEPS: usize = 8;
         let ir = self.analyses.ir;
-        let base = |&pointer: &Value| match *ir.op_of(pointer)? {
-            Op::GetElementPtr { pointer, .. } | Op::Cast { op: CastOp::AddrSpaceCast, value: pointer, .. } => {
-                Some(pointer)
-            }
-            _ => None,
-        };
-        let origin = std::iter::successors(Some(pointer), base).take(STEPS).last()?;
+        let origin = origins(ir, pointer).take(STEPS).last()?;
         match origin.kind() {
             ValueKind::Global(id)
                 if ir[id].as_variable().is_some_and(|variable| variable.constant)

@@ -5,13 +5,13 @@ use super::access::MemoryOperands;
 use crate::error::Result;
 use crate::llvm::{self, CastOp, TypeId, Value};
 use crate::notes::Keep;
-use crate::spirv::{Decoration, Op, OpenCl};
+use crate::spirv::{Op, OpenCl};
 use crate::to_spirv::analysis::poison::Cure;
 use crate::to_spirv::analysis::target::POISON_FREEZE;
 use crate::to_spirv::expression::Lowered;
 use crate::to_spirv::expression::composites::{dynamic_lane, lane_index, with_dynamic_lane};
 use crate::to_spirv::expression::operators::expression;
-use crate::to_spirv::writer::decorations::alignment_word;
+use crate::to_spirv::writer::decorations::decorate_alignment;
 use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
 
 /// Translates an operation that the analysis has given a cure.
@@ -94,8 +94,7 @@ fn pinned(cx: &mut FunctionContext, value: Val, source: TypeId) -> Val {
     let keep = Keep::Extension(POISON_FREEZE);
     cx.writer.out.notes.rewrote("a value that `freeze` depends on", "a load from a volatile variable", keep);
     let variable = cx.stack_variable(value.ty);
-    let align = alignment_word(cx.analyses.packings.native_align(source));
-    cx.writer.out.decorate(variable.id, Decoration::Alignment, align);
+    decorate_alignment(cx.writer, variable.id, cx.analyses.packings.native_align(source));
     // PoCL crashes on a variable that is given nothing but an undefined value.
     let zero = cx.writer.null(value.ty);
     cx.write(Op::Store, (variable, zero, MemoryOperands::VOLATILE));

@@ -6,7 +6,7 @@ use crate::calls::metadata;
 use crate::error::Result;
 use crate::llvm::MetadataId;
 use crate::spirv::{Decoration, Op};
-use crate::to_spirv::analysis::attributes::{decoration_nodes, float_literal, is_declared};
+use crate::to_spirv::analysis::attributes::{decoration_nodes, first_number, float_literal, is_declared};
 use crate::to_spirv::writer::Writer;
 use crate::to_spirv::writer::alias_scopes::scope_lists;
 use crate::to_spirv::writer::decorations::{decorate_from_list, decorate_from_node, hint};
@@ -39,7 +39,7 @@ pub(super) fn decorate_result(cx: &mut FunctionContext, mut result: Val, mut is_
 fn decorate_lanes(writer: &mut Writer, vector: Val, lanes: &[Val], list: MetadataId) -> Result<()> {
     let ir = writer.ir;
     for node in decoration_nodes(ir, &list).iter().map(|&node| ir.node(node)) {
-        let number = node.first().and_then(|&first| ir.metadata_unsigned(first));
+        let number = first_number(ir, node);
         let is_for_lanes = number.is_some_and(|number| describes_operation(Decoration(number as u32)));
         for target in if is_for_lanes { lanes } else { std::slice::from_ref(&vector) } {
             decorate_from_node(writer, target.id, node)?;

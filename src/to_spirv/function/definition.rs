@@ -4,8 +4,9 @@ use super::flow::write_blocks;
 use super::{FunctionBody, FunctionContext};
 use crate::calls::{Mapping, attributes};
 use crate::error::Result;
-use crate::llvm::{AttributeSet, CallingConvention, Function, GlobalId, Handle};
+use crate::llvm::{AttributeSet, Function, GlobalId, Handle};
 use crate::spirv::{Each, FunctionControl, Id, Op, Section};
+use crate::to_spirv::analysis::attributes::is_kernel;
 use crate::to_spirv::origins::Subject;
 use crate::to_spirv::pointees::Pointees;
 use crate::to_spirv::writer::Writer;
@@ -59,7 +60,7 @@ fn write_function(writer: &mut Writer, pointees: &Pointees, id: GlobalId, functi
     let mut cx = FunctionContext::new(writer, pointees, FunctionBody::new(function));
     let result_type = open_function(&mut cx, id, declared)?;
     cx.writer.name(declared.id, global.name);
-    if global.is_declaration() || function.convention != CallingConvention::SPIR_KERNEL {
+    if global.is_declaration() || !is_kernel(global) {
         link(cx.writer, declared.id, global, global.is_declaration())?;
     }
     if global.is_declaration() {

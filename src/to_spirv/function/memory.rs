@@ -16,7 +16,7 @@ use crate::to_spirv::analysis::packing::check_pointer_width;
 use crate::to_spirv::analysis::target::Target;
 use crate::to_spirv::expression::Lowered;
 use crate::to_spirv::expression::displaced::has_pieces;
-use crate::to_spirv::writer::decorations::alignment_word;
+use crate::to_spirv::writer::decorations::decorate_alignment;
 use crate::to_spirv::writer::ty::{TyKind, Val};
 use crate::to_spirv::writer::wishes::{Wish, wished_type};
 
@@ -61,7 +61,7 @@ pub(super) fn alloca(
         }
     };
     if let Some(bytes) = align.bytes().filter(|_| !is_declared(ir, ir[id].attachments, Decoration::Alignment)) {
-        cx.writer.out.decorate(variable.id, Decoration::Alignment, alignment_word(bytes));
+        decorate_alignment(cx.writer, variable.id, bytes);
     }
     locate_variable(cx, id, variable);
     if address_space == space::PRIVATE { Ok(variable) } else { cx.cast_address_space(variable, address_space) }

@@ -4,18 +4,22 @@ use super::Writer;
 use super::ty::{TyKind, Val};
 use crate::calls::{Mapping, attributes, metadata};
 use crate::error::{Error, Result};
-use crate::llvm::{self, Attachment, Attribute, AttributeSet, CallingConvention, ConstantKind, Flags, FloatKind};
+use crate::llvm::{self, Attachment, Attribute, AttributeSet, ConstantKind, Flags, FloatKind};
 use crate::llvm::{GlobalId, List, MetadataId};
 use crate::notes::Keep;
 use crate::spirv::grammar::{Enumerant, Kind, Quantifier};
 use crate::spirv::{Decoration, FPFastMathMode, FunctionParameterAttribute, Id, Literal, Op, Operands};
 use crate::to_spirv::analysis::attributes::{FloatControl, decoration_nodes, float_controls, float_literal};
-use crate::to_spirv::analysis::attributes::{integers_for, is_declared, lists_decoration};
+use crate::to_spirv::analysis::attributes::{first_number, integers_for, is_declared, is_kernel, lists_decoration};
 use crate::to_spirv::analysis::target::Target;
 
 /// An alignment as a literal. The largest of LLVM's does not fit, and implies the next one down.
 pub(crate) fn alignment_word(bytes: u64) -> u32 {
     bytes.min(1 << 31) as u32
+}
+
+pub(crate) fn decorate_alignment(writer: &mut Writer, target: Id, bytes: u64) {
+    writer.out.decorate(target, Decoration::Alignment, alignment_word(bytes));
 }
 
 /// Adds a decoration that is only a hint, if the options ask for what it needs. It comes from the metadata `kind`.
@@ -72,7 +76,7 @@ pub(crate) fn enumerant_from_node(
     node: &[MetadataId],
 ) -> Result<(&'static Enumerant, Vec<u32>)> {
     let ir = writer.ir;
-    let Some(number) = node.first().and_then(|&first| ir.metadata_unsigned(first)) else {
+    let Some(number) = first_number(ir, node) else {
         return Err(Error::malformed(format!("the metadata of a {kind:?} does not start with its number"))
             .with_help("write each as `!{i32 number, operands…}`, in a list `!{!0, !1, …}`"));
     };
@@ -129,14 +133,15 @@ fn metadata_operand(writer: &mut Writer, kind: Kind, operand: MetadataId, words:
 pub(crate) fn decorate_global(writer: &mut Writer, target: Id, global: &llvm::Global, set: AttributeSet) -> Result<()> {
     let ir = writer.ir;
     string_attributes(writer, target, set);
-    let is_kernel = global.as_function().is_some_and(|function| function.convention == CallingConvention::SPIR_KERNEL);
-    for FloatControl { width, rounding, denormals, operation } in float_controls(ir, set).filter(|_| !is_kernel) {
+
+    for FloatControl { width, rounding, denormals, operation } in float_controls(ir, set).filter(|_| !is_kernel(global))
+    {
         writer.out.decorate(target, Decoration::FunctionDenormModeINTEL, (width, denormals));
         writer.out.decorate(target, Decoration::FunctionRoundingModeINTEL, (width, rounding));
         writer.out.decorate(target, Decoration::FunctionFloatingPointModeINTEL, (width, operation));
     }
     for &Attachment { kind, node } in &ir[global.attachments] {
-        let first = |node| ir.node(node).first().and_then(|&first| ir.metadata_unsigned(first)).unwrap_or(0) as u32;
+        let first = |node| first_number(ir, ir.node(node)).unwrap_or(0) as u32;
         match (&ir[kind], metadata::GLOBAL_DECORATIONS.to_spirv(&ir[kind])) {
             (metadata::DECORATIONS, _) => decorate_from_list(writer, target, node)?,
             (_, Some(decoration)) if !is_declared(ir, global.attachments, decoration) => {
@@ -255,9 +260,7 @@ pub(crate) fn decorate_parameter(writer: &mut Writer, function: GlobalId, index:
         let Attribute::Int(kind, bytes @ 1..) = attribute else { continue };
         match attributes::PARAMETER_BYTES.to_spirv(kind) {
             Some(decoration) if declared.iter().any(|&list| lists_decoration(ir, list, decoration)) => {}
-            Some(Decoration::Alignment) => {
-                writer.out.decorate(parameter.id, Decoration::Alignment, alignment_word(bytes))
-            }
+            Some(Decoration::Alignment) => decorate_alignment(writer, parameter.id, bytes),
             Some(_) if writer.target.byte_offsets && !writer.analyses.is_bounded(function, index) => {
                 writer.note_dropped(format_args!("the attribute `{}`", kind.keyword()), None);
             }

@@ -5,10 +5,10 @@ use super::ty::{Ty, TyKind, Val};
 use super::wishes::{Wish, mangled_wish, origin_wish, wished_type};
 use crate::calls::{Mapping, metadata, types};
 use crate::error::{Error, Result};
-use crate::llvm::{AttributeKind, CallingConvention, GlobalId, Handle, Type, TypeId, Value};
+use crate::llvm::{AttributeKind, GlobalId, Handle, Type, TypeId, Value};
 use crate::mangle;
 use crate::spirv::{AccessQualifier, Id, Op, StorageClass};
-use crate::to_spirv::analysis::attributes::{argument_metadata, indirect_type};
+use crate::to_spirv::analysis::attributes::{argument_metadata, indirect_type, is_kernel};
 use crate::to_spirv::analysis::callee::Callee;
 use crate::to_spirv::analysis::callee::classify::{classify, is_unknown_code};
 use crate::to_spirv::analysis::packing::displaced;
@@ -32,7 +32,7 @@ pub(crate) fn declare_function(writer: &mut Writer, id: GlobalId, evidence: Evid
     writer.sharing.pay_for_global(global.attachments)?;
     let (result, parameters) = ir.signature(global.value_type);
     let has_pointers = parameters.iter().any(|&ty| matches!(ir[ty], Type::Pointer(_)));
-    let is_linked = !global.linkage.is_local() && function.convention != CallingConvention::SPIR_KERNEL;
+    let is_linked = !global.linkage.is_local() && !is_kernel(global);
     let signature = match global.is_declaration() || is_linked && has_pointers {
         true => mangle::signature(&ir[global.name]),
         false => mangle::Signature::default(),
@@ -60,7 +60,7 @@ pub(crate) fn declare_function(writer: &mut Writer, id: GlobalId, evidence: Evid
         let ty = match wish {
             Wish::Handle(handle) => Some(handle),
             Wish::None if callee != Callee::Function => None,
-            _ if writer.target.is_flat && function.convention == CallingConvention::SPIR_KERNEL => {
+            _ if writer.target.is_flat && is_kernel(global) => {
                 let is_copied =
                     ir.has_attribute(ir.parameter_attributes(function.attributes, index), AttributeKind::ByVal);
                 Some(wished_type(writer, wish, ty).map(|ty| entry_type(writer, ty, is_copied))?)

@@ -5,7 +5,7 @@ use crate::calls::intrinsics::Bulk;
 use crate::error::Result;
 use crate::llvm::{Access, Align, BinaryOp, Call, Predicate, Value};
 use crate::spirv::needs::Need;
-use crate::spirv::{Decoration, Incoming, Label, Op, Operands, StorageClass, Version};
+use crate::spirv::{Incoming, Label, Op, Operands, StorageClass, Version};
 use crate::to_spirv::analysis::packing::displaced;
 use crate::to_spirv::expression::Lowered;
 use crate::to_spirv::function::FunctionContext;
@@ -13,7 +13,7 @@ use crate::to_spirv::function::access::{MemoryOperands, check_writable, load_fro
 use crate::to_spirv::function::built_ins::load_built_in;
 use crate::to_spirv::function::routines::call_routine;
 use crate::to_spirv::writer::built_ins::{ZEROS_ALIGN, zeros};
-use crate::to_spirv::writer::decorations::alignment_word;
+use crate::to_spirv::writer::decorations::decorate_alignment;
 use crate::to_spirv::writer::ty::{TyKind, Val};
 use crate::to_spirv::writer::{Routine, Writer};
 
@@ -58,7 +58,7 @@ pub(super) fn bulk_memory(cx: &mut FunctionContext, bulk: Bulk, call: &Call) -> 
             let source = cx.operand(source)?;
             let buffer = cx.writer.byte_array(bytes);
             let buffer = cx.stack_variable(buffer);
-            cx.writer.out.decorate(buffer.id, Decoration::Alignment, alignment_word(align));
+            decorate_alignment(cx.writer, buffer.id, align);
             copy(cx, buffer, source, length, operands)?;
             copy(cx, target, buffer, length, operands)
         }
@@ -82,7 +82,7 @@ fn copy_source(cx: &mut FunctionContext, source: Value, bytes: Option<u64>, alig
     let ty = cx.writer.vector_type(word, (bytes as u32 / 4).next_power_of_two());
     let value = load_built_in(cx, address, ty)?;
     let buffer = cx.stack_variable(ty);
-    cx.writer.out.decorate(buffer.id, Decoration::Alignment, align.bytes().map_or(1, alignment_word).max(32));
+    decorate_alignment(cx.writer, buffer.id, align.bytes().unwrap_or(1).max(32));
     store_to(cx, buffer, value, Access::PLAIN).map(|()| buffer)
 }
 

@@ -9,7 +9,7 @@ use crate::to_spirv::expression::Ids;
 use crate::to_spirv::function::FunctionContext;
 use crate::to_spirv::function::decorations::{decorate_with_scopes, with_cache_controls};
 use crate::to_spirv::writer::Writer;
-use crate::to_spirv::writer::decorations::alignment_word;
+use crate::to_spirv::writer::decorations::decorate_alignment;
 use crate::to_spirv::writer::linkage::symbol_bytes;
 use crate::to_spirv::writer::ty::{Ty, Val};
 
@@ -65,7 +65,7 @@ fn indirect_argument(cx: &mut FunctionContext, call: &Call, position: usize) -> 
     let content = cx.writer.stored_type(copied)?;
     let copy = cx.stack_variable(content);
     let align = ir.parameter_align(call.attributes, position).max(cx.analyses.layout.align(copied).unwrap_or(1));
-    cx.writer.out.decorate(copy.id, Decoration::Alignment, alignment_word(align));
+    decorate_alignment(cx.writer, copy.id, align);
     let size = cx.writer.size_type();
     let bytes = cx.writer.int(size, bytes);
     cx.write(Op::CopyMemorySized, (copy, argument, bytes));

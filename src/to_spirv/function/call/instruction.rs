@@ -8,6 +8,7 @@ use crate::limits;
 use crate::llvm::{self, CastOp, Predicate, Type, TypeId, Value};
 use crate::spirv::grammar::{Kind, Operand, Quantifier};
 use crate::spirv::{Id, Op};
+use crate::to_spirv::analysis::offsets::origins;
 use crate::to_spirv::function::FunctionContext;
 use crate::to_spirv::function::atomics::atomic_pointer;
 use crate::to_spirv::function::decorations::with_cache_controls;
@@ -127,13 +128,8 @@ fn matrix_behind(writer: &mut Writer, pointer: Val, site: Site) -> Result<TypeId
 
 /// The matrix type of the variable that `pointer` leads into, if it holds nothing else. An offset in bytes hides that.
 fn only_matrix(ir: &llvm::Module, pointer: Value) -> Option<TypeId> {
-    let origins = std::iter::successors(Some(pointer), |&value| match *ir.op_of(value)? {
-        llvm::Op::GetElementPtr { pointer, .. } | llvm::Op::Cast { op: CastOp::AddrSpaceCast, value: pointer, .. } => {
-            Some(pointer)
-        }
-        _ => None,
-    });
-    let &llvm::Op::Alloca { allocated, .. } = ir.op_of(origins.take(limits::NESTING).last()?)? else { return None };
+    let origin = origins(ir, pointer).take(limits::NESTING).last()?;
+    let &llvm::Op::Alloca { allocated, .. } = ir.op_of(origin)? else { return None };
     let mut nest = std::iter::successors(Some(allocated), |&ty| match ir[ty] {
         Type::Array { element, .. } => Some(element),
         _ => ir.member_type(ty, 0).filter(|_| ir.member_type(ty, 1).is_none()),
