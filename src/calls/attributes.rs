@@ -64,6 +64,8 @@ pub(crate) const WRAP: &[Pair<Flags, Decoration>] =
 
 /// Of a function: bits that set its rounding mode and its treatment of subnormals.
 pub(crate) const FLOAT_CONTROL: &str = "VCFloatControl";
+/// Of a variable: in address space 0, each thread has its own.
+pub(crate) const PER_THREAD: &str = "VCGlobalVariable";
 /// Of a call: the error in ulps that it may have.
 pub(crate) const MAX_ERROR: &str = "fpbuiltin-max-error";
 
@@ -77,7 +79,7 @@ pub(crate) const STRINGS: &[Pair<&str, Decoration>] = &[
     both("VCArgumentIOKind", Decoration::FuncParamIOKindINTEL),
     both("VCMediaBlockIO", Decoration::MediaBlockIOINTEL),
     both("VCSingleElementVector", Decoration::SingleElementVectorINTEL),
-    both("VCGlobalVariable", Decoration::VectorComputeVariableINTEL),
+    both(PER_THREAD, Decoration::VectorComputeVariableINTEL),
     both("VCByteOffset", Decoration::GlobalVariableOffsetINTEL),
     only_to_spirv("VCVolatile", Decoration::Volatile),
 ];

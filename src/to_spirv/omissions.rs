@@ -9,7 +9,7 @@ use super::analysis::attributes::is_kernel;
 use super::analysis::block_order::block_order;
 use super::analysis::callee::Callee;
 use super::analysis::hints::keeps_call;
-use super::analysis::target::{POISON_FREEZE, WEAK_LINKAGE};
+use super::analysis::target::{LINK_ONCE, POISON_FREEZE, USM_STORAGE_CLASSES, WEAK_LINKAGE};
 use super::structors;
 use super::writer::Writer;
 use crate::calls::atomics::SYNC_SCOPES;
@@ -115,7 +115,7 @@ fn note_module(writer: &mut Writer) {
             && let Some(StorageClass::DeviceOnlyALTERA | StorageClass::HostOnlyALTERA) =
                 types::ADDRESS_SPACES.to_spirv(space)
         {
-            let keep = Keep::Extension("SPV_INTEL_usm_storage_classes");
+            let keep = Keep::Extension(USM_STORAGE_CLASSES);
             notes.rewrote(format_args!("address space {space}"), "global memory", keep);
         }
     }
@@ -161,7 +161,6 @@ impl Census<'_, '_> {
     }
 
     fn linkage(&mut self, global: &llvm::Global) {
-        const LINK_ONCE: &str = "SPV_KHR_linkonce_odr";
         let has_weak = self.writer.target.options.extensions.names(WEAK_LINKAGE);
         let (replacement, keep) = match global.linkage {
             _ if is_kernel(global) => return,

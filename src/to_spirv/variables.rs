@@ -2,6 +2,7 @@
 
 use super::analysis::Analyses;
 use super::analysis::attributes::{declared_built_in, is_declared};
+use super::analysis::target::FUNCTION_POINTERS;
 use super::expression::displaced::padded_constant;
 use super::expression::operators::computed_constant;
 use super::expression::{Body, BuiltInAddress, Context, Lowered};
@@ -14,8 +15,8 @@ use super::writer::decorations::{decorate_alignment, decorate_global};
 use super::writer::linkage::link;
 use super::writer::signatures::function_pointer;
 use super::writer::ty::{Ty, Val};
-use crate::calls::metadata;
 use crate::calls::types::space;
+use crate::calls::{attributes, metadata};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::llvm::Variable;
@@ -86,7 +87,7 @@ pub(super) fn write_variables(writer: &mut Writer, pointees: &Pointees) -> Resul
 /// Whether a variable is translated even if nothing uses it.
 fn is_kept(analyses: &Analyses, global: &llvm::Global, variable: &Variable) -> bool {
     let ir = analyses.ir;
-    let has_function_pointers = analyses.target.wants("SPV_INTEL_function_pointers");
+    let has_function_pointers = analyses.target.wants(FUNCTION_POINTERS);
     let is_plain = |&entry: &Value| match ir.strip_casts(entry).kind() {
         // A reader of the list needs a name for each member, and may not use LLVM's own.
         ValueKind::Global(id) if ir[id].name.is_empty() || ir[ir[id].name].starts_with("llvm.") => false,
@@ -200,7 +201,7 @@ fn class_of_variable(analyses: &Analyses, global: &llvm::Global, variable: &Vari
         return Err(Error::unsupported("SPIR-V kernels have no thread-local variables"));
     }
     let address_space = analyses.ir.address_space(global.pointer_type).unwrap_or(0);
-    let is_per_thread = analyses.ir.string_attribute(variable.attributes, "VCGlobalVariable").is_some();
+    let is_per_thread = analyses.ir.string_attribute(variable.attributes, attributes::PER_THREAD).is_some();
     match analyses.target.storage_class(address_space)? {
         _ if is_per_thread && address_space == space::PRIVATE => Ok(StorageClass::Private),
         // LLVM has one of each variable for all threads.
@@ -272,7 +273,7 @@ fn function_address(cx: &mut Context<impl Body>, id: GlobalId) -> Result<Val> {
     let global = &cx.ir[id];
     let name = &cx.ir[global.name];
     // Clang stores the address of a block's function in its literal, and then calls the function directly.
-    if !cx.pointees.has_indirect_calls && !cx.target.wants("SPV_INTEL_function_pointers") {
+    if !cx.pointees.has_indirect_calls && !cx.target.wants(FUNCTION_POINTERS) {
         cx.writer.sharing.pay_for_text(name)?;
         if name.contains("_block_invoke") {
             return cx.writer.ty(global.pointer_type).map(|ty| cx.writer.null(ty));

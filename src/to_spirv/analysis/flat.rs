@@ -4,8 +4,8 @@
 //! its address meets others, pointers of the space must be able to point anywhere, and so become generic ones.
 
 use super::attributes::declared_built_in;
-use crate::calls::metadata;
 use crate::calls::types::space;
+use crate::calls::{attributes, metadata};
 use crate::llvm::{self, CastOp, ConstantKind, GlobalId, GlobalKind, Op, Value, ValueKind};
 
 /// Longer chains of offsets are rare, and count as an escape.
@@ -39,7 +39,7 @@ pub(super) fn is_flat(ir: &llvm::Module, is_from_clang: bool) -> bool {
 fn is_moved(ir: &llvm::Module, id: GlobalId) -> bool {
     let global = &ir[id];
     ir.address_space(global.pointer_type) == Some(space::PRIVATE)
-        && global.as_variable().is_some_and(|own| ir.string_attribute(own.attributes, "VCGlobalVariable").is_none())
+        && global.as_variable().is_some_and(|own| ir.string_attribute(own.attributes, attributes::PER_THREAD).is_none())
         && !ir[global.name].starts_with("llvm.")
         && &ir[global.section] != metadata::SECTION
         && declared_built_in(ir, id).is_none()

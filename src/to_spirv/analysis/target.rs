@@ -14,10 +14,15 @@ use crate::spirv::grammar::{Enumerant, Requires};
 use crate::spirv::{Decoration, FPFastMathMode, Family, Op, Permission, SourceLanguage, StorageClass};
 use crate::spirv::{Version, least_version};
 
-/// Few runtimes have these two, so `+all` does not switch them on.
+pub(crate) const FUNCTION_POINTERS: &str = "SPV_INTEL_function_pointers";
+pub(crate) const GATHER_SCATTER: &str = "SPV_INTEL_masked_gather_scatter";
+pub(crate) const LINK_ONCE: &str = "SPV_KHR_linkonce_odr";
+pub(crate) const LONG_VECTOR: &str = "SPV_EXT_long_vector";
+pub(crate) const USM_STORAGE_CLASSES: &str = "SPV_INTEL_usm_storage_classes";
+
+// Few runtimes have the extensions below, so `+all` does not switch them on: the options must name them.
 pub(crate) const POISON_FREEZE: &str = "SPV_KHR_poison_freeze";
 pub(crate) const ABORT: &str = "SPV_KHR_abort";
-/// Nor these.
 pub(crate) const BFLOAT_ARITHMETIC: &str = "SPV_INTEL_bfloat16_arithmetic";
 pub(crate) const SHORT_ATOMICS: &str = "SPV_INTEL_16bit_atomics";
 /// The later name of the same extension.
@@ -97,8 +102,8 @@ impl<'a> Target<'a> {
             hint_version,
             source: declared.or(opencl.map(|version| (SourceLanguage::OpenCL_C, number(version)))),
             has_opencl_builtins: opencl.is_some() || !is_cxx,
-            long_vectors: long_vectors || wants("SPV_EXT_long_vector") || is_vector_compute(ir, options),
-            pointer_vectors: pointer_vectors || wants("SPV_INTEL_masked_gather_scatter"),
+            long_vectors: long_vectors || wants(LONG_VECTOR) || is_vector_compute(ir, options),
+            pointer_vectors: pointer_vectors || wants(GATHER_SCATTER),
             is_flat: is_flat(ir, declared.is_some() || opencl.is_some()),
             has_poison: names(POISON_FREEZE),
             wrap_flags: decoration(Decoration::NoSignedWrap),
@@ -112,7 +117,7 @@ impl<'a> Target<'a> {
             bfloat_atomics: names(SHORT_ATOMICS) && !options.emulate.has(Family::BFloat16),
             alias_scopes: decoration(Decoration::AliasScopeINTEL),
             byte_offsets: decoration(Decoration::MaxByteOffset),
-            usm_storage_classes: wants("SPV_INTEL_usm_storage_classes") || wants("SPV_ALTERA_usm_storage_classes"),
+            usm_storage_classes: wants(USM_STORAGE_CLASSES) || wants("SPV_ALTERA_usm_storage_classes"),
         })
     }
 

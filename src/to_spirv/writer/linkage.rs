@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::llvm::{self, Linkage};
 use crate::spirv::{Decoration, Id, LinkageType};
 use crate::to_spirv::analysis::attributes::is_declared;
-use crate::to_spirv::analysis::target::WEAK_LINKAGE;
+use crate::to_spirv::analysis::target::{LINK_ONCE, WEAK_LINKAGE};
 
 /// Makes a function or variable visible to the linker, unless it is local.
 pub(crate) fn link(writer: &mut Writer, target: Id, global: &llvm::Global, is_import: bool) -> Result<()> {
@@ -18,7 +18,7 @@ pub(crate) fn link(writer: &mut Writer, target: Id, global: &llvm::Global, is_im
         // A function that is also defined elsewhere may as well be used from here.
         Linkage::Internal | Linkage::Private | Linkage::AvailableExternally => return Ok(()),
         _ if name.is_empty() => return Ok(()),
-        Linkage::LinkOnceOdr if writer.target.wants("SPV_KHR_linkonce_odr") => LinkageType::LinkOnceODR,
+        Linkage::LinkOnceOdr if writer.target.wants(LINK_ONCE) => LinkageType::LinkOnceODR,
         Linkage::Weak | Linkage::WeakOdr | Linkage::LinkOnce | Linkage::LinkOnceOdr | Linkage::Common
             if writer.target.options.extensions.names(WEAK_LINKAGE) =>
         {

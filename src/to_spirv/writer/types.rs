@@ -8,7 +8,7 @@ use crate::llvm::{self, FloatKind, Type, TypeId};
 use crate::notes::Keep;
 use crate::spirv::grammar::{Kind, Quantifier};
 use crate::spirv::{self, Capability, Decoration, FPEncoding, Literal, Op, StorageClass};
-use crate::to_spirv::analysis::target::standard_lanes;
+use crate::to_spirv::analysis::target::{GATHER_SCATTER, LONG_VECTOR, standard_lanes};
 
 impl Writer<'_> {
     pub(crate) fn type_id(&self, ty: Ty) -> spirv::TypeId {
@@ -57,11 +57,11 @@ impl Writer<'_> {
 
     fn note_spread(&mut self, element: Ty, lanes: u32) {
         if self.target.is_spread(lanes, false) {
-            let keep = Keep::Extension("SPV_EXT_long_vector");
+            let keep = Keep::Extension(LONG_VECTOR);
             self.out.notes.rewrote(format_args!("a vector of {lanes} lanes"), "an array", keep);
         }
         if self.is_pointer(element) && !self.target.pointer_vectors {
-            let keep = Keep::Extension("SPV_INTEL_masked_gather_scatter");
+            let keep = Keep::Extension(GATHER_SCATTER);
             self.out.notes.rewrote("a vector of pointers", "an array", keep);
         }
     }

@@ -10,14 +10,13 @@ use crate::llvm::{Access, Align, BinaryOp, CastOp, Value};
 use crate::notes::Keep;
 use crate::spirv::{Incoming, Label, Op};
 use crate::to_spirv::analysis::packing::check_pointer_width;
+use crate::to_spirv::analysis::target::GATHER_SCATTER;
 use crate::to_spirv::function::FunctionContext;
 use crate::to_spirv::function::access::{load_from, store_to};
 use crate::to_spirv::function::routines::call_routine;
 use crate::to_spirv::writer::decorations::alignment_word;
 use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
 use crate::to_spirv::writer::{Routine, Writer};
-
-const EXTENSION: &str = "SPV_INTEL_masked_gather_scatter";
 
 /// Whether one lane takes part.
 #[derive(Clone, Copy)]
@@ -43,8 +42,8 @@ pub(super) fn gather_or_scatter(cx: &mut FunctionContext, op: Op, site: Site) ->
     let ir = cx.ir;
     let position = usize::from(op == Op::MaskedScatterINTEL);
     let pointers = argument_value(cx, site, Argument::Given(position))?;
-    if !cx.target.wants(EXTENSION) || !matches!(cx.writer.kind(pointers.ty), TyKind::Vector(..)) {
-        cx.writer.out.notes.rewrote("a gather or scatter", "a branch for each lane", Keep::Extension(EXTENSION));
+    if !cx.target.wants(GATHER_SCATTER) || !matches!(cx.writer.kind(pointers.ty), TyKind::Vector(..)) {
+        cx.writer.out.notes.rewrote("a gather or scatter", "a branch for each lane", Keep::Extension(GATHER_SCATTER));
         let transfer = if position == 0 { Transfer::Load } else { Transfer::Store };
         return masked_access(cx, transfer, Addressing::Scattered, site);
     }
