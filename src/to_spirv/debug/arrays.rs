@@ -105,17 +105,17 @@ impl<'a> Describer<'a> {
         for &range in ranges {
             let [lower, upper] = [Field::LowerBound, Field::UpperBound].map(|field| range.reference(field));
             let variable = self.described_local(upper).or(self.described_local(range.reference(Field::Count)));
-            let constant = |this: &mut Self, value| this.signed(value).map_or(Operand::None, Operand::Id);
+
             let computed =
                 [lower, upper].map(|bound| self.ir.expression(bound).and_then(|words| self.expression(words)));
             let (first, second) = match (computed, variable, self.lower_bound(range)) {
                 ([Some(lower), Some(upper)], ..) => {
                     (Operand::Entry(upper, Link::Other), Operand::Entry(lower, Link::Other))
                 }
-                (_, Some(variable), Some(start)) => (self.link(variable), constant(self, start)),
+                (_, Some(variable), Some(start)) => (self.link(variable), self.signed_or_none(start)),
                 (.., start) => {
                     let count = self.constant_count(range).unwrap_or(UNKNOWN);
-                    (constant(self, count), constant(self, start.unwrap_or(0)))
+                    (self.signed_or_none(count), self.signed_or_none(start.unwrap_or(0)))
                 }
             };
             operands.push(first);
@@ -149,7 +149,7 @@ impl<'a> Describer<'a> {
             }
             _ => {
                 self.note_dropped("the length of a variable array");
-                vec![(Slot::Bound(Field::Count), self.signed(UNKNOWN).map_or(Operand::None, Operand::Id))]
+                vec![(Slot::Bound(Field::Count), self.signed_or_none(UNKNOWN))]
             }
         };
         let (instruction, mut operands) = self.describe(Instruction::Subrange, node, &given);
@@ -160,7 +160,7 @@ impl<'a> Describer<'a> {
     /// A constant, a variable or an expression.
     pub(super) fn bound(&mut self, id: MetadataId) -> Operand {
         if let Some(value) = self.constant_bound(id) {
-            return self.signed(value).map_or(Operand::None, Operand::Id);
+            return self.signed_or_none(value);
         }
         if let Some(words) = self.ir.expression(id) {
             return self.expression(words).map_or(Operand::None, |entry| Operand::Entry(entry, Link::Other));
@@ -172,6 +172,10 @@ impl<'a> Describer<'a> {
     /// Readers extend no constant's sign, so a negative one has 64 bits.
     fn signed(&mut self, value: i64) -> Option<Id> {
         self.unsigned(value as u64)
+    }
+
+    fn signed_or_none(&mut self, value: i64) -> Operand {
+        self.signed(value).map_or(Operand::None, Operand::Id)
     }
 
     fn constant_bound(&self, id: MetadataId) -> Option<i64> {

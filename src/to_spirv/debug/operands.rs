@@ -93,6 +93,11 @@ impl<'a> Describer<'a> {
         self.out.constant(ty, bits)
     }
 
+    pub(super) fn boolean(&mut self, value: bool) -> Id {
+        let ty = self.out.bool_type();
+        self.out.intern(if value { Op::ConstantTrue } else { Op::ConstantFalse }, ty, ())
+    }
+
     /// A size or an offset. Zero is also what is not known.
     pub(super) fn bits(&mut self, bits: u64) -> Operand {
         Operand::Id(self.unsigned(bits).unwrap_or_else(|| self.out.constant_u32(0)))
@@ -116,10 +121,7 @@ impl<'a> Describer<'a> {
     pub(super) fn scalar(&mut self, value: Value) -> Option<Id> {
         let ty = self.ir.type_of(value);
         let (bits, width) = match (*self.ir.constant(value)?, self.ir[ty]) {
-            (ConstantKind::Int(bits), Type::Int(1)) if self.has_extras => {
-                let ty = self.out.bool_type();
-                return Some(self.out.intern(if bits == 0 { Op::ConstantFalse } else { Op::ConstantTrue }, ty, ()));
-            }
+            (ConstantKind::Int(bits), Type::Int(1)) if self.has_extras => return Some(self.boolean(bits != 0)),
             (ConstantKind::Float(bits), _) if self.ir.width(ty) == 32 => {
                 let ty = self.out.float_type(32, None);
                 return Some(self.out.constant(ty, bits));

@@ -92,8 +92,7 @@ impl<'a> Describer<'a> {
     }
 
     pub(super) fn parent_of(&mut self, node: Node<'a>) -> Operand {
-        let unit = || node.node(Field::Unit).filter(|unit| unit.kind == NodeKind::CompileUnit);
-        match self.chains.scopes.of(self.ir, node.reference(Field::Scope)).or_else(unit) {
+        match self.chains.scopes.of(self.ir, node.reference(Field::Scope)).or_else(|| unit_of(node)) {
             Some(scope) => Operand::Entry(self.entry(scope), Link::Scope),
             None => self.file_as_parent(node).unwrap_or_else(|| self.parent_unit()),
         }
@@ -137,7 +136,7 @@ impl<'a> Describer<'a> {
     }
 
     fn entry_point(&mut self, entry: EntryId, node: Node<'a>) {
-        let Some(unit) = node.node(Field::Unit).filter(|unit| unit.kind == NodeKind::CompileUnit) else { return };
+        let Some(unit) = unit_of(node) else { return };
         let [producer, command_line] = [Field::Producer, Field::CommandLine].map(|field| self.string(unit.name(field)));
         let operands = vec![Operand::Entry(entry, Link::Other), self.link(unit), producer, command_line];
         self.plain_entry(Instruction::EntryPoint, operands);
@@ -173,9 +172,7 @@ impl<'a> Describer<'a> {
         let (instruction, mut operands) = self.describe(Instruction::Block, node, &[]);
         operands.push(self.string(node.name(Field::Name)));
         if self.format == Format::Shader200 {
-            let ty = self.out.bool_type();
-            let op = if node.number(Field::IsInline) == 0 { Op::ConstantFalse } else { Op::ConstantTrue };
-            operands.push(Operand::Id(self.out.intern(op, ty, ())));
+            operands.push(Operand::Id(self.boolean(node.number(Field::IsInline) != 0)));
         }
         (instruction, operands)
     }
@@ -233,4 +230,8 @@ impl<'a> Describer<'a> {
         ];
         self.describe(Instruction::Import, node, &given)
     }
+}
+
+fn unit_of(node: Node<'_>) -> Option<Node<'_>> {
+    node.node(Field::Unit).filter(|unit| unit.kind == NodeKind::CompileUnit)
 }
