@@ -12,6 +12,7 @@ pub(super) mod definition;
 mod flow;
 mod instruction;
 mod lines;
+mod loop_control;
 mod memory;
 mod routines;
 

@@ -5,7 +5,7 @@ use super::arbitrary_fp::{convert_from_arbitrary, convert_to_arbitrary};
 use super::bulk_memory::{bulk_memory, fill_with_pattern};
 use super::extended::extended_call;
 use super::floats::float_intrinsic;
-use super::instruction::{instruction_of_type, instruction_operands, instruction_with};
+use super::instruction::instruction_with;
 use super::integers::integer_intrinsic;
 use super::masked::{gather_or_scatter, histogram, masked_access, matrix_access};
 use super::opencl::scoped_call;
@@ -13,34 +13,24 @@ use super::permutes::permute;
 use super::predicated::{masked_division, predicated};
 use super::site::{Argument, Site, all_operands, exact_operands, expect, lane_mask, literal, wrong_signature};
 use super::spirv::spirv_call;
+use super::stack::{mark_lifetime, save_or_restore, stack};
 use super::vectors::{across_lanes, reduce};
 use super::work_items::read_built_in;
 use crate::calls::fpga;
 use crate::calls::intrinsics::{self, Instruction, Intrinsic};
 use crate::calls::spirv_names::Suffixes;
-use crate::calls::types::space;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::llvm::{self, Access, BinaryOp, InstructionId, Type, Value, ValueKind};
+use crate::llvm::{self, Access, BinaryOp, Type, Value};
 use crate::spirv::grammar::Kind;
-use crate::spirv::{Capability, Decoration, MemorySemantics, Op, Scope, StorageClass};
-use crate::to_spirv::analysis::Analyses;
-use crate::to_spirv::analysis::callee::Callee;
+use crate::spirv::{Capability, Decoration, MemorySemantics, Op, Scope};
 use crate::to_spirv::expression::Lowered;
+use crate::to_spirv::function::FunctionContext;
 use crate::to_spirv::function::access::load_from;
 use crate::to_spirv::function::decorations::copy_pointer;
-use crate::to_spirv::function::{FunctionContext, Stack};
 use crate::to_spirv::writer::Writer;
 use crate::to_spirv::writer::annotations::{annotation_decorations, annotation_text, apply_annotation};
 use crate::to_spirv::writer::ty::{TyKind, Val};
-
-fn intrinsic_called<'a>(writer: &Writer<'a>, op: &llvm::Op) -> Option<(Intrinsic, &'a [Value])> {
-    let llvm::Op::Call(call) = op else { return None };
-    match writer.symbol(writer.ir.as_function(call.callee)?.0).callee? {
-        Callee::Intrinsic(intrinsic) => Some((intrinsic, &writer.ir[call.arguments])),
-        _ => None,
-    }
-}
 
 pub(super) fn intrinsic_call(cx: &mut FunctionContext, intrinsic: Intrinsic, site: Site) -> Result<Lowered> {
     if intrinsic.takes_lanes_apart() {
@@ -155,29 +145,6 @@ fn mask_pointer(cx: &mut FunctionContext, site: Site) -> Result<Val> {
     Ok(cx.with_bits(pointer.ty, masked))
 }
 
-fn mark_lifetime(cx: &mut FunctionContext, op: Op, site: Site) -> Result<()> {
-    if let Some(variable) = marked_variable(cx.analyses, site.arguments).filter(|_| stack(cx).has_plain_lifetimes) {
-        let variable = cx.operand(variable)?;
-        cx.write(op, (variable, 0));
-    } else {
-        cx.writer.note_dropped("a lifetime marker", None);
-    }
-    Ok(())
-}
-
-/// `llvm.stacksave` and `llvm.stackrestore`.
-fn save_or_restore(cx: &mut FunctionContext, op: Op, site: Site) -> Result<Option<Val>> {
-    let byte = cx.writer.int_type(8);
-    let ty = cx.writer.pointer_type(StorageClass::Function, byte);
-    let given = site.arguments.first().map(|&pointer| cx.operand_as(pointer, ty)).transpose()?.map(Argument::Val);
-    if op.form().result {
-        return instruction_of_type(cx, op, site, given.as_slice(), ty).map(Some);
-    }
-    let operands = instruction_operands(cx, op, site, given.as_slice(), None)?;
-    cx.write(op, &operands[..]);
-    Ok(None)
-}
-
 /// `llvm.var.annotation`, `llvm.ptr.annotation` and `llvm.annotation`, which give their first argument back.
 fn annotation(cx: &mut FunctionContext, arguments: &[Value]) -> Result<Lowered> {
     let &[value, text, ref rest @ ..] = arguments else { return Err(wrong_signature()) };
@@ -205,36 +172,6 @@ fn annotate(cx: &mut FunctionContext, mut value: Val, text: &str) -> Val {
     }
     apply_annotation(cx.writer, value.id, &decorations);
     value
-}
-
-/// The variable of fixed size that a lifetime marker names. Its pointer is the last argument in every release.
-fn marked_variable(analyses: &Analyses, arguments: &[Value]) -> Option<Value> {
-    let ir = analyses.ir;
-    let variable = ir.strip_casts(*arguments.last()?);
-    let ValueKind::Instruction(id) = variable.kind() else { return None };
-    let is_private = ir.address_space(ir[id].ty) == Some(space::PRIVATE);
-    (is_private && is_fixed(analyses, id) == Some(true)).then_some(variable)
-}
-
-/// For an `alloca`, whether it is a variable of its function and not memory that is taken as the code runs.
-fn is_fixed(analyses: &Analyses, id: InstructionId) -> Option<bool> {
-    let llvm::Op::Alloca { count, .. } = analyses.ir[id].op else { return None };
-    Some(analyses.ir.as_unsigned(count).is_some() && !analyses.renewed_slots.contains(&id))
-}
-
-fn stack(cx: &mut FunctionContext) -> Stack {
-    let known = cx.body.stack.unwrap_or_else(|| {
-        let mut stack = Stack { is_dynamic: false, has_plain_lifetimes: true };
-        for id in cx.body.function.instructions.iter() {
-            if let Some(is_fixed) = is_fixed(cx.analyses, id) {
-                stack.is_dynamic |= !is_fixed;
-            } else if let Some((Intrinsic::Lifetime(_), arguments)) = intrinsic_called(cx.writer, &cx.ir[id].op) {
-                stack.has_plain_lifetimes &= marked_variable(cx.analyses, arguments).is_some();
-            }
-        }
-        stack
-    });
-    *cx.body.stack.insert(known)
 }
 
 /// Refuses a call that would be taken apart into too many lanes.

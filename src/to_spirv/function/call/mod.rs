@@ -24,6 +24,7 @@ mod rounding;
 mod site;
 mod specialization;
 mod spirv;
+mod stack;
 mod synchronization;
 mod vectors;
 mod work_items;
