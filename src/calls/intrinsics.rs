@@ -146,7 +146,7 @@ pub(crate) enum Predicated {
     Reduce(Reduction),
     Access(Transfer, Addressing),
     LoadFirst,
-    /// One without floats.
+    /// A cast among integers and pointers. One with a float is a [`Float::Convert`].
     Cast(CastOp),
     Negate,
     Compare,
@@ -215,7 +215,7 @@ pub(crate) enum Float {
     Compare,
 }
 
-/// What comes of a NaN beside a number in a [`Float::Extremum`].
+/// Whether a [`Float::Extremum`] of a NaN and a number gives the NaN.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Nan {
     Wins,
@@ -573,7 +573,7 @@ impl Intrinsic {
         if let Some(operation) = name.strip_prefix("vp.") {
             return Self::predicated(operation).map(Self::Predicated);
         }
-        // These two families have the plain operation, and then what they assume or allow.
+        // These two families are the plain operation, with what they assume or allow in metadata or in attributes.
         let plain = name.strip_prefix("constrained.").or(name.strip_prefix("fpbuiltin."))?;
         Self::float_operation(plain).map(Self::Float)
     }

@@ -50,7 +50,7 @@ use writer::linkage::check_names;
 pub(crate) struct Translated<'a> {
     pub(crate) module: spirv::Module,
     pub(crate) origins: Origins,
-    /// What is to be added after them, if more than lines are asked for.
+    /// The debug information to add after the passes, if more than lines are asked for.
     pub(crate) debug: Option<Undescribed<'a>>,
 }
 

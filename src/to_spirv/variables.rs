@@ -25,7 +25,7 @@ use crate::spirv::{self, Decoration, Id, Op, Operands, StorageClass};
 
 /// The body of an initialiser. Each value in it is a constant, and it has no place for an instruction.
 struct Initializer {
-    /// How many initialisers are being translated, each for the one before.
+    /// How many initialisers are being translated, one within another.
     depth: usize,
     /// An instruction that it needs and cannot have.
     not_constant: Option<Op>,

@@ -35,7 +35,7 @@ impl Format {
         known.or(name.starts_with("NonSemantic.Shader.DebugInfo.").then_some(Self::Shader100))
     }
 
-    /// Such a set has the id of a constant where the others have a literal number.
+    /// A non-semantic set has the id of a constant where the others have a literal number.
     pub(crate) fn is_non_semantic(self) -> bool {
         matches!(self, Self::Shader100 | Self::Shader200)
     }
@@ -213,7 +213,7 @@ impl Instruction {
             Self::Import if is_non_semantic => &[NAME, TAG, Source, ENTITY, LINE, Zero, Parent],
             // The specification lacks the third operand.
             Self::Import => &[NAME, TAG, Zero, Source, ENTITY, LINE, Zero, Parent],
-            // The specification of the first has the parent before the line.
+            // The specification of `IntelModule` has the parent before the line.
             Self::IntelModule | Self::Module => &[
                 NAME, Source, LINE, Parent, Text(F::Macros), Text(F::IncludePath), Text(F::ApiNotes), Number(F::IsDeclaration),
             ],

@@ -143,13 +143,13 @@ pub(crate) fn language_to_llvm(language: u32) -> Option<u64> {
     MORE_LANGUAGES.to_llvm(language).or(LANGUAGES.to_llvm(language))
 }
 
-/// Its arrays start at 1, and their first index is the one that runs fastest.
+/// The arrays of Fortran start at 1, and their first index is the one that runs fastest.
 pub(crate) fn is_fortran(language: u64) -> bool {
     use language::{FORTRAN03, FORTRAN08, FORTRAN18, FORTRAN77, FORTRAN90, FORTRAN95};
     [FORTRAN77, FORTRAN90, FORTRAN95, FORTRAN03, FORTRAN08, FORTRAN18].contains(&language)
 }
 
-/// The specifications end with this operation.
+/// The number of the last operation that the specifications have.
 pub(crate) const LAST_STANDARD_OPERATION: u32 = 9;
 
 /// The operations that LLVM takes in an expression, of those that SPIR-V has a number for.

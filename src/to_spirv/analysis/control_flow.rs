@@ -16,7 +16,7 @@ pub(super) struct ControlFlow<'a> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Moment {
     component: u32,
-    /// All instructions of a cycle have one moment, and so none.
+    /// `None` in a cycle, whose instructions all have the same moment.
     instruction: Option<usize>,
 }
 

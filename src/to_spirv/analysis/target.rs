@@ -44,15 +44,17 @@ pub(crate) struct Target<'a> {
     pub(crate) has_opencl_builtins: bool,
     /// Whether vectors of 5, 6, 32… lanes stay vectors, which takes an extension.
     pub(crate) long_vectors: bool,
-    /// Whether vectors of pointers do.
+    /// Whether vectors of pointers stay vectors.
     pub(crate) pointer_vectors: bool,
     /// Whether pointers of address space 0 are generic ones.
     pub(crate) is_flat: bool,
+    /// Whether `nsw` and `nuw` are kept.
     pub(crate) wrap_flags: bool,
     /// Whether `poison` and `freeze` are instructions.
     pub(crate) has_poison: bool,
-    /// Fast-math flags are left out where a fence against them must be.
+    /// Whether fast-math flags are kept. They are not if the module has `llvm.arithmetic.fence` and that is dropped.
     pub(crate) fast_math: bool,
+    /// Whether `contract` and `reassoc` are kept.
     pub(crate) extended_fast_math: bool,
     /// Whether comparisons, negations and calls keep their fast-math flags too.
     pub(crate) fast_math_everywhere: bool,
@@ -63,6 +65,7 @@ pub(crate) struct Target<'a> {
     pub(crate) fma_instruction: bool,
     pub(crate) bfloat_atomics: bool,
     pub(crate) alias_scopes: bool,
+    /// Whether `dereferenceable` may become `MaxByteOffset`.
     pub(crate) byte_offsets: bool,
     pub(crate) usm_storage_classes: bool,
 }
@@ -177,7 +180,7 @@ impl<'a> Target<'a> {
         }
     }
 
-    /// Whether such a vector becomes a padded array.
+    /// Whether a vector of so many lanes becomes a padded array.
     pub(crate) fn is_spread(&self, lanes: u32, is_pointer: bool) -> bool {
         let is_lacking = !is_standard_length(lanes) && !self.long_vectors || is_pointer && !self.pointer_vectors;
         is_lacking && (2..=limits::UNROLLED_LANES).contains(&(lanes as usize))

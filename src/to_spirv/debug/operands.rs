@@ -48,7 +48,7 @@ impl<'a> Describer<'a> {
             flags |= node.number(Field::IsLocal).min(1) as u32 * numbers::LOCAL;
             flags |= node.number(Field::IsDefinition).min(1) as u32 * numbers::DEFINITION;
         }
-        // The offset and the size say as much.
+        // The OpenCL set lacks the flag of a bit field, and its offset and size tell the same.
         if !self.has_extras && !self.format.is_non_semantic() { flags & !numbers::BIT_FIELD } else { flags }
     }
 
@@ -76,7 +76,7 @@ impl<'a> Describer<'a> {
             64 => Capability::Int64,
             _ => return width == 32,
         };
-        // Every OpenCL device of the full profile has the three.
+        // Every OpenCL device of the full profile has all three capabilities.
         self.has_extras || self.out.declares(capability)
     }
 
@@ -103,7 +103,8 @@ impl<'a> Describer<'a> {
         Operand::Id(self.unsigned(bits).unwrap_or_else(|| self.out.constant_u32(0)))
     }
 
-    /// A number of [`crate::to_spirv::marks::Marks::self_numbered`].
+    /// The operand for a number that the Khronos translator reads wrongly: a constant whose id is its value, if
+    /// [`crate::to_spirv::marks::Marks::self_numbered`] has kept that id free.
     pub(super) fn misread_number(&mut self, number: u64) -> Operand {
         let number = number as u32;
         if !(1..=self.marks.self_numbered).contains(&number) {

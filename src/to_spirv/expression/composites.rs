@@ -24,7 +24,7 @@ pub(crate) fn lane_index(cx: &mut Context<impl Body>, index: Value) -> Result<Va
     Ok(cx.resize(index, ty))
 }
 
-/// The instructions for that are not for arrays, and spirv-val takes them on no vector of pointers.
+/// `OpVectorExtractDynamic` and `OpVectorInsertDynamic` take no array, and in spirv-val no vector of pointers.
 fn takes_dynamic_index(writer: &Writer, ty: Ty) -> bool {
     matches!(writer.kind(ty), TyKind::Vector(element, _) if !writer.is_pointer(element))
 }

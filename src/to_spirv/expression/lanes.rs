@@ -99,7 +99,7 @@ impl<B: Body> Context<'_, '_, B> {
         vector
     }
 
-    /// A lane of a vector. A scalar is its own every lane.
+    /// A lane of a vector. A scalar is given back as it is, whatever the index.
     pub(crate) fn lane(&mut self, vector: Val, index: u32) -> Val {
         match self.writer.kind(vector.ty) {
             TyKind::Vector(element, _) => self.emit(Op::CompositeExtract, element, (vector, index)),

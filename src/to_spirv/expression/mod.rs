@@ -36,7 +36,7 @@ pub(super) struct Context<'w, 'a, B> {
     pub(super) writer: &'w mut Writer<'a>,
     pub(super) body: B,
     pub(super) uses: Uses,
-    /// How many aliases of expressions are being translated, each for the one before.
+    /// How many aliases of expressions are being translated, one within another.
     pub(super) aliases: usize,
     /// The computed constants that have been translated.
     computed: HashMap<ConstantId, Lowered>,

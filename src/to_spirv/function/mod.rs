@@ -35,7 +35,7 @@ type FunctionContext<'w, 'a> = Context<'w, 'a, FunctionBody>;
 /// What a function has and an initialiser lacks: values of its own, and code.
 #[derive(Default)]
 struct FunctionBody {
-    /// A function of our own making has an empty one.
+    /// The function of the input. It is empty for one of our own making.
     function: Function,
     /// By instruction.
     results: Vec<Lowered>,
@@ -43,7 +43,7 @@ struct FunctionBody {
     code: Code,
     /// The code of the computed constants. It goes after the stack variables, where it dominates every use.
     constants: Code,
-    /// How many of those are being translated, each for the one before.
+    /// How many computed constants are being translated, one within another.
     open_constants: usize,
     /// What is known of the stack, once an intrinsic has asked.
     stack: Option<Stack>,

@@ -38,6 +38,7 @@ impl Writer<'_> {
         self.vector(ty, lanes)
     }
 
+    /// The constant with the bits of `value` in every lane of `ty`, which may also be a type of floats.
     pub(crate) fn int(&mut self, ty: Ty, value: u64) -> Val {
         self.number(ty, &[value])
     }

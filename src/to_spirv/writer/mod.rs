@@ -83,7 +83,7 @@ pub(crate) struct Writer<'a> {
     /// Work lane by lane must not let a small input grow without bound.
     growth: Growth,
     origins: Origins,
-    /// There are none unless more than lines are asked for.
+    /// `None` unless more debug information than lines is asked for.
     pub(super) marks: Option<Marks>,
 }
 
@@ -227,7 +227,7 @@ impl<'a> Writer<'a> {
         result.map_err(|error| error.at(|| subject.place(self.ir)))
     }
 
-    /// Ends the work on `subject`, which has made the ids from `first_id` on. So many words are not yet in the module.
+    /// Ends the work on `subject`, which made the ids from `first_id` on. `pending_words` are not yet in the module.
     pub(super) fn account_for(&mut self, subject: Subject, first_id: usize, pending_words: usize) -> Result<()> {
         /// The module is measured after each global, and after one in so many instructions.
         const INTERVAL: usize = 16;

@@ -15,7 +15,7 @@ use crate::spirv::{BuiltIn, FPRoundingMode, GroupOperation, MemorySemantics, Op,
 /// What calling a function does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Callee {
-    /// It is called: it is defined here or imported.
+    /// A real function, which is defined here or imported.
     Function,
     Intrinsic(Intrinsic),
     /// A core instruction whose operands are the arguments.
@@ -23,7 +23,7 @@ pub(crate) enum Callee {
     /// An instruction of OpenCL.std, and the rounding mode that its name adds.
     Extended(OpenCl, Option<FPRoundingMode>),
     BuiltIn(BuiltIn),
-    /// A builtin of OpenCL C that takes more than that.
+    /// A builtin of OpenCL C that is more than one instruction with the arguments as its operands.
     OpenCl(Builtin),
 }
 
