@@ -162,3 +162,12 @@ declare bfloat @_Z21__spirv_ocl_nextafterDF16bDF16b(bfloat, bfloat)
 define void @f(<8 x i32> %v) "VCFunction" {
   ret void
 }
+
+;;; two lanes of a reduction may be zeros, whatever constant it starts from
+; HAS: OpFOrdEqual
+; HAS: OpBitwiseAnd
+define float @f(<2 x float> %v, <2 x i1> %mask) {
+  %r = call float @llvm.vp.reduce.fmaximum.v2f32(float -1.0, <2 x float> %v, <2 x i1> %mask, i32 2)
+  ret float %r
+}
+declare float @llvm.vp.reduce.fmaximum.v2f32(float, <2 x float>, <2 x i1>, i32)

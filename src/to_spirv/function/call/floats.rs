@@ -8,7 +8,7 @@ use crate::calls::intrinsics::{Float, Nan};
 use crate::calls::spirv_names::Suffixes;
 use crate::calls::{Mapping, attributes, operators};
 use crate::error::Result;
-use crate::llvm::{Access, BinaryOp, CastOp, ConstantKind, Flags, FloatKind, Predicate, Value, ValueKind};
+use crate::llvm::{self, Access, BinaryOp, CastOp, ConstantKind, Flags, FloatKind, Predicate, Value, ValueKind};
 use crate::spirv::{Decoration, Op, OpenCl};
 use crate::to_spirv::analysis::target::is_standard_length;
 use crate::to_spirv::expression::composites::pair;
@@ -49,7 +49,14 @@ pub(super) fn float_intrinsic(cx: &mut FunctionContext, float: Float, site: Site
             match rounding {
                 Some(mode) => rounded_division_or_root(cx, mode, &[left, right]),
                 None => {
-                    let result = float_pair(cx, float, site, left, right);
+                    let mut flags = site.call.flags;
+                    // Two zeros cannot meet where one operand is some other constant.
+                    if matches!(float, Float::Extremum(..))
+                        && arguments.iter().any(|&value| is_nonzero_float(cx.ir, value))
+                    {
+                        flags |= Flags::NO_SIGNED_ZEROS;
+                    }
+                    let result = float_pair(cx, float, flags, left, right);
                     apply_call_flags(cx, result, site, Flags::NONE);
                     result
                 }
@@ -97,6 +104,13 @@ pub(super) fn float_intrinsic(cx: &mut FunctionContext, float: Float, site: Site
     };
     limit_error(cx.writer, site, result, matches!(float, Float::Binary(BinaryOp::FDiv) | Float::Extended(_)));
     Ok(Some(result))
+}
+
+/// Whether `value` is a constant float other than +0 and -0.
+fn is_nonzero_float(ir: &llvm::Module, value: Value) -> bool {
+    let Some(&ConstantKind::Float(bits)) = ir.constant(value) else { return false };
+    let sign = 1 << (ir.width(ir.type_of(value)) - 1);
+    bits & !sign != 0
 }
 
 /// The device's own form of a function, if the call allows it and states no accuracy.
@@ -258,17 +272,13 @@ fn split(cx: &mut FunctionContext, instruction: OpenCl, value: Val, site: Site) 
 }
 
 /// The operations whose two operands have the type of the result.
-pub(super) fn float_pair(cx: &mut FunctionContext, float: Float, site: Site, left: Val, right: Val) -> Val {
+pub(super) fn float_pair(cx: &mut FunctionContext, float: Float, flags: Flags, left: Val, right: Val) -> Val {
     match float {
-        Float::Binary(op) => cx.flagged_binary(op, site.call.flags, left, right),
+        Float::Binary(op) => cx.flagged_binary(op, flags, left, right),
         Float::Extremum(predicate, nan) => {
-            // Two zeros cannot meet where one operand is some other constant.
-            let sign = 1 << (cx.writer.width(left.ty) - 1);
-            let is_not_zero =
-                |&value| matches!(cx.ir.constant(value), Some(ConstantKind::Float(bits)) if bits & !sign != 0);
-            let is_free = nan == Nan::LosesIfQuiet && !cx.target.orders_zeros || site.arguments.iter().any(is_not_zero);
+            let is_free = nan == Nan::LosesIfQuiet && !cx.target.orders_zeros;
             let known = if is_free { Flags::NO_SIGNED_ZEROS } else { Flags::NONE };
-            cx.extremum(predicate, nan, site.call.flags | known, [left, right])
+            cx.extremum(predicate, nan, flags | known, [left, right])
         }
         _ => left,
     }

@@ -188,7 +188,7 @@ pub(super) fn reduce(cx: &mut FunctionContext, reduction: Reduction, site: Site,
     };
     let mut pair = |cx: &mut FunctionContext, left, right| match reduction {
         Reduction::Integers(integer) => integer_pair(cx, integer, left, right),
-        Reduction::Floats(float) => float_pair(cx, float, site, left, right),
+        Reduction::Floats(float) => float_pair(cx, float, site.call.flags, left, right),
     };
     let mut result = start.first().map(|&start| cx.operand_as(start, element)).transpose()?;
     if !is_ordered && mask.is_none() && matches!(cx.writer.kind(vector.ty), TyKind::Lanes(..)) {
