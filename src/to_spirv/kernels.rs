@@ -105,7 +105,6 @@ fn entry_point(
 ) -> Result<()> {
     let ir = writer.ir;
     let global = &ir[id];
-
     if ir.signature(global.value_type).0 != TypeId::VOID {
         return Err(Error::malformed("a kernel must return `void`").with_help("pass the result through a pointer"));
     }

@@ -168,7 +168,6 @@ fn write_variable(writer: &mut Writer, pointees: &Pointees, id: GlobalId, depth:
     writer.sharing.pay_for_global(global.attachments)?;
     let class = class_of_variable(writer.analyses, global, variable)?;
     let content = writer.stored_type(global.value_type)?;
-
     let is_import = global.is_declaration() || global.linkage == Linkage::AvailableExternally;
     let initial = match variable.initializer.filter(|_| !is_import) {
         // Readers take a variable without an initialiser for an import, unless it is in local memory.

@@ -332,7 +332,6 @@ impl Slice {
             return None;
         }
         let Some(Called { id: target, function, callee }) = called else { return Some(Cure::Pin) };
-
         match callee {
             Callee::Function if !function.blocks.is_empty() && !self.is_trial => {
                 if self.entered.insert(target) {

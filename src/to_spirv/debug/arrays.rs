@@ -105,7 +105,6 @@ impl<'a> Describer<'a> {
         for &range in ranges {
             let [lower, upper] = [Field::LowerBound, Field::UpperBound].map(|field| range.reference(field));
             let variable = self.described_local(upper).or(self.described_local(range.reference(Field::Count)));
-
             let computed =
                 [lower, upper].map(|bound| self.ir.expression(bound).and_then(|words| self.expression(words)));
             let (first, second) = match (computed, variable, self.lower_bound(range)) {

@@ -133,7 +133,6 @@ fn metadata_operand(writer: &mut Writer, kind: Kind, operand: MetadataId, words:
 pub(crate) fn decorate_global(writer: &mut Writer, target: Id, global: &llvm::Global, set: AttributeSet) -> Result<()> {
     let ir = writer.ir;
     string_attributes(writer, target, set);
-
     for FloatControl { width, rounding, denormals, operation } in float_controls(ir, set).filter(|_| !is_kernel(global))
     {
         writer.out.decorate(target, Decoration::FunctionDenormModeINTEL, (width, denormals));

@@ -135,7 +135,6 @@ fn has_mixed_signature(writer: &Writer, instruction: OpenCl, ty: Ty, operands: &
     let is_integer = |of: Ty, width, like: Ty| {
         writer.scalar_kind(of) == TyKind::Int(width) && writer.lane_count(of) == writer.lane_count(like)
     };
-
     let width = writer.width(ty);
     let Some((last, others)) = operands.split_last() else { return true };
     let first = operands[0].ty;

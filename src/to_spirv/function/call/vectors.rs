@@ -119,7 +119,6 @@ pub(super) fn first_set(cx: &mut FunctionContext, mask: Val, end: Val, ty: Ty) -
     let steps = cx.writer.steps(words);
     let ends = cx.splat(end, words);
     let candidates = cx.select(mask, steps, ends);
-
     let first = fold(cx, candidates, &mut |cx, left, right| cx.integer_extremum(Predicate::Ult, left, right));
     Ok(cx.resize(first, ty))
 }
@@ -129,7 +128,6 @@ fn last_active(cx: &mut FunctionContext, vector: Val, mask: Val, otherwise: Val)
     let steps = cx.writer.steps(words);
     let none = cx.writer.all_ones(words);
     let candidates = cx.select(mask, steps, none);
-
     let last = fold(cx, candidates, &mut |cx, left, right| cx.integer_extremum(Predicate::Sgt, left, right));
     let is_none = cx.compare_with(Predicate::Slt, last, 0);
     let zero = cx.writer.word(0);
