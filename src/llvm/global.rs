@@ -5,6 +5,9 @@ use super::keywords::keywords;
 use super::{Align, Attachment, AttributeSet, AttributesId, InstructionId, List, LocationId, Module, Name, Run};
 use super::{Handle, Type, TypeId, Value, ValueKind};
 
+/// LLVM keeps the names that start with this for itself.
+pub(super) const RESERVED_PREFIX: &str = "llvm.";
+
 handle! {
     /// A variable, function or alias. Handles are in no useful order: [`Module::globals_in_order`] has the order.
     GlobalId
@@ -190,6 +193,11 @@ impl Module<'_> {
 
     pub(crate) fn variables(&self) -> impl Iterator<Item = (GlobalId, &Global, &Variable)> {
         self.globals_in_order().filter_map(|(id, global)| Some((id, global, global.as_variable()?)))
+    }
+
+    /// Whether `name` is one of LLVM's own, such as that of an intrinsic or of `llvm.used`.
+    pub(crate) fn is_reserved(&self, name: Name) -> bool {
+        self[name].starts_with(RESERVED_PREFIX)
     }
 
     /// The function that `value` names directly.

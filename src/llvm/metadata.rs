@@ -175,7 +175,7 @@ impl Module<'_> {
         LocationId::new(self.locations.len())
     }
 
-    /// Interns a string or a value.
+    /// Interns any metadata. Its lists must be interned ones.
     pub(crate) fn intern_metadata(&mut self, metadata: Metadata) -> MetadataId {
         MetadataId(self.metadata.intern(metadata))
     }

@@ -36,6 +36,12 @@ impl Flags {
         Flags(self.0 & !flags.0)
     }
 
+    /// These flags in their one form, in which `inbounds` stands without the `nusw` that it implies.
+    #[inline(always)]
+    pub(super) fn without_implied(self) -> Flags {
+        if self.contains(Flags::IN_BOUNDS) { self.without(Flags::NO_SIGNED_WRAP) } else { self }
+    }
+
     pub(crate) fn is_empty(self) -> bool {
         self.0 == 0
     }

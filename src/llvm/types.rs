@@ -155,6 +155,10 @@ impl Module<'_> {
 
     pub(crate) fn target_type(&mut self, name: &str, types: &[TypeId], integers: &[u32]) -> TypeId {
         let name = self.names.intern(name);
+        self.target_type_named(name, types, integers)
+    }
+
+    pub(super) fn target_type_named(&mut self, name: Name, types: &[TypeId], integers: &[u32]) -> TypeId {
         let types = self.type_lists.intern(types);
         let integers = self.integer_lists.intern(integers);
         self.intern_type(Type::Target { name, types, integers })

@@ -219,11 +219,12 @@ impl Module<'_> {
         }
     }
 
-    /// Whether all bits of `value` are known to be zero.
+    /// Whether `value` is `undef` or `poison`.
     pub(crate) fn is_undefined(&self, value: Value) -> bool {
         matches!(self.constant(value), Some(ConstantKind::Undef | ConstantKind::Poison))
     }
 
+    /// Whether all bits of `value` are known to be zero.
     pub(crate) fn is_zero(&self, value: Value) -> bool {
         match self.constant(value) {
             Some(ConstantKind::Zero | ConstantKind::Int(0) | ConstantKind::Float(0)) => true,

@@ -49,7 +49,7 @@ fn with_flags(mut op: Op, field: u64) -> Op {
         None => Flags(field as u16) & Flags::FAST,
     };
     if let Some(flags) = op.flags_mut() {
-        *flags = if decoded.contains(Flags::IN_BOUNDS) { decoded.without(Flags::NO_SIGNED_WRAP) } else { decoded };
+        *flags = decoded.without_implied();
     }
     op
 }

@@ -116,7 +116,7 @@ impl Checker<'_, '_> {
         };
         let is_lane = |&lane: &Value| match module.constant(lane) {
             Some(&ConstantKind::Int(lane)) => lane < 2 * u64::from(lanes),
-            kind => matches!(kind, Some(ConstantKind::Undef | ConstantKind::Poison)),
+            _ => module.is_undefined(lane),
         };
         match module.constant(mask) {
             Some(&ConstantKind::Aggregate(members)) => module[members].iter().all(is_lane),
@@ -128,11 +128,7 @@ impl Checker<'_, '_> {
         use Type::{Float, Int, Pointer, Target};
         let module = self.module;
         let lanes = |ty| u64::from(module.lanes(ty).unwrap_or(1));
-        let bits = |ty| match module[module.scalar_type(ty)] {
-            Int(bits) => u64::from(bits) * lanes(ty),
-            Float(kind) => u64::from(kind.bits()) * lanes(ty),
-            _ => 0,
-        };
+        let bits = |ty| u64::from(module.width(ty)) * lanes(ty);
         let same_shape = module.lanes(from) == module.lanes(to);
         match (op, module[module.scalar_type(from)], module[module.scalar_type(to)]) {
             (CastOp::BitCast, Int(_) | Float(_), Int(_) | Float(_)) => bits(from) == bits(to),

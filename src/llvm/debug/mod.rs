@@ -204,6 +204,13 @@ impl Module<'_> {
         self.metadata.replace_distinct(id.0, Metadata::Expression(words));
     }
 
+    /// Adds a `distinct` node.
+    pub(crate) fn add_distinct_debug(&mut self, kind: NodeKind, fields: &Fields) -> MetadataId {
+        let node = self.declare_node();
+        self.define_debug(node, kind, fields, true);
+        node
+    }
+
     /// Interns a node that is not `distinct`.
     pub(crate) fn intern_debug(&mut self, kind: NodeKind, fields: &Fields) -> MetadataId {
         let fields = self.field_lists.intern(&fields.values);

@@ -76,7 +76,7 @@ pub(crate) enum Class {
     Integer,
     Text,
     Reference,
-    /// A reference that is never null, and that bitcode so counts from 0.
+    /// A reference that is never null, so bitcode counts it from 0 and not from 1.
     CertainReference,
     /// A reference, for which text may have a bare integer.
     Bound,

@@ -68,7 +68,7 @@ impl Reader<'_> {
     fn terminated_name(&mut self, fields: &mut Fields) -> Result<Name> {
         let text = fields.take(fields.0.iter().take_while(|&&byte| byte != 0).count() as u64)?;
         fields.next()?;
-        self.name(text)
+        Ok(self.name(text))
     }
 
     pub(super) fn attribute_list(&mut self, record: &Record) -> Result<()> {

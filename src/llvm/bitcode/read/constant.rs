@@ -34,8 +34,7 @@ pub(super) fn predicate(code: u64) -> Result<Predicate> {
 
 impl Reader<'_> {
     pub(super) fn binary_op(&self, code: u64, ty: TypeId) -> Result<BinaryOp> {
-        let is_float = matches!(self.module[self.module.scalar_type(ty)], Type::Float(_));
-        let number = if is_float { code.saturating_add(field::FLOAT_OPERATOR) } else { code };
+        let number = if self.module.is_float(ty) { code.saturating_add(field::FLOAT_OPERATOR) } else { code };
         BinaryOp::from_code(number).ok_or_else(|| unknown("an operator", code))
     }
 
@@ -64,8 +63,8 @@ impl Reader<'_> {
     fn simple_constant(&mut self, code: u64, ty: TypeId, mut fields: Fields) -> Result<Option<Value>> {
         Ok(Some(match code {
             code::NULL => self.number(ty, &[])?,
-            code::UNDEF => self.module.intern_constant(ty, ConstantKind::Undef),
-            code::POISON => self.module.intern_constant(ty, ConstantKind::Poison),
+            code::UNDEF => self.module.undef(ty),
+            code::POISON => self.module.poison(ty),
             code::INTEGER | code::BYTE => self.number(ty, &[signed(fields.next()?)])?,
             code::WIDE_INTEGER | code::WIDE_BYTE => {
                 self.number(ty, &fields.0.iter().map(|&word| signed(word)).collect::<Vec<_>>())?
@@ -76,7 +75,7 @@ impl Reader<'_> {
             code::INLINE_ASM => {
                 let function_type = self.ty(fields.next()?)?;
                 let side_effects = fields.next()? & 1 != 0;
-                let mut string = || fields.next().and_then(|length| self.name(fields.take(length)?));
+                let mut string = || fields.next().and_then(|length| fields.take(length)).map(|bytes| self.name(bytes));
                 let text = string()?;
                 let constraints = string()?;
                 self.module

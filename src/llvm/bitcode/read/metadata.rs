@@ -81,7 +81,7 @@ impl<'a> Reader<'a> {
     pub(super) fn metadata_kind(&mut self, record: &Record) -> Result<()> {
         let mut fields = Fields(record.fields());
         let kind = fields.next()?;
-        let name = self.name(fields.0)?;
+        let name = self.name(fields.0);
         self.metadata.kinds.insert(kind, name);
         Ok(())
     }
@@ -92,13 +92,16 @@ impl<'a> Reader<'a> {
         let mut attached = Vec::new();
         self.records(block::METADATA, |reader, record| {
             match record.code {
-                code::NAME => name = reader.name(record.fields())?,
+                code::NAME => name = reader.name(record.fields()),
                 code::NAMED_NODE => named.push((name, record.fields().to_vec())),
                 code::GLOBAL_ATTACHMENT => attached.push(record.fields().to_vec()),
                 code::KIND => reader.metadata_kind(record)?,
                 code::STRINGS => reader.metadata_strings(record)?,
                 code::INDEX_OFFSET | code::INDEX => {}
-                _ => reader.slot(record).map(|slot| reader.metadata.slots.push(slot))?,
+                _ => {
+                    let slot = reader.slot(record);
+                    reader.metadata.slots.push(slot);
+                }
             }
             Ok(())
         })?;
@@ -124,11 +127,11 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn slot(&mut self, record: &Record) -> Result<Slot<'a>> {
+    fn slot(&mut self, record: &Record) -> Slot<'a> {
         let fields = Fields(record.fields()).padded::<6>();
-        Ok(match record.code {
+        match record.code {
             code::STRING => {
-                let text = self.name(record.fields())?;
+                let text = self.name(record.fields());
                 Slot::Built(self.module.intern_metadata(Metadata::String(text)))
             }
             code::VALUE => Slot::Value(fields[1]),
@@ -142,7 +145,7 @@ impl<'a> Reader<'a> {
                 Some(NodeKind::LexicalBlock | NodeKind::LexicalBlockFile) => Slot::Scope { file: fields[2], line: 0 },
                 _ => Slot::OtherDebugNode,
             },
-        })
+        }
     }
 
     /// The blob holds the lengths of the strings, then their bytes.

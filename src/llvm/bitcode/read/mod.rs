@@ -209,20 +209,18 @@ impl<'a> Reader<'a> {
     /// Reads a block in which each record is a name.
     fn names(&mut self, id: u64) -> Result<Vec<Name>> {
         let mut names = Vec::new();
-        self.records(id, |reader, record| reader.name(record.fields()).map(|name| names.push(name)))?;
+        self.records(id, |reader, record| {
+            names.push(reader.name(record.fields()));
+            Ok(())
+        })?;
         Ok(names)
     }
 
     /// The string that has one byte in each field.
-    fn name(&mut self, fields: &[u64]) -> Result<Name> {
+    fn name(&mut self, fields: &[u64]) -> Name {
         self.scratch.clear();
         self.scratch.extend(fields.iter().map(|&field| field as u8));
-        Ok(self.module.names.intern_bytes(&self.scratch))
-    }
-
-    /// The same, for a string that only people read.
-    fn lossy_name(&mut self, fields: &[u64]) -> Name {
-        self.name(fields).unwrap_or_else(|_| self.module.names.intern(&String::from_utf8_lossy(&self.scratch)))
+        self.module.names.intern_bytes(&self.scratch)
     }
 
     fn table_name(&mut self, fields: &mut Fields) -> Result<Name> {
@@ -267,14 +265,17 @@ impl<'a> Reader<'a> {
             code::VERSION if record.fields() != [codes::MODULE_VERSION] => {
                 return Err(unknown("a version", fields.next()?));
             }
-            code::TRIPLE => self.module.triple = self.name(fields.0)?,
+            code::TRIPLE => self.module.triple = self.name(fields.0),
             code::DATA_LAYOUT => {
-                self.module.data_layout = self.name(fields.0)?;
+                self.module.data_layout = self.name(fields.0);
                 self.alloca_address_space = self.module.layout_address_space('A');
             }
-            code::ASSEMBLY => self.module.assembly = self.name(fields.0)?,
-            code::SOURCE_FILENAME => self.module.source_filename = self.lossy_name(fields.0),
-            code::SECTION => self.name(fields.0).map(|name| self.sections.push(name))?,
+            code::ASSEMBLY => self.module.assembly = self.name(fields.0),
+            code::SOURCE_FILENAME => self.module.source_filename = self.name(fields.0),
+            code::SECTION => {
+                let name = self.name(fields.0);
+                self.sections.push(name);
+            }
             code::COMDAT => self.table_name(&mut fields).map(|name| self.comdats.push(name))?,
             code::VARIABLE | code::FUNCTION | code::ALIAS => {
                 let name = self.table_name(&mut fields)?;

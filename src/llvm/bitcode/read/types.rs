@@ -22,7 +22,7 @@ impl Reader<'_> {
         self.records(block::TYPES, |reader, record| {
             match record.code {
                 code::COUNT => {}
-                code::NAME => pending.name = reader.lossy_name(record.fields()),
+                code::NAME => pending.name = reader.name(record.fields()),
                 code => {
                     reader.type_record(code, Fields(record.fields()), &mut pending).map(|ty| reader.types.push(ty))?
                 }
@@ -90,9 +90,7 @@ impl Reader<'_> {
             code::TARGET => {
                 let types = self.parts(fields.take(first)?, pending);
                 let integers: Vec<_> = fields.0.iter().map(|&integer| integer as u32).collect();
-                let types = self.module.type_lists.intern(&types);
-                let integers = self.module.integer_lists.intern(&integers);
-                self.module.intern_type(Type::Target { name: std::mem::take(&mut pending.name), types, integers })
+                self.module.target_type_named(std::mem::take(&mut pending.name), &types, &integers)
             }
             _ => return Err(unknown("a type", code)),
         })

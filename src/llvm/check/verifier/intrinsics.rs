@@ -1,9 +1,8 @@
 //! The signatures of the intrinsics that are written, and of those that a module is likely to import.
 
-use super::RESERVED_PREFIX;
 use crate::error::Result;
 use crate::llvm::check_error::CheckError;
-use crate::llvm::{Call, ConstantKind, GlobalId, Module, Type, TypeId};
+use crate::llvm::{Call, ConstantKind, GlobalId, Module, RESERVED_PREFIX, Type, TypeId};
 use Shape::*;
 
 /// What a result or a parameter must be.

@@ -15,9 +15,6 @@ use crate::error::Result;
 use crate::llvm::check_error::CheckError;
 use crate::llvm::*;
 
-/// LLVM keeps the names that start with this for itself.
-const RESERVED_PREFIX: &str = "llvm.";
-
 struct Verifier<'m, 'a> {
     module: &'m Module<'a>,
     sized: &'m [bool],
@@ -32,7 +29,7 @@ struct Verifier<'m, 'a> {
 
 /// Checks a module that is well formed. `sized` tells which of its types have a size.
 pub(super) fn verify(module: &Module<'_>, sized: &[bool]) -> Result<()> {
-    let is_reserved = module.globals.iter().map(|global| module[global.name].starts_with(RESERVED_PREFIX)).collect();
+    let is_reserved = module.globals.iter().map(|global| module.is_reserved(global.name)).collect();
     let mut verifier = Verifier {
         module,
         sized,

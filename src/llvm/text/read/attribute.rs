@@ -64,8 +64,8 @@ impl Parser<'_> {
                 self.eat(b'=');
                 let token = self.token;
                 let bytes = if self.is_at(b'(') { self.in_parentheses(Self::integer)? } else { self.integer()? };
-                if kind == AttributeKind::Align && Align::from_bytes(bytes).is_none() {
-                    return Err(self.malformed(token, "an alignment is a power of two, up to 2^32"));
+                if kind == AttributeKind::Align {
+                    self.checked_alignment(token, bytes)?;
                 }
                 Attribute::Int(kind, bytes)
             } else {

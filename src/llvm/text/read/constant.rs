@@ -30,7 +30,7 @@ impl<'a> Parser<'a> {
     pub(super) fn constant(&mut self, ty: TypeId) -> Result<Value> {
         let token = self.token;
         let value = match token.kind {
-            Kind::Global => self.global_reference(ty)?.into(),
+            Kind::Global => self.global_reference(ty).into(),
             Kind::Word => self.word_constant(ty)?,
             _ => self.nested(|parser| parser.aggregate(ty))?,
         };
@@ -38,14 +38,14 @@ impl<'a> Parser<'a> {
         Ok(value)
     }
 
-    pub(super) fn global_reference(&mut self, ty: TypeId) -> Result<GlobalId> {
+    pub(super) fn global_reference(&mut self, ty: TypeId) -> GlobalId {
         let token = self.advance();
         self.mention_global(token, ty)
     }
 
     /// `@name`. Until it is defined it has the type of its first use, or `void` if that does not tell.
-    pub(super) fn mention_global(&mut self, token: Token<'a>, ty: TypeId) -> Result<GlobalId> {
-        let symbol = self.symbol(token)?;
+    pub(super) fn mention_global(&mut self, token: Token<'a>, ty: TypeId) -> GlobalId {
+        let symbol = self.symbol(token);
         let globals = &mut self.module.globals;
         let mention = self.globals.entry(symbol).or_insert_with(|| {
             globals.push(Global::new(symbol.name(), TypeId::VOID, ty, GlobalKind::Variable(Variable::default())));
@@ -55,7 +55,7 @@ impl<'a> Parser<'a> {
         if global.pointer_type == TypeId::VOID {
             global.pointer_type = ty;
         }
-        Ok(mention.handle)
+        mention.handle
     }
 
     fn word_constant(&mut self, ty: TypeId) -> Result<Value> {
@@ -79,8 +79,8 @@ impl<'a> Parser<'a> {
             (_, shape) if !shape.is_data() => {
                 return Err(self.not_a_value(token, ty));
             }
-            ("undef", _) => self.module.intern_constant(ty, ConstantKind::Undef),
-            ("poison", _) => self.module.intern_constant(ty, ConstantKind::Poison),
+            ("undef", _) => self.module.undef(ty),
+            ("poison", _) => self.module.poison(ty),
             ("zeroinitializer", _) | ("null", Type::Pointer(_) | Type::Target { .. }) | ("none", Type::Token) => {
                 self.module.zero(ty)
             }

@@ -179,7 +179,7 @@ impl<'a> Parser<'a> {
             return self.constant(ty).map(Operand::Constant);
         }
         let token = self.advance();
-        self.symbol(token).map(Operand::Local)
+        Ok(Operand::Local(self.symbol(token)))
     }
 
     /// What follows `metadata` in a call. Only debug intrinsics wrap local values, which the call has as `null`.

@@ -99,7 +99,7 @@ impl<'a> Parser<'a> {
     /// The symbol that a definition has: that of its token, or else the next number.
     fn new_symbol(&mut self, token: Option<Token<'a>>) -> Result<Symbol> {
         let symbol = match token {
-            Some(token) if !token.text.is_empty() => self.symbol(token)?,
+            Some(token) if !token.text.is_empty() => self.symbol(token),
             _ => Symbol::Numbered(self.locals.next_number),
         };
         if let Symbol::Numbered(number) = symbol {
@@ -126,11 +126,7 @@ impl<'a> Parser<'a> {
     /// A use of `%name` as a value of type `ty`.
     pub(super) fn local(&mut self, ty: TypeId) -> Result<Value> {
         let token = self.advance();
-        self.mention_local(token, ty)
-    }
-
-    pub(super) fn mention_local(&mut self, token: Token<'a>, ty: TypeId) -> Result<Value> {
-        let symbol = self.symbol(token)?;
+        let symbol = self.symbol(token);
         let undefined = Some((token.start, token.end));
         let forward = || Mention { handle: self.module.forward_reference(ty), undefined };
         let value = self.locals.values.entry(symbol).or_insert_with(forward).handle;
@@ -149,7 +145,7 @@ impl<'a> Parser<'a> {
     /// A use of `%name` as a block.
     pub(super) fn block(&mut self) -> Result<BlockId> {
         let token = self.expect_kind(Kind::Local, "the name of a block")?;
-        let symbol = self.symbol(token)?;
+        let symbol = self.symbol(token);
         Ok(self.mention_block(symbol, token))
     }
 

@@ -110,7 +110,7 @@ impl<'a> Parser<'a> {
         while let Some(&(_, flag)) = self.eat_keyword(|word| FLAG_KEYWORDS.iter().find(|row| row.0 == word)) {
             flags |= flag;
         }
-        if flags.contains(Flags::IN_BOUNDS) { flags.without(Flags::NO_SIGNED_WRAP) } else { flags }
+        flags.without_implied()
     }
 
     /// The predicate after `icmp` or `fcmp`.
@@ -246,7 +246,7 @@ impl<'a> Parser<'a> {
         let assembly = self.eat_word("asm").then(|| self.inline_assembly()).transpose()?;
         let callee = match self.token.kind {
             _ if assembly.is_some() => MetadataId::NULL.into(),
-            Kind::Global => self.global_reference(TypeId::VOID)?.into(),
+            Kind::Global => self.global_reference(TypeId::VOID).into(),
             _ => self.value(pointer_type)?,
         };
         let mut types = Vec::new();

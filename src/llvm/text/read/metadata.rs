@@ -45,7 +45,7 @@ impl<'a> Parser<'a> {
                 (None, _) => Err(self.defined_twice(token)),
             };
         }
-        let name = self.name(token)?;
+        let name = self.name(token);
         self.expect(b'!')?;
         self.expect(b'{')?;
         let operands = self.list(b'}', Self::node)?;
@@ -87,7 +87,7 @@ impl<'a> Parser<'a> {
         let metadata = match self.token.kind {
             Kind::Metadata if self.token.quoted => {
                 let token = self.advance();
-                Metadata::String(self.name(token)?)
+                Metadata::String(self.name(token))
             }
             Kind::Metadata | Kind::Punctuation(b'!') => return self.node(),
             _ if self.word() == "distinct" => return self.node(),
@@ -103,7 +103,7 @@ impl<'a> Parser<'a> {
         if token.text == "dbg" {
             attached.debug = Some(node);
         } else {
-            attached.attachments.push(Attachment { kind: self.name(token)?, node });
+            attached.attachments.push(Attachment { kind: self.name(token), node });
         }
         Ok(())
     }

@@ -171,8 +171,8 @@ impl<'a> Parser<'a> {
 
     /// Marks the global of `token` as defined, with this type. Earlier uses must agree.
     fn define_global(&mut self, token: Token<'a>, pointer_type: TypeId) -> Result<GlobalId> {
-        let id = self.mention_global(token, pointer_type)?;
-        let symbol = self.symbol(token)?;
+        let id = self.mention_global(token, pointer_type);
+        let symbol = self.symbol(token);
         if self.globals.get_mut(&symbol).and_then(|mention| mention.undefined.take()).is_none() {
             return Err(self.defined_twice(token));
         }
@@ -258,7 +258,7 @@ impl<'a> Parser<'a> {
             self.module[id].comdat = self.module[id].name;
             if self.is_at(b'(') {
                 let token = self.in_parentheses(|parser| parser.expect_kind(Kind::Comdat, "the name of a comdat"))?;
-                self.module[id].comdat = self.name(token)?;
+                self.module[id].comdat = self.name(token);
             }
         } else if ["partition", "code_model", "gc"].iter().any(|word| self.eat_word(word)) {
             self.string()?;
@@ -295,8 +295,8 @@ impl<'a> Parser<'a> {
         missing.sort_unstable_by_key(|mention| mention.handle);
         for mention in missing {
             let id = mention.handle;
-            let global = module[mention.handle];
-            if module[global.name].starts_with("llvm.") && global.value_type != TypeId::VOID {
+            let global = module[id];
+            if module.is_reserved(global.name) && global.value_type != TypeId::VOID {
                 let function = Function { arguments: module.add_arguments(global.value_type), ..Function::default() };
                 let offset = mention.undefined.take().map_or(0, |(start, _)| start);
                 let pointer_type = module.pointer_type(self.program_address_space);

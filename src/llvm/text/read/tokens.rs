@@ -172,9 +172,9 @@ impl<'a> Parser<'a> {
     }
 
     /// The name or string of a token.
-    pub(super) fn name(&mut self, token: Token<'a>) -> Result<Name> {
-        let Cow::Owned(bytes) = token.bytes() else { return Ok(self.module.names.intern(token.text)) };
-        Ok(self.module.names.intern_bytes(&bytes))
+    pub(super) fn name(&mut self, token: Token<'a>) -> Name {
+        let Cow::Owned(bytes) = token.bytes() else { return self.module.names.intern(token.text) };
+        self.module.names.intern_bytes(&bytes)
     }
 
     /// The same, for a string that only people read, such as the name of a file.
@@ -184,14 +184,14 @@ impl<'a> Parser<'a> {
 
     pub(super) fn string(&mut self) -> Result<Name> {
         let token = self.expect_kind(Kind::String, "a string")?;
-        self.name(token)
+        Ok(self.name(token))
     }
 
-    pub(super) fn symbol(&mut self, token: Token<'a>) -> Result<Symbol> {
-        Ok(match token.number() {
+    pub(super) fn symbol(&mut self, token: Token<'a>) -> Symbol {
+        match token.number() {
             Some(number) => Symbol::Numbered(number),
-            None => Symbol::Named(self.name(token)?),
-        })
+            None => Symbol::Named(self.name(token)),
+        }
     }
 
     pub(super) fn address_space(&mut self) -> Result<Option<u32>> {
@@ -201,8 +201,14 @@ impl<'a> Parser<'a> {
     /// The number after `align`.
     pub(super) fn alignment(&mut self) -> Result<Align> {
         let token = self.token;
-        Align::from_bytes(self.integer()?)
-            .ok_or_else(|| self.malformed(token, "an alignment is a power of two, up to 2^32"))
+        let bytes = self.integer()?;
+        self.checked_alignment(token, bytes)
+    }
+
+    /// An alignment of so many `bytes`. An error is placed at `token`.
+    #[inline]
+    pub(super) fn checked_alignment(&self, token: Token, bytes: u64) -> Result<Align> {
+        Align::from_bytes(bytes).ok_or_else(|| self.malformed(token, "an alignment is a power of two, up to 2^32"))
     }
 
     fn spelling(&self, start: u32, end: u32) -> String {

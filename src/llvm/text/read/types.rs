@@ -28,7 +28,7 @@ impl<'a> Parser<'a> {
             Kind::Word => self.word_type(),
             Kind::Local => {
                 let token = self.advance();
-                let symbol = self.symbol(token)?;
+                let symbol = self.symbol(token);
                 let undefined = Some((token.start, token.end));
                 let declare = || Mention { handle: self.module.declare_struct(symbol.name()), undefined };
                 Ok(self.types.entry(symbol).or_insert_with(declare).handle)
@@ -86,9 +86,7 @@ impl<'a> Parser<'a> {
             }
         }
         self.expect(b')')?;
-        let types = self.module.type_lists.intern(&types);
-        let integers = self.module.integer_lists.intern(&integers);
-        Ok(self.module.intern_type(Type::Target { name, types, integers }))
+        Ok(self.module.target_type_named(name, &types, &integers))
     }
 
     fn bracketed_type(&mut self) -> Result<TypeId> {
@@ -153,7 +151,7 @@ impl<'a> Parser<'a> {
     pub(super) fn type_definition(&mut self, token: Token<'a>) -> Result<()> {
         self.expect(b'=')?;
         self.expect_word("type")?;
-        let symbol = self.symbol(token)?;
+        let symbol = self.symbol(token);
         let is_opaque = self.eat_word("opaque");
         let body = if is_opaque { None } else { self.struct_body(Self::ty)? };
         let alias = if is_opaque || body.is_some() { None } else { Some(self.ty()?) };

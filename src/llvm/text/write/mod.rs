@@ -10,8 +10,8 @@ use std::fmt::{self, Write};
 use crate::error::Result;
 use crate::growth::Allowance;
 use crate::llvm::outline::Outline;
+use crate::llvm::text::CONVENTIONS;
 use crate::llvm::text::show::{Bounded, Identifier, Quoted};
-use crate::llvm::text::{CONVENTIONS, FLAG_KEYWORDS};
 use crate::llvm::*;
 
 /// LLVM cuts the name of a local value at 1024 bytes, and then refuses it.
@@ -306,14 +306,10 @@ impl Writer<'_, '_> {
     }
 
     fn flags(&mut self, op: &Op) -> fmt::Result {
-        let mut left = op.flags();
-        for (keyword, flags) in FLAG_KEYWORDS {
-            if left.contains(flags) && (keyword, matches!(op, Op::GetElementPtr { .. })) != ("nsw", true) {
-                left = left.without(flags);
-                self.words([keyword])?;
-            }
-        }
-        Ok(())
+        op.flags().keywords().try_for_each(|(keyword, flags)| match (op, flags) {
+            (Op::GetElementPtr { .. }, Flags::NO_SIGNED_WRAP) => self.words(["nusw"]),
+            _ => self.words([keyword]),
+        })
     }
 
     fn attributes(&mut self, set: AttributeSet) -> fmt::Result {
