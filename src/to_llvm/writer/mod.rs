@@ -8,6 +8,7 @@ mod constants;
 pub(crate) mod debug;
 pub(crate) mod decorations;
 mod fold;
+mod functions;
 mod handles;
 mod intrinsics;
 mod kernel_arguments;
