@@ -105,7 +105,7 @@ where
 
     /// The operands of an instruction that has two.
     #[inline]
-    fn both_operands(&mut self, inst: Inst<'_>) -> Result<[Value; 2]> {
+    pub(super) fn both_operands(&mut self, inst: Inst<'_>) -> Result<[Value; 2]> {
         let view::Binary { left, right, .. } = view::Binary::of(inst);
         self.values([left, right])
     }

@@ -91,7 +91,8 @@ impl<'m> FunctionContext<'_, 'm> {
         Ok(instructions)
     }
 
-    /// Adds instructions to the first of the `blocks`, each before the one that has its place now. The places rise.
+    /// Inserts instructions into the first of the `blocks`. Each comes with the index of the instruction that it goes
+    /// before, and they are sorted by that.
     fn insert_instructions(&mut self, blocks: Run<llvm::BlockId>, added: &[(usize, Instruction)]) {
         if added.is_empty() {
             return;

@@ -7,7 +7,6 @@
 use foldhash::HashMap;
 
 use super::FunctionContext;
-use crate::graph::Dominators;
 use crate::llvm::{self, Access, BlockId, ConstantKind, Handle, Instruction, InstructionId, Op, Run, TypeId};
 use crate::llvm::{Value, ValueKind};
 
@@ -19,7 +18,8 @@ struct Accesses {
 }
 
 impl FunctionContext<'_, '_> {
-    /// Gives the stores that the function's variables must start with, each with its place.
+    /// Replaces `undef` in all that a condition is made from. It gives the stores of zero that variables must start
+    /// with, each with its place.
     pub(super) fn define_conditions(&mut self, function: &llvm::Function) -> Vec<(usize, Instruction)> {
         let mut variables = plain_variables(&self.writer.ir, function);
         let terminators =
@@ -90,11 +90,7 @@ impl FunctionContext<'_, '_> {
             return stores;
         }
         let node = |block: BlockId| (block.index() - blocks.start.index()) as u32;
-        let mut dominators = Dominators::default();
-        dominators.analyse(blocks.len(), |number, successors| {
-            successors
-                .extend(self.writer.ir.successors(BlockId::new(blocks.start.index() + number as usize)).map(node));
-        });
+        let dominators = self.writer.ir.dominators(blocks);
         for &(pointer, ref accesses) in variables {
             let is_written = |&(block, load): &(BlockId, InstructionId)| {
                 accesses.stores.first().is_some_and(|&(home, store)| {

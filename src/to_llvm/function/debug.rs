@@ -22,12 +22,12 @@ pub(super) struct Debugging {
     subprogram: Option<Description>,
     /// The name for a subprogram that is made up if a line is met. A function that names scopes gets none.
     name: Option<Name>,
-    /// With the call that it was inlined at.
+    /// The present scope, and the call that it was inlined at.
     scope: Option<(Description, MetadataId)>,
     line: Option<Line>,
     /// The variable that stands for each argument of the function itself.
     arguments: HashMap<u64, MetadataId>,
-    /// Where its records start among those of the module.
+    /// Where the records of the function start among those of the module.
     pub(super) first_record: usize,
 }
 
@@ -112,8 +112,8 @@ impl<'m> FunctionContext<'_, 'm> {
         Some(Location { line, column, scope, inlined_at, ..Location::default() })
     }
 
-    /// Takes an `OpExtInst` of a set without a meaning of its own, and says whether it is one.
-    pub(super) fn follow_note(&mut self, inst: Inst<'m>) -> Result<bool> {
+    /// Says whether `inst` is of a [`Set`], and so has no code. A line, a scope or a record that it gives is applied.
+    pub(super) fn follow_non_semantic(&mut self, inst: Inst<'m>) -> Result<bool> {
         let Some(set) = self.input.sets.of(inst) else { return Ok(false) };
         let Set::Debug(format) = set else { return Ok(true) };
         let Some(inst) = DebugInst::new(self.input.spirv, inst, format) else { return Ok(true) };
@@ -176,8 +176,7 @@ impl<'m> FunctionContext<'_, 'm> {
             Some(part) if variable.size != 0 && part.offset + part.size > variable.size => return Ok(()),
             _ => words.extend(fragment.into_iter().flat_map(|part| part.words())),
         }
-        let is_fit =
-            |&value: &Value| kind != RecordKind::Declare || matches!(ir[ir.type_of(value)], llvm::Type::Pointer(_));
+        let is_fit = |&value: &Value| kind != RecordKind::Declare || ir.is_pointer(ir.type_of(value));
         let value = self.known_value(value).filter(is_fit).filter(|_| stated.is_some());
         let ir = &mut self.writer.ir;
         let value = value.unwrap_or_else(|| {

@@ -29,7 +29,7 @@ impl<'m> FunctionContext<'_, 'm> {
                 self.set_line(view::Line::matching(inst));
                 return Ok(());
             }
-            Op::ExtInst | Op::ExtInstWithForwardRefsKHR if self.follow_note(inst)? => return Ok(()),
+            Op::ExtInst | Op::ExtInstWithForwardRefsKHR if self.follow_non_semantic(inst)? => return Ok(()),
             _ if is_only_a_hint(op) => return Ok(()),
             _ if !self.scope.flow.is_open() => return Err(Error::malformed(format!("{op:?} is outside any block"))),
             _ if !op.form().typed => return self.effect(inst),

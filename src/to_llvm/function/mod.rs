@@ -69,7 +69,7 @@ pub(crate) enum Position {
     End,
 }
 
-/// What an id stands for in one function. This comes before what it stands for in the module.
+/// What an id stands for in one function. This hides what it stands for in the module.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Local {
     #[default]

@@ -107,9 +107,9 @@ fn find_kernels(
     budget: &mut Budget,
 ) -> Result<()> {
     let calls = count_calls(spirv);
-    let entry_points = entry_points(spirv, functions, &calls, budget)?;
-    let entered: HashSet<usize> = entry_points.iter().map(|entry| entry.position).collect();
     let positions = definitions(functions);
+    let entry_points = entry_points(spirv, &positions, &calls, budget)?;
+    let entered: HashSet<usize> = entry_points.iter().map(|entry| entry.position).collect();
     let mut debug_names = None;
     for EntryPoint { position, name } in entry_points {
         // An entry point that only calls its namesake gives way to that.
@@ -149,19 +149,18 @@ fn names_of(spirv: &spirv::Module, functions: &HashMap<Id, usize>) -> HashMap<Id
 }
 
 struct EntryPoint {
-    /// Of its function.
+    /// The place of its function among those of the module.
     position: usize,
     name: String,
 }
 
-/// `calls` counts the calls of each function.
+/// `positions` has the place of each function with a body, and `calls` counts the calls of each.
 fn entry_points(
     spirv: &spirv::Module,
-    functions: &[Function<'_>],
+    positions: &HashMap<Id, usize>,
     calls: &IdMap<u8>,
     budget: &mut Budget,
 ) -> Result<Vec<EntryPoint>> {
-    let positions = definitions(functions);
     let entries = spirv.section(Section::EntryPoints);
     let mut entered = HashSet::default();
     if let Some(id) = entries.iter().map(|inst| view::EntryPoint::of(inst).function).find(|&id| !entered.insert(id)) {

@@ -29,12 +29,17 @@ impl Writer<'_> {
         }
     }
 
-    /// The value of an integer constant, if it is known now.
-    pub(crate) fn number(&self, id: Id) -> Option<u64> {
+    /// The constant or the global that `id` stands for, if the IR has it already.
+    pub(super) fn declared_value(&self, id: Id) -> Option<Value> {
         match self.entry(id) {
-            Entry::Value(value) => self.ir.as_unsigned(value),
+            Entry::Value(value) => Some(value),
             _ => None,
         }
+    }
+
+    /// The value of an integer constant, if it is known now.
+    pub(crate) fn number(&self, id: Id) -> Option<u64> {
+        self.ir.as_unsigned(self.declared_value(id)?)
     }
 
     pub(crate) fn fixed_number(&self, id: Id) -> Result<u64> {

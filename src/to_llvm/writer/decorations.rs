@@ -5,7 +5,7 @@ use super::{Entry, Writer};
 use crate::calls::{Mapping, attributes, metadata};
 use crate::error::{Error, Result};
 use crate::llvm::{self, InstructionId, Metadata, MetadataId, Name, Type, TypeId};
-use crate::llvm::{Align, Attachment, Attribute, AttributeKind, AttributeSet, BinaryOp, ConstantKind, Flags};
+use crate::llvm::{Align, Attachment, Attribute, AttributeKind, AttributeSet, BinaryOp, Flags};
 use crate::notes::{Keep, Notes};
 use crate::spirv::grammar::Kind;
 use crate::spirv::{self, Inst, Text, view};
@@ -108,8 +108,8 @@ impl<'m> Writer<'m> {
                     out.push(self.ir.string_metadata(&Text::first_of(inst.operands_from(range.start)).to_string()));
                     continue;
                 }
-                // An undefined value stands for its type.
-                (_, Entry::Type(ty)) if kind.is_id() => self.ir.intern_constant(ty, ConstantKind::Poison),
+                // A poison value stands for its type.
+                (_, Entry::Type(ty)) if kind.is_id() => self.ir.poison(ty),
                 _ if kind.is_id() => self.fixed(id)?,
                 _ => {
                     out.extend(range.map(|index| self.ir.integer_metadata(inst.operand(index).into())));

@@ -49,7 +49,7 @@ impl Writer<'_> {
     }
 
     /// `aggregate` with `element` at the end of `path`.
-    pub(crate) fn replace(&mut self, aggregate: Value, path: &[u64], element: Value) -> Option<Value> {
+    fn replace(&mut self, aggregate: Value, path: &[u64], element: Value) -> Option<Value> {
         let Some((&first, rest)) = path.split_first() else { return Some(element) };
         self.compose(self.ir.type_of(aggregate), |this, index| {
             let member = this.member(aggregate, index)?;
@@ -115,7 +115,6 @@ fn float(ir: &llvm::Module<'_>, value: Value) -> Option<f64> {
 }
 
 fn evaluate_scalar(ir: &llvm::Module<'_>, op: Op, ty: TypeId) -> Option<u64> {
-    let ir = &ir;
     if !matches!(ir[ty], Type::Int(..=64) | Type::Float(_)) {
         return None;
     }
@@ -165,7 +164,7 @@ fn evaluate_scalar(ir: &llvm::Module<'_>, op: Op, ty: TypeId) -> Option<u64> {
 }
 
 /// An operator on two integers, which are given both zero-extended and sign-extended.
-pub(super) fn integer(op: BinaryOp, [a, b]: [u64; 2], [signed_a, signed_b]: [i64; 2]) -> Option<u64> {
+fn integer(op: BinaryOp, [a, b]: [u64; 2], [signed_a, signed_b]: [i64; 2]) -> Option<u64> {
     let shift = u32::try_from(b).ok();
     match op {
         BinaryOp::Add => Some(a.wrapping_add(b)),
@@ -185,7 +184,7 @@ pub(super) fn integer(op: BinaryOp, [a, b]: [u64; 2], [signed_a, signed_b]: [i64
     }
 }
 
-pub(crate) fn compare(predicate: Predicate, unsigned: std::cmp::Ordering, signed: std::cmp::Ordering) -> Option<bool> {
+fn compare(predicate: Predicate, unsigned: std::cmp::Ordering, signed: std::cmp::Ordering) -> Option<bool> {
     Some(match predicate {
         Predicate::Eq => unsigned.is_eq(),
         Predicate::Ne => unsigned.is_ne(),

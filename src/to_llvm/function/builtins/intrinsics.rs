@@ -45,8 +45,7 @@ pub(super) fn intrinsic(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, ty: Ty
 
 /// LLVM has the carry as a Boolean, and SPIR-V as a number like the sum.
 fn with_carry(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, op: BinaryOp, ty: TypeId) -> Result<Value> {
-    let view::Binary { left, right, .. } = view::Binary::of(inst);
-    let operands = cx.values([left, right])?;
+    let operands = cx.both_operands(inst)?;
     let number = cx.writer.ir.type_of(operands[0]);
     if !cx.writer.ir.is_integer(number) || cx.writer.ir.type_of(operands[1]) != number {
         return Err(wrong_operands(inst.op()));

@@ -54,12 +54,12 @@ impl Descriptions {
 pub(crate) struct Description {
     pub(crate) node: MetadataId,
     pub(crate) sort: Sort,
-    /// That of a type, or of the type of a variable, in bits. It is 0 if it is not known.
+    /// The size of a type, or of the type of a variable, in bits. It is 0 if it is not known.
     pub(crate) size: u64,
     /// The subprogram that it lies in, if any. For an inlined call, that is the outermost one.
     pub(crate) function: MetadataId,
     unit: MetadataId,
-    /// That of its file.
+    /// The path of its file.
     pub(crate) path: Name,
 }
 
@@ -87,6 +87,12 @@ pub(crate) enum Sort {
     Expression,
 }
 
+impl Sort {
+    fn is_type(self) -> bool {
+        matches!(self, Sort::Type | Sort::FunctionType | Sort::Composite)
+    }
+}
+
 struct Reader<'w, 'm> {
     writer: &'w mut Writer<'m>,
     /// In the order of the module, without those that stand among code and are about it.
@@ -104,7 +110,7 @@ struct Reader<'w, 'm> {
     used: HashSet<Id>,
     /// What each unit or function lists, by its node and the field.
     lists: HashMap<(MetadataId, Field), Vec<MetadataId>>,
-    /// The unit of what names none.
+    /// The unit that a node lies in if it names no scope.
     first_unit: MetadataId,
     dwarf_version: u32,
     /// Whether the first unit is in C or C++.
@@ -236,6 +242,7 @@ impl<'m> Reader<'_, 'm> {
                     path.push((inst, parts));
                 }
                 let Some((inst, parts)) = path.last_mut() else { break };
+                // A part that is no debug instruction is taken for the root, which is seen already.
                 next = parts.pop().map(|part| self.positions.get(&part).copied().unwrap_or(root));
                 if next.is_none() {
                     let inst = *inst;
@@ -289,14 +296,12 @@ impl<'m> Reader<'_, 'm> {
     }
 
     fn add_distinct(&mut self, kind: NodeKind, fields: &Fields, sort: Sort, place: Description) -> Description {
-        let node = self.writer.ir.declare_node();
-        self.writer.ir.define_debug(node, kind, fields, true);
-        Description { node, sort, size: 0, ..place }
+        Description { node: self.writer.ir.add_distinct_debug(kind, fields), sort, size: 0, ..place }
     }
 
     /// The variable of the IR that `id` stands for.
     fn variable(&self, id: Id) -> Option<GlobalId> {
-        match self.value(id)?.kind() {
+        match self.writer.declared_value(id)?.kind() {
             ValueKind::Global(global) => self.writer.ir[global].as_variable().map(|_| global),
             _ => None,
         }

@@ -4,7 +4,7 @@ use super::{Description, Reader, Sort};
 use crate::calls::debug::{Format, Instruction, Slot, numbers};
 use crate::llvm::debug::dwarf::flag;
 use crate::llvm::debug::{Field, Fields};
-use crate::llvm::{Metadata, MetadataId, Name, TypeId, Value};
+use crate::llvm::{Metadata, MetadataId, Name, TypeId};
 use crate::spirv::{self, Id, Inst, view};
 use crate::to_llvm::writer::Entry;
 
@@ -120,22 +120,15 @@ impl<'m> Reader<'_, 'm> {
         }
     }
 
-    /// A constant or a global of the IR.
-    pub(super) fn value(&self, id: Id) -> Option<Value> {
-        match self.writer.entry(id) {
-            Entry::Value(value) => Some(value),
-            _ => None,
-        }
-    }
-
     pub(super) fn value_node(&mut self, id: Id) -> MetadataId {
-        self.value(id).map_or(MetadataId::NULL, |value| self.writer.ir.intern_metadata(Metadata::Value(value)))
+        self.writer
+            .declared_value(id)
+            .map_or(MetadataId::NULL, |value| self.writer.ir.intern_metadata(Metadata::Value(value)))
     }
 
     /// The node of `void`, or of what is no type, is null.
     pub(super) fn type_of(&self, id: Id) -> Description {
-        let is_type = |found: &Description| matches!(found.sort, Sort::Type | Sort::FunctionType | Sort::Composite);
-        self.writer.debug.get(id).filter(is_type).unwrap_or_default()
+        self.writer.debug.get(id).filter(|found| found.sort.is_type()).unwrap_or_default()
     }
 
     pub(super) fn type_at(&self, inst: DebugInst<'m>) -> Description {

@@ -72,7 +72,7 @@ impl<'m> Reader<'_, 'm> {
             if !self.used.contains(&inst.id)
                 && !matches!(inst.instruction, Instruction::Enumeration | Instruction::Template)
                 && let Some(ty) = self.writer.debug.get(inst.id).filter(|ty| ty.function == MetadataId::NULL)
-                && matches!(ty.sort, Sort::Type | Sort::FunctionType | Sort::Composite)
+                && ty.sort.is_type()
             {
                 self.lists.entry((ty.unit, Field::Retained)).or_default().push(ty.node);
             }
@@ -124,7 +124,7 @@ impl<'m> Reader<'_, 'm> {
             inst.id_at(Slot::Parent).is_some_and(|parent| self.writer.debug.of(parent, Sort::Composite).is_some());
         let declaration = match inst.rest().first().and_then(|&id| self.writer.debug.of(id, Sort::Declaration)) {
             Some(declaration) => declaration.node,
-            // LLVM takes no definition of a method that lacks one.
+            // LLVM takes no definition of a method without a declaration.
             None if is_method => self.writer.ir.intern_debug(NodeKind::Subprogram, &fields),
             None => MetadataId::NULL,
         };

@@ -149,8 +149,7 @@ impl Writer<'_> {
             let mut fields = Fields::default();
             fields.number(Field::Language, language::OPENCL).handle(Field::File, file);
             fields.number(Field::EmissionKind, emission::LINES).number(Field::SplitInlining, true);
-            let unit = self.ir.declare_node();
-            self.ir.define_debug(unit, NodeKind::CompileUnit, &fields, true);
+            let unit = self.ir.add_distinct_debug(NodeKind::CompileUnit, &fields);
             self.ir.debug.units.push(unit);
             unit
         });
@@ -158,8 +157,7 @@ impl Writer<'_> {
         fields.handle(Field::Name, name).handle(Field::Scope, file).handle(Field::File, file).number(Field::Line, line);
         fields.handle(Field::Type, self.plain_function_type()).number(Field::SubprogramFlags, subprogram::DEFINITION);
         fields.handle(Field::Unit, unit);
-        let node = self.ir.declare_node();
-        self.ir.define_debug(node, NodeKind::Subprogram, &fields, true);
+        let node = self.ir.add_distinct_debug(NodeKind::Subprogram, &fields);
         Description { node, sort: Sort::LocalScope, size: 0, function: node, unit, path }
     }
 

@@ -79,7 +79,7 @@ impl<'m> Reader<'_, 'm> {
         self.writer.ir.intern_debug(NodeKind::BasicType, &fields)
     }
 
-    /// It gives the size.
+    /// Fills in the fields of a pointer or a reference, and gives its size in bits.
     fn pointer(&mut self, inst: DebugInst<'m>, fields: &mut Fields) -> u64 {
         let kind = inst.number_at(Slot::Flags) & (numbers::LVALUE_REFERENCE | numbers::RVALUE_REFERENCE);
         let space = types::ADDRESS_SPACES.to_llvm(StorageClass(inst.number_at(slot::STORAGE_CLASS)));
@@ -90,7 +90,7 @@ impl<'m> Reader<'_, 'm> {
         size
     }
 
-    /// It gives the size.
+    /// Fills in the fields of an array or a vector, and gives its size in bits.
     fn array(&mut self, inst: DebugInst<'m>, fields: &mut Fields) -> u64 {
         let mut ranges = Vec::new();
         let operands = inst.rest();
@@ -293,7 +293,8 @@ impl<'m> Reader<'_, 'm> {
         self.writer.ir.define_debug(description.node, NodeKind::CompositeType, &fields, true);
     }
 
-    /// A producer may declare a composite forward that it also defines, where no instruction may name a later one.
+    /// Pairs each forward declaration of a composite with its definition, if the module has exactly one. A producer
+    /// writes both where no instruction may name a later one.
     pub(super) fn find_definitions(&mut self) {
         let is_forward = |inst: &DebugInst<'_>| inst.number_at(Slot::Flags) & numbers::FORWARD != 0;
         let key = |inst: &DebugInst<'_>| {

@@ -12,7 +12,7 @@ use crate::to_llvm::refusals::wrong_operands;
 use crate::to_llvm::writer::names::image_kind;
 use crate::to_llvm::writer::signature::Argument;
 
-/// The image operands that the name of the function says.
+/// The image operands that become part of the name of the function, as in `read_imageui`.
 const EXTENSIONS: u32 = ImageOperands::SignExtend.0 | ImageOperands::ZeroExtend.0;
 
 /// `OpImage`, of a sampled image that was put together in this function.

@@ -225,10 +225,10 @@ fn scoped_name(ir: &llvm::Module<'_>, op: Op, arguments: &mut Vec<Argument>, ty:
     let number = |index: usize| Some(ir.as_unsigned(arguments.get(index)?.value)? as u32);
     let scope = Scope(number(0)?);
     let operation = number(1).map(GroupOperation);
-    let is_non_uniform = Overloads::name_in(table::NON_UNIFORM, op).is_some();
-    if let Some(operator) = Overloads::name_in(table::NON_UNIFORM, op).or(Overloads::name_in(table::UNIFORM, op)) {
+    let non_uniform = Overloads::name_in(table::NON_UNIFORM, op);
+    if let Some(operator) = non_uniform.or(Overloads::name_in(table::UNIFORM, op)) {
         let is_clustered = scope == Scope::Subgroup && operation == Some(GroupOperation::ClusteredReduce);
-        let wants_non_uniform = is_non_uniform && !is_clustered;
+        let wants_non_uniform = non_uniform.is_some() && !is_clustered;
         let mut groups = table::GROUPS.iter().filter(|row| row.direction.reaches_llvm());
         let group = groups.find(|row| row.scope == scope && row.is_non_uniform == wants_non_uniform)?;
         let name = [group.prefix, table::GROUP_OPERATIONS.to_llvm(operation?)?, operator].concat();
