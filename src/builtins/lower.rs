@@ -8,8 +8,8 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::spirv::grammar::InstructionSet;
 use crate::spirv::needs::Cause;
 use crate::spirv::{
-    Annotation, Builder, Capability, Decoration, Decorations, FPEncoding, Fate, Id, Inst, Module, Op, Part, Section,
-    StorageClass, Stream, Type, TypeId, rewrite_functions, view,
+    Builder, Capability, Decoration, Decorations, FPEncoding, Fate, Id, Inst, Module, Op, Part, Section, StorageClass,
+    Stream, Type, TypeId, rewrite_functions, view,
 };
 use foldhash::{HashMap, HashSet};
 
@@ -21,7 +21,7 @@ pub(crate) fn lower(module: &mut Module) -> Result<bool> {
     }
     let mut describes_operations = false;
     let mut has_rounding_modes = false;
-    for found in module.section(Section::Annotations).iter().filter_map(Annotation::of) {
+    for found in module.annotations() {
         describes_operations |= describes_operation(found.decoration);
         has_rounding_modes |= found.decoration == Decoration::FPRoundingMode;
     }

@@ -31,7 +31,7 @@ impl Layout {
         let fills_integers = bits.is_power_of_two();
         if count == lanes && width == bits && fills_integers {
             Some(Self::Lanes)
-        } else if matches!(module.ty(ty), Type::CooperativeMatrix { .. }) {
+        } else if module.is_cooperative_matrix(ty) {
             None
         } else if count == lanes && width == 8 {
             Some(Self::Bytes)
@@ -122,7 +122,7 @@ impl Shape {
 
 /// The pointee does not matter: where LLVM's pointers are opaque, producers guess it.
 fn is_seed_pointer(module: &Module, ty: TypeId) -> bool {
-    matches!(module.ty(ty), Type::Pointer { storage_class: StorageClass::Function | StorageClass::Generic, .. })
+    matches!(module.storage_class(ty), Some(StorageClass::Function | StorageClass::Generic))
 }
 
 /// Words for the signatures that `builtin` accepts.

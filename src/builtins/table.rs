@@ -139,6 +139,12 @@ impl Action {
         };
         Some(Self { from, to, clamp, stochastic })
     }
+
+    /// Whether `op` is an instruction of SPV_INTEL_fp_conversions.
+    #[inline]
+    pub(crate) fn is_of_fp_conversions(op: Op) -> bool {
+        Self::of(op).is_some_and(|action| action.clamp || action.stochastic)
+    }
 }
 
 impl Builtin {

@@ -141,9 +141,9 @@ fn entry_points(module: &Module) -> Vec<EntryPoint> {
         });
         modes.entry(function).or_default().push(text);
     }
-    let entries = module.section(Section::EntryPoints).iter().filter_map(view::EntryPoint::matching);
     // A function with several entry points has its modes listed once, so that the report is in step with the input.
-    entries
+    module
+        .entry_points()
         .map(|entry| EntryPoint {
             name: entry.name.to_string(),
             demangled: mangle::display(&entry.name.to_string()).into_owned(),

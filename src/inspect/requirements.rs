@@ -25,7 +25,7 @@ pub(super) fn list(module: &Module, problems: &mut Vec<String>) -> (Vec<Requirem
         name: format!("{capability:?}"),
         needed_by: user_of(capability, &seen, &requests).map(|request| explain(module, request)),
     });
-    let available: HashSet<Capability> = declared.iter().copied().flat_map(needs::implied_by).collect();
+    let available = module.available_capabilities();
     for request in needs::scan(module, Scope::Added) {
         if let alternatives @ [first, ..] = request.need.capabilities()
             && !alternatives.iter().any(|capability| available.contains(capability))

@@ -38,8 +38,7 @@ pub(crate) fn link_against<'l>(module: &mut Module, libraries: &'l [Library]) ->
                 library.name,
                 library.module.show_type(export.ty),
             );
-            let help = "declare the import as the library exports it";
-            return Err(Error::new(ErrorKind::Link, message).with_help(help).about(import.own.id));
+            return Err(Error::new(ErrorKind::Link, message).about(import.own.id));
         }
         let pairs = import.values().zip(export.values());
         let differing = pairs.filter(|(ours, theirs)| ours.attributes != theirs.attributes);

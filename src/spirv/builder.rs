@@ -262,6 +262,12 @@ impl Builder<'_> {
         self.emit(Op::Select, self.module.type_of(if_true), [condition, if_true, if_false])
     }
 
+    /// The lesser of two unsigned integers, as the pattern that every compiler knows for it.
+    pub(crate) fn unsigned_min(&mut self, a: Id, b: Id) -> Id {
+        let less = self.compare(Op::ULessThan, a, b);
+        self.select(less, a, b)
+    }
+
     /// The unsigned integer type of `width` bits with as many lanes as `value`.
     pub(crate) fn unsigned_like(&mut self, value: Id, width: u32) -> TypeId {
         let component = self.module.int_type(width);

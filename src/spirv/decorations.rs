@@ -152,6 +152,11 @@ impl Decorations {
 }
 
 impl Module {
+    /// Every decoration, in order. One that comes through a group has the group as its target.
+    pub(crate) fn annotations(&self) -> impl Iterator<Item = Annotation<'_>> {
+        self.section(Section::Annotations).iter().filter_map(Annotation::of)
+    }
+
     /// Decorates `target`, with `OpDecorateId` where the decoration takes ids.
     pub(crate) fn decorate(&mut self, target: impl Into<Id>, decoration: Decoration, parameters: impl Operands) {
         let op = if decoration.info().is_some_and(Enumerant::takes_ids) { Op::DecorateId } else { Op::Decorate };

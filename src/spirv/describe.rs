@@ -6,13 +6,9 @@ use crate::error::{Error, Place};
 impl Module {
     /// The name that `id` has as an entry point, for linking, or for debugging. It scans the module.
     pub(crate) fn name_of(&self, id: Id) -> Option<String> {
-        let entry = || {
-            let mut entries = self.section(Section::EntryPoints).iter().filter_map(view::EntryPoint::matching);
-            entries.find(|entry| entry.function == id).map(|entry| entry.name.to_string())
-        };
+        let entry = || self.entry_points().find(|entry| entry.function == id).map(|entry| entry.name.to_string());
         let linkage = || {
-            let annotations = self.section(Section::Annotations).iter().filter_map(Annotation::of);
-            let (name, _) = annotations.filter(|found| found.target() == id).find_map(Annotation::linkage)?;
+            let (name, _) = self.annotations().filter(|found| found.target() == id).find_map(Annotation::linkage)?;
             Some(String::from_utf8_lossy(&name).into_owned())
         };
         let debug = || {

@@ -8,11 +8,6 @@ use crate::error::{Error, Result};
 use foldhash::HashMap;
 
 impl Module {
-    /// The types that the module declares, in order.
-    pub(crate) fn types(&self) -> impl Iterator<Item = (TypeId, Inst<'_>)> {
-        self.section(Section::Globals).iter().filter_map(|inst| Some((inst.declared_type()?, inst)))
-    }
-
     /// Refuses a type whose lanes the passes cannot count, if it is made of a scalar that `is_replaced`. The
     /// instructions on it would not be recognised, and would be left with the wrong type.
     pub(crate) fn refuse_unknown_holders(&self, is_replaced: impl Fn(TypeId) -> bool) -> Result<()> {
@@ -95,7 +90,7 @@ impl Module {
         let mut firsts: HashMap<(Op, Vec<u32>), Id> = HashMap::default();
         for (ty, inst) in self.types() {
             let op = inst.op();
-            if !op.is_aggregate() && !matches!(op, Op::TypePointer | Op::TypeUntypedPointerKHR) {
+            if !op.may_repeat_type() {
                 let mut operands = inst.operands().to_vec();
                 self.rename(inst, &mut operands, |id| stand_in(&stand_ins, id));
                 let first = *firsts.entry((op, operands[1..].to_vec())).or_insert(ty.id());

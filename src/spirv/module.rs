@@ -4,7 +4,8 @@ use super::grammar::InstructionSet;
 use super::interned::{Interned, Key};
 use super::request::Request;
 use super::{
-    ByteOrder, Capability, Function, Id, Inst, Label, Literal, Op, OpenCl, Operands, Stream, TypeId, Version, view,
+    AddressingModel, ByteOrder, Capability, Function, Id, Inst, Label, Literal, Op, OpenCl, Operands, Stream, TypeId,
+    Version, view,
 };
 use crate::growth::Allowance;
 use crate::notes::Notes;
@@ -475,6 +476,19 @@ impl Module {
 
     pub(crate) fn memory_model(&self) -> Option<view::MemoryModel> {
         self.section(Section::MemoryModel).iter().find_map(view::MemoryModel::matching)
+    }
+
+    /// The width of a pointer, where addresses are physical.
+    pub(crate) fn pointer_width(&self) -> Option<u32> {
+        match self.memory_model()?.addressing {
+            AddressingModel::Physical32 => Some(32),
+            AddressingModel::Physical64 => Some(64),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn entry_points(&self) -> impl Iterator<Item = view::EntryPoint<'_>> {
+        self.section(Section::EntryPoints).iter().filter_map(view::EntryPoint::matching)
     }
 
     /// Whether the module is for OpenCL and its kin, and not for a graphics API.

@@ -1,7 +1,7 @@
 //! Reading and making the common types and constants.
 
 use super::module::Lanes;
-use super::{Each, FPEncoding, Id, Module, Op, StorageClass, TypeId, view};
+use super::{Each, FPEncoding, Id, Inst, Module, Op, Section, StorageClass, TypeId, view};
 
 /// How an operation reads a number. A type tells only the first from the others.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -55,7 +55,19 @@ pub(crate) enum Type<'a> {
     Other,
 }
 
+impl Op {
+    /// Whether a module may have several equal types of this opcode, which are then distinct types.
+    pub(super) fn may_repeat_type(self) -> bool {
+        self.is_aggregate() || matches!(self, Op::TypePointer | Op::TypeUntypedPointerKHR)
+    }
+}
+
 impl Module {
+    /// The types that the module declares, in order.
+    pub(crate) fn types(&self) -> impl Iterator<Item = (TypeId, Inst<'_>)> {
+        self.section(Section::Globals).iter().filter_map(|inst| Some((inst.declared_type()?, inst)))
+    }
+
     pub(super) fn work_out_lanes(&self, id: TypeId) -> Lanes {
         let width = |ty: TypeId| match self.ty(ty) {
             Type::Int { width, .. } | Type::Float { width, .. } => width,
@@ -116,6 +128,11 @@ impl Module {
     #[inline]
     pub(crate) fn component_width(&self, id: TypeId) -> u32 {
         self.lanes_of(id).width
+    }
+
+    #[inline]
+    pub(crate) fn is_cooperative_matrix(&self, id: TypeId) -> bool {
+        matches!(self.ty(id), Type::CooperativeMatrix { .. })
     }
 
     /// What a typed pointer points to.
@@ -186,6 +203,11 @@ impl Module {
             }
             _ => component,
         }
+    }
+
+    pub(crate) fn array_type(&mut self, element: TypeId, length: u32) -> TypeId {
+        let length = self.constant_u32(length);
+        self.intern_type(Op::TypeArray, (element, length))
     }
 
     pub(crate) fn pointer_type(&mut self, storage_class: StorageClass, pointee: TypeId) -> TypeId {

@@ -3,12 +3,12 @@
 use super::super::import::{PREFIX, Variant, imports};
 use super::super::table::{Class, Format};
 use super::plan::Plan;
-use crate::calls::types::space::{GENERIC, GLOBAL};
+use crate::calls::types::space::{GENERIC, GLOBAL, PRIVATE};
 use crate::error::Result;
 use crate::mangle::{self, Scalar};
 use crate::spirv::{
-    Annotation, Builder, Capability, Code, Decoration, FunctionParameterAttribute, Id, LinkageType, Module, Op,
-    Section, StorageClass, Stream, Type, TypeId,
+    Builder, Capability, Code, Decoration, FunctionControl, FunctionParameterAttribute, Id, LinkageType, Module, Op,
+    StorageClass, Stream, Type, TypeId,
 };
 use foldhash::HashMap;
 
@@ -20,9 +20,6 @@ pub(super) struct Signature {
     pub(super) seed: Option<TypeId>,
     pub(super) next_seed: Option<TypeId>,
 }
-
-/// The function control `None`.
-const NO_CONTROL: u32 = 0;
 
 pub(super) struct Declarations {
     code: Code,
@@ -37,7 +34,7 @@ impl Declarations {
         let mut by_name: HashMap<_, HashMap<_, _>> = HashMap::default();
         // An export may implement a builtin with the real instruction. Under the same name it would call itself, so
         // the name is taken, by a function of no type.
-        for found in module.section(Section::Annotations).iter().filter_map(Annotation::of) {
+        for found in module.annotations() {
             if let Some((name, _)) = found.linkage().filter(|&(_, linkage)| linkage != LinkageType::Import)
                 && let Ok(name) = String::from_utf8(name)
                 && name.contains(PREFIX)
@@ -86,7 +83,7 @@ impl Declarations {
             }
         };
         let mut builder = Builder::new(module, &mut self.code);
-        let function = builder.emit(Op::Function, result, (NO_CONTROL, function_type));
+        let function = builder.emit(Op::Function, result, (FunctionControl(0), function_type));
         builder.module.set_name(function, symbol.as_bytes());
         builder.module.set_linkage(function, symbol.as_bytes(), LinkageType::Import);
         describe_integer(builder.module, function, variant.builtin.to);
@@ -117,8 +114,6 @@ fn describe_integer(module: &mut Module, value: Id, format: Format) {
 }
 
 fn mangled_type(module: &Module, ty: TypeId, format: Format) -> mangle::Type {
-    /// LLVM's address spaces for SPIR.
-    const PRIVATE: u32 = 0;
     // `word` is how the Khronos translator spells the component in the name of a matrix type.
     let (scalar, word) = match module.ty(module.component_type(ty)) {
         Type::Float { encoding: Some(_), .. } => (Scalar::BFloat16, "bfloat16"),

@@ -384,8 +384,7 @@ impl<'a> Planner<'a> {
         let next = self.code.at(offset)?;
         let load = view::Load::matching(next).filter(|load| load.pointer == pointer && load.access.is_none())?;
         let store = self.code.at(offset + next.words().len()).and_then(view::Store::matching)?;
-        let class = self.module.ty(self.module.type_of(store.pointer));
-        let is_generic = matches!(class, Type::Pointer { storage_class: StorageClass::Generic, .. });
+        let is_generic = self.module.storage_class(self.module.type_of(store.pointer)) == Some(StorageClass::Generic);
         let only_copies = store.object == load.result && store.access.is_none() && self.is_used(load.result, 1);
         if !(is_generic && only_copies && self.is_used(pointer, 2)) {
             return None;

@@ -85,8 +85,7 @@ impl Field {
         if module.lanes(ty) as usize > limits::BUILTIN_LANES {
             return Err(Error::limit("the number of lanes of a narrow vector", limits::BUILTIN_LANES));
         }
-        if !(1..=64).contains(&bits) || module.lanes(ty) == 0 || matches!(module.ty(ty), Type::CooperativeMatrix { .. })
-        {
+        if !(1..=64).contains(&bits) || module.lanes(ty) == 0 || module.is_cooperative_matrix(ty) {
             return Err(Error::unsupported(format!("a narrow float is cast to or from {}", module.show_type(ty)))
                 .with_help("cast it to or from integers of up to 64 bits"));
         }

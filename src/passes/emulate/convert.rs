@@ -162,15 +162,9 @@ impl Generator<'_, '_> {
         self.builder.with(op, a, bits)
     }
 
-    /// The lesser of two values, as the pattern that every compiler knows for it.
-    fn min(&mut self, a: Id, b: Id) -> Id {
-        let less = self.builder.compare(Op::ULessThan, a, b);
-        self.builder.select(less, a, b)
-    }
-
     fn at_most(&mut self, a: Id, limit: impl Into<u64>) -> Id {
         let limit = self.builder.like(a, limit);
-        self.min(a, limit)
+        self.builder.unsigned_min(a, limit)
     }
 
     fn at_least(&mut self, a: Id, limit: u64) -> Id {
@@ -303,7 +297,7 @@ impl Generator<'_, '_> {
                     self.with(Op::IAdd, shifted, offset(places))
                 }
             };
-            least = self.min(least, line);
+            least = self.builder.unsigned_min(least, line);
         }
         if slope != fitting_slope {
             least = self.constant_if((magnitude, Op::IEqual, 0), 0, least);
@@ -360,7 +354,7 @@ impl Generator<'_, '_> {
                 limit = self.constant_if((value.magnitude, Op::IEqual, infinity), to.largest() + 1, limit);
             }
         }
-        let result = self.min(rounded, limit);
+        let result = self.builder.unsigned_min(rounded, limit);
         match to.nan() {
             // Where overflow gives NaN, a NaN has overflowed already.
             Some(nan) if from.specials != Specials::None && !(overflows && nan == to.largest() + 1) => {
@@ -487,7 +481,7 @@ impl Generator<'_, '_> {
         let if_positive = self.builder.like(result, greatest);
         let if_negative = if to.is_signed { greatest + 1 } else { 0 };
         let limit = self.constant_if((value.sign, Op::INotEqual, 0), if_negative, if_positive);
-        result = self.min(result, limit);
+        result = self.builder.unsigned_min(result, limit);
         if from.specials != Specials::None {
             result = self.constant_if((value.magnitude, Op::UGreaterThan, from.last_number()), 0, result);
         }
@@ -507,7 +501,7 @@ impl Generator<'_, '_> {
             0 => {
                 let above_least = self.excess(magnitude, unit / 2);
                 let stretched = self.with(Op::ShiftLeftLogical, above_least, 1u32);
-                self.min(magnitude, stretched)
+                self.builder.unsigned_min(magnitude, stretched)
             }
             rebias => self.excess(magnitude, rebias * unit),
         };

@@ -4,7 +4,7 @@ use super::convert::{Conversion, Rounding};
 use super::number::Number;
 use crate::error::{Error, Result};
 use crate::passes::call_graph::call_graph;
-use crate::spirv::{Annotation, Decoration, ExecutionMode, FPRoundingMode, Id, Module, Section, view};
+use crate::spirv::{Decoration, ExecutionMode, FPRoundingMode, Id, Module, Section, view};
 use foldhash::HashMap;
 
 struct Row {
@@ -116,7 +116,7 @@ fn own_modes(module: &Module) -> HashMap<Id, Environment> {
             own.entry(function).or_default().set(width, row);
         }
     }
-    for found in module.section(Section::Annotations).iter().filter_map(Annotation::of) {
+    for found in module.annotations() {
         if found.decoration == Decoration::FunctionRoundingModeINTEL
             && let Some(row) = MODES.iter().position(|row| row.mode.0 == found.operand(1))
         {

@@ -37,9 +37,8 @@ pub(super) fn round_subnormal(builder: &mut Builder, magnitude: Id, from: Float,
     let mut bits = placed(builder, magnitude, from, SINGLE.bias - from.bias);
     if from == SINGLE {
         // Otherwise a compiler sees the caller's own `float`, and may fuse this sum with the product that gave it.
-        let is_small = builder.compare_with(Op::ULessThan, bits, power);
         let most = builder.like(bits, power);
-        bits = builder.select(is_small, bits, most);
+        bits = builder.unsigned_min(bits, most);
     }
     let sum = as_floats(builder, Op::FAdd, bits, power);
     builder.with(Op::ISub, sum, power)
@@ -61,7 +60,6 @@ pub(super) fn normalise(builder: &mut Builder, magnitude: Id, from: Float, to: F
     let plain = placed(builder, magnitude, from, rebias);
     let with_one = builder.with(Op::IAdd, plain, 1u32 << SINGLE.mantissa);
     let subnormal = as_floats(builder, Op::FSub, with_one, (rebias as u32 + 1) << SINGLE.mantissa);
-    let is_plain = builder.compare(Op::ULessThan, plain, subnormal);
-    let least = builder.select(is_plain, plain, subnormal);
+    let least = builder.unsigned_min(plain, subnormal);
     builder.with(Op::ShiftRightLogical, least, SINGLE.mantissa - to.mantissa)
 }

@@ -40,10 +40,7 @@ pub(crate) fn conversions(module: &mut Module, selected: Emulation) -> Result<bo
     let callees: HashMap<Id, &Import> = emulated.map(|import| (import.function, import)).collect();
     let is_replaced = |inst: Inst<'_>| match inst.op() {
         Op::FunctionCall => callees.contains_key(&view::FunctionCall::of(inst).function),
-        op => {
-            selected.has(Family::FpConversions)
-                && Action::of(op).is_some_and(|action| action.clamp || action.stochastic)
-        }
+        op => selected.has(Family::FpConversions) && Action::is_of_fp_conversions(op),
     };
     let may_change = !callees.is_empty() || selected.has(Family::FpConversions);
     if !may_change || !module.section(Section::Definitions).iter().any(is_replaced) {

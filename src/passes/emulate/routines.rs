@@ -107,8 +107,7 @@ impl Routines {
         let Some(source_type) = arguments.first().map(|&value| module.type_of(value)).filter(fits) else {
             return Err(Error::malformed("the operands of a conversion do not fit its result"));
         };
-        let is_matrix =
-            [source_type, result_type].iter().any(|&ty| matches!(module.ty(ty), Type::CooperativeMatrix { .. }));
+        let is_matrix = [source_type, result_type].iter().any(|&ty| module.is_cooperative_matrix(ty));
         let shape = Shape {
             lanes,
             is_matrix,

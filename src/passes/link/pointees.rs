@@ -5,7 +5,7 @@
 use crate::error::{Error, ErrorKind, Result};
 use crate::library::Interface;
 use crate::spirv::symbols::Symbol;
-use crate::spirv::{Annotation, Builder, Code, Decoration, Fate, Function, FunctionControl, Id, Module, Op, Part};
+use crate::spirv::{Builder, Code, Decoration, Fate, Function, FunctionControl, Id, Module, Op, Part};
 use crate::spirv::{Section, Stream, Type, TypeId, view};
 use foldhash::{HashMap, HashSet};
 
@@ -86,20 +86,16 @@ fn declare(module: &mut Module, declarations: &mut Stream, signature: &Signature
 
 /// Gives the declaration `old` a body that calls `import`.
 fn wrap(builder: &mut Builder, old: Function, import: Id, signature: &Signature) {
-    let cast = |builder: &mut Builder, value, ty| match builder.module.type_of(value) == ty {
-        true => value,
-        false => builder.emit(Op::Bitcast, ty, value),
-    };
     old.head().for_each(|inst| _ = builder.copy(inst));
     let label = builder.module.fresh_label();
     builder.start_block(label);
     let pairs = old.parameters().zip(&signature.parameters);
-    let arguments: Vec<Id> = pairs.map(|(parameter, &ty)| cast(builder, parameter.result, ty)).collect();
+    let arguments: Vec<Id> = pairs.map(|(parameter, &ty)| builder.bitcast(parameter.result, ty)).collect();
     let result = builder.emit(Op::FunctionCall, signature.result, (import, &arguments));
-    if builder.module.global(signature.result).is_some_and(|inst| inst.op() == Op::TypeVoid) {
+    if builder.module.ty(signature.result) == Type::Void {
         builder.push(Op::Return, ());
     } else {
-        let result = cast(builder, result, old.header.result_type);
+        let result = builder.bitcast(result, old.header.result_type);
         builder.push(Op::ReturnValue, result);
     }
     builder.end_function();
@@ -108,10 +104,8 @@ fn wrap(builder: &mut Builder, old: Function, import: Id, signature: &Signature)
 /// Declares in `module` the types `pending` of the library and all that they are made of, and gives their ids there.
 fn copy_types(module: &mut Module, library: &Interface, mut pending: Vec<Id>) -> Result<HashMap<Id, Id>> {
     let theirs = &library.module;
-    let unusable = || {
-        Error::new(ErrorKind::Link, format!("an export of {} has a type that cannot be copied", library.name))
-            .with_help("declare the import as the library exports it")
-    };
+    let unusable =
+        || Error::new(ErrorKind::Link, format!("an export of {} has a type that cannot be copied", library.name));
     let mut needed = HashSet::default();
     while let Some(id) = pending.pop() {
         if needed.insert(id) {
@@ -152,7 +146,7 @@ fn copy_types(module: &mut Module, library: &Interface, mut pending: Vec<Id>) ->
         copies.insert(id, copy);
     }
     // A linker compares these too.
-    for found in theirs.section(Section::Annotations).iter().filter_map(Annotation::of) {
+    for found in theirs.annotations() {
         if aggregates.contains(&found.target()) && found.inst.op() != Op::DecorateId {
             module.copy_decoration(found, copies[&found.target()]);
         }

@@ -2,7 +2,7 @@
 
 use super::routine::{Index, Routine, UNROLLED_STEPS};
 use super::spread::Spread;
-use super::types::too_large;
+use super::types::{too_large, unfixed};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::spirv::{Id, Inst, MemoryAccess, Module, Op, Type};
@@ -46,8 +46,7 @@ impl Block {
     pub(super) fn of(module: &Module, access: Access, inst: Inst<'_>) -> Result<(Self, Vec<Id>)> {
         let (sizes, rest) = inst.argument_ids().split_first_chunk::<4>().ok_or_else(misfit)?;
         let [Some(bytes), Some(width), Some(height), Some(count)] = sizes.map(|id| module.constant_value(id)) else {
-            return Err(Error::unsupported("a 2D block whose size is not a fixed constant cannot be emulated")
-                .with_help("fix it first, with `spirv-opt --freeze-spec-const`"));
+            return Err(unfixed("a 2D block whose size is not a fixed constant"));
         };
         let mut arguments = rest.to_vec();
         if access == Access::Store && !arguments.is_empty() {

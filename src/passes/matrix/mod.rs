@@ -269,7 +269,7 @@ impl<'a> Rewriter<'a> {
                 && module.pointee(ty).is_none_or(|ty| module.ty(ty) == Type::Int { width: 32, signed: false })
         };
         let products = users.iter().flat_map(|user| &user.products).copied().collect();
-        let lane = module.section(Section::Annotations).iter().filter_map(Annotation::of).find(is_lane);
+        let lane = module.annotations().find(is_lane);
         Self {
             plan,
             sizes,

@@ -4,7 +4,7 @@ use super::element::{Element, working_type};
 use super::product::{Factor, add, product};
 use super::routine::{Array, Routine};
 use super::spread::Spread;
-use super::types::too_large;
+use super::types::{too_large, unfixed};
 use crate::builtins::Format;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -78,8 +78,7 @@ impl Multiply {
         let (arguments, mut flags) = operands(inst);
         let depth = inst.argument_ids().first().and_then(|&depth| module.constant_value(depth));
         let (Some(depth), &[a, b, c, ref scales @ ..]) = (depth, arguments) else {
-            return Err(Error::unsupported("a sub-group multiply whose K is not a fixed constant cannot be emulated")
-                .with_help("fix it first, with `spirv-opt --freeze-spec-const`"));
+            return Err(unfixed("a sub-group multiply whose K is not a fixed constant"));
         };
         let types = [module.type_of(a), module.type_of(b), module.type_of(c), result_type];
         let mut take = |flag: u32| {

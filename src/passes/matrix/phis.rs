@@ -23,8 +23,7 @@ pub(super) struct Phis {
 /// The type of the variable for a phi of `ty`. A matrix is an array already.
 fn array_type(module: &mut Module, ty: TypeId) -> TypeId {
     let Type::Vector { component, count } = module.ty(ty) else { return ty };
-    let length = module.constant_u32(count);
-    module.intern_type(Op::TypeArray, (component, length))
+    module.array_type(component, count)
 }
 
 impl Phis {

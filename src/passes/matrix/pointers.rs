@@ -4,9 +4,10 @@
 //! in bytes. Where the variable holds nothing but matrices of one size, such offsets and lengths are multiplied. Any
 //! other code that depends on the size is refused.
 
+use super::routine::address_bits;
 use super::types::Matrices;
 use crate::error::{Error, Result};
-use crate::spirv::{AddressingModel, Builder, Id, Inst, Module, Op, Type, TypeId, view};
+use crate::spirv::{Builder, Id, Inst, Module, Op, Type, TypeId, view};
 use foldhash::{HashMap, HashSet};
 
 /// By how much a type has grown, if all its parts have grown alike.
@@ -42,8 +43,7 @@ fn refusal() -> Error {
 impl Pointers {
     /// `size` is that of the module's smallest sub-group.
     pub(super) fn new(module: &Module, matrices: &Matrices, size: u32) -> Self {
-        let is_narrow = module.memory_model().is_some_and(|model| model.addressing == AddressingModel::Physical32);
-        let old_bits = if is_narrow { 32 } else { 64 };
+        let old_bits = address_bits(module);
         let mut holders = HashMap::<TypeId, Factor>::default();
         for (ty, _) in module.types() {
             let factor = match (matrices.get(&ty), module.ty(ty)) {

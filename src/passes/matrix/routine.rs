@@ -1,10 +1,15 @@
 //! What the generated functions are written with: loops, private arrays, indices that fold, and shuffles.
 
-use crate::spirv::{AddressingModel, Builder, BuiltIn, Decoration, Id, LoopControl, Op, Scope, StorageClass, TypeId};
+use crate::spirv::{Builder, BuiltIn, Decoration, Id, LoopControl, Module, Op, Scope, StorageClass, TypeId};
 use std::ops::{Deref, DerefMut};
 
 /// Up to so many steps are written out, so that the runtime can keep an array in registers.
 pub(super) const UNROLLED_STEPS: u32 = 32;
+
+/// The width of an address, which is also the size that LLVM gives a matrix.
+pub(super) fn address_bits(module: &Module) -> u32 {
+    module.pointer_width().unwrap_or(64)
+}
 
 /// A small unsigned number: a constant, plus perhaps a 32-bit value that is known to be at most `most`.
 ///
@@ -164,8 +169,7 @@ impl Routine<'_> {
 /// Memory.
 impl Routine<'_> {
     pub(super) fn array(&mut self, element: TypeId, length: u32) -> Array {
-        let length = self.module.constant_u32(length);
-        let ty = self.module.intern_type(Op::TypeArray, (element, length));
+        let ty = self.module.array_type(element, length);
         Array { variable: self.variable(ty), element }
     }
 
@@ -192,21 +196,16 @@ impl Routine<'_> {
         self.push(Op::Store, [pointer, value]);
     }
 
-    pub(super) fn address_bits(&self) -> u32 {
-        let is_narrow = self.module.memory_model().is_some_and(|model| model.addressing == AddressingModel::Physical32);
-        if is_narrow { 32 } else { 64 }
-    }
-
     /// The signed `value`, as wide as an address.
     pub(super) fn offset(&mut self, value: Id) -> Id {
-        let bits = self.address_bits();
+        let bits = address_bits(self.module);
         self.resize(Op::SConvert, value, bits)
     }
 
     /// `start + index`, as wide as an address.
     pub(super) fn offset_from(&mut self, start: Option<Id>, index: Index) -> Id {
         // The constant is added last, so that a vectoriser sees where the work items access consecutive memory.
-        let bits = self.address_bits();
+        let bits = address_bits(self.module);
         let variable = index.variable.map(|variable| self.resize(Op::UConvert, variable, bits));
         let ty = self.module.int_type(bits);
         let constant = self.module.constant(ty, index.constant.into());

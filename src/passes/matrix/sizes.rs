@@ -32,8 +32,7 @@ struct Kernels {
 
 impl Kernels {
     fn new(module: &Module) -> Self {
-        let entries = module.section(Section::EntryPoints).iter().filter_map(view::EntryPoint::matching);
-        let mut kernels = Self { all: entries.map(|entry| entry.function).collect(), ..Self::default() };
+        let mut kernels = Self { all: module.entry_points().map(|entry| entry.function).collect(), ..Self::default() };
         for view::ExecutionMode { function, mode } in
             module.section(Section::ExecutionModes).iter().filter_map(view::ExecutionMode::matching)
         {

@@ -1,7 +1,7 @@
 //! The loads and stores of cooperative matrices, in each layout, with Intel's offsets and bounds.
 
 use super::routine::{Array, Index, Routine};
-use super::types::{Matrices, Matrix};
+use super::types::{Matrices, Matrix, unfixed};
 use crate::error::{Error, Result};
 use crate::spirv::{CooperativeMatrixLayout, Id, Inst, MemoryAccess, Module, Op, Type, TypeId};
 
@@ -67,10 +67,7 @@ impl Transfer {
             Some(layout) if layout == u64::from(CooperativeMatrixLayout::ColumnMajorKHR.0) => Layout::Columns,
             Some(PACKED) if matrix.is_b || packing == 1 => Layout::Rows(packing),
             None => {
-                return Err(Error::unsupported(
-                    "a cooperative matrix whose layout is not yet known cannot be emulated",
-                )
-                .with_help("fix it first, with `spirv-opt --freeze-spec-const`"));
+                return Err(unfixed("a cooperative matrix whose layout is not yet known"));
             }
             _ => {
                 return Err(Error::unsupported("a cooperative matrix in this layout cannot be emulated")

@@ -31,12 +31,17 @@ pub(super) fn too_large() -> Error {
         .with_help("use several smaller matrices")
 }
 
+/// The refusal of `what`, which depends on a specialisation constant.
+pub(super) fn unfixed(what: &str) -> Error {
+    Error::unsupported(format!("{what} cannot be emulated"))
+        .with_help("fix it first, with `spirv-opt --freeze-spec-const`")
+}
+
 impl Matrix {
     fn of(module: &Module, declared: view::TypeCooperativeMatrix) -> Result<Self> {
         let shape = [declared.scope, declared.rows, declared.columns, declared.usage];
         let [Some(scope), Some(rows), Some(columns), Some(usage)] = shape.map(|id| module.constant_value(id)) else {
-            return Err(Error::unsupported("a cooperative matrix whose shape is not yet known cannot be emulated")
-                .with_help("fix it first, with `spirv-opt --freeze-spec-const`"));
+            return Err(unfixed("a cooperative matrix whose shape is not yet known"));
         };
         if scope != u64::from(Scope::Subgroup.0) {
             return Err(Error::unsupported(
@@ -134,7 +139,7 @@ fn narrow(module: &Module, selected: Emulation, builtins: &[Import], all: &HashS
         let Some(result) = inst.result_type().filter(|ty| all.contains(ty)) else { continue };
         let is_emulated = match inst.op() {
             Op::ConvertFToBF16INTEL | Op::ConvertBF16ToFINTEL => selected.has(Family::BFloat16),
-            op => selected.has(Family::FpConversions) && Action::of(op).is_some_and(|it| it.clamp || it.stochastic),
+            op => selected.has(Family::FpConversions) && Action::is_of_fp_conversions(op),
         };
         module.each_use(inst, |id| tie(result, module.type_of(id), is_emulated));
     }

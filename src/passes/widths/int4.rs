@@ -95,15 +95,14 @@ pub(super) fn may_forbid(module: &Module, inst: Inst<'_>) -> bool {
 
 /// Whether the extension allows `inst` as it is. A load or a store is for [`shares_a_byte`] to judge.
 pub(super) fn allows(module: &Module, inst: Inst<'_>) -> bool {
-    let is_matrix = |ty| matches!(module.ty(ty), Type::CooperativeMatrix { .. });
     let first_type = inst.argument_ids().first().map(|&first| module.type_of(first));
-    ALLOWED.contains(&inst.op()) || inst.result_type().into_iter().chain(first_type).any(is_matrix)
+    ALLOWED.contains(&inst.op())
+        || inst.result_type().into_iter().chain(first_type).any(|ty| module.is_cooperative_matrix(ty))
 }
 
 /// Whether a load or a store touches half of a byte, in memory that is not private.
 pub(super) fn shares_a_byte(module: &Module, access: Access<'_>) -> bool {
     let ty = access.ty;
-    let pointer = module.ty(module.type_of(access.pointer));
-    let is_shared = matches!(pointer, Type::Pointer { storage_class, .. } if !is_private(storage_class));
-    is_shared && module.lanes(ty) % 2 == 1 && !matches!(module.ty(ty), Type::CooperativeMatrix { .. })
+    let is_shared = module.storage_class(module.type_of(access.pointer)).is_some_and(|class| !is_private(class));
+    is_shared && module.lanes(ty) % 2 == 1 && !module.is_cooperative_matrix(ty)
 }

@@ -10,8 +10,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::spirv::grammar::InstructionSet;
 use crate::spirv::{
-    AddressingModel, Builder, Code, Decorations, Id, IdMap, Inst, Module, Op, Section, Type, TypeId, rewrite_functions,
-    view,
+    Builder, Code, Decorations, Id, IdMap, Inst, Module, Op, Section, Type, TypeId, rewrite_functions, view,
 };
 use foldhash::{HashMap, HashSet};
 
@@ -55,11 +54,10 @@ struct Application<'a> {
 
 impl<'a> Rewriter<'a> {
     pub(super) fn new(module: &Module, stand_ins: &'a StandIns, decorations: &'a Decorations) -> Self {
-        let addressing = module.memory_model().map(|model| model.addressing);
         Self {
             stand_ins,
             decorations,
-            has_addresses: matches!(addressing, Some(AddressingModel::Physical32 | AddressingModel::Physical64)),
+            has_addresses: module.pointer_width().is_some(),
             routines: HashMap::default(),
             routine_code: Code::default(),
             replaced: HashSet::default(),

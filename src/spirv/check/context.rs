@@ -1,8 +1,6 @@
 //! What the rules may ask about a module and its ids.
 
-use crate::spirv::{AddressingModel, Id, IdMap, Module, Op, StorageClass, Type, TypeId, needs};
-use crate::spirv::{Capability, Version};
-use foldhash::HashSet;
+use crate::spirv::{Id, IdMap, Module, Op, StorageClass, Type, TypeId, Version};
 
 /// Where an id is defined: nowhere yet, outside any function, or in a block. Blocks count up through the module.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,10 +66,7 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn storage_class(&self, ty: TypeId) -> Option<StorageClass> {
-        match self.ty(ty) {
-            Type::Pointer { storage_class, .. } => Some(storage_class),
-            _ => None,
-        }
+        self.module.storage_class(ty)
     }
 
     /// The value of an integer that is a constant, and cannot be specialised.
@@ -79,23 +74,8 @@ impl<'a> Context<'a> {
         self.module.constant_value(id).filter(|_| self.kind(self.type_of(id)) == Op::TypeInt)
     }
 
-    /// The width of a pointer, where addresses are physical.
-    pub(super) fn pointer_width(&self) -> Option<u32> {
-        match self.module.memory_model()?.addressing {
-            AddressingModel::Physical32 => Some(32),
-            AddressingModel::Physical64 => Some(64),
-            _ => None,
-        }
-    }
-
     pub(super) fn is_at_least(&self, version: Version) -> bool {
         self.module.version >= version
-    }
-
-    /// Explicitly or implicitly.
-    pub(super) fn capabilities(&self) -> HashSet<Capability> {
-        let declared: HashSet<Capability> = self.module.capabilities().collect();
-        declared.into_iter().flat_map(needs::implied_by).collect()
     }
 
     /// What an id is, for a message.

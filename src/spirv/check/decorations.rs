@@ -166,7 +166,7 @@ fn check_imports(context: &Context<'_>, linkages: &HashMap<Id, LinkageType>, rep
             Site::At(id),
         )?;
     }
-    for entry in module.section(Section::EntryPoints).iter().filter_map(view::EntryPoint::matching) {
+    for entry in module.entry_points() {
         let fault = || Fault::Decoration(Decoration::LinkageAttributes, "decorates an entry point");
         report.note(ensure(!linkages.contains_key(&entry.function), fault), Site::At(entry.function))?;
     }

@@ -40,10 +40,9 @@ impl Reach {
 
 pub(super) fn check(context: &Context<'_>, reach: &Reach, report: &mut Report) -> Result<()> {
     let module = context.module;
-    let entries = || module.section(Section::EntryPoints).iter().filter_map(view::EntryPoint::matching);
     let models = module.section(Section::MemoryModel).iter().filter(|inst| inst.op() == Op::MemoryModel);
     report.note(ensure(models.count() == 1, || Fault::Module("the module has several memory models")), Site::Module)?;
-    let functions: HashSet<Id> = entries().map(|entry| entry.function).collect();
+    let functions: HashSet<Id> = module.entry_points().map(|entry| entry.function).collect();
     for inst in
         module.section(Section::ExecutionModes).iter().filter(|&inst| view::ExecutionMode::matching(inst).is_some())
     {
@@ -66,7 +65,7 @@ pub(super) fn check(context: &Context<'_>, reach: &Reach, report: &mut Report) -
         marks: IdMap::new(module.bound()),
         budget: module.allowance.items(),
     };
-    for (number, entry) in (1..).zip(entries()) {
+    for (number, entry) in (1..).zip(module.entry_points()) {
         let site = Site::Near(entry.function);
         let is_new = names.insert((entry.model, entry.name.bytes()));
         report.note(ensure(is_new, || Fault::EntryPointTwice(entry.name.to_string())), site)?;

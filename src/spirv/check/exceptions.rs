@@ -4,8 +4,7 @@ use super::debug;
 use crate::error::Error;
 use crate::spirv::grammar::InstructionSet;
 use crate::spirv::{
-    Annotation, Capability, Decoration, Id, ImageOperands, Inst, MatrixMultiplyAccumulateOperands, Module, Op, Section,
-    view,
+    Capability, Decoration, Id, ImageOperands, Inst, MatrixMultiplyAccumulateOperands, Module, Op, Section, view,
 };
 use foldhash::HashSet;
 
@@ -66,7 +65,7 @@ const EXCEPTIONS: &[Exception] = &[
         construct: "a rounding mode on arithmetic",
         reason: "llvm-spirv writes constrained arithmetic so, and Intel's compilers obey it",
         find: |module| {
-            let rounded = annotations(module).filter(|found| found.decoration == Decoration::FPRoundingMode);
+            let rounded = module.annotations().filter(|found| found.decoration == Decoration::FPRoundingMode);
             let rounded: HashSet<Id> = rounded.map(|found| found.target()).collect();
             let is_allowed = |op: Op| {
                 op.is_conversion() && !matches!(op, Op::UConvert | Op::SConvert)
@@ -84,7 +83,7 @@ const EXCEPTIONS: &[Exception] = &[
         find: |module| {
             let is_unread =
                 |decoration| matches!(decoration, Decoration::InitModeALTERA | Decoration::ConditionalINTEL);
-            annotations(module).find(|found| is_unread(found.decoration)).map(|found| found.inst)
+            module.annotations().find(|found| is_unread(found.decoration)).map(|found| found.inst)
         },
     },
     Exception {
@@ -122,14 +121,10 @@ const EXCEPTIONS: &[Exception] = &[
     },
 ];
 
-fn annotations(module: &Module) -> impl Iterator<Item = Annotation<'_>> {
-    module.section(Section::Annotations).iter().filter_map(Annotation::of)
-}
-
 /// The first of these decorations that its target already has.
 fn repetition<'a>(module: &'a Module, decorations: &[Decoration]) -> Option<Inst<'a>> {
     let mut seen = HashSet::default();
-    let mut wanted = annotations(module).filter(|found| decorations.contains(&found.decoration));
+    let mut wanted = module.annotations().filter(|found| decorations.contains(&found.decoration));
     wanted.find(|found| !seen.insert((found.target(), found.decoration))).map(|found| found.inst)
 }
 

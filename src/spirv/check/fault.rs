@@ -92,6 +92,11 @@ impl Fault {
     }
 }
 
+/// The fault of an instruction that uses `id` before its definition.
+pub(super) fn too_early(op: Op, id: Id) -> Fault {
+    Fault::Use { op, id, problem: "is not defined before it" }
+}
+
 /// Fails with the fault that `fault` makes, unless the condition `holds`.
 #[inline]
 pub(super) fn ensure(holds: bool, fault: impl FnOnce() -> Fault) -> Checked {

@@ -1,7 +1,7 @@
 //! The rules for the blocks of one function: their order inside, their branches, their phis, and dominance.
 
 use super::context::{Context, Definition, Home};
-use super::fault::{Checked, Fault, advised, ensure, fail, require, within};
+use super::fault::{Checked, Fault, advised, ensure, fail, require, too_early, within};
 use super::limits;
 use super::report::{Report, Site};
 use crate::error::Result;
@@ -175,13 +175,13 @@ impl<'a> Flow<'a> {
         let op = inst.op();
         self.stage = Stage::Ended;
         let is_defined = |id: Id| context.definition(id).home != Home::NOWHERE;
-        let early = |id: Id| ensure(is_defined(id), || Fault::Use { op, id, problem: "is not defined before it" });
+        let check_defined = |id: Id| ensure(is_defined(id), || too_early(op, id));
         match op {
             Op::Branch => self.targets.push(view::Branch::of(inst).target),
             Op::BranchConditional => {
                 let branch = view::BranchConditional::of(inst);
                 self.targets.extend([branch.if_true, branch.if_false]);
-                early(branch.condition)?;
+                check_defined(branch.condition)?;
                 let is_idle = branch.if_true == branch.if_false && context.is_at_least(crate::spirv::Version::V1_6);
                 require(!is_idle, op, "has one block as both its targets")?;
             }
@@ -191,7 +191,7 @@ impl<'a> Flow<'a> {
                 let cases = switch.cases.chunks_exact(words + 1);
                 self.targets.push(switch.default);
                 self.targets.extend(cases.clone().map(|case| Label::from_word(case[words])));
-                early(switch.selector)?;
+                check_defined(switch.selector)?;
                 within(cases.len(), limits::SWITCH_CASES, "the number of cases of a switch")?;
             }
             Op::Return => {

@@ -122,7 +122,7 @@ pub(super) fn check_bitcast(context: &Context<'_>, inst: Inst<'_>) -> Checked {
                 "casts between a pointer and a vector before version 1.5",
             )?;
             advised(require(
-                context.pointer_width().is_none_or(|width| bits(number) == u64::from(width)),
+                context.module.pointer_width().is_none_or(|width| bits(number) == u64::from(width)),
                 op,
                 "changes the number of bits",
             ))

@@ -33,7 +33,7 @@ struct Declared {
 pub(super) fn check(context: &Context<'_>, report: &mut Report) -> Result<()> {
     let module = context.module;
     let declared = Declared {
-        capabilities: context.capabilities(),
+        capabilities: module.available_capabilities(),
         extensions: module.extensions().collect(),
         version: module.version,
     };

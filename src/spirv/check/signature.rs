@@ -161,7 +161,7 @@ impl Application<'_> {
             }
             Rule::Float(None) => context.kind(ty) == Op::TypeFloat,
             Rule::Float(Some(width)) => context.ty(ty) == Type::Float { width, encoding: None },
-            Rule::Size => self.fits(&Rule::Int(context.pointer_width()), subject),
+            Rule::Size => self.fits(&Rule::Int(module.pointer_width()), subject),
             Rule::Each(lane) if is_vector(context.kind(ty)) => {
                 self.fits(lane, Subject::of_type(lane_type(context, ty)))
             }

@@ -2,7 +2,7 @@
 
 use super::context::{Context, Definition, Home};
 use super::entry_points::{self, Reach};
-use super::fault::{Checked, Fault, advised, ensure, fail, require, within};
+use super::fault::{Checked, Fault, advised, ensure, fail, require, too_early, within};
 use super::flow::Flow;
 use super::memo::{self, Fingerprint, Memo};
 use super::report::{Report, Site};
@@ -156,8 +156,8 @@ impl<'a> Walk<'a, '_> {
                 if op == Op::TypeBool || module.uses_any(inst, |part| with_boolean.contains(&part)) {
                     with_boolean.insert(ty.id());
                 }
-                let may_repeat = op.is_aggregate() || matches!(op, Op::TypePointer | Op::TypeUntypedPointerKHR);
-                self.note(require(may_repeat || unique.insert((op, inst.arguments())), op, "declares a type again"))?;
+                let is_allowed = op.may_repeat_type() || unique.insert((op, inst.arguments()));
+                self.note(require(is_allowed, op, "declares a type again"))?;
                 if let Type::Struct { members } = module.ty(ty) {
                     let depth = members.iter().map(|&member| depths.get(member)).max().unwrap_or(0).saturating_add(1);
                     depths.set(ty, depth);
@@ -439,10 +439,6 @@ impl<'a> Walk<'a, '_> {
         self.postponed.push((inst, self.site));
         Ok(())
     }
-}
-
-fn too_early(op: Op, id: Id) -> Fault {
-    Fault::Use { op, id, problem: "is not defined before it" }
 }
 
 /// Whether `inst` may use ids that are defined after it.

@@ -236,8 +236,7 @@ impl Scanner<'_> {
     /// The core has rounding modes on conversions alone.
     fn rounded_arithmetic(&mut self, first_added: Option<usize>) {
         let module = self.module;
-        let decorations = module.section(Section::Annotations).iter().filter_map(Annotation::of);
-        let modes = decorations.filter(|found| found.decoration == Decoration::FPRoundingMode);
+        let modes = module.annotations().filter(|found| found.decoration == Decoration::FPRoundingMode);
         let counts = |id: &Id| first_added.is_none_or(|first| id.index() >= first);
         let rounded: HashSet<Id> = modes.map(Annotation::target).filter(counts).collect();
         let is_division_or_root = |inst: &Inst<'_>| match module.set_of(*inst) {
@@ -278,7 +277,7 @@ impl Scanner<'_> {
         if component == (Type::Float { width: 16, encoding: None }) && !self.trusts_half {
             self.add(C::Float16, Cause::Phrase("a value of type half"));
         }
-        let is_matrix = matches!(module.ty(ty), Type::CooperativeMatrix { .. });
+        let is_matrix = module.is_cooperative_matrix(ty);
         let by_width = |all: [Capability; 3]| all[(module.component_width(ty) as usize / 32).min(2)];
         let need = match (op, component) {
             (Op::Dot, _) if is_bfloat(component) => C::BFloat16DotProductKHR.into(),

@@ -37,7 +37,7 @@ pub(crate) fn settle(module: &mut Module, allowed: Allowed<'_>) -> Result<()> {
         Need::OneOf(_) => 1,
         Need::Feature { extensions, .. } => 2 + extensions.len().min(1),
     });
-    let declared = module.capabilities().flat_map(implied_by).collect();
+    let declared = module.available_capabilities();
     let extensions = module.extensions().collect();
     let mut settler = Settler { module, allowed, declared, extensions };
     requests.into_iter().try_for_each(|request| settler.satisfy(request))?;
@@ -109,7 +109,7 @@ fn withdraw_unneeded(module: &mut Module, requests: &mut Vec<Request>) {
 struct Settler<'a> {
     module: &'a mut Module,
     allowed: Allowed<'a>,
-    /// Explicitly or implicitly.
+    /// The capabilities that the module declares so far, explicitly or implicitly.
     declared: HashSet<Capability>,
     extensions: HashSet<String>,
 }
