@@ -5,6 +5,7 @@
 //! scalar ones, so this runs before those are emulated or lowered.
 
 mod block;
+mod capabilities;
 mod cooperative;
 mod element;
 mod multiply;
@@ -13,66 +14,25 @@ mod phis;
 mod pointers;
 mod product;
 mod recipe;
+mod rewrite;
 mod routine;
 mod sizes;
 mod spread;
 mod transfer;
 mod types;
 
-use crate::builtins::{self, Action, Family, Format, Import, Shape};
+use crate::builtins::{self, Action, Family, Import, Shape};
 use crate::error::{Error, Result};
-use crate::growth::Growth;
-use crate::notes::Keep;
 use crate::options::Emulation;
 use crate::spirv::symbols::with_linkage;
-use crate::spirv::{
-    Annotation, Builder, BuiltIn, Capability, Code, Decoration, Decorations, Fate, FunctionControl, Id, Inst,
-    LinkageType, Module, Op, Section, StorageClass, Type, TypeId, rewrite_functions, view,
-};
+use crate::spirv::{Decorations, Fate, Id, LinkageType, Module, Op, Section, Type, TypeId, rewrite_functions, view};
 use element::Element;
 use foldhash::{HashMap, HashSet};
 use names::Name;
-use phis::Phis;
 use pointers::Pointers;
 use recipe::{Plan, Recipe, Step};
-use routine::Routine;
+use rewrite::Rewriter;
 use sizes::User;
-
-/// The capabilities of cooperative matrices whose extensions bring nothing else.
-const COOPERATIVE: [Capability; 9] = [
-    Capability::CooperativeMatrixKHR,
-    Capability::CooperativeMatrixCheckedInstructionsINTEL,
-    Capability::CooperativeMatrixOffsetInstructionsINTEL,
-    Capability::CooperativeMatrixPrefetchINTEL,
-    Capability::CooperativeMatrixInvocationInstructionsINTEL,
-    Capability::CooperativeMatrixTF32ComponentTypeINTEL,
-    Capability::CooperativeMatrixBFloat16ComponentTypeINTEL,
-    Capability::PackedCooperativeMatrixINTEL,
-    Capability::CooperativeMatrixGetCoordinateEXT,
-];
-
-/// The capabilities of cooperative matrices whose extensions also bring a scalar type.
-const OF_NARROW_TYPES: [Capability; 4] = [
-    Capability::Float8CooperativeMatrixEXT,
-    Capability::Float4E2M1CooperativeMatrixINTEL,
-    Capability::Int4CooperativeMatrixINTEL,
-    Capability::BFloat16CooperativeMatrixKHR,
-];
-
-/// The capabilities that only `--emulate=matrix` makes needless.
-const OF_UNITS: [Capability; 5] = [
-    Capability::SubgroupMatrixMultiplyAccumulateINTEL,
-    Capability::Subgroup2DBlockIOINTEL,
-    Capability::Subgroup2DBlockTransformINTEL,
-    Capability::Subgroup2DBlockTransposeINTEL,
-    Capability::TensorFloat32RoundingINTEL,
-];
-
-/// The extensions that only add flags to the sub-group multiply.
-const OF_FORMATS: [(Family, &str); 2] = [
-    (Family::Float8, "SPV_INTEL_subgroup_matrix_multiply_accumulate_float8"),
-    (Family::Float4, "SPV_INTEL_subgroup_matrix_multiply_accumulate_float4"),
-];
 
 /// Emulates the matrices that `selected` leaves the device without, and says whether the module changed.
 pub(crate) fn emulate(module: &mut Module, selected: Emulation) -> Result<bool> {
@@ -111,7 +71,7 @@ pub(crate) fn emulate(module: &mut Module, selected: Emulation) -> Result<bool> 
         let is_stale = replaced.contains(&id) && decoration.is_some_and(builtins::describes_operation);
         if is_stale || gone.contains(&id) || dropped.contains(&id) { Fate::Drop } else { Fate::Keep }
     });
-    withdraw(module, &plan);
+    capabilities::withdraw(module, &plan);
     Ok(true)
 }
 
@@ -212,138 +172,4 @@ fn declare_for_scalars(module: &mut Module, plan: &Plan, pointers: &Pointers) ->
     })?;
     module.put(Section::Declarations, new);
     Ok(())
-}
-
-/// Takes back what the module declared for the constructs that have gone.
-fn withdraw(module: &mut Module, plan: &Plan) {
-    let has = |module: &Module, section, op| module.section(section).iter().any(|inst| inst.op() == op);
-    let is_whole = plan.selected.has(Family::Matrix);
-    if (is_whole || !plan.matrices.is_empty()) && !has(module, Section::Globals, Op::TypeCooperativeMatrixKHR) {
-        COOPERATIVE.into_iter().for_each(|capability| module.withdraw(capability));
-        let stays = |inst: Inst<'_>| !OF_NARROW_TYPES.contains(&view::Capability::of(inst).capability);
-        module.section_mut(Section::Capabilities).retain(stays);
-    }
-    if !has(module, Section::Definitions, Op::SubgroupScaledMatrixMultiplyAccumulateINTEL) {
-        module.withdraw(Capability::SubgroupScaledMatrixMultiplyAccumulateINTEL);
-    }
-    OF_UNITS.into_iter().filter(|_| is_whole).for_each(|capability| module.withdraw(capability));
-    for (_, name) in OF_FORMATS.into_iter().filter(|&(family, _)| is_whole || plan.selected.has(family)) {
-        module
-            .section_mut(Section::Extensions)
-            .retain(|inst| view::Extension::of(inst).name.bytes() != name.as_bytes());
-    }
-    // The bits of an FP4 value that stays native are reached through `i4`.
-    let is_fp4 = |matrix: &types::Matrix| {
-        Format::of_narrow(module.ty(matrix.component)).is_some_and(|it| it.name() == Format::E2M1.name())
-    };
-    if !plan.selected.has(Family::Float4) && plan.matrices.values().any(is_fp4) {
-        module.request(Capability::Int4TypeINTEL, "an emulated matrix of FP4", None);
-    }
-}
-
-struct Rewriter<'a> {
-    plan: &'a Plan,
-    sizes: &'a HashMap<Id, u32>,
-    multiplies: HashMap<Id, usize>,
-    /// The sub-group size of the function that is being rewritten, and the number of its multiplies.
-    caller: (u32, usize),
-    pointers: Pointers,
-    phis: Phis,
-    /// The functions that have been made, by their recipe, their type and what they depend on of the caller.
-    functions: HashMap<(Recipe, TypeId, u32, usize), Id>,
-    definitions: Code,
-    growth: Growth,
-    lane_variable: Option<Id>,
-    /// The results that are now those of a call, and those that are no more.
-    replaced: HashSet<Id>,
-    dropped: HashSet<Id>,
-}
-
-impl<'a> Rewriter<'a> {
-    fn new(module: &Module, plan: &'a Plan, users: &[User], sizes: &'a HashMap<Id, u32>, pointers: Pointers) -> Self {
-        let is_lane = |found: &Annotation<'_>| {
-            let ty = module.type_of(found.target());
-            found.decoration == Decoration::BuiltIn
-                && found.operand(0) == BuiltIn::SubgroupLocalInvocationId.0
-                && module.storage_class(ty) == Some(StorageClass::Input)
-                && module.pointee(ty).is_none_or(|ty| module.ty(ty) == Type::Int { width: 32, signed: false })
-        };
-        let products = users.iter().flat_map(|user| &user.products).copied().collect();
-        let lane = module.annotations().find(is_lane);
-        Self {
-            plan,
-            sizes,
-            multiplies: users.iter().map(|user| (user.function, user.products.len())).collect(),
-            caller: (sizes::USUAL_SIZE, 0),
-            pointers,
-            phis: Phis::new(module, &plan.matrices, &products),
-            functions: HashMap::default(),
-            definitions: Code::default(),
-            growth: module.allowance.words(),
-            lane_variable: lane.map(Annotation::target),
-            replaced: HashSet::default(),
-            dropped: HashSet::default(),
-        }
-    }
-
-    fn instruction(&mut self, builder: &mut Builder<'_>, inst: Inst<'_>) -> Result<()> {
-        if let Some(header) = view::Function::matching(inst) {
-            let size = self.sizes.get(&header.result).copied().unwrap_or(sizes::USUAL_SIZE);
-            self.caller = (size, self.multiplies.get(&header.result).copied().unwrap_or(0));
-        }
-        if self.phis.absorb(builder, inst) {
-            return Ok(());
-        }
-        match self.plan.step(builder.module, inst)? {
-            Step::Keep => return self.pointers.copy(builder, inst),
-            Step::Drop => {
-                builder.module.notes.dropped("the prefetch of a matrix", Keep::Nothing);
-                self.dropped.extend(inst.result());
-            }
-            Step::Call(recipe, arguments) => {
-                let module = &mut *builder.module;
-                let replacement =
-                    if let Recipe::Halves(_) = recipe { "multiplies of `half`" } else { "sub-group code" };
-                match inst.op() {
-                    Op::FunctionCall => {
-                        module.notes.rewrote("the call of a matrix function", replacement, Keep::Nothing)
-                    }
-                    op => module.notes.rewrote(format_args!("{op:?}"), replacement, Keep::Nothing),
-                }
-                let result_type = inst.result_type().unwrap_or_else(|| module.void_type());
-                let function = self.function(module, recipe, result_type, &arguments)?;
-                let result = inst.result().unwrap_or_else(|| module.fresh_id());
-                builder.define(result, Op::FunctionCall, result_type, (function, &arguments));
-                self.replaced.extend(self.plan.decorations.any(result).then_some(result));
-            }
-        }
-        Ok(())
-    }
-
-    /// The function that follows `recipe`, made now if there is none.
-    fn function(&mut self, module: &mut Module, recipe: Recipe, result_type: TypeId, arguments: &[Id]) -> Result<Id> {
-        let types: Vec<TypeId> = arguments.iter().map(|&argument| module.type_of(argument)).collect();
-        let function_type = module.function_type(result_type, &types);
-        let size = self.caller.0;
-        let multiplies = if recipe.is_product() { self.caller.1.next_power_of_two() } else { 0 };
-        let key = (recipe, function_type, size, multiplies);
-        if let Some(&function) = self.functions.get(&key) {
-            return Ok(function);
-        }
-        let function = module.fresh_id();
-        let entry = module.fresh_label();
-        let builder = Builder::new(module, &mut self.definitions);
-        let mut routine = Routine { builder, size, multiplies, lane_variable: &mut self.lane_variable };
-        routine.define(function, Op::Function, result_type, (FunctionControl::Inline, function_type));
-        let parameters: Vec<Id> = types.iter().map(|&ty| routine.emit(Op::FunctionParameter, ty, ())).collect();
-        routine.start_block(entry);
-        match key.0.write(&mut routine, &self.plan.matrices, result_type, &parameters)? {
-            Some(result) => routine.push(Op::ReturnValue, result),
-            None => routine.push(Op::Return, ()),
-        }
-        routine.end_function();
-        self.growth.check(self.definitions.words())?;
-        self.functions.insert(key, function);
-        Ok(function)
-    }
 }
