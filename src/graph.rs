@@ -1,6 +1,6 @@
 //! Graphs of blocks: their predecessors, their dominators by Lengauer and Tarjan's algorithm, and an order for them.
 //!
-//! Blocks are numbered from 0, which is the entry. The checks of both languages and the way to SPIR-V use it.
+//! Blocks are numbered from 0, which is the entry.
 
 const NONE: u32 = u32::MAX;
 
@@ -22,14 +22,6 @@ struct Vertex {
     size: u32,
 }
 
-/// Blocks that can all reach one another, or a block in no cycle.
-#[derive(Clone, Copy)]
-pub(crate) struct Component {
-    /// No edge leads to a component with a lower number.
-    pub(crate) number: u32,
-    pub(crate) is_cycle: bool,
-}
-
 impl Vertex {
     fn new(block: u32, number: u32, parent: u32) -> Self {
         Self {
@@ -45,6 +37,14 @@ impl Vertex {
             size: 1,
         }
     }
+}
+
+/// Blocks that can all reach one another, or a block in no cycle.
+#[derive(Clone, Copy)]
+pub(crate) struct Component {
+    /// No edge leads to a component with a lower number.
+    pub(crate) number: u32,
+    pub(crate) is_cycle: bool,
 }
 
 /// The analysis of one function. Its vectors are reused from one function to the next.

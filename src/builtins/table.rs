@@ -101,7 +101,8 @@ impl Format {
         }
     }
 
-    /// The grammar knows that of an encoding. The one narrow format without an encoding is Int4.
+    /// The capability that its type needs. The grammar has it for each encoding, and the one narrow format without an
+    /// encoding is Int4.
     fn capability(self) -> Option<Capability> {
         match self.info().encoding {
             Some(encoding) => encoding.info()?.requires.capabilities().first().copied(),

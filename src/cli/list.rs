@@ -36,7 +36,8 @@ impl Builtins {
 }
 
 fn line(builtin: &Builtin) -> String {
-    let (formats, instruction) = (format!("{} -> {}", builtin.source(), builtin.result()), builtin.instruction());
+    let formats = format!("{} -> {}", builtin.source(), builtin.result());
+    let instruction = builtin.instruction();
     let origin = if builtin.is_khronos() { "" } else { "  (not in llvm-spirv)" };
     format!("{:53}{formats:16}{instruction:33}{}{origin}\n", builtin.name(), builtin.extensions().join(","))
 }

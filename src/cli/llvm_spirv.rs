@@ -346,7 +346,8 @@ pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
         return translate::file(&input, &output, Target::Spirv, &options);
     }
     files::check_binary_output(&output)?;
-    let (bytes, named) = (files::read(&input)?, |error: spirv_translate::Error| error.in_input(files::name(&input)));
+    let bytes = files::read(&input)?;
+    let named = |error: spirv_translate::Error| error.in_input(files::name(&input));
     let constants = if spec_const.is_empty() {
         Vec::new()
     } else {

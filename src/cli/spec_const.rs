@@ -27,7 +27,8 @@ fn type_name(constant: &SpecConstant) -> String {
 /// The output of `--spec-const-info`, which runtimes parse.
 pub fn list(constants: &[SpecConstant]) -> String {
     let line = |constant: &SpecConstant| {
-        let (id, bytes) = (constant.spec_id, constant.width.div_ceil(8));
+        let id = constant.spec_id;
+        let bytes = constant.width.div_ceil(8);
         format!("Spec const id = {id}, size in bytes = {bytes}, type = {}\n", type_name(constant))
     };
     let lines: String = constants.iter().map(line).collect();

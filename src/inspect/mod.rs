@@ -47,7 +47,7 @@ pub struct Report {
     pub extensions: Vec<Requirement>,
     /// The extended instruction sets that are imported.
     pub instruction_sets: Vec<String>,
-    /// Reasons why a runtime will not load the module. This is no validation: `spirv-val` does that.
+    /// Reasons why a runtime will not load the module. This is no validation: [`check`](crate::check()) does that.
     pub problems: Vec<String>,
 }
 

@@ -12,7 +12,8 @@ pub(crate) enum Family {
     BFloat16,
     /// The instructions of SPV_INTEL_fp_conversions, whatever their formats.
     FpConversions,
-    /// Matrix types and instructions, whatever their formats. It is the last, since `all` means those before it.
+    /// Matrix types and instructions, whatever their formats. It must be the last, since `all` means the
+    /// families before it.
     Matrix,
 }
 

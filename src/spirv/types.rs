@@ -3,7 +3,7 @@
 use super::module::Lanes;
 use super::{Each, FPEncoding, Id, Inst, Module, Op, Section, StorageClass, TypeId, view};
 
-/// How an operation reads a number. A type tells only the first from the others.
+/// How an operation reads a number. A type tells a float from an integer, but only the operation tells the sign.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Class {
     Float,

@@ -62,7 +62,7 @@ impl Element {
         ["scale", "quantize", "restore"].map(|step| format!("spirv_mx_{step}_{}", self.format.name().to_lowercase()))
     }
 
-    /// That of the largest power of two that the format holds.
+    /// The exponent of the largest power of two that the format holds.
     fn largest_exponent(&self) -> u32 {
         let info = self.format.info();
         (1 << info.exponent) / 2 - u32::from(info.overflow == Overflow::Infinity)
@@ -97,7 +97,8 @@ impl Writer {
     }
 
     fn scale(&mut self, element: &Element) {
-        let ([name, ..], top) = (element.names(), element.largest_exponent());
+        let [name, ..] = element.names();
+        let top = element.largest_exponent();
         self.line(format_args!("\nSPIRV_INLINE unsigned char {name}(float largest) {{"));
         self.line(format_args!("  int exponent = __builtin_bit_cast(unsigned int, largest) >> 23 & 0xff;"));
         self.line(format_args!("  return exponent == 0xff ? 0xff : exponent < {top} ? 0 : exponent - {top};\n}}"));
@@ -105,8 +106,10 @@ impl Writer {
 
     fn conversions(&mut self, element: &Element, suffix: &str, codes: super::Vector, lanes: u32) {
         let [_, quantize, restore] = element.names();
-        let (codes, floats) = (self.type_name(codes), self.type_name((Scalar::Float, lanes)));
-        let (narrow, widen) = (element.narrow.name(), element.widen.name());
+        let codes = self.type_name(codes);
+        let floats = self.type_name((Scalar::Float, lanes));
+        let narrow = element.narrow.name();
+        let widen = element.widen.name();
         let factors = |sign| format!("spirv_mx_factor(scale, {sign}, 0) * spirv_mx_factor(scale, {sign}, 1)");
         self.line(format_args!("SPIRV_INLINE {codes} {quantize}{suffix}({floats} values, unsigned char scale) {{"));
         self.line(format_args!("  return {narrow}{suffix}(values * {});\n}}", factors(-1)));

@@ -144,7 +144,8 @@ fn packed(format: Format, lanes: u32) -> Option<Vector> {
     Scalar::integer(4 * lanes, false).filter(|_| format.narrow_bits() == Some(4)).map(|integer| (integer, 1))
 }
 
-/// Nearly all such conversions are exact, so their rounding modes are not worth their declarations.
+/// Whether the result is a float of 16 bits or more. Nearly all such conversions are exact,
+/// so their rounding modes are not worth their declarations.
 fn widens_to_float(builtin: &Builtin) -> bool {
     builtin.to.narrow_bits().is_none() && builtin.to.info().class == Class::Float
 }

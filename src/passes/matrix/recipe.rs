@@ -83,7 +83,7 @@ impl Recipe {
 
 pub(super) enum Step {
     Keep,
-    /// It is a prefetch.
+    /// The instruction is a prefetch, which goes.
     Drop,
     Call(Recipe, Vec<Id>),
 }

@@ -17,11 +17,13 @@ enum Layout {
     Columns,
 }
 
-/// An instruction, and how many of these follow its pointer: the first line and place in it, and the number of each.
+/// A pair of instructions, and how many operands they have for a [`Window`].
 struct Form {
     load: Op,
     store: Op,
+    /// The operands that give the first line, and the first place in a line.
     offsets: usize,
+    /// The operands that give the number of lines, and the length of a line.
     bounds: usize,
 }
 
@@ -108,8 +110,10 @@ impl Transfer {
     }
 }
 
-/// Any first line and place in it, and then any number of lines and their length. They count in memory, whatever the
-/// layout, and are as wide as an address.
+/// The part of memory that is accessed, as none, two or four numbers. The first two are the first line and the first
+/// place in a line. The other two are the number of lines and their length.
+///
+/// A line is a row of the memory, whatever the layout of the matrix. The numbers are as wide as an address.
 #[derive(Clone, Copy)]
 pub(super) struct Window<'a>(pub(super) &'a [Id]);
 

@@ -107,7 +107,7 @@ pub(super) fn choose(module: &Module, selected: Emulation, builtins: &[Import]) 
     matrices.collect()
 }
 
-/// A type of IR has no place of its own.
+/// The first value of the type `ty`, for an error to point at. A type that comes from IR has no place of its own.
 fn first_user(module: &Module, ty: TypeId) -> Id {
     let mut values = module.section(Section::Definitions).iter().filter(|inst| inst.result_type() == Some(ty));
     values.find_map(Inst::result).unwrap_or(ty.id())

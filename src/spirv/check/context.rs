@@ -31,7 +31,8 @@ pub(super) struct Context<'a> {
     pub(super) module: &'a Module,
     /// The definitions that the check has passed.
     pub(super) passed: IdMap<Definition>,
-    /// It is false where one instruction is checked while its module is written. The module is then asked about ids.
+    /// Whether the whole module is being checked. If only one instruction is, while its module is still being written,
+    /// `passed` is empty and the module is asked about each id.
     pub(super) is_whole: bool,
 }
 

@@ -1,4 +1,5 @@
-//! Finds the debug instructions that runtimes read and spirv-val rejects, for the table of [`super::exceptions`].
+//! What the check knows of debug instructions: which may look ahead, which stand in functions, and which runtimes read
+//! although spirv-val rejects them, for the table of [`super::exceptions`].
 
 use crate::spirv::grammar::InstructionSet;
 use crate::spirv::{Id, Inst, Module, Op, Section, view};
@@ -14,12 +15,19 @@ const PACK: u32 = 16;
 const TEMPLATE_TEMPLATE: u32 = 17;
 const DECLARATION: u32 = 19;
 const DISCRIMINATOR: u32 = 22;
+const SCOPE: u32 = 23;
+const NO_SCOPE: u32 = 24;
 const INLINED_AT: u32 = 25;
+const DECLARE: u32 = 28;
+const VALUE: u32 = 29;
 const IMPORT: u32 = 34;
 const SOURCE: u32 = 35;
 const MODULE: u32 = 36;
 /// The first of those that only Intel has published.
 const UNREGISTERED: u32 = 200;
+
+/// The instructions of the OpenCL set that stand in functions. All their operands are ids.
+pub(super) const AMONG_CODE: [u32; 4] = [SCOPE, NO_SCOPE, DECLARE, VALUE];
 
 /// Whether `inst` may name what is defined after it: a member of a recursive type, or a function as a template's
 /// argument. The OpenCL set allows as much.

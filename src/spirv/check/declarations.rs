@@ -131,7 +131,7 @@ pub(super) fn check_constant(context: &Context<'_>, inst: Inst<'_>) -> Checked {
     }
 }
 
-/// An aggregate is taken to have one, since a walk of shared members could take long.
+/// Whether `ty` has a null value. An aggregate is taken to have one, since a walk of shared members could take long.
 fn has_null(context: &Context<'_>, ty: TypeId) -> bool {
     !matches!(
         context.kind(ty),

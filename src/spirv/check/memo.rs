@@ -3,6 +3,7 @@
 //! Functions repeat a few combinations of opcode and types, so most instructions need no rule to be applied.
 
 use super::context::{Definition, Home};
+use super::debug;
 use crate::spirv::grammar::InstructionSet;
 use crate::spirv::{Id, Inst, Module, Op, OpenCl, view};
 use foldhash::fast::RandomState;
@@ -59,8 +60,6 @@ pub(super) fn reads_constants(inst: Inst<'_>) -> bool {
 /// Which of [`Inst::arguments`] are values, if they stand together and no look at the grammar is needed.
 #[inline(always)]
 pub(super) fn plain_values(module: &Module, inst: Inst<'_>) -> Option<Range<usize>> {
-    /// The debug instructions for a scope, its end, and the address and the value of a variable.
-    const AMONG_CODE: [u32; 4] = [23, 24, 28, 29];
     if let Some(ids) = inst.leading_ids() {
         return Some(0..ids.saturating_sub(inst.op().form().first_argument()));
     }
@@ -68,7 +67,7 @@ pub(super) fn plain_values(module: &Module, inst: Inst<'_>) -> Option<Range<usiz
     let instruction = OpenCl(call.instruction);
     let has_only_ids = match module.instruction_set(call.set) {
         InstructionSet::OpenCl => !instruction.is_vector_load() && !instruction.is_rounding_store(),
-        InstructionSet::OpenClDebugInfo => AMONG_CODE.contains(&call.instruction),
+        InstructionSet::OpenClDebugInfo => debug::AMONG_CODE.contains(&call.instruction),
         set => set.is_non_semantic(),
     };
     let arguments = inst.arguments().len();

@@ -79,7 +79,7 @@ pub(super) fn check_access(context: &Context<'_>, inst: Inst<'_>) -> Checked {
     }
 }
 
-/// Both have their memory operands after three ids.
+/// `OpPredicatedLoadINTEL` and `OpPredicatedStoreINTEL`, which both have their memory operands after three ids.
 pub(super) fn check_predicated(inst: Inst<'_>) -> Checked {
     let is_volatile = inst.arguments().get(3).is_some_and(|access| access & MemoryAccess::Volatile.0 != 0);
     require(!is_volatile, inst.op(), "cannot be volatile")
