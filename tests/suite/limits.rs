@@ -5,6 +5,7 @@ use crate::opencl::Scratch;
 use crate::tools::{assemble, fixture, instructions, lowered, op, words};
 use std::path::Path;
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 /// The message with which the program refuses `input`, if it does.
 #[track_caller]
@@ -216,6 +217,34 @@ fn a_member_is_not_counted_with_the_decorations_of_the_others() {
     all.extend([(253, vec![]), (op::FUNCTION_END, vec![])]);
     let text = spirv_translate::to_llvm_text(&assemble(first + 2 * MEMBERS, &all), &Default::default()).unwrap();
     assert_eq!(text.lines().filter(|line| line.contains("!spirv.Decorations")).count(), MEMBERS as usize);
+}
+
+#[test]
+fn the_capabilities_are_not_read_again_for_each_rounding_mode() {
+    const COUNT: u32 = 40_000;
+    let (void, float, signature, function, parameter, label, first) = (1, 2, 3, 4, 5, 6, 10);
+    // Addresses, Kernel, Linkage, many times Int64, and RoundedDivideSqrtINTEL with its extension.
+    let capabilities = [4, 6, 5].into_iter().chain((0..COUNT).map(|_| 11)).chain([6265]);
+    let mut all: Vec<_> = capabilities.map(|capability| (op::CAPABILITY, vec![capability])).collect();
+    all.extend([(10, words(b"SPV_INTEL_rounded_divide_sqrt\0\0\0")), (op::MEMORY_MODEL, vec![2, 2])]);
+    // FPRoundingMode RTE.
+    all.extend((0..COUNT).map(|index| (op::DECORATE, vec![first + index, 39, 0])));
+    all.extend([
+        (19, vec![void]),
+        (op::TYPE_FLOAT, vec![float, 32]),
+        (op::TYPE_FUNCTION, vec![signature, void, float]),
+    ]);
+    all.extend([(op::FUNCTION, vec![void, function, 0, signature]), (op::FUNCTION_PARAMETER, vec![float, parameter])]);
+    all.push((op::LABEL, vec![label]));
+    // OpFDiv, and then OpReturn.
+    all.extend((0..COUNT).map(|index| (136, vec![float, first + index, parameter, parameter])));
+    all.extend([(253, vec![]), (op::FUNCTION_END, vec![])]);
+    let module = assemble(first + COUNT, &all);
+
+    let start = Instant::now();
+    assert!(spirv_translate::check(&module, &Default::default()).unwrap().warnings.is_empty());
+    // Quadratic time would be many minutes.
+    assert!(start.elapsed() < Duration::from_secs(60));
 }
 
 #[test]

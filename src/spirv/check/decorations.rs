@@ -20,7 +20,12 @@ pub(super) fn check(
     report: &mut Report,
 ) -> Result<()> {
     let module = context.module;
-    let mut seen = Seen { linkages: HashMap::default(), exports: HashSet::default(), once: Once::new(module.bound()) };
+    let mut seen = Seen {
+        linkages: HashMap::default(),
+        exports: HashSet::default(),
+        once: Once::new(module.bound()),
+        declares_shader: None,
+    };
     let annotations = module.section(Section::Annotations);
     // A group stands for its targets.
     let by_target = has_groups.then(|| crate::spirv::Decorations::new(module)).transpose()?;
@@ -52,6 +57,8 @@ struct Seen {
     linkages: HashMap<Id, LinkageType>,
     exports: HashSet<Vec<u8>>,
     once: Once,
+    /// Whether the module has the capability Shader, once a rule has asked. Finding out reads every capability.
+    declares_shader: Option<bool>,
 }
 
 /// Finds a decoration that an id has twice. Most ids have one, and need no entry in the set.
@@ -128,7 +135,9 @@ impl Seen {
         if decoration == Decoration::FPRoundingMode && context.module.is_kernel() {
             let problem =
                 "is in a kernel that also has something of shaders, such as an image format or an interpolation";
-            advised(ensure(!context.module.declares(Capability::Shader), || Fault::Decoration(decoration, problem)))?;
+            let declares_shader =
+                *self.declares_shader.get_or_insert_with(|| context.module.declares(Capability::Shader));
+            advised(ensure(!declares_shader, || Fault::Decoration(decoration, problem)))?;
         }
         let is_misplaced = decoration.is_for_graphics() && context.module.is_kernel();
         advised(ensure(!is_misplaced, || Fault::Decoration(decoration, "has no meaning in a kernel")))

@@ -67,10 +67,11 @@ const EXCEPTIONS: &[Exception] = &[
         find: |module| {
             let rounded = module.annotations().filter(|found| found.decoration == Decoration::FPRoundingMode);
             let rounded: HashSet<Id> = rounded.map(|found| found.target()).collect();
+            let has_rounded_division = module.declares(Capability::RoundedDivideSqrtINTEL);
             let is_allowed = |op: Op| {
                 op.is_conversion() && !matches!(op, Op::UConvert | Op::SConvert)
                     || op == Op::SpecConstantOp
-                    || matches!(op, Op::FDiv | Op::ExtInst) && module.declares(Capability::RoundedDivideSqrtINTEL)
+                    || matches!(op, Op::FDiv | Op::ExtInst) && has_rounded_division
             };
             module
                 .instructions()
