@@ -101,7 +101,8 @@ impl Format {
         }
     }
 
-    /// The grammar knows that of an encoding. The one narrow format without an encoding is Int4.
+    /// The capability that its type needs. The grammar has it for each encoding, and the one narrow format without an
+    /// encoding is Int4.
     fn capability(self) -> Option<Capability> {
         match self.info().encoding {
             Some(encoding) => encoding.info()?.requires.capabilities().first().copied(),
@@ -138,6 +139,12 @@ impl Action {
             _ => return None,
         };
         Some(Self { from, to, clamp, stochastic })
+    }
+
+    /// Whether `op` is an instruction of SPV_INTEL_fp_conversions.
+    #[inline]
+    pub(crate) fn is_of_fp_conversions(op: Op) -> bool {
+        Self::of(op).is_some_and(|action| action.clamp || action.stochastic)
     }
 }
 

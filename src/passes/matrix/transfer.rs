@@ -1,7 +1,7 @@
 //! The loads and stores of cooperative matrices, in each layout, with Intel's offsets and bounds.
 
 use super::routine::{Array, Index, Routine};
-use super::types::{Matrices, Matrix};
+use super::types::{Matrices, Matrix, unfixed};
 use crate::error::{Error, Result};
 use crate::spirv::{CooperativeMatrixLayout, Id, Inst, MemoryAccess, Module, Op, Type, TypeId};
 
@@ -17,11 +17,13 @@ enum Layout {
     Columns,
 }
 
-/// An instruction, and how many of these follow its pointer: the first line and place in it, and the number of each.
+/// A pair of instructions, and how many operands they have for a [`Window`].
 struct Form {
     load: Op,
     store: Op,
+    /// The operands that give the first line, and the first place in a line.
     offsets: usize,
+    /// The operands that give the number of lines, and the length of a line.
     bounds: usize,
 }
 
@@ -67,10 +69,7 @@ impl Transfer {
             Some(layout) if layout == u64::from(CooperativeMatrixLayout::ColumnMajorKHR.0) => Layout::Columns,
             Some(PACKED) if matrix.is_b || packing == 1 => Layout::Rows(packing),
             None => {
-                return Err(Error::unsupported(
-                    "a cooperative matrix whose layout is not yet known cannot be emulated",
-                )
-                .with_help("fix it first, with `spirv-opt --freeze-spec-const`"));
+                return Err(unfixed("a cooperative matrix whose layout is not yet known"));
             }
             _ => {
                 return Err(Error::unsupported("a cooperative matrix in this layout cannot be emulated")
@@ -111,8 +110,10 @@ impl Transfer {
     }
 }
 
-/// Any first line and place in it, and then any number of lines and their length. They count in memory, whatever the
-/// layout, and are as wide as an address.
+/// The part of memory that is accessed, as none, two or four numbers. The first two are the first line and the first
+/// place in a line. The other two are the number of lines and their length.
+///
+/// A line is a row of the memory, whatever the layout of the matrix. The numbers are as wide as an address.
 #[derive(Clone, Copy)]
 pub(super) struct Window<'a>(pub(super) &'a [Id]);
 

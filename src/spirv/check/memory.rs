@@ -79,7 +79,7 @@ pub(super) fn check_access(context: &Context<'_>, inst: Inst<'_>) -> Checked {
     }
 }
 
-/// Both have their memory operands after three ids.
+/// `OpPredicatedLoadINTEL` and `OpPredicatedStoreINTEL`, which both have their memory operands after three ids.
 pub(super) fn check_predicated(inst: Inst<'_>) -> Checked {
     let is_volatile = inst.arguments().get(3).is_some_and(|access| access & MemoryAccess::Volatile.0 != 0);
     require(!is_volatile, inst.op(), "cannot be volatile")
@@ -122,7 +122,7 @@ pub(super) fn check_bitcast(context: &Context<'_>, inst: Inst<'_>) -> Checked {
                 "casts between a pointer and a vector before version 1.5",
             )?;
             advised(require(
-                context.pointer_width().is_none_or(|width| bits(number) == u64::from(width)),
+                context.module.pointer_width().is_none_or(|width| bits(number) == u64::from(width)),
                 op,
                 "changes the number of bits",
             ))
