@@ -5,14 +5,14 @@ use super::input::sets::Set;
 use super::refusals::no_form;
 use crate::error::Result;
 use crate::notes::{Keep, Notes};
-use crate::spirv::{Annotation, Decoration, Id, Inst, MemoryModel, Op, Section};
+use crate::spirv::{Decoration, Id, Inst, MemoryModel, Op};
 
 /// Refuses the decorations and the memory model that would change what the IR must do, and that it cannot say.
 pub(super) fn refuse_meanings(input: &Input<'_>) -> Result<()> {
     if input.spirv.memory_model().is_some_and(|model| model.memory == MemoryModel::Vulkan) {
         return Err(no_form("the memory model of Vulkan"));
     }
-    for found in input.spirv.section(Section::Annotations).iter().filter_map(Annotation::of) {
+    for found in input.spirv.annotations() {
         if let Decoration::ConditionalINTEL
         | Decoration::ArrayStrideIdEXT
         | Decoration::OffsetIdEXT

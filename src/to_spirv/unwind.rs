@@ -7,10 +7,10 @@
 use foldhash::{HashMap, HashSet};
 
 use crate::error::Result;
-use crate::spirv::{AddressingModel, Module, Op, Part, Section, StorageClass, Stream, Type, TypeId, view};
 use crate::spirv::{
     Builder, Code, Decoration, Decorations, Each, Function, FunctionControl, Id, Incoming, Inst, Label,
 };
+use crate::spirv::{Module, Op, Part, Section, StorageClass, Stream, Type, TypeId, view};
 
 /// Replaces each `OpAbortKHR` of a module that was just translated.
 pub(super) fn replace_aborts(module: &mut Module) -> Result<()> {
@@ -304,8 +304,7 @@ fn write_dispatcher(builder: &mut Builder, plan: &Plan, dispatcher: &Dispatcher)
     let flag = builder.emit(Op::FunctionParameter, flag_type, ());
     let entry = builder.module.fresh_label();
     builder.start_block(entry);
-    let is_narrow = builder.module.memory_model().is_some_and(|model| model.addressing == AddressingModel::Physical32);
-    let size = builder.module.int_type(if is_narrow { 32 } else { 64 });
+    let size = builder.module.int_type(builder.module.pointer_width().unwrap_or(64));
     let address = builder.emit(Op::ConvertPtrToU, size, pointer);
     for target in &dispatcher.targets {
         let [found, other] = [(); 2].map(|()| builder.module.fresh_label());

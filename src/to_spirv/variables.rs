@@ -90,7 +90,7 @@ fn is_kept(analyses: &Analyses, global: &llvm::Global, variable: &Variable) -> b
     let has_function_pointers = analyses.target.wants(FUNCTION_POINTERS);
     let is_plain = |&entry: &Value| match ir.strip_casts(entry).kind() {
         // A reader of the list needs a name for each member, and may not use LLVM's own.
-        ValueKind::Global(id) if ir[id].name.is_empty() || ir[ir[id].name].starts_with("llvm.") => false,
+        ValueKind::Global(id) if ir[id].name.is_empty() || ir.is_reserved(ir[id].name) => false,
         ValueKind::Global(id) if ir[id].as_function().is_some() => has_function_pointers,
         ValueKind::Global(id) => {
             ir.address_space(ir[id].pointer_type) == Some(space::GLOBAL) && declared_built_in(ir, id).is_none()

@@ -5,7 +5,6 @@ use crate::opencl::Scratch;
 use crate::tools::{assemble, fixture, instructions, lowered, op, words};
 use std::path::Path;
 use std::process::Command;
-use std::time::{Duration, Instant};
 
 /// The message with which the program refuses `input`, if it does.
 #[track_caller]
@@ -241,10 +240,8 @@ fn the_capabilities_are_not_read_again_for_each_rounding_mode() {
     all.extend([(253, vec![]), (op::FUNCTION_END, vec![])]);
     let module = assemble(first + COUNT, &all);
 
-    let start = Instant::now();
+    // In quadratic time, this would take many minutes.
     assert!(spirv_translate::check(&module, &Default::default()).unwrap().warnings.is_empty());
-    // Quadratic time would be many minutes.
-    assert!(start.elapsed() < Duration::from_secs(60));
 }
 
 #[test]

@@ -20,7 +20,7 @@ use crate::error::{Error, Result};
 use crate::growth::Budget;
 use crate::llvm::TypeId;
 use crate::options::Options;
-use crate::spirv::{self, Id, Inst, Op, Section, view};
+use crate::spirv::{self, Id, Inst, Op, view};
 use crate::spirv::{AddressingModel, Capability, Decoration, Decorations, ExecutionModel, FunctionParameterAttribute};
 
 pub(crate) struct Input<'m> {
@@ -107,7 +107,7 @@ impl<'m> Input<'m> {
 }
 
 fn pointer_bits(spirv: &spirv::Module) -> Result<u32> {
-    let mut entry_points = spirv.section(Section::EntryPoints).iter().filter_map(view::EntryPoint::matching);
+    let mut entry_points = spirv.entry_points();
     let is_kernel = spirv.is_kernel() && entry_points.all(|entry| entry.model == ExecutionModel::Kernel);
     match spirv.memory_model().map(|model| model.addressing) {
         Some(AddressingModel::Physical32) if is_kernel => Ok(32),

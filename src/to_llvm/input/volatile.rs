@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::functions::Function;
-use crate::spirv::{self, Annotation, Decoration, Decorations, Id, Inst, Op, Section, view};
+use crate::spirv::{self, Decoration, Decorations, Id, Inst, Op, view};
 
 /// The decorated variables and parameters, the pointers to decorated members, and all that is derived from those
 /// without going through memory.
@@ -13,7 +13,7 @@ pub(super) fn volatile_pointers(
     functions: &[Function<'_>],
 ) -> HashSet<Id> {
     let mut found = HashSet::default();
-    let mut annotations = spirv.section(Section::Annotations).iter().filter_map(Annotation::of);
+    let mut annotations = spirv.annotations();
     if !annotations.any(|annotation| annotation.decoration == Decoration::Volatile) {
         return found;
     }

@@ -40,7 +40,7 @@ fn is_moved(ir: &llvm::Module, id: GlobalId) -> bool {
     let global = &ir[id];
     ir.address_space(global.pointer_type) == Some(space::PRIVATE)
         && global.as_variable().is_some_and(|own| ir.string_attribute(own.attributes, attributes::PER_THREAD).is_none())
-        && !ir[global.name].starts_with("llvm.")
+        && !ir.is_reserved(global.name)
         && &ir[global.section] != metadata::SECTION
         && declared_built_in(ir, id).is_none()
 }

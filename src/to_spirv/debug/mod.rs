@@ -27,7 +27,7 @@ use crate::llvm::debug::{Field, Node, NodeKind};
 use crate::llvm::{self, Handle, MetadataId, Name};
 use crate::notes::Keep;
 use crate::options::Options;
-use crate::spirv::{self, Id, Section, needs, view};
+use crate::spirv::{self, Id, needs};
 use chains::Chains;
 use graph::{EntryId, Graph, Operand};
 
@@ -111,7 +111,7 @@ impl<'a> Describer<'a> {
         let first_unit = ir.debug.units.first().and_then(|&unit| ir.debug_node(unit));
         let set = out.import_set(marks.format.set_name());
         let void = out.void_type();
-        let entry_points = out.section(Section::EntryPoints).iter().filter_map(view::EntryPoint::matching);
+        let entry_points = out.entry_points();
         Describer {
             ir,
             marks,
