@@ -1,7 +1,7 @@
 //! Metadata, and the source lines of instructions.
 
 use super::arena::handle;
-use super::debug::{FieldValue, NodeKind};
+use super::debug::NodeKind;
 use super::{Handle, InstructionId, List, Module, Name, Value};
 
 handle! {
@@ -28,7 +28,7 @@ pub(crate) enum Metadata {
     /// `!DIFile(…)` or another node of [`super::debug`].
     Debug {
         kind: NodeKind,
-        fields: List<FieldValue>,
+        fields: List<u64>,
         distinct: bool,
     },
     /// `!DIExpression(…)`: [`Module::expression`] gives its words.

@@ -124,7 +124,7 @@ pub(crate) struct Module<'a> {
     pub(crate) attribute_set_lists: Pool<AttributeSet>,
     pub(crate) metadata_lists: Pool<MetadataId>,
     pub(crate) attachment_lists: Pool<Attachment>,
-    field_lists: Pool<debug::FieldValue>,
+    field_lists: Pool<u64>,
     expression_lists: Pool<u64>,
 }
 
@@ -206,8 +206,7 @@ index_pools!(
     attribute_lists: Attribute,
     attribute_set_lists: AttributeSet,
     metadata_lists: MetadataId,
-    attachment_lists: Attachment,
-    field_lists: debug::FieldValue
+    attachment_lists: Attachment
 );
 
 impl Index<Name> for Module<'_> {

@@ -71,33 +71,21 @@ impl RecordKind {
     }
 }
 
-/// One field of a node. A string is the index of its [`Name`], and a reference that of its [`MetadataId`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct FieldValue {
-    pub(crate) field: Field,
-    pub(crate) value: u64,
-}
+/// The fields of a node that is being made. A string is the index of its [`Name`], a reference is that of its
+/// [`MetadataId`], and what is missing is zero. The node keeps those that its kind has.
+#[derive(Debug, Clone)]
+pub(crate) struct Fields([u64; Field::COUNT]);
 
-/// The fields of a node that is being made. A field that is zero, empty or null takes no room.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Fields {
-    values: SmallVec<[FieldValue; 16]>,
-    /// A bit for each [`Field`] that has ever been among the values.
-    seen: u128,
+impl Default for Fields {
+    fn default() -> Self {
+        Self([0; Field::COUNT])
+    }
 }
 
 impl Fields {
     #[inline]
     pub(crate) fn number(&mut self, field: Field, value: impl Into<u64>) -> &mut Self {
-        let value = value.into();
-        let bit = 1 << field as u32;
-        if self.seen & bit != 0 {
-            self.values.retain(|present| present.field != field);
-        }
-        if value != 0 {
-            self.seen |= bit;
-            self.values.push(FieldValue { field, value });
-        }
+        self.0[field as usize] = value.into();
         self
     }
 
@@ -111,12 +99,14 @@ impl Fields {
     }
 
     pub(crate) fn get(&self, field: Field) -> u64 {
-        value_in(&self.values, field)
+        self.0[field as usize]
     }
-}
 
-fn value_in(fields: &[FieldValue], field: Field) -> u64 {
-    fields.iter().find(|present| present.field == field).map_or(0, |present| present.value)
+    fn stored(&self, kind: NodeKind) -> SmallVec<[u64; 32]> {
+        let mut values = SmallVec::new();
+        kind.schema().stored().for_each(|field| values.push(self.get(field)));
+        values
+    }
 }
 
 /// A view of a debug node. Nothing says that a reference leads to the kind of node that it should.
@@ -125,12 +115,20 @@ pub(crate) struct Node<'m> {
     module: &'m Module<'m>,
     pub(crate) id: MetadataId,
     pub(crate) kind: NodeKind,
-    fields: &'m [FieldValue],
+    /// In the order of the schema.
+    fields: &'m [u64],
 }
 
 impl<'m> Node<'m> {
+    #[inline]
     pub(crate) fn number(self, field: Field) -> u64 {
-        value_in(self.fields, field)
+        self.fields.get(self.kind.schema().place_of(field)).copied().unwrap_or(0)
+    }
+
+    fn to_fields(self) -> Fields {
+        let mut fields = Fields::default();
+        self.kind.schema().stored().zip(self.fields).for_each(|(field, &value)| _ = fields.number(field, value));
+        fields
     }
 
     pub(crate) fn name(self, field: Field) -> Name {
@@ -172,7 +170,9 @@ impl<'m> Node<'m> {
 impl Module<'_> {
     pub(crate) fn debug_node(&self, id: MetadataId) -> Option<Node<'_>> {
         match self[id] {
-            Metadata::Debug { kind, fields, .. } => Some(Node { module: self, id, kind, fields: &self[fields] }),
+            Metadata::Debug { kind, fields, .. } => {
+                Some(Node { module: self, id, kind, fields: self.field_lists.get(fields) })
+            }
             _ => None,
         }
     }
@@ -195,7 +195,7 @@ impl Module<'_> {
 
     /// Fills in a node from [`Module::declare_node`].
     pub(crate) fn define_debug(&mut self, id: MetadataId, kind: NodeKind, fields: &Fields, distinct: bool) {
-        let fields = self.field_lists.add(&fields.values);
+        let fields = self.field_lists.add(&fields.stored(kind));
         self.metadata.replace_distinct(id.0, Metadata::Debug { kind, fields, distinct });
     }
 
@@ -213,7 +213,7 @@ impl Module<'_> {
 
     /// Interns a node that is not `distinct`.
     pub(crate) fn intern_debug(&mut self, kind: NodeKind, fields: &Fields) -> MetadataId {
-        let fields = self.field_lists.intern(&fields.values);
+        let fields = self.field_lists.intern(&fields.stored(kind));
         self.intern_metadata(Metadata::Debug { kind, fields, distinct: false })
     }
 
@@ -261,7 +261,7 @@ impl Module<'_> {
                     variable.node(Field::Scope).map(|scope| scope.kind),
                     Some(Subprogram | LexicalBlock | LexicalBlockFile)
                 ) {
-                    hoisted.push((variable.id, Fields { values: variable.fields.into(), seen: u128::MAX }, unit.id));
+                    hoisted.push((variable.id, variable.to_fields(), unit.id));
                 }
             }
         }

@@ -56,7 +56,9 @@ pub(crate) enum Field {
     Filename, Directory, ChecksumKind, Checksum, Source,
     Language, Producer, CommandLine, EmissionKind, Enumerations, Globals, Imports, Macros, SplitInlining,
     ScopeLine, SubprogramFlags, Unit, Retained, TargetName, Discriminator, IsInline,
-    IsLocal, IsDefinition, IsOptimized, IsDeclaration, Argument, Variable, Expression, Entity, IncludePath, ApiNotes,
+    IsLocal, IsDefinition, IsOptimized, IsDeclaration, Argument, Variable, Expression, Entity, IncludePath,
+    /// The last one, by which they are counted.
+    ApiNotes,
 }
 
 /// How a field is spelt.
@@ -106,9 +108,30 @@ pub(crate) struct Schema {
     pub(crate) fields: &'static [FieldRow],
     /// What older text has in place of one of the fields. It is only read.
     pub(crate) former: &'static [FieldRow],
+    /// For each [`Field`], its place in [`Schema::stored`], or one past any.
+    places: [u8; Field::COUNT],
+}
+
+impl Field {
+    pub(super) const COUNT: usize = Field::ApiNotes as usize + 1;
 }
 
 impl Schema {
+    /// The fields that a node keeps, in the order in which it does.
+    pub(super) fn stored(&self) -> impl Iterator<Item = Field> {
+        self.fields.iter().chain(&self.flag).map(|row| row.field)
+    }
+
+    #[inline]
+    pub(super) fn place_of(&self, field: Field) -> usize {
+        self.places[field as usize].into()
+    }
+
+    const fn with_flag(mut self, flag: FieldRow) -> Self {
+        self.places[flag.field as usize] = self.fields.len() as u8;
+        Self { flag: Some(flag), ..self }
+    }
+
     pub(in crate::llvm) fn row_named(&self, name: &str) -> Option<&FieldRow> {
         self.fields.iter().chain(&self.flag).chain(self.former).find(|row| row.name == name)
     }
@@ -127,7 +150,13 @@ const fn unless_stated(field: Field, name: &'static str, class: Class, default: 
 }
 
 const fn plain(fields: &'static [FieldRow]) -> Schema {
-    Schema { layout: 0, has_sizes_by_reference: 0, flag: None, fields, former: &[] }
+    let mut places = [u8::MAX; Field::COUNT];
+    let mut place = 0;
+    while place < fields.len() {
+        places[fields[place].field as usize] = place as u8;
+        place += 1;
+    }
+    Schema { layout: 0, has_sizes_by_reference: 0, flag: None, fields, former: &[], places }
 }
 
 const fn of_type(fields: &'static [FieldRow]) -> Schema {
@@ -176,13 +205,13 @@ const LOCATION: Schema = plain(&[
 
 const ENUMERATOR: Schema = Schema {
     layout: 4,
-    flag: Some(optional(Field::IsUnsigned, "isUnsigned", Boolean)),
     // The first field is the width of the value, which text does not state.
     ..plain(&[
         unless_stated(Field::Size, "", Number, 64),
         required(Field::Name, "name", Text),
         required(Field::Value, "value", Class::Integer),
     ])
+    .with_flag(optional(Field::IsUnsigned, "isUnsigned", Boolean))
 };
 
 const BASIC_TYPE: Schema =
@@ -306,8 +335,7 @@ const SUBPROGRAM: Schema = Schema {
 const LEXICAL_BLOCK_FILE: Schema =
     plain(&[STATED_SCOPE, FILE, required(Field::Discriminator, "discriminator", Number)]);
 
-const NAMESPACE: Schema =
-    Schema { flag: Some(optional(Field::IsInline, "exportSymbols", Boolean)), ..plain(&[STATED_SCOPE, NAME]) };
+const NAMESPACE: Schema = plain(&[STATED_SCOPE, NAME]).with_flag(optional(Field::IsInline, "exportSymbols", Boolean));
 
 const MODULE: Schema = plain(&[
     FILE,
@@ -381,6 +409,7 @@ const MACRO_FILE: Schema = plain(&[
 ]);
 
 impl NodeKind {
+    #[inline]
     pub(crate) fn schema(self) -> &'static Schema {
         match self {
             Self::Location => &LOCATION,

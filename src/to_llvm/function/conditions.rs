@@ -5,6 +5,7 @@
 //! read from before any store starts as zero. Values that feed no branch stay as they are.
 
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
 use super::FunctionContext;
 use crate::llvm::{self, Access, BlockId, ConstantKind, Handle, Instruction, InstructionId, Op, Run, TypeId};
@@ -13,8 +14,33 @@ use crate::llvm::{Value, ValueKind};
 /// The accesses of a variable of one number, vector or pointer, in the order of the function.
 #[derive(Default)]
 struct Accesses {
-    loads: Vec<(BlockId, InstructionId)>,
-    stores: Vec<(BlockId, InstructionId)>,
+    loads: SmallVec<[(BlockId, InstructionId); 4]>,
+    stores: SmallVec<[(BlockId, InstructionId); 2]>,
+}
+
+/// The variables of a function that are only loaded and stored.
+struct PlainVariables {
+    first: InstructionId,
+    /// For each instruction from the `first` to the last variable.
+    accesses: Vec<Option<Accesses>>,
+}
+
+impl PlainVariables {
+    #[inline]
+    fn slot(&mut self, pointer: Value) -> Option<&mut Option<Accesses>> {
+        let ValueKind::Instruction(id) = pointer.kind() else { return None };
+        self.accesses.get_mut(id.index().wrapping_sub(self.first.index()))
+    }
+
+    #[inline]
+    fn get_mut(&mut self, pointer: Value) -> Option<&mut Accesses> {
+        self.slot(pointer)?.as_mut()
+    }
+
+    #[inline]
+    fn remove(&mut self, pointer: Value) -> Option<Accesses> {
+        self.slot(pointer)?.take()
+    }
 }
 
 impl FunctionContext<'_, '_> {
@@ -34,7 +60,7 @@ impl FunctionContext<'_, '_> {
                 continue;
             }
             if let Op::Load { pointer, .. } = self.writer.ir[id].op {
-                if let Some(accesses) = variables.remove(&pointer) {
+                if let Some(accesses) = variables.remove(pointer) {
                     pending.extend(accesses.stores.iter().map(|&(_, store)| store));
                     read.push((pointer, accesses));
                 }
@@ -111,30 +137,32 @@ impl FunctionContext<'_, '_> {
     }
 }
 
-/// The variables that are only loaded and stored. LLVM keeps them in registers, so one more store costs nothing.
-fn plain_variables(ir: &llvm::Module<'_>, function: &llvm::Function) -> HashMap<Value, Accesses> {
+/// LLVM keeps such variables in registers, so one more store costs nothing.
+fn plain_variables(ir: &llvm::Module<'_>, function: &llvm::Function) -> PlainVariables {
     let is_plain = |&id: &InstructionId| match ir[id].op {
         Op::Alloca { allocated, count, .. } => {
             ir.as_unsigned(count) == Some(1) && (ir.width(allocated) > 0 || ir.is_pointer(allocated))
         }
         _ => false,
     };
-    let plain = ir[function.blocks.start].instructions.iter().filter(is_plain);
-    let mut variables: HashMap<Value, Accesses> = plain.map(|id| (id.into(), Accesses::default())).collect();
-    if variables.is_empty() {
+    let entry = ir[function.blocks.start].instructions;
+    let candidates = entry.iter().take(entry.iter().rposition(|id| is_plain(&id)).map_or(0, |last| last + 1));
+    let accesses = candidates.map(|id| is_plain(&id).then(Accesses::default)).collect();
+    let mut variables = PlainVariables { first: entry.start, accesses };
+    if variables.accesses.is_empty() {
         return variables;
     }
     for block in function.blocks.iter() {
         for id in ir[block].instructions.iter() {
             match ir[id].op {
                 Op::Load { pointer, .. } => {
-                    variables.get_mut(&pointer).into_iter().for_each(|accesses| accesses.loads.push((block, id)));
+                    variables.get_mut(pointer).into_iter().for_each(|accesses| accesses.loads.push((block, id)));
                 }
                 Op::Store { pointer, value, .. } => {
-                    variables.get_mut(&pointer).into_iter().for_each(|accesses| accesses.stores.push((block, id)));
-                    variables.remove(&value);
+                    variables.get_mut(pointer).into_iter().for_each(|accesses| accesses.stores.push((block, id)));
+                    variables.remove(value);
                 }
-                ref op => ir.for_each_operand(op, |operand| drop(variables.remove(&operand))),
+                ref op => ir.for_each_operand(op, |operand| drop(variables.remove(operand))),
             }
         }
     }

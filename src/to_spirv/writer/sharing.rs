@@ -27,13 +27,15 @@ impl<'a> Sharing<'a> {
             _ => 1,
         };
         let mut costs: Vec<usize> = ir.metadata.iter().map(own).collect();
+        let tuples: Vec<_> = (0..costs.len()).map(MetadataId::new).filter(|&id| !ir.node(id).is_empty()).collect();
         for _ in 0..DEPTH {
-            let deeper = |(index, metadata)| {
+            let deeper = |&id: &MetadataId| {
                 // A loop's node starts with itself, to be distinct.
-                let operands = ir.node(MetadataId::new(index)).iter().filter(|operand| operand.index() != index);
-                operands.fold(own(metadata), |sum, operand| sum.saturating_add(costs[operand.index()]))
+                let operands = ir.node(id).iter().filter(|&&operand| operand != id);
+                operands.fold(1, |sum: usize, operand| sum.saturating_add(costs[operand.index()]))
             };
-            costs = ir.metadata.iter().enumerate().map(deeper).collect();
+            let sums: Vec<usize> = tuples.iter().map(deeper).collect();
+            tuples.iter().zip(sums).for_each(|(id, sum)| costs[id.index()] = sum);
         }
         Sharing { ir, costs, budget: allowance.items() }
     }

@@ -88,11 +88,9 @@ impl Stream {
     #[inline(always)]
     fn vbr6(&mut self, mut value: u64) {
         const MORE: u64 = 0b100000_100000_100000_100000_100000;
-        if value < 1 << 5 {
-            return self.fixed(value, 6);
-        }
         if value < 1 << 10 {
-            return self.fixed(value & 0x1f | 0x20 | value >> 5 << 6, 12);
+            let more = u32::from(value >= 1 << 5);
+            return self.fixed(value & 0x1f | u64::from(more) << 5 | value >> 5 << 6, 6 + 6 * more);
         }
         let spread = |value: u64| (0..5).fold(0, |chunks, chunk| chunks | (value & 0x1f << (5 * chunk)) << chunk);
         while value >= 1 << 25 {

@@ -230,6 +230,8 @@ impl<'m> Reader<'_, 'm> {
         let sources = positions(|inst| inst.instruction == Instruction::Source && !inst.rest().is_empty());
         let units = positions(|inst| inst.instruction == Instruction::Unit);
         let roots: Vec<usize> = sources.chain(units).chain(0..count).collect();
+        self.used.reserve(count);
+        self.writer.debug.by_id.reserve(count);
         let mut is_seen = vec![false; count];
         let mut path: Vec<(DebugInst<'m>, Vec<Id>)> = Vec::new();
         for root in roots {
