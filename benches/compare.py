@@ -20,6 +20,7 @@ WIDEN = "@_Z36__builtin_spirv_ConvertE4M3ToFP16EXTDv4_c"
 NARROW = "@_Z43__builtin_spirv_ClampConvertFP16ToE5M2INTELDv4_Dh"
 SMALL = "one small kernel"
 MANY = "1,000 FP8 kernels"
+DEBUG = "darktable with -g"
 
 
 def run(*command: str | Path) -> str:
@@ -62,10 +63,10 @@ def generate(name: str, kernels: int, steps: int) -> Path:
     return Path(f"{name}.bc")
 
 
-def darktable() -> Path:
+def darktable(name: str, *flags: str) -> Path:
     source = PEERS / "real/usr/share/darktable/kernels/basic.cl"
-    run("clang-22", "--target=spir64", "-cl-std=CL1.2", "-w", "-c", "-emit-llvm", "-O2", source, "-o", "darktable.bc")
-    return Path("darktable.bc")
+    run("clang-22", "--target=spir64", "-cl-std=CL1.2", "-w", "-c", "-emit-llvm", *flags, source, "-o", name)
+    return Path(name)
 
 
 WORKLOADS: dict[str, Callable[[], Path]] = {
@@ -74,8 +75,14 @@ WORKLOADS: dict[str, Callable[[], Path]] = {
     "one long kernel": lambda: generate("long", 1, 2000),
     "Intel's math library": lambda: PEERS / "icx/lib/libsycl-fallback-imf.bc",
     "Intel's fp64 library": lambda: PEERS / "icx/lib/libsycl-fallback-imf-fp64.bc",
-    "darktable": darktable,
+    "darktable": lambda: darktable("darktable.bc", "-O2"),
+    DEBUG: lambda: darktable("debug.bc", "-O0", "-g"),
 }
+
+
+def to_spirv(workload: str) -> list[str]:
+    """Khronos's translator keeps debug information unasked."""
+    return ["to-spv", "-g"] if workload == DEBUG else ["to-spv"]
 
 
 def seconds(command: Command) -> float:
@@ -115,7 +122,7 @@ def beside_khronos(binary: Path, workloads: list[str], need: float) -> bool:
         least = need / 2 if name == SMALL else need
         ways: dict[str, tuple[Command, Command, Command]] = {
             "to SPIR-V": (
-                [binary, "to-spv", source, "-o", "ours.spv"],
+                [binary, *to_spirv(name), source, "-o", "ours.spv"],
                 ["khronos", "to-spv", source, "peer.spv"],
                 ["spirv-val", "ours.spv"],
             ),
@@ -147,7 +154,7 @@ def translations(binary: Path, workloads: list[str]) -> Iterator[tuple[str, Comm
         source = WORKLOADS[name]()
         module = f"{source.stem}.spv"
         run("khronos", "to-spv", source, module)
-        yield f"{name}, to SPIR-V", ["to-spv", source]
+        yield f"{name}, to SPIR-V", [*to_spirv(name), source]
         yield f"{name}, to IR", ["to-builtins", module, "--emit=bc"]
         if name == MANY:
             run(binary, "to-builtins", module, "-o", "calls.spv")
