@@ -82,35 +82,55 @@ impl Product {
 
     /// Each work item has whole columns of B and of the result, so only A travels: from one work item at a time.
     fn by_columns(&self, routine: &mut Routine<'_>) {
-        let owned = self.b.spread.columns / routine.size;
         let slots = self.a.spread.slots(routine.size);
-        // In a loop, Intel's CPU runtime would pack the pairs again in each round.
         let can_pair =
             self.a.is_short && slots.is_multiple_of(2) && routine.module.component_width(self.sums.element) == 32;
-        let shuffles = routine.size * slots / if can_pair { 2 } else { 1 };
-        let is_unrolled = routine.multiplies * shuffles as usize <= UNROLLED_SHUFFLES;
-        let is_paired = can_pair && is_unrolled;
-        let mut words: Vec<Id> = (0..slots).map(|slot| routine.get(self.a.values, slot)).collect();
-        if is_paired {
-            words = words.as_chunks().0.iter().map(|&values| pair(routine, values)).collect();
+        if can_pair && routine.multiplies * (routine.size * slots / 2) as usize <= UNROLLED_SHUFFLES {
+            self.send_pairs(routine, slots);
+        } else {
+            self.send_bands(routine, slots);
         }
-        let receive = |routine: &mut Routine<'_>, sender| {
-            let mut slots = 0_u32..;
-            for &word in &words {
+    }
+
+    /// Two elements travel together. That is written out: in a loop, Intel's CPU runtime would pack them in each round.
+    fn send_pairs(&self, routine: &mut Routine<'_>, slots: u32) {
+        let values: Vec<Id> = (0..slots).map(|slot| routine.get(self.a.values, slot)).collect();
+        let words: Vec<Id> = values.as_chunks().0.iter().map(|&values| pair(routine, values)).collect();
+        routine.repeat(routine.size, |routine, sender| {
+            for (first, &word) in (0..).step_by(2).zip(&words) {
                 let word = routine.shuffle(word, sender);
-                let values = if is_paired { unpair(routine, word, self.sums.element).to_vec() } else { vec![word] };
-                for (left, slot) in values.into_iter().zip(&mut slots) {
-                    let (row, depth) = self.a.spread.place(routine, slot.into(), sender);
-                    for column in 0..owned {
-                        let index = routine.join(depth, owned, column);
-                        let right = routine.get(self.b.values, index);
-                        let target = routine.join(row, owned, column);
-                        self.accumulate(routine, target, depth, [left, right]);
-                    }
+                for (slot, left) in (first..).zip(unpair(routine, word, self.sums.element)) {
+                    self.receive(routine, left, slot, sender);
                 }
             }
-        };
-        if is_unrolled { routine.repeat(routine.size, receive) } else { routine.iterate(routine.size, receive) }
+        });
+    }
+
+    /// Each band of A that is as wide as the sub-group has a loop of its own, so that its values fit the registers.
+    fn send_bands(&self, routine: &mut Routine<'_>, slots: u32) {
+        let bands = if self.a.spread.run == 1 { (self.a.spread.columns / routine.size).max(1) } else { 1 };
+        for band in 0..bands {
+            let of_band = (band..slots).step_by(bands as usize);
+            let values: Vec<(u32, Id)> = of_band.map(|slot| (slot, routine.get(self.a.values, slot))).collect();
+            routine.iterate(routine.size, |routine, sender| {
+                for (slot, value) in values {
+                    let left = routine.shuffle(value, sender);
+                    self.receive(routine, left, slot, sender);
+                }
+            });
+        }
+    }
+
+    /// Adds the terms of `left`, the element of A that `sender` has in `slot`.
+    fn receive(&self, routine: &mut Routine<'_>, left: Id, slot: u32, sender: Index) {
+        let owned = self.b.spread.columns / routine.size;
+        let (row, depth) = self.a.spread.place(routine, slot.into(), sender);
+        for column in 0..owned {
+            let index = routine.join(depth, owned, column);
+            let right = routine.get(self.b.values, index);
+            let target = routine.join(row, owned, column);
+            self.accumulate(routine, target, depth, [left, right]);
+        }
     }
 
     /// For any shape: each work item collects both matrices.
