@@ -330,8 +330,6 @@ impl Generator<'_, '_> {
             let subnormal = float_unit::round_subnormal(self.builder, value.magnitude, from, to);
             let is_subnormal = self.builder.compare_with(Op::ULessThan, value.magnitude, zero + (1 << from.mantissa));
             self.builder.select(is_subnormal, subnormal, normal)
-        } else if let Some(halved) = self.denormalise_by_halves(value, to) {
-            self.round(value, halved, Shift::By(lost))
         } else {
             let (rest, taken) = self.unbias(value, rebias);
             let most = self.builder.like(taken, lost + rebias);
@@ -362,35 +360,6 @@ impl Generator<'_, '_> {
             }
             _ => result,
         }
-    }
-
-    /// A magnitude with the bias of `to`, whose subnormals are shifted into place, ready for rounding to the nearest.
-    ///
-    /// Vector units lack a 16-bit shift by a variable. This is the inverse of [`Generator::widen_finite`]: each step halves
-    /// the distance to a bound of whatever lies below it. It is `None` where it gains nothing, or has no bits to spare.
-    fn denormalise_by_halves(&mut self, value: Value, to: Float) -> Option<Id> {
-        let from = value.format;
-        let steps = to.mantissa + 1;
-        let rebias = (from.bias - to.bias) as u32;
-        let lost = from.mantissa - to.mantissa;
-        if self.width != 16 || self.rounding != Rounding::NearestEven || lost < steps + 2 || rebias < steps {
-            return None;
-        }
-        // The bits that the steps would lose are folded into the one above them, which keeps a tie apart from the rest.
-        let low = (1u64 << steps) - 1;
-        let carried = self.with(Op::IAdd, value.magnitude, low);
-        let sticky = self.with(Op::BitwiseAnd, carried, low + 1);
-        let folded = self.builder.binary(Op::BitwiseOr, value.magnitude, sticky);
-        let mut bits = self.with(Op::BitwiseAnd, folded, !low);
-        let zero = u64::from(rebias) << from.mantissa;
-        for step in 0..steps {
-            // The sum is even, so adding 1 changes nothing. It makes this the average that vector units have.
-            let sum = self.with(Op::IAdd, bits, zero + (1 << (from.mantissa - step)) + 1);
-            let average = self.with(Op::ShiftRightLogical, sum, 1u32);
-            let is_below = self.builder.compare(Op::ULessThan, bits, average);
-            bits = self.builder.select(is_below, average, bits);
-        }
-        Some(self.excess(bits, zero))
     }
 
     /// Where a directed rounding makes the magnitude larger.

@@ -1,7 +1,5 @@
 //! Lets one addition of `float` move a subnormal into place, which takes integer code a step for each bit.
 //!
-//! That pays for scalars. In a vector, integer code keeps its 16-bit lanes, of which twice as many fit a register.
-//!
 //! No result depends on a subnormal `float`, so a device may flush those. It must round to the nearest.
 
 use super::number::Float;
@@ -11,7 +9,8 @@ const SINGLE: Float = Float::SINGLE;
 
 /// The bits of `bits op constant`, with both read as `float`.
 fn as_floats(builder: &mut Builder, op: Op, bits: Id, constant: u32) -> Id {
-    let float = builder.module.float_type(32, None);
+    let scalar = builder.module.float_type(32, None);
+    let float = builder.module.with_component(builder.module.type_of(bits), scalar);
     let value = builder.bitcast(bits, float);
     let result = builder.with(op, value, constant);
     builder.bitcast(result, builder.module.type_of(bits))
@@ -60,6 +59,8 @@ pub(super) fn normalise(builder: &mut Builder, magnitude: Id, from: Float, to: F
     let plain = placed(builder, magnitude, from, rebias);
     let with_one = builder.with(Op::IAdd, plain, 1u32 << SINGLE.mantissa);
     let subnormal = as_floats(builder, Op::FSub, with_one, (rebias as u32 + 1) << SINGLE.mantissa);
-    let least = builder.unsigned_min(plain, subnormal);
+    // When rounding down, the difference for a zero is -0, which is the lesser only as a signed integer.
+    let is_plain = builder.compare(Op::SLessThan, plain, subnormal);
+    let least = builder.select(is_plain, plain, subnormal);
     builder.with(Op::ShiftRightLogical, least, SINGLE.mantissa - to.mantissa)
 }

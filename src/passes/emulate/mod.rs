@@ -81,8 +81,10 @@ pub(super) fn convert_bits(builder: &mut Builder, from: (Format, u32), to: (Form
     let [from, to] = [from, to].map(|(format, width)| Number::of_format(format, width));
     let conversion =
         Conversion { from, to, rounding: Rounding::NearestEven, is_default: false, clamp: false, uses_floats: false };
+    // Widening by the float unit is exact in every rounding mode, but for the sign of a zero.
+    let uses_floats = to.bits() > from.bits() && conversion.can_use_floats();
     let width = builder.module.component_width(builder.module.type_of(bits));
-    conversion.generate(builder, width, bits, None)
+    Conversion { uses_floats, ..conversion }.generate(builder, width, bits, None)
 }
 
 fn builtin_call(

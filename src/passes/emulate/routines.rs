@@ -64,7 +64,7 @@ impl Routines {
         }
         // A shader's additions may round either way.
         let is_nearest = builder.module.is_kernel() && self.environment.rounds_float_to_nearest();
-        conversion.uses_floats = shape.lanes == 1 && is_nearest && conversion.can_use_floats();
+        conversion.uses_floats = is_nearest && conversion.can_use_floats();
         let parameter_types = arguments.iter().map(|&value| builder.module.type_of(value)).collect();
         let key = (conversion, shape.result_type, parameter_types);
         let function = match self.functions.get(&key) {

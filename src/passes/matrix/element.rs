@@ -1,10 +1,10 @@
 //! What the elements of a multiply stand for, and their conversions to and from the type that it computes in.
 
 use super::routine::Routine;
-use crate::builtins::{Format, Overflow};
+use crate::builtins::Format;
 use crate::error::{Error, Result};
 use crate::passes::emulate::convert_bits;
-use crate::spirv::{Id, Module, Op, OpenCl, Type, TypeId};
+use crate::spirv::{Id, Module, Op, Type, TypeId};
 
 /// The bits of a `float` that TF32 lacks.
 const TF32_DROPPED: u32 = 13;
@@ -104,7 +104,7 @@ impl Element {
                     _ => routine.emit(if is_signed { Op::ConvertSToF } else { Op::ConvertUToF }, to, value),
                 };
             }
-            Self::Coded(format) => decode(routine, format, field),
+            Self::Coded(format) => convert_bits(routine, (format, 16), (Format::FP16, 32), field),
             Self::Tf32 => cut_to_tf32(routine, field, field),
         };
         let float = routine.module.float_type(32, None);
@@ -146,43 +146,6 @@ pub(super) fn working_type(module: &mut Module, elements: [Element; 4]) -> Resul
 
 fn convert_float(routine: &mut Routine<'_>, value: Id, to: TypeId) -> Id {
     if routine.module.type_of(value) == to { value } else { routine.emit(Op::FConvert, to, value) }
-}
-
-/// The bits of the `float` for the bits of a float with a sign. A multiply needs the float unit anyway, so that unit
-/// normalises the subnormals, with normal operands. That takes fewer instructions than [`convert_bits`].
-fn decode(routine: &mut Routine<'_>, format: Format, bits: Id) -> Id {
-    let info = format.info();
-    let width = info.exponent + info.mantissa;
-    let sign_shift = u32::BITS - 1 - width;
-    if format == Format::BF16 {
-        return routine.with(Op::ShiftLeftLogical, bits, sign_shift);
-    }
-    let least_normal = 2_f32.powi(2 - (1 << (info.exponent - 1)));
-    let magnitude = routine.with(Op::BitwiseAnd, bits, (1_u32 << width) - 1);
-    let aligned = routine.with(Op::ShiftLeftLogical, magnitude, f32::MANTISSA_DIGITS - 1 - info.mantissa);
-    let normal = routine.with(Op::IAdd, aligned, (least_normal / 2.0).to_bits());
-    // A subnormal is twice that, less the least normal value. For any other value, that would be no smaller.
-    let float = routine.module.float_type(32, None);
-    let [two, less] = [2.0, -least_normal].map(|value| routine.module.constant(float, value.to_bits().into()));
-    let halved = routine.bitcast(normal, float);
-    let subnormal = routine.extended(OpenCl::fma, float, [halved, two, less]);
-    let int = routine.module.type_of(bits);
-    let subnormal = routine.bitcast(subnormal, int);
-    let is_subnormal = routine.compare(Op::SLessThan, subnormal, normal);
-    let mut value = routine.select(is_subnormal, subnormal, normal);
-    let specials = match info.overflow {
-        Overflow::Infinity => Some(1_u32 << info.mantissa),
-        Overflow::NaN => Some(1),
-        Overflow::Saturates | Overflow::Undefined => None,
-    };
-    if let Some(count) = specials {
-        let is_special = routine.compare_with(Op::UGreaterThanEqual, magnitude, (1 << width) - count);
-        let special = routine.with(Op::BitwiseOr, aligned, f32::INFINITY.to_bits());
-        value = routine.select(is_special, special, value);
-    }
-    let sign = routine.binary(Op::BitwiseXor, bits, magnitude);
-    let sign = routine.with(Op::ShiftLeftLogical, sign, sign_shift);
-    routine.binary(Op::BitwiseOr, value, sign)
 }
 
 /// Clears the low bits of `bits`. If `original` is a NaN, which might have no other bits, it gives a quiet one.

@@ -29,7 +29,7 @@ define internal spir_func half @0(i8 %0) #1 {
   %9 = bitcast i32 %8 to float
   %10 = fsub float %9, 0x38F0000000000000
   %11 = bitcast float %10 to i32
-  %12 = icmp ult i32 %7, %11
+  %12 = icmp slt i32 %7, %11
   %13 = select i1 %12, i32 %7, i32 %11
   %14 = lshr i32 %13, 13
   %15 = shl i32 %4, 10
@@ -51,7 +51,7 @@ define internal spir_func half @1(i8 %0) #1 {
   %9 = bitcast i32 %8 to float
   %10 = fsub float %9, 0x38D0000000000000
   %11 = bitcast float %10 to i32
-  %12 = icmp ult i32 %7, %11
+  %12 = icmp slt i32 %7, %11
   %13 = select i1 %12, i32 %7, i32 %11
   %14 = lshr i32 %13, 13
   %15 = shl i32 %4, 10

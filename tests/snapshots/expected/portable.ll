@@ -89,7 +89,7 @@ define internal spir_func half @0(i8 %0) #2 {
   %8 = bitcast i32 %7 to float
   %9 = fsub float %8, 0x3890000000000000
   %10 = bitcast float %9 to i32
-  %11 = icmp ult i32 %6, %10
+  %11 = icmp slt i32 %6, %10
   %12 = select i1 %11, i32 %6, i32 %10
   %13 = lshr i32 %12, 13
   %14 = icmp ugt i32 %4, 126

@@ -139,6 +139,7 @@ fn compute(op: Op, widths: Widths, operands: &[Column]) -> Vec<u64> {
         Op::IEqual => each!(|a, b, _| a == b),
         Op::INotEqual => each!(|a, b, _| a != b),
         Op::ULessThan => each!(|a, b, _| a < b),
+        Op::SLessThan => each!(|a, b, _| ((a << unused) as i64) < (b << unused) as i64),
         Op::UGreaterThan => each!(|a, b, _| a > b),
         Op::UGreaterThanEqual => each!(|a, b, _| a >= b),
         Op::Select => each!(|condition, a, b| if condition == 1 { a } else { b }),
