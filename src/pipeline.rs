@@ -198,7 +198,7 @@ fn check_translated(module: &Module, options: &Options) -> Result<()> {
     module.check_lengths()?;
     check::output(module).map_err(|error| match error.typed_cause::<Fault>() {
         Some(fault) if fault.can_be_asked_for() => {
-            error.with_help("SPIR-V does not allow this; change the metadata, name or size that asks for it")
+            error.with_help("SPIR-V does not allow this; change the call, metadata, name or size that asks for it")
         }
         Some(_) => error.blame_translator(),
         None => error,

@@ -51,5 +51,8 @@ define float @f(float %x) {
   %y = fadd float %x, %x, !spirv.Decorations !{!{i32 39, i32 1}}
   ret float %y
 }
+;;; a constant cast to or from device or host memory
+@device = addrspace(5) global i32 0
+@address = addrspace(1) global ptr addrspace(1) addrspacecast (ptr addrspace(5) @device to ptr addrspace(1))
 ;;; the decorations InitMode
 @g = addrspace(1) global i32 0, !spirv.Decorations !{!{i32 6190, i32 0}}

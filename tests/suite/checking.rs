@@ -9,7 +9,9 @@ fn exceptions() -> impl Iterator<Item = (&'static str, Spirv)> {
     let cases = include_str!("../check/exceptions.ll").split(";;; ").skip(1).filter_map(|case| case.split_once('\n'));
     cases.map(|(title, ir)| {
         let mut options = Options::default();
-        options.extensions = "+SPV_INTEL_cache_controls,+SPV_ALTERA_global_variable_fpga_decorations".parse().unwrap();
+        let extensions =
+            "+SPV_INTEL_cache_controls,+SPV_ALTERA_global_variable_fpga_decorations,+SPV_INTEL_usm_storage_classes";
+        options.extensions = extensions.parse().unwrap();
         (title, to_spirv(ir.replace("SEVENTY THOUSAND LETTERS", &"x".repeat(70_000)).as_bytes(), &options).unwrap())
     })
 }

@@ -230,3 +230,19 @@ define <32 x float> @f(<32 x float> %a) {
   %sum = call <32 x float> @llvm.fmuladd.v32f32(<32 x float> %a, <32 x float> %a, <32 x float> %a)
   ret <32 x float> %sum
 }
+
+;;; too few coordinates for an image are the caller's fault
+; REFUSED: change the call
+define void @f(target("spirv.Image", void, 2, 0, 0, 0, 0, 0, 0) %image, target("spirv.Sampler") %sampler) {
+  call <4 x float> @_Z11read_imagef14ocl_image3d_ro11ocl_samplerDv2_f(target("spirv.Image", void, 2, 0, 0, 0, 0, 0, 0) %image, target("spirv.Sampler") %sampler, <2 x float> zeroinitializer)
+  ret void
+}
+declare <4 x float> @_Z11read_imagef14ocl_image3d_ro11ocl_samplerDv2_f(target("spirv.Image", void, 2, 0, 0, 0, 0, 0, 0), target("spirv.Sampler"), <2 x float>)
+
+;;; a kernel has no memory operands of Vulkan
+; REFUSED: is not that of Vulkan
+define void @f(ptr addrspace(1) %p) {
+  call void @_Z13__spirv_StorePU3AS1iiii(ptr addrspace(1) %p, i32 42, i32 8, i32 4)
+  ret void
+}
+declare void @_Z13__spirv_StorePU3AS1iiii(ptr addrspace(1), i32, i32, i32)

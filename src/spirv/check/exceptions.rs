@@ -88,6 +88,18 @@ const EXCEPTIONS: &[Exception] = &[
         },
     },
     Exception {
+        construct: "a constant cast to or from device or host memory",
+        reason: "an initialiser has no other form for the casts of SPV_INTEL_usm_storage_classes, and llvm-spirv writes it so",
+        find: |module| {
+            let casts = [Op::PtrCastToCrossWorkgroupALTERA, Op::CrossWorkgroupCastToPtrALTERA];
+            let is_cast = |constant: view::SpecConstantOp<'_>| casts.contains(&constant.opcode.value);
+            module
+                .section(Section::Globals)
+                .iter()
+                .find(|&inst| view::SpecConstantOp::matching(inst).is_some_and(is_cast))
+        },
+    },
+    Exception {
         construct: "a vector of any length under VectorAnyINTEL",
         reason: "SPV_INTEL_vector_compute allows it, but spirv-val knows only SPV_EXT_long_vector for that",
         find: |module| {

@@ -78,7 +78,8 @@ impl Fault {
             Self::Doubt(fault) => fault.can_be_asked_for(),
             Self::Rule(op, _) | Self::UnknownValue { op, .. } | Self::OperandCount(op) => {
                 matches!(*op, Op::ExecutionMode | Op::ExecutionModeId | Op::Decorate | Op::DecorateId)
-                    || matches!(*op, Op::TypeImage | Op::Extension)
+                    || matches!(*op, Op::TypeImage | Op::Extension | Op::MemoryModel)
+                    || matches!(*op, Op::ImageRead | Op::ImageWrite | Op::ImageSampleExplicitLod)
                     || op.is_atomic()
             }
             Self::Target { .. } | Self::Decoration(..) | Self::Limit { .. } => true,

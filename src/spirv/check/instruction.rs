@@ -4,7 +4,7 @@ use super::context::Context;
 use super::fault::{Checked, Fault, advised, ensure, fail, require, within};
 use super::{composites, declarations, images, limits, memory, signature, synchronization};
 use crate::spirv::grammar::{InstructionSet, Kind, Quantifier};
-use crate::spirv::{Id, Inst, Op, OpenCl, Stream, Type, TypeId, view};
+use crate::spirv::{Capability, Id, Inst, MemoryModel, Op, OpenCl, Stream, Type, TypeId, view};
 
 pub(super) fn check(context: &Context<'_>, inst: Inst<'_>) -> Checked {
     check_grammar(context, inst)?;
@@ -86,6 +86,11 @@ fn check_particulars(context: &Context<'_>, inst: Inst<'_>) -> Checked {
                 op,
                 "names another storage class than it gives",
             )
+        }
+        Op::MemoryModel => {
+            let is_vulkan = view::MemoryModel::of(inst).memory == MemoryModel::Vulkan;
+            let fits = is_vulkan || !context.module.declares(Capability::VulkanMemoryModel);
+            require(fits, op, "is not that of Vulkan, whose memory operands, scopes or capability the module has")
         }
         Op::SpecConstantOp => check_constant_operation(context, view::SpecConstantOp::of(inst)),
         Op::ExtInst => check_extended(context, view::ExtInst::of(inst)),
