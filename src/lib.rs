@@ -19,7 +19,7 @@
 //! let spirv = to_spirv(ir, &options)?;
 //! assert!(to_llvm_text(&spirv.bytes(), &options)?.contains("@_Z36__builtin_spirv_ConvertE4M3ToFP16EXTc("));
 //!
-//! // A device without extensions needs the conversion as integer code.
+//! // A device without extensions needs the conversion as plain code.
 //! options.extensions = "-all".parse()?;
 //! assert_eq!(to_spirv(ir, &options).unwrap_err().kind(), ErrorKind::NotAllowed);
 //! options.emulate = "float8".parse()?;

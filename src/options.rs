@@ -26,7 +26,7 @@ pub struct Options {
     pub extensions: Extensions,
     /// The highest version that the SPIR-V may have.
     pub max_version: Option<Version>,
-    /// To SPIR-V: the narrow types and conversions to replace by integer code.
+    /// To SPIR-V: the narrow types and conversions to replace by plain code.
     pub emulate: Emulation,
     /// To SPIR-V: libraries whose exports give the imports of the same name their parameter attributes.
     pub link_against: Vec<Library>,

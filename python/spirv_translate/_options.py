@@ -26,7 +26,7 @@ class Options(TypedDict, total=False):
     max_version: str | None
     """The highest version of SPIR-V, such as `"1.4"`."""
     emulate: bool | str | Sequence[str] | None
-    """What to replace by integer code: `True` for all, or some, such as `["float8", "int4"]`."""
+    """What to replace by plain code: `True` for all, or some, such as `["float8", "int4"]`."""
     link_against: Mapping[str, Buffer] | None
     """SPIR-V libraries by name, whose exports give the imports their parameter attributes."""
     allow_unknown_intrinsics: bool | str | Sequence[str] | None

@@ -35,7 +35,7 @@ pub struct Device {
     /// Give imports the parameter attributes of this SPIR-V library's exports, so that the two link
     #[arg(long, value_name = "LIB.spv", value_hint = ValueHint::FilePath)]
     link_against: Vec<PathBuf>,
-    /// Replace narrow types and conversions by integer code: all, or those of float8, float6, float4, e8m0, mxint8,
+    /// Replace narrow types and conversions by plain code: all, or those of float8, float6, float4, e8m0, mxint8,
     /// int4, bfloat16, bfloat16-type and fp-conversions that LIST names. With `matrix`, which `all` leaves out, matrix
     /// instructions become plain sub-group code
     #[arg(long, value_name = "LIST", num_args = 0..=1, require_equals = true, default_missing_value = "all")]

@@ -1,10 +1,10 @@
-//! Which narrow types and conversions are replaced by integer code.
+//! Which narrow types and conversions are replaced by plain code.
 
 use crate::error::{Error, ErrorKind};
 use crate::spirv::Family;
 use std::{fmt, ops::BitOr, str::FromStr};
 
-/// What to replace by integer code that gives the same bits, for a device that lacks it. By default, nothing.
+/// What to replace by plain code that gives the same bits, for a device that lacks it. By default, nothing.
 ///
 /// It parses from, and prints as, `all`, `none`, or a list such as `float8,int4`. The names are `float8`, `float6`,
 /// `float4`, `e8m0`, `mxint8`, `int4`, `bfloat16`, `bfloat16-type`, `fp-conversions` and `matrix`.

@@ -87,7 +87,7 @@ fn module(name: &str, signatures: &[(String, Vec<String>)]) -> String {
     ir
 }
 
-/// No instruction gives the bits of an FP6 value, so such a builtin becomes integer code and does not come back.
+/// No instruction gives the bits of an FP6 value, so such a builtin becomes plain code and does not come back.
 fn native_rows() -> impl Iterator<Item = &'static Builtin> {
     builtins().iter().filter(|builtin| narrow_bits(builtin.result()) != Some(6))
 }

@@ -33,7 +33,7 @@ fn check(bitcode: &[u8], lacks: Option<&str>) {
         report.problems.is_empty() && report.imports.iter().all(|import| !import.name.contains("__builtin_spirv_"))
     );
     let used: BTreeSet<&str> = report.builtins.iter().map(|used| used.name.as_str()).collect();
-    // A builtin that gives FP6 becomes integer code.
+    // A builtin that gives FP6 becomes plain code.
     let mut native = builtins().iter().filter(|builtin| !["E2M3", "E3M2"].contains(&builtin.result()));
     assert_eq!(
         native.find(

@@ -1,4 +1,4 @@
-//! Replaces narrow conversions by integer code that gives the same bits, for devices that lack the types.
+//! Replaces narrow conversions by plain code that gives the same bits, for devices that lack the types.
 //!
 //! Native conversions are first raised to builtins, which leaves no narrow float type. Each call of an emulated builtin
 //! then calls a generated function instead. What is left of `i4` goes with the other odd widths.
