@@ -54,5 +54,7 @@ define float @f(float %x) {
 ;;; a constant cast to or from device or host memory
 @device = addrspace(5) global i32 0
 @address = addrspace(1) global ptr addrspace(1) addrspacecast (ptr addrspace(5) @device to ptr addrspace(1))
+;;; a Boolean variable in device or host memory
+@flag = addrspace(5) global i1 true
 ;;; the decorations InitMode
 @g = addrspace(1) global i32 0, !spirv.Decorations !{!{i32 6190, i32 0}}

@@ -163,6 +163,9 @@ impl Checker<'_, '_> {
             let member = match module[ty] {
                 _ if position == 0 => continue,
                 Type::Array { element, .. } | Type::Vector { element, .. } => Some(element),
+                Type::Struct { .. } if module.scalar_type(index_type) != TypeId::I32 => {
+                    return Err(CheckError::TypeOfIndex(module.show_type(index_type)).into());
+                }
                 _ => self.field_index(index).and_then(|field| module.member_type(ty, field)),
             };
             let no_member = || CheckError::IndexOfAddress(module.show_type(ty));

@@ -31,6 +31,7 @@ fn what_is_not_well_formed_is_refused_at_its_place() {
         ("br label %b\nb:\n%x = phi i32 [0, %b]\nret i32 0", "one entry for each branch", "4:1"),
         ("entry:\nbr label %entry", "leads to the entry block", "3:1"),
         ("switch i32 %a, label %b [i32 1, label %b i32 1, label %b]\nb:\nret i32 0", "the same case twice", "2:1"),
+        ("%x = getelementptr {i8}, ptr %p, i32 0, i31 0\nret i32 0", "an index of type `i31`", "2:1"),
         ("%x = getelementptr {i8}, ptr %p, i32 0, i32 1\nret i32 0", "names no member of `{ i8 }`", "2:1"),
         ("%x = call i32 (i32) @f()\nret i32 0", "0 arguments for 1 parameters", "2:1"),
         ("store i32 0, ptr %p, align 3\nret i32 0", "a power of two", "2:28"),

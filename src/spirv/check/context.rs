@@ -1,6 +1,8 @@
 //! What the rules may ask about a module and its ids.
 
-use crate::spirv::{Id, IdMap, Module, Op, StorageClass, Type, TypeId, Version};
+use crate::spirv::{Capability, Id, IdMap, Module, Op, StorageClass, Type, TypeId, Version};
+use foldhash::HashSet;
+use std::cell::OnceCell;
 
 /// Where an id is defined: nowhere yet, outside any function, or in a block. Blocks count up through the module.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,9 +36,23 @@ pub(super) struct Context<'a> {
     /// Whether the whole module is being checked. If only one instruction is, while its module is still being written,
     /// `passed` is empty and the module is asked about each id.
     pub(super) is_whole: bool,
+    capabilities: OnceCell<HashSet<Capability>>,
 }
 
 impl<'a> Context<'a> {
+    pub(super) fn of_whole(module: &'a Module) -> Self {
+        Self { passed: IdMap::new(module.bound()), is_whole: true, ..Self::of_unfinished(module) }
+    }
+
+    pub(super) fn of_unfinished(module: &'a Module) -> Self {
+        Self { module, passed: IdMap::default(), is_whole: false, capabilities: OnceCell::new() }
+    }
+
+    /// Explicitly or implicitly.
+    pub(super) fn has(&self, capability: Capability) -> bool {
+        self.capabilities.get_or_init(|| self.module.available_capabilities()).contains(&capability)
+    }
+
     #[inline]
     pub(super) fn definition(&self, id: Id) -> Definition {
         if self.is_whole { self.passed.get(id) } else { self.definition_in_module(id) }

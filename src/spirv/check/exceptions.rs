@@ -4,7 +4,8 @@ use super::debug;
 use crate::error::Error;
 use crate::spirv::grammar::InstructionSet;
 use crate::spirv::{
-    Capability, Decoration, Id, ImageOperands, Inst, MatrixMultiplyAccumulateOperands, Module, Op, Section, view,
+    Capability, Decoration, Id, ImageOperands, Inst, MatrixMultiplyAccumulateOperands, Module, Op, Section,
+    StorageClass, view,
 };
 use foldhash::HashSet;
 
@@ -100,6 +101,11 @@ const EXCEPTIONS: &[Exception] = &[
         },
     },
     Exception {
+        construct: "a Boolean variable in device or host memory",
+        reason: "those are parts of CrossWorkgroup memory, which may hold one",
+        find: boolean_in_unified_memory,
+    },
+    Exception {
         construct: "a vector of any length under VectorAnyINTEL",
         reason: "SPV_INTEL_vector_compute allows it, but spirv-val knows only SPV_EXT_long_vector for that",
         find: |module| {
@@ -139,6 +145,20 @@ fn repetition<'a>(module: &'a Module, decorations: &[Decoration]) -> Option<Inst
     let mut seen = HashSet::default();
     let mut wanted = module.annotations().filter(|found| decorations.contains(&found.decoration));
     wanted.find(|found| !seen.insert((found.target(), found.decoration))).map(|found| found.inst)
+}
+
+fn boolean_in_unified_memory(module: &Module) -> Option<Inst<'_>> {
+    let mut with_boolean = HashSet::default();
+    for (ty, inst) in module.types() {
+        if inst.op() == Op::TypeBool || module.uses_any(inst, |part| with_boolean.contains(&part)) {
+            with_boolean.insert(ty.id());
+        }
+    }
+    module.section(Section::Globals).iter().filter(|inst| inst.op() == Op::Variable).find(|&inst| {
+        let view::Variable { result_type, storage_class, .. } = view::Variable::of(inst);
+        matches!(storage_class, StorageClass::DeviceOnlyALTERA | StorageClass::HostOnlyALTERA)
+            && with_boolean.contains(&result_type.id())
+    })
 }
 
 fn has(mask: ImageOperands, operand: ImageOperands) -> bool {

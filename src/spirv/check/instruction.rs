@@ -89,7 +89,7 @@ fn check_particulars(context: &Context<'_>, inst: Inst<'_>) -> Checked {
         }
         Op::MemoryModel => {
             let is_vulkan = view::MemoryModel::of(inst).memory == MemoryModel::Vulkan;
-            let fits = is_vulkan || !context.module.declares(Capability::VulkanMemoryModel);
+            let fits = is_vulkan || !context.has(Capability::VulkanMemoryModel);
             require(fits, op, "is not that of Vulkan, whose memory operands, scopes or capability the module has")
         }
         Op::SpecConstantOp => check_constant_operation(context, view::SpecConstantOp::of(inst)),

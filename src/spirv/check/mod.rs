@@ -30,7 +30,7 @@ mod synchronization;
 mod tests;
 mod walk;
 
-use super::{Id, IdMap, Module, Op, Stream, TypeId};
+use super::{Id, Module, Op, Stream, TypeId};
 use crate::error::{Error, Result};
 use context::Context;
 pub(crate) use fault::Fault;
@@ -80,6 +80,6 @@ pub(crate) fn instruction(
     let mut stream = Stream::with_capacity(arguments.len() + 3);
     let result = result_type.map(|_| Id::from_word(module.bound() as u32));
     stream.push(op, (result_type, result, arguments));
-    let context = Context { module, passed: IdMap::default(), is_whole: false };
+    let context = Context::of_unfinished(module);
     stream.iter().try_for_each(|inst| instruction::check(&context, inst))
 }

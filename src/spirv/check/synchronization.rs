@@ -1,14 +1,18 @@
 //! The rules for scopes, memory semantics and group operations.
 
 use super::context::Context;
-use super::fault::{Checked, advised, require};
+use super::fault::{Checked, Fault, advised, fail, require};
 use crate::spirv::grammar::Kind;
-use crate::spirv::{GroupOperation, Id, Inst, MemorySemantics, Op, Scope, view};
+use crate::spirv::{Capability, GroupOperation, Id, Inst, MemorySemantics, Op, Scope, view};
 
 const ACQUIRE: u32 = MemorySemantics::Acquire.0;
 const RELEASE: u32 = MemorySemantics::Release.0;
 const BOTH: u32 = MemorySemantics::AcquireRelease.0;
 const ORDERINGS: u32 = ACQUIRE | RELEASE | BOTH | MemorySemantics::SequentiallyConsistent.0;
+const OF_VULKAN: u32 = MemorySemantics::OutputMemory.0
+    | MemorySemantics::MakeAvailable.0
+    | MemorySemantics::MakeVisible.0
+    | MemorySemantics::Volatile.0;
 
 /// Checks each scope and semantics of `inst` that is a constant.
 pub(super) fn check_operands(context: &Context<'_>, inst: Inst<'_>) -> Checked {
@@ -16,24 +20,34 @@ pub(super) fn check_operands(context: &Context<'_>, inst: Inst<'_>) -> Checked {
     context.module.walk(inst, |kind, range| {
         if checked.is_ok() && matches!(kind, Kind::IdScope | Kind::IdMemorySemantics) {
             let check = if kind == Kind::IdScope { check_scope } else { check_semantics };
-            checked = context.number(inst.id(range.start)).map_or(Ok(()), |value| check(inst.op(), value as u32));
+            let value = context.number(inst.id(range.start));
+            checked = value.map_or(Ok(()), |value| check(context, inst.op(), value as u32));
         }
     });
     checked
 }
 
-fn check_scope(op: Op, value: u32) -> Checked {
+fn check_scope(context: &Context<'_>, op: Op, value: u32) -> Checked {
     let scope = Scope(value);
     let is_known = require(scope.info().is_some(), op, "has a scope that does not exist");
     if op.is_non_uniform() {
         return require(matches!(scope, Scope::Subgroup | Scope::Workgroup), op, "has a scope that is no group");
     }
+    if scope == Scope::QueueFamily && !context.has(Capability::VulkanMemoryModel) {
+        // spirv-val minds it only as the scope of memory, which a control barrier has beside another.
+        let checked = fail(Fault::Rule(op, "has a scope that only Vulkan's memory model has"));
+        return if op.is_atomic() || op == Op::MemoryBarrier { checked } else { advised(checked) };
+    }
     let is_enforced = op.is_atomic() || op.is_barrier() || op == Op::ReadClockKHR;
     if is_enforced { is_known } else { advised(is_known) }
 }
 
-fn check_semantics(op: Op, bits: u32) -> Checked {
+fn check_semantics(context: &Context<'_>, op: Op, bits: u32) -> Checked {
     require((bits & ORDERINGS).count_ones() <= 1, op, "has several memory orderings")?;
+    let is_shaders = bits & MemorySemantics::UniformMemory.0 != 0 && !context.has(Capability::Shader);
+    require(!is_shaders, op, "orders uniform memory, which only a shader has")?;
+    let is_vulkans = bits & OF_VULKAN != 0 && !context.has(Capability::VulkanMemoryModel);
+    require(!is_vulkans, op, "has memory semantics that only Vulkan's memory model has")?;
     let forbidden = match op {
         Op::AtomicLoad => RELEASE | BOTH,
         Op::AtomicStore | Op::AtomicFlagClear => ACQUIRE | BOTH,

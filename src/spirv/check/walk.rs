@@ -31,7 +31,7 @@ const EXTENSIONS_OF_1_4: [&str; 9] = [
 /// Checks all but the needs of `module`, and gives what was learnt of its ids.
 pub(super) fn run<'a>(module: &'a Module, report: &mut Report) -> Result<Context<'a>> {
     let mut walk = Walk {
-        context: Context { module, passed: IdMap::new(module.bound()), is_whole: true },
+        context: Context::of_whole(module),
         report,
         site: Site::Module,
         memo: Memo::for_words(module.section(Section::Globals).len()),
