@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::spirv::grammar::Enumerant;
 use crate::spirv::{
     Annotation, Capability, Decoration, FPFastMathMode, Id, IdMap, LinkageType, Op, Section, StorageClass, Type,
-    Version, view,
+    TypeId, Version, view,
 };
 use foldhash::{HashMap, HashSet};
 
@@ -25,6 +25,7 @@ pub(super) fn check(
         exports: HashSet::default(),
         once: Once::new(module.bound()),
         declares_shader: None,
+        suited: HashSet::default(),
     };
     let annotations = module.section(Section::Annotations);
     // A group stands for its targets.
@@ -59,6 +60,8 @@ struct Seen {
     once: Once,
     /// Whether the module has the capability Shader, once a rule has asked. Finding out reads every capability.
     declares_shader: Option<bool>,
+    /// The decorations that may stand on a value, by its opcode and type.
+    suited: HashSet<(Decoration, Op, TypeId)>,
 }
 
 /// Finds a decoration that an id has twice. Most ids have one, and need no entry in the set.
@@ -114,12 +117,16 @@ impl Seen {
             }
         }
         is_single?;
-        if let Some(rule) = rule::target_of(decoration) {
+        let definition = context.definition(target);
+        let sort = definition.is_value.then_some((decoration, definition.op, definition.ty));
+        if let Some(rule) = rule::target_of(decoration).filter(|_| sort.is_none_or(|sort| !self.suited.contains(&sort)))
+        {
             signature::check_id(context, rule, target, |expected| Fault::Target {
                 decoration,
                 expected,
                 found: context.describe(target),
             })?;
+            self.suited.extend(sort);
         }
         if matches!(decoration, Decoration::FPFastMathMode | Decoration::NoContraction) {
             self.check_fast_math(found, target)?;

@@ -117,16 +117,14 @@ impl<'a> Flow<'a> {
         self.stage != Stage::Merging
     }
 
-    /// Checks that `inst` may come next in its block.
+    /// Whether `op` may come next, and changes nothing about what may follow it.
     #[inline]
-    pub(super) fn place(&mut self, context: &Context<'_>, inst: Inst<'a>) -> Checked {
-        if self.stage == Stage::Body && !inst.op().is_placed() {
-            return Ok(());
-        }
-        self.place_with_care(context, inst)
+    pub(super) fn takes_freely(&self, op: Op) -> bool {
+        self.stage == Stage::Body && !op.is_placed()
     }
 
-    fn place_with_care(&mut self, context: &Context<'_>, inst: Inst<'a>) -> Checked {
+    /// Checks that `inst` may come next in its block.
+    pub(super) fn place(&mut self, context: &Context<'_>, inst: Inst<'a>) -> Checked {
         let op = inst.op();
         let misplaced = |place| fail(Fault::Misplaced { op, place });
         match self.stage {

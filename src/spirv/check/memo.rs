@@ -89,8 +89,14 @@ impl Memo {
     /// The fingerprint of the opcode, length and result type of `inst`.
     #[inline(always)]
     pub(super) fn start(&self, inst: Inst<'_>) -> Fingerprint {
+        self.start_with(inst.words()[0], inst.result_type().map_or(0, |ty| ty.word()))
+    }
+
+    /// The same, from the first word of an instruction and that of its type.
+    #[inline(always)]
+    pub(super) fn start_with(&self, head: u32, ty: u32) -> Fingerprint {
         let mut print = Fingerprint(self.seed);
-        print.add(u64::from(inst.result_type().map_or(0, |ty| ty.word())) << 32 | u64::from(inst.words()[0]));
+        print.add(u64::from(ty) << 32 | u64::from(head));
         print
     }
 

@@ -14,6 +14,7 @@ use crate::spirv::{
     Capability, Id, IdMap, Inst, Instructions, Label, Module, Op, Section, StorageClass, Type, TypeId, Version, view,
 };
 use foldhash::HashSet;
+use smallvec::SmallVec;
 
 /// The extensions whose specifications ask for SPIR-V 1.4, which the grammar does not say.
 const EXTENSIONS_OF_1_4: [&str; 9] = [
@@ -298,7 +299,7 @@ impl<'a> Walk<'a, '_> {
         let header = view::Function::of(first);
         self.flow.start_function(header);
         self.reach.start_function(header.result);
-        let mut parameters = Vec::new();
+        let mut parameters = SmallVec::<[TypeId; 16]>::new();
         let mut next = Some(first);
         while let Some(inst) = next.filter(|inst| !matches!(inst.op(), Op::Label | Op::FunctionEnd)) {
             self.enter(inst);
@@ -312,7 +313,7 @@ impl<'a> Walk<'a, '_> {
         }
         self.site = Site::At(header.result);
         if let Type::Function { parameters: expected, .. } = self.context.ty(header.function_type) {
-            let has_type = require(expected == parameters, Op::Function, "has other parameters than its type");
+            let has_type = require(*expected == *parameters, Op::Function, "has other parameters than its type");
             self.note(if expected.starts_with(&parameters) { advised(has_type) } else { has_type })?;
         }
         let mut label = next.and_then(view::Label::matching);
@@ -340,9 +341,15 @@ impl<'a> Walk<'a, '_> {
             {
                 continue;
             }
+            let is_free = self.flow.takes_freely(inst.op());
+            if is_free && self.computation(inst, home)? {
+                continue;
+            }
             self.enter(inst);
-            let placed = self.flow.place(&self.context, inst);
-            self.note(placed)?;
+            if !is_free {
+                let placed = self.flow.place(&self.context, inst);
+                self.note(placed)?;
+            }
             match inst.op() {
                 Op::Phi => self.define(inst, home)?,
                 // The flow has all the rules for its one operand.
@@ -353,7 +360,29 @@ impl<'a> Walk<'a, '_> {
         Ok(None)
     }
 
-    /// Checks an instruction of a function, other than a phi.
+    /// Checks `inst` if it is of the commonest sort: it has a type and a result, then values, and then any numbers.
+    #[inline(always)]
+    fn computation(&mut self, inst: Inst<'a>, home: Home) -> Result<bool> {
+        let op = inst.op();
+        let (&[head, ty, result, ref arguments @ ..], 2) = (inst.words(), op.form().first_argument()) else {
+            return Ok(false);
+        };
+        let Some(values) = memo::plain_values(self.context.module, inst) else { return Ok(false) };
+        let result = Id::from_word(result);
+        self.site = Site::At(result);
+        let mut print = self.memo.start_with(head, ty);
+        for (index, &word) in arguments.iter().enumerate() {
+            let is_value = values.contains(&index);
+            print.add(if is_value { self.follow_use(inst, Id::from_word(word), home) } else { word.into() });
+        }
+        if !self.memo.has(print) {
+            self.apply_rules(inst, print)?;
+        }
+        self.define_as(result, Definition { home, op, is_value: true, ty: TypeId::from_word(ty) })?;
+        Ok(true)
+    }
+
+    /// Checks any instruction of a function, other than a phi.
     #[inline(always)]
     fn in_function(&mut self, inst: Inst<'a>, home: Home) -> Result<()> {
         let print = match memo::plain_values(self.context.module, inst) {
