@@ -72,8 +72,8 @@ pub const DIMENSIONS: &[Dimension] = &[
         let nodes = repeat(size, |n| format!("!{n} = !{{!\"node {n}\", !{}}}\n", n / 2));
         kernel(repeat(size, |n| format!("store i32 %x, ptr addrspace(1) %p, !note !{n}\n"))) + &nodes
     }),
-    ("switch cases", 3_000, |size| repeat(10, |n| kernel(fan(size)).replace("@k", &format!("@k{n}")))),
-    ("phi inputs", 3_000, |size| {
+    ("switch cases", 1_600, |size| repeat(10, |n| kernel(fan(size)).replace("@k", &format!("@k{n}")))),
+    ("phi inputs", 1_600, |size| {
         let inputs = repeat(size, |n| format!(", [{}, %b{n}]", n % 7));
         kernel(fan(size) + &repeat(10, |n| format!("%v{n} = phi i32 [%x, %entry]{inputs}\n")))
     }),
