@@ -4,6 +4,7 @@ mod builtins;
 mod classes;
 mod grammar;
 mod json;
+mod linker;
 mod pool;
 mod rules;
 mod signatures;
@@ -16,6 +17,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build");
     println!("cargo::rerun-if-changed=spec-json");
     println!("cargo::rerun-if-changed=builtins");
+    linker::tune_program();
     let mut grammar = grammar::from_rspirv();
     for file in ["additions", "previews", "versions", "aliases", "repeatable"] {
         let overlay = serde_json::from_slice(&fs::read(format!("spec-json/{file}.json"))?)?;

@@ -1,6 +1,8 @@
 //! Reads the input and writes the output, which appears whole or not at all.
 
 use crate::failure::Failure;
+#[cfg(target_os = "linux")]
+use rustix::fs::{CWD, RenameFlags, renameat_with};
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
@@ -75,12 +77,15 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let create = |temporary: &Path| File::options().write(true).create_new(true).open(temporary);
     let mut file = tempfile::Builder::new().prefix(".spirv-translate").make_in(folder, create)?;
-    // With its blocks allocated, ext4 does not start writing the file out during the rename. It is only a hint.
-    #[cfg(target_os = "linux")]
-    let _ = rustix::fs::fallocate(file.as_file(), rustix::fs::FallocateFlags::KEEP_SIZE, 0, bytes.len() as u64);
     file.as_file_mut().write_all(bytes)?;
     if let Some(metadata) = existing {
         file.as_file().set_permissions(metadata.permissions())?;
+        // ext4 starts to write a file out when it is renamed over another, which takes as long as a small translation.
+        // After an exchange, the old file goes with the temporary name.
+        #[cfg(target_os = "linux")]
+        if renameat_with(CWD, file.path(), CWD, &path, RenameFlags::EXCHANGE).is_ok() {
+            return Ok(());
+        }
     }
     file.persist(path).map(drop).map_err(|failure| failure.error)
 }

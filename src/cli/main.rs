@@ -9,6 +9,7 @@ mod huge_pages;
 mod inspect;
 mod list;
 mod llvm_spirv;
+mod small_blocks;
 mod spec_const;
 mod translate;
 
@@ -36,6 +37,7 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Translate to SPIR-V in which the builtins are real instructions
     #[command(after_help = "\
