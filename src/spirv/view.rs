@@ -70,3 +70,21 @@ impl<'a> Chain<'a> {
         }
     }
 }
+
+/// `OpSubgroupMatrixMultiplyAccumulateINTEL`, or its scaled form.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct SubgroupMultiply<'a> {
+    pub(crate) depth: Id,
+    /// A, B and C, and then any scales of A and of B. There are none if one is missing.
+    pub(crate) factors: &'a [Id],
+    pub(crate) flags: u32,
+}
+
+impl<'a> SubgroupMultiply<'a> {
+    pub(crate) fn of(inst: Inst<'a>) -> Self {
+        let count = if inst.op() == Op::SubgroupScaledMatrixMultiplyAccumulateINTEL { 5 } else { 3 };
+        let word = |index| inst.arguments().get(index).copied().unwrap_or(0);
+        let factors = inst.argument_ids().get(1..=count).unwrap_or_default();
+        Self { depth: Id::from_word(word(0)), factors, flags: word(1 + count) }
+    }
+}

@@ -68,7 +68,7 @@ fn emulation_is_listed() {
     assert_eq!(lines(ir, None), "");
     assert_eq!(
         lines(ir, Some("--emulate=all")),
-        "rewrote `bfloat` as 16-bit integers\nrewrote `__builtin_spirv_ConvertBF16ToE4M3EXT` as integer code\n"
+        "rewrote `bfloat` as 16-bit integers\nrewrote `__builtin_spirv_ConvertBF16ToE4M3EXT` as plain code\n"
     );
 }
 

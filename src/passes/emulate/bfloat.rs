@@ -10,8 +10,8 @@ use crate::notes::Keep;
 use crate::options::Emulation;
 use crate::spirv::grammar::InstructionSet;
 use crate::spirv::{
-    Builder, Capability, Decorations, Fate, Id, Inst, MatrixMultiplyAccumulateOperands, Module, Op, OpenCl, Section,
-    Type, TypeId, rewrite_functions, view,
+    Builder, Capability, Decorations, Fate, Id, Inst, MatrixMultiplyAccumulateOperands, Module, Op, OpenCl, Operands,
+    Section, Type, TypeId, rewrite_functions, view,
 };
 use foldhash::{HashMap, HashSet};
 
@@ -123,18 +123,21 @@ fn change_of_sign(builder: &mut Builder<'_>, op: Op, library_call: Option<OpenCl
 
 /// The operands of a sub-group multiply whose bfloat sums have become integers, with the flags that say what those hold.
 /// `bfloats` has the indices of its bfloat operands, of which only C has such a flag.
-fn multiply_on_bits<'a>(inst: Inst<'a>, bfloats: &[usize], gives_bfloat: bool) -> Option<(&'a [u32], u32)> {
+fn multiply_on_bits(inst: Inst<'_>, bfloats: &[usize], gives_bfloat: bool) -> Option<impl Operands> {
     /// After the result type, the result, K, A and B.
     const C: usize = 5;
-    let scales = match inst.op() {
-        Op::SubgroupMatrixMultiplyAccumulateINTEL => 0,
-        Op::SubgroupScaledMatrixMultiplyAccumulateINTEL => 2,
-        _ => return None,
-    };
-    let ids = inst.operands().get(..=C + scales).filter(|_| matches!(bfloats, [] | [C]))?;
+    let is_multiply = matches!(
+        inst.op(),
+        Op::SubgroupMatrixMultiplyAccumulateINTEL | Op::SubgroupScaledMatrixMultiplyAccumulateINTEL
+    );
+    let view::Nullary { result_type, result } = view::Nullary::of(inst);
+    let view::SubgroupMultiply { depth, factors, flags } = view::SubgroupMultiply::of(inst);
+    if !is_multiply || factors.is_empty() || !matches!(bfloats, [] | [C]) {
+        return None;
+    }
     let of_sum = if bfloats.is_empty() { 0 } else { MatrixMultiplyAccumulateOperands::MatrixCBFloat16INTEL.0 };
     let of_result = if gives_bfloat { MatrixMultiplyAccumulateOperands::MatrixResultBFloat16INTEL.0 } else { 0 };
-    Some((ids, inst.operand(ids.len()) | of_sum | of_result))
+    Some((result_type, result, depth, factors, flags | of_sum | of_result))
 }
 
 struct Rewriter<'a> {

@@ -21,7 +21,7 @@ use number::Number;
 use routines::Routines;
 
 /// What the notes call the result of emulation.
-const EMULATED: &str = "integer code";
+const EMULATED: &str = "plain code";
 
 /// Emulates the conversions that involve a `selected` family, and says whether the module changed. It runs before the
 /// other builtins are lowered.

@@ -9,7 +9,7 @@ use crate::builtins::Format;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::passes::emulate::convert_bits;
-use crate::spirv::{Id, Inst, MatrixMultiplyAccumulateOperands as Flags, Module, Op, OpenCl, TypeId};
+use crate::spirv::{Id, Inst, MatrixMultiplyAccumulateOperands as Flags, Module, Op, OpenCl, TypeId, view};
 
 /// The sub-group sizes that a multiply may be meant for, the most common first.
 const SIZES: [u32; 3] = [16, 8, 32];
@@ -45,16 +45,9 @@ const READINGS: [Reading; 8] = [
 const SIGNED: [Flags; 2] = [Flags::MatrixASignedComponentsINTEL, Flags::MatrixBSignedComponentsINTEL];
 const SCALES: u32 = Flags::ScaleAFloat8E8M0INTEL.0 | Flags::ScaleBFloat8E8M0INTEL.0;
 
-/// The ids after the depth, and the flags, of either instruction.
-fn operands(inst: Inst<'_>) -> (&[Id], u32) {
-    let count = if inst.op() == Op::SubgroupScaledMatrixMultiplyAccumulateINTEL { 5 } else { 3 };
-    let flags = inst.arguments().get(1 + count).copied().unwrap_or(0);
-    (inst.argument_ids().get(1..=count).unwrap_or_default(), flags)
-}
-
 /// The float formats that the flags of `inst` name.
 pub(super) fn formats(inst: Inst<'_>) -> impl Iterator<Item = Format> {
-    let (_, flags) = operands(inst);
+    let flags = view::SubgroupMultiply::of(inst).flags;
     let named = READINGS.iter().filter(move |row| row.flags.iter().any(|flag| flags & flag.0 != 0));
     let coded = named.filter_map(|row| row.element.format());
     coded.chain((flags & SCALES != 0).then_some(Format::E8M0))
@@ -75,9 +68,8 @@ pub(super) struct Multiply {
 impl Multiply {
     /// What `inst` does, and its arguments.
     pub(super) fn of<'a>(module: &Module, inst: Inst<'a>, result_type: TypeId) -> Result<(Self, &'a [Id])> {
-        let (arguments, mut flags) = operands(inst);
-        let depth = inst.argument_ids().first().and_then(|&depth| module.constant_value(depth));
-        let (Some(depth), &[a, b, c, ref scales @ ..]) = (depth, arguments) else {
+        let view::SubgroupMultiply { depth, factors: arguments, mut flags } = view::SubgroupMultiply::of(inst);
+        let (Some(depth), &[a, b, c, ref scales @ ..]) = (module.constant_value(depth), arguments) else {
             return Err(unfixed("a sub-group multiply whose K is not a fixed constant"));
         };
         let types = [module.type_of(a), module.type_of(b), module.type_of(c), result_type];

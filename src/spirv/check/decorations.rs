@@ -24,7 +24,6 @@ pub(super) fn check(
         linkages: HashMap::default(),
         exports: HashSet::default(),
         once: Once::new(module.bound()),
-        declares_shader: None,
         suited: HashSet::default(),
     };
     let annotations = module.section(Section::Annotations);
@@ -58,8 +57,6 @@ struct Seen {
     linkages: HashMap<Id, LinkageType>,
     exports: HashSet<Vec<u8>>,
     once: Once,
-    /// Whether the module has the capability Shader, once a rule has asked. Finding out reads every capability.
-    declares_shader: Option<bool>,
     /// The decorations that may stand on a value, by its opcode and type.
     suited: HashSet<(Decoration, Op, TypeId)>,
 }
@@ -142,9 +139,7 @@ impl Seen {
         if decoration == Decoration::FPRoundingMode && context.module.is_kernel() {
             let problem =
                 "is in a kernel that also has something of shaders, such as an image format or an interpolation";
-            let declares_shader =
-                *self.declares_shader.get_or_insert_with(|| context.module.declares(Capability::Shader));
-            advised(ensure(!declares_shader, || Fault::Decoration(decoration, problem)))?;
+            advised(ensure(!context.has(Capability::Shader), || Fault::Decoration(decoration, problem)))?;
         }
         let is_misplaced = decoration.is_for_graphics() && context.module.is_kernel();
         advised(ensure(!is_misplaced, || Fault::Decoration(decoration, "has no meaning in a kernel")))

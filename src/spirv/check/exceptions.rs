@@ -1,5 +1,6 @@
 //! The constructs that we write on purpose although spirv-val 2026.4 rejects them. The rules let each of them pass.
 
+use super::booleans::Booleans;
 use super::debug;
 use crate::error::Error;
 use crate::spirv::grammar::InstructionSet;
@@ -148,16 +149,11 @@ fn repetition<'a>(module: &'a Module, decorations: &[Decoration]) -> Option<Inst
 }
 
 fn boolean_in_unified_memory(module: &Module) -> Option<Inst<'_>> {
-    let mut with_boolean = HashSet::default();
-    for (ty, inst) in module.types() {
-        if inst.op() == Op::TypeBool || module.uses_any(inst, |part| with_boolean.contains(&part)) {
-            with_boolean.insert(ty.id());
-        }
-    }
-    module.section(Section::Globals).iter().filter(|inst| inst.op() == Op::Variable).find(|&inst| {
-        let view::Variable { result_type, storage_class, .. } = view::Variable::of(inst);
-        matches!(storage_class, StorageClass::DeviceOnlyALTERA | StorageClass::HostOnlyALTERA)
-            && with_boolean.contains(&result_type.id())
+    let mut booleans = Booleans::default();
+    let unified = [StorageClass::DeviceOnlyALTERA, StorageClass::HostOnlyALTERA];
+    module.section(Section::Globals).iter().find(|&inst| {
+        booleans.follow(module, inst).is_some_and(|variable| unified.contains(&variable.storage_class))
+            && inst.op() == Op::Variable
     })
 }
 

@@ -7,6 +7,7 @@
 //! A fault is certain if spirv-val rejects it too, and else a doubt. What we write may have neither. Another
 //! producer's module passes with its doubts, since runtimes take many such modules.
 
+mod booleans;
 mod composites;
 mod context;
 mod debug;

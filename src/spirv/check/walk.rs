@@ -1,5 +1,6 @@
 //! Goes through a module in order: where each instruction stands, and whether the ids that it uses are there.
 
+use super::booleans::Booleans;
 use super::context::{Context, Definition, Home};
 use super::entry_points::{self, Reach};
 use super::fault::{Checked, Fault, advised, ensure, fail, require, too_early, within};
@@ -134,7 +135,7 @@ impl<'a> Walk<'a, '_> {
         let mut unique = HashSet::default();
         let mut depths = IdMap::<u16>::new(module.bound());
         let mut variables = 0;
-        let mut with_boolean = HashSet::default();
+        let mut booleans = Booleans::default();
         let mut boolean_interfaces = Vec::new();
         for inst in module.section(Section::Globals).iter() {
             let op = inst.op();
@@ -153,10 +154,12 @@ impl<'a> Walk<'a, '_> {
                 continue;
             }
             self.global(inst, &forward)?;
+            if let Some(variable) = booleans.follow(module, inst)
+                && matches!(variable.storage_class, StorageClass::Input | StorageClass::Output)
+            {
+                boolean_interfaces.push(variable.result);
+            }
             if let Some(ty) = inst.declared_type() {
-                if op == Op::TypeBool || module.uses_any(inst, |part| with_boolean.contains(&part)) {
-                    with_boolean.insert(ty.id());
-                }
                 let is_allowed = op.may_repeat_type() || unique.insert((op, inst.arguments()));
                 self.note(require(is_allowed, op, "declares a type again"))?;
                 if let Type::Struct { members } = module.ty(ty) {
@@ -167,12 +170,7 @@ impl<'a> Walk<'a, '_> {
             } else if op.is_variable() {
                 variables += 1;
                 self.note(within(variables, limits::GLOBAL_VARIABLES, "the number of global variables"))?;
-                let view::Variable { result_type, result, storage_class, .. } = view::Variable::of(inst);
-                let is_interface = matches!(storage_class, StorageClass::Input | StorageClass::Output);
-                if is_interface && with_boolean.contains(&result_type.id()) {
-                    boolean_interfaces.push(result);
-                }
-                let is_local = storage_class == StorageClass::Function;
+                let is_local = view::Variable::of(inst).storage_class == StorageClass::Function;
                 self.note(require(!is_local, op, "is in the Function storage class outside any function"))?;
             }
         }
