@@ -46,8 +46,6 @@ pub fn grammar(grammar: &Value) -> String {
     let mut pools = Pools::default();
     table("KINDS", "KindInfo", join(kinds.clone().map(|kind| pools.kind(kind))));
     table("INSTRUCTIONS", "InstructionInfo", pools.instructions(&grammar["instructions"]));
-    table("OPENCL_STD", "InstructionInfo", pools.instructions(&grammar["OpenCL.std"]));
-    table("OPENCL_DEBUG_INFO", "InstructionInfo", pools.instructions(&grammar["OpenCL.DebugInfo.100"]));
 
     let last = instructions.clone().filter_map(|i| i["opcode"].as_u64()).max().unwrap_or_default();
     let mut forms = vec!["Form::UNKNOWN".to_owned(); last as usize + 1];
@@ -71,10 +69,24 @@ pub fn grammar(grammar: &Value) -> String {
     let extensions: BTreeSet<_> = entries.flat_map(|entry| list(&entry["extensions"])).map(text).collect();
     table("EXTENSIONS", "&str", join(extensions.iter().map(|name| format!("{name:?}"))));
 
+    let sets = [("OPENCL_STD", "OpenCL.std"), ("OPENCL_DEBUG_INFO", "OpenCL.DebugInfo.100")].map(|(name, set)| {
+        let rows = numbered(&grammar[set], "opcode", pools.instructions(&grammar[set]));
+        format!("static {name}: Numbered<InstructionInfo> = {rows};\n")
+    });
+
     table("OPERANDS", "Operand", join(pools.operands.items.into_iter()));
     table("CAPABILITIES", "Capability", join(pools.capabilities.items.into_iter()));
     table("STRINGS", "&str", join(pools.strings.items.into_iter()));
-    code + &format!("static NAMES: &str = {:?};\n", pools.characters.items.concat())
+    code + &sets.concat() + &format!("static NAMES: &str = {:?};\n", pools.characters.items.concat())
+}
+
+/// The table of `rows`, which are those of the `entries`. These are sorted by their `key`.
+fn numbered(entries: &Value, key: &str, rows: String) -> String {
+    const LOW: u64 = u8::MAX as u64;
+    let numbers: Vec<u64> = list(entries).filter_map(|entry| entry[key].as_u64()).filter(|&key| key < LOW).collect();
+    let row_of = |number| numbers.iter().position(|&other| other == number).unwrap_or_default();
+    let low: Vec<usize> = (0..numbers.last().map_or(0, |last| last + 1)).map(row_of).collect();
+    format!("Numbered {{ low: &{low:?}, rows: &[\n{rows}] }}")
 }
 
 /// What a scan needs to know of an opcode, whose other facts are in this `row` of `INSTRUCTIONS`.
@@ -128,7 +140,8 @@ impl Pools {
                 self.requires(entry),
             )
         }));
-        format!("KindInfo {{ mask: {}, enumerants: &[\n{enumerants}] }}", kind["category"] == "BitEnum")
+        let enumerants = numbered(&kind["enumerants"], "value", enumerants);
+        format!("KindInfo {{ mask: {}, enumerants: {enumerants} }}", kind["category"] == "BitEnum")
     }
 
     fn instructions(&mut self, entries: &Value) -> String {

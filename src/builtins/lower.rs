@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::spirv::needs::Cause;
 use crate::spirv::{
     Builder, Capability, Decoration, Decorations, FPEncoding, Fate, Id, Inst, Module, Op, Section, StorageClass,
-    Stream, Type, TypeId, rewrite_functions, view,
+    Stream, Type, TypeId, rewrite_chosen, view,
 };
 use foldhash::HashMap;
 
@@ -32,7 +32,8 @@ pub(crate) fn lower(module: &mut Module) -> Result<bool> {
         modifiers: Stream::default(),
     };
     let old = module.take(Section::Definitions);
-    let new = rewrite_functions(module, &old, |builder, inst| lowerer.instruction(builder, inst))?;
+    let is_call = |_, inst: Inst<'_>| inst.op() == Op::FunctionCall;
+    let new = rewrite_chosen(module, &old, is_call, |builder, inst| lowerer.instruction(builder, inst))?;
     drop(old);
     module.put(Section::Definitions, new);
     let Lowerer { conversions, modifiers, .. } = lowerer;

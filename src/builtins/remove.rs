@@ -26,11 +26,13 @@ pub(crate) fn remove_declarations(module: &mut Module, imports: &[Import]) -> Re
         !is_note || !view::ExtInst::of(inst).operands.iter().any(|id| gone.contains(id))
     });
     module.put(Section::Globals, globals);
-    let uses = module.count_uses();
+    let types: Vec<Id> = imports.iter().map(|import| import.function_type.id()).collect();
+    let roots: Vec<Id> = imports.iter().map(|import| import.function).chain(types.iter().copied()).collect();
+    let uses = module.count_uses_of(&roots);
     if imports.iter().any(|import| !uses.are(import.function, 0)) {
         refuse_addresses(module, imports)?;
     }
-    module.prune_counted(imports.iter().map(|import| import.function_type.id()).collect(), uses);
+    module.prune_counted(types, uses);
     Ok(gone)
 }
 

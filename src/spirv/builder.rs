@@ -319,18 +319,40 @@ impl Builder<'_> {
 pub(crate) fn rewrite_functions<'a>(
     module: &mut Module,
     old: &'a Stream,
+    rewrite: impl FnMut(&mut Builder<'_>, Inst<'a>) -> Result<()>,
+) -> Result<Stream> {
+    rewrite_chosen(module, old, |_, _| true, rewrite)
+}
+
+/// As [`rewrite_functions`], for a pass that changes few instructions. `choose` sees each with its offset, and the runs
+/// of those that it passes over are copied whole.
+#[inline]
+pub(crate) fn rewrite_chosen<'a>(
+    module: &mut Module,
+    old: &'a Stream,
+    mut choose: impl FnMut(usize, Inst<'a>) -> bool,
     mut rewrite: impl FnMut(&mut Builder<'_>, Inst<'a>) -> Result<()>,
 ) -> Result<Stream> {
-    // Room that is never written costs nothing, and a lowered builtin grows by no more than this in the common shapes.
-    let mut code = Code::with_capacity(old.len() * 5 / 2);
+    // A lowered builtin grows by no more than this in the common shapes.
+    let mut code = Code::with_capacity(old.len() * 2);
     let mut builder = Builder::new(module, &mut code);
+    let mut written = 0;
     for (offset, inst) in old.with_offsets() {
+        let is_boundary = matches!(inst.op(), Op::Label | Op::FunctionEnd);
+        if !is_boundary && !choose(offset, inst) {
+            continue;
+        }
+        if written < offset {
+            builder.code.stream.words.extend_from_slice(&old.words[written..offset]);
+        }
+        written = offset + inst.words().len();
         match inst.op() {
             Op::Label => builder.start_block(view::Label::of(inst).result),
             Op::FunctionEnd => builder.end_function(),
             _ => rewrite(&mut builder, inst).map_err(|error| error.about(last_result(old, offset)))?,
         }
     }
+    code.stream.words.extend_from_slice(&old.words[written..]);
     Ok(code.finish())
 }
 

@@ -7,6 +7,7 @@ use super::{Id, Inst, Module, Op, Section, Version, view};
 use crate::error::{Error, ErrorKind, Place, Result};
 use crate::growth::Allowance;
 use crate::limits;
+use std::ops::Range;
 
 /// Why some bytes are no module.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -88,7 +89,7 @@ pub(super) fn section_of(op: Op) -> Option<Section> {
 }
 
 /// What is known of an id so far.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Seen {
     No,
     Used,
@@ -107,6 +108,8 @@ struct Decoder<'a> {
     module: Module,
     seen: Vec<Seen>,
     section: Section,
+    /// The latest instructions outside functions, which are yet to be copied to that section.
+    run: Range<usize>,
     function: Option<OpenFunction>,
     /// The offsets of the instructions that the grammar does not have.
     unknown: Vec<usize>,
@@ -151,6 +154,7 @@ impl Module {
             module,
             seen,
             section: Section::Capabilities,
+            run: 0..0,
             function: None,
             unknown: Vec::new(),
             indexed: 0,
@@ -171,6 +175,7 @@ impl Decoder<'_> {
             self.place(inst, offset)?;
             offset += inst.words().len();
         }
+        self.end_run();
         if self.function.is_some() {
             return Err(DecodeError::EndsInFunction.at(offset));
         }
@@ -190,8 +195,7 @@ impl Decoder<'_> {
         let operands: &[Id] = bytemuck::cast_slice(inst.operands());
         let mut stray = None;
         let mut note_use = |id: Id| match self.seen.get_mut(id.index()) {
-            Some(Seen::Defined) => {}
-            Some(seen) => *seen = Seen::Used,
+            Some(seen) => *seen = Seen::Used.max(*seen),
             None => stray = Some(id),
         };
         let whole = if let Some(ids) = inst.leading_ids() {
@@ -247,7 +251,7 @@ impl Decoder<'_> {
             (op @ (Op::Label | Op::FunctionParameter | Op::FunctionEnd | Op::FunctionCall), None) => {
                 return Err(DecodeError::OutsideFunction(op).at(offset));
             }
-            (_, None) => self.place_outside_functions(inst),
+            (_, None) => self.place_outside_functions(inst, offset),
         }
         Ok(())
     }
@@ -260,7 +264,13 @@ impl Decoder<'_> {
         self.section = section;
     }
 
+    fn end_run(&mut self) {
+        let run = std::mem::take(&mut self.run);
+        self.module.sections[self.section as usize].words.extend_from_slice(&self.words[run]);
+    }
+
     fn open_function(&mut self, offset: usize) {
+        self.end_run();
         // `OpSwitch` needs the widths of the integer types.
         if self.module.section(Section::Declarations).is_empty() && self.module.section(Section::Definitions).is_empty()
         {
@@ -276,7 +286,7 @@ impl Decoder<'_> {
         }
     }
 
-    fn place_outside_functions(&mut self, inst: Inst<'_>) {
+    fn place_outside_functions(&mut self, inst: Inst<'_>, offset: usize) {
         let op = inst.op();
         // Lines, non-semantic instructions and graphs may follow the functions.
         let may_trail = matches!(op, Op::ExtInst | Op::ExtInstWithForwardRefsKHR | Op::GraphARM | Op::GraphInputARM)
@@ -285,8 +295,12 @@ impl Decoder<'_> {
             Some(Section::Globals) if may_trail => self.section.max(Section::Globals),
             section => section.unwrap_or(self.section),
         };
-        self.enter(section, op);
-        self.module.sections[self.section as usize].copy(inst);
+        if section != self.section || self.run.is_empty() {
+            self.end_run();
+            self.enter(section, op);
+            self.run.start = offset;
+        }
+        self.run.end = offset + inst.words().len();
         if let Some(import) = view::ExtInstImport::matching(inst) {
             let sets = &mut self.module.instruction_sets;
             let row = sets.partition_point(|&(id, _)| id < import.result);

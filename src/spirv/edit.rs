@@ -1,7 +1,7 @@
 //! Tidying after a pass: names and decorations follow their values, and what is no longer used goes.
 
 use super::decorations::applied_group;
-use super::{Annotation, Decoration, Id, IdMap, Inst, Module, Op, Section, Stream, view};
+use super::{Annotation, Decoration, Id, IdMap, Inst, Module, Op, Section, Sieve, Stream, view};
 use crate::error::{Error, Result};
 use foldhash::{HashMap, HashSet};
 use std::collections::hash_map::Entry;
@@ -170,11 +170,12 @@ impl Module {
     pub(crate) fn prune(&mut self, candidates: impl IntoIterator<Item = Id>) {
         let pending: Vec<Id> = candidates.into_iter().collect();
         if !pending.is_empty() {
-            self.prune_counted(pending, self.count_uses());
+            let uses = self.count_uses_of(&pending);
+            self.prune_counted(pending, uses);
         }
     }
 
-    /// As [`Module::prune`], for a caller that has the result of [`Module::count_uses`].
+    /// As [`Module::prune`], for a caller that has the result of [`Module::count_uses_of`] them.
     pub(crate) fn prune_counted(&mut self, mut pending: Vec<Id>, mut uses: Uses) {
         let mut removed = IdMap::new(self.bound());
         while let Some(id) = pending.pop() {
@@ -194,24 +195,53 @@ impl Module {
         self.retarget(|id, _| if removed.get(id) { Fate::Drop } else { Fate::Keep });
     }
 
-    /// How often each id is used, or might be. Being named or decorated is no use.
-    pub(crate) fn count_uses(&self) -> Uses {
-        let mut uses = Uses(IdMap::new(self.bound()));
-        let mut count = |id: Id| uses.add(id);
-        for section in Section::ALL {
-            for inst in self.section(section).iter() {
-                match inst.op() {
-                    Op::Name | Op::MemberName | Op::Decorate | Op::DecorateString | Op::GroupDecorate => {}
-                    Op::MemberDecorate | Op::MemberDecorateString => {}
-                    Op::DecorateId => {
-                        let ids = view::Decorate::of(inst).decoration.parameters;
-                        ids.iter().copied().map(Id::from_word).for_each(&mut count);
-                    }
-                    _ => self.each_possible_use(inst, &mut count),
-                }
+    /// As [`Module::count_uses`], but only for the `roots` and the globals that they are made of. Of the uses that one
+    /// has in functions, some may not be counted, but never all.
+    pub(crate) fn count_uses_of(&self, roots: &[Id]) -> Uses {
+        let mut is_open = IdMap::new(self.bound());
+        let mut pending = roots.to_vec();
+        while let Some(id) = pending.pop() {
+            if let Some(inst) = (!is_open.set(id, true)).then(|| self.global(id)).flatten() {
+                self.each_use(inst, |part| pending.push(part));
+            }
+        }
+        let mut uses = self.count_uses_in(Section::ALL.into_iter().filter(|&section| section != Section::Definitions));
+        let code = self.section(Section::Definitions);
+        let mut sieve = Sieve::new(code);
+        for (offset, inst) in code.with_offsets() {
+            if sieve.may_name(offset, inst, &is_open) {
+                self.each_counted_use(inst, |id| {
+                    uses.add(id);
+                    is_open.set(id, false);
+                });
             }
         }
         uses
+    }
+
+    /// How often each id is used, or might be. Being named or decorated is no use.
+    pub(crate) fn count_uses(&self) -> Uses {
+        self.count_uses_in(Section::ALL)
+    }
+
+    fn count_uses_in(&self, sections: impl IntoIterator<Item = Section>) -> Uses {
+        let mut uses = Uses(IdMap::new(self.bound()));
+        for section in sections {
+            self.section(section).iter().for_each(|inst| self.each_counted_use(inst, |id| uses.add(id)));
+        }
+        uses
+    }
+
+    #[inline]
+    fn each_counted_use(&self, inst: Inst<'_>, count: impl FnMut(Id)) {
+        match inst.op() {
+            Op::Name | Op::MemberName | Op::Decorate | Op::DecorateString | Op::GroupDecorate => {}
+            Op::MemberDecorate | Op::MemberDecorateString => {}
+            Op::DecorateId => {
+                view::Decorate::of(inst).decoration.parameters.iter().copied().map(Id::from_word).for_each(count);
+            }
+            _ => self.each_possible_use(inst, count),
+        }
     }
 }
 

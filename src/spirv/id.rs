@@ -108,6 +108,12 @@ impl<T: Copy + Default> IdMap<T> {
         Self(vec![T::default(); bound])
     }
 
+    /// The bound.
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
     #[inline]
     pub(crate) fn get(&self, id: impl Into<Id>) -> T {
         self.0.get(id.into().index()).copied().unwrap_or_default()

@@ -97,14 +97,22 @@ impl Interned {
     pub(super) fn insert(&mut self, Vacancy { index, hash }: Vacancy, offset: u32) {
         self.slots[index] = Slot { hash, place: offset + 1 };
         self.count += 1;
-        if self.count > self.slots.len() / 8 * 5 {
-            self.grow();
+        self.reserve(0);
+    }
+
+    /// Makes room for so many more.
+    #[inline(always)]
+    pub(super) fn reserve(&mut self, count: usize) {
+        // At most five eighths of the slots are taken.
+        let slots = (self.count + count) * 8 / 5;
+        if slots > self.slots.len() {
+            self.grow(slots.next_power_of_two());
         }
     }
 
     #[cold]
-    fn grow(&mut self) {
-        let larger = vec![Slot::default(); 2 * self.slots.len()];
+    fn grow(&mut self, slots: usize) {
+        let larger = vec![Slot::default(); slots];
         for slot in std::mem::replace(&mut self.slots, larger).into_iter().filter(|slot| slot.place != 0) {
             let mut index = self.home(slot.hash);
             while self.slots[index].place != 0 {

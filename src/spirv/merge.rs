@@ -3,7 +3,7 @@
 //! Most declare the type anew under its old id, and end with [`Module::merge_duplicate_types`]. Raising saves that walk
 //! over the functions: it renames types as it writes them, and ends with [`Module::merge_globals`].
 
-use super::{ExecutionMode, Fate, Id, IdMap, Inst, Module, Op, Section, Stream, Type, TypeId, view};
+use super::{ExecutionMode, Fate, Id, IdMap, Inst, Module, Op, Section, Sieve, Stream, Type, TypeId, view};
 use crate::error::{Error, Result};
 use foldhash::HashMap;
 
@@ -60,6 +60,7 @@ impl Module {
         self.retarget(|id, _| if is_merged.get(id) { Fate::Drop } else { Fate::Keep });
         for section in [Section::ExecutionModes, Section::Declarations, Section::Definitions] {
             let mut changes = Vec::new();
+            let mut sieve = Sieve::new(self.section(section));
             for (offset, inst) in self.section(section).with_offsets() {
                 // A cast must change the type.
                 let is_idle = inst.op() == Op::Bitcast && {
@@ -69,8 +70,7 @@ impl Module {
                 if is_idle {
                     changes.push((offset, inst.words()[0] & !0xffff | u32::from(Op::CopyObject.0)));
                 }
-                // Few instructions name such a type, so the rest are looked at no closer.
-                if inst.operands().iter().any(|&word| is_merged.get(Id::from_word(word))) {
+                if sieve.may_name(offset, inst, &is_merged) {
                     let unknown =
                         self.each_id(inst, |index| changes.push((offset + 1 + index, new_id(inst.id(index)).word())));
                     if inst.operands_from(unknown).iter().any(|&word| is_merged.get(Id::from_word(word))) {

@@ -282,6 +282,12 @@ impl Module {
         let count = count.min(MOST);
         self.sections[Section::Globals as usize].words.reserve(count * WORDS);
         self.globals.reserve(count);
+        self.interned.reserve(count);
+    }
+
+    /// Makes room for so many ids besides those of the globals.
+    pub(crate) fn reserve_ids(&mut self, count: usize) {
+        self.ids.reserve(count + self.globals.capacity());
     }
 
     /// The number of words in all sections.

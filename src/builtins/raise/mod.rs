@@ -12,7 +12,7 @@ mod sink;
 
 use super::conversion::NativeConversion;
 use super::modifiers::is_modifier;
-use super::table::{Family, Format};
+use super::table::{Action, Family, Format};
 use crate::error::{Error, Result};
 use crate::growth::Growth;
 use crate::spirv::{Builder, Decorations, Fate, Id, Inst, Module, Op, Section, Type, TypeId, rewrite_functions, view};
@@ -41,7 +41,8 @@ pub(crate) fn raise(module: &mut Module, packing: Packing, selected: &dyn Fn(Fam
         let conversion = NativeConversion::of(module, &decorations, inst);
         conversion.map_or(true, |found| found.is_some_and(|conversion| conversion.builtin(module).is_some()))
     };
-    if retyping.is_empty() && !module.section(Section::Definitions).iter().any(may_raise) {
+    let mut conversions = module.section(Section::Definitions).iter().filter(|inst| Action::of(inst.op()).is_some());
+    if retyping.is_empty() && !conversions.any(may_raise) {
         return Ok(false);
     }
     let old = module.take(Section::Definitions);

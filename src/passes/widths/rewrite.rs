@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::spirv::grammar::InstructionSet;
 use crate::spirv::{
-    Builder, Code, Decorations, Id, IdMap, Inst, Module, Op, Section, Type, TypeId, rewrite_functions, view,
+    Builder, Code, Decorations, Id, IdMap, Inst, Module, Op, Section, Sieve, Type, TypeId, rewrite_chosen, view,
 };
 use foldhash::{HashMap, HashSet};
 
@@ -77,9 +77,14 @@ impl<'a> Rewriter<'a> {
         // A merge instruction must stay next to its branch, after any code that is added for that.
         let mut merge = None;
         let suspects = self.suspects(module);
-        let mut new = rewrite_functions(module, &old, |builder, inst| {
-            let is_suspect = inst.operands().iter().any(|&word| suspects.get(Id::from_word(word)));
-            match (inst.op(), is_suspect.then(|| self.odd_width(builder.module, inst)).flatten()) {
+        let mut sieve = Sieve::new(&old);
+        let mut follows_merge = false;
+        let choose = |offset, inst: Inst<'_>| {
+            let is_merge = inst.op() == Op::SelectionMerge;
+            std::mem::replace(&mut follows_merge, is_merge) || is_merge || sieve.may_name(offset, inst, &suspects)
+        };
+        let mut new = rewrite_chosen(module, &old, choose, |builder, inst| {
+            match (inst.op(), self.odd_width(builder.module, inst)) {
                 (Op::SelectionMerge, _) => merge = Some(inst),
                 (Op::Switch, Some(_)) if self.is_odd_scalar(builder.module, view::Switch::of(inst).selector) => {
                     self.switch(builder, view::Switch::of(inst), merge.take());

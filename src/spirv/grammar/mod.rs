@@ -100,8 +100,25 @@ impl Enumerant {
 
 struct KindInfo {
     mask: bool,
-    /// Sorted by value.
-    enumerants: &'static [Enumerant],
+    enumerants: Numbered<Enumerant>,
+}
+
+/// Rows that are sorted by a number.
+struct Numbered<T: 'static> {
+    rows: &'static [T],
+    /// The row of each low number that has one. Searching for those too takes 2% of a translation.
+    low: &'static [u8],
+}
+
+impl<T> Numbered<T> {
+    #[inline]
+    fn find(&self, number: u32, number_of: impl Fn(&T) -> u32) -> Option<&'static T> {
+        let row = match self.low.get(number as usize) {
+            Some(&row) => row.into(),
+            None => self.rows.binary_search_by_key(&number, &number_of).ok()?,
+        };
+        self.rows.get(row).filter(|&row| number_of(row) == number)
+    }
 }
 
 /// The facts about an opcode that every scan of a module needs, in a table indexed by opcode.
@@ -178,8 +195,8 @@ impl Op {
     }
 }
 
-fn by_opcode(table: &'static [InstructionInfo], opcode: u32) -> Option<&'static InstructionInfo> {
-    table.binary_search_by_key(&opcode, |info| info.opcode).ok().map(|row| &table[row])
+fn by_opcode(table: &Numbered<InstructionInfo>, opcode: u32) -> Option<&'static InstructionInfo> {
+    table.find(opcode, |info| info.opcode)
 }
 
 impl OpenCl {
@@ -187,11 +204,11 @@ impl OpenCl {
     pub(crate) const SET: &str = "OpenCL.std";
 
     pub(crate) fn info(self) -> Option<&'static InstructionInfo> {
-        by_opcode(OPENCL_STD, self.0)
+        by_opcode(&OPENCL_STD, self.0)
     }
 
     pub(crate) fn named(name: &str) -> Option<Self> {
-        OPENCL_STD.iter().find(|info| info.name() == name).map(|info| Self(info.opcode))
+        OPENCL_STD.rows.iter().find(|info| info.name() == name).map(|info| Self(info.opcode))
     }
 }
 
@@ -239,8 +256,8 @@ impl InstructionSet {
         const DISPUTED: [u32; 4] = [16, 17, 34, 36];
         match self {
             Self::OpenClDebugInfo if DISPUTED.contains(&instruction) => Some(&[]),
-            Self::OpenCl => by_opcode(OPENCL_STD, instruction).map(|info| info.operands()),
-            Self::OpenClDebugInfo => by_opcode(OPENCL_DEBUG_INFO, instruction).map(|info| info.operands()),
+            Self::OpenCl => by_opcode(&OPENCL_STD, instruction).map(|info| info.operands()),
+            Self::OpenClDebugInfo => by_opcode(&OPENCL_DEBUG_INFO, instruction).map(|info| info.operands()),
             Self::ShaderDebugInfo | Self::NonSemantic | Self::Shader => {
                 Some(&[Operand { kind: Kind::IdRef, quantifier: Quantifier::Any }])
             }
@@ -267,13 +284,12 @@ impl Kind {
     }
 
     pub(crate) fn enumerants(self) -> &'static [Enumerant] {
-        KINDS.get(self as usize).map_or(&[], |info| info.enumerants)
+        KINDS.get(self as usize).map_or(&[], |info| info.enumerants.rows)
     }
 
     /// The enumerant with this value, or for a mask this one bit.
     pub(crate) fn enumerant(self, value: u32) -> Option<&'static Enumerant> {
-        let all = self.enumerants();
-        all.binary_search_by_key(&value, |enumerant| enumerant.value).ok().map(|row| &all[row])
+        KINDS.get(self as usize)?.enumerants.find(value, |enumerant| enumerant.value)
     }
 
     pub(crate) fn named(self, name: &str) -> Option<&'static Enumerant> {

@@ -113,6 +113,8 @@ fn deciding_operands(module: &Module, inst: Inst<'_>) -> Option<[u32; 2]> {
         Op::ExtInst | Op::Variable | Op::Function => Some([first, inst.operand(2)]),
         Op::Decorate if inst.operands().len() <= 3 => Some([inst.operand(2), inst.operand(1)]),
         Op::Select => Some([first, module.type_of(view::Select::of(inst).condition).word()]),
+        Op::ImageRead | Op::ImageSampleExplicitLod => Some([first, inst.operand(4)]),
+        Op::ImageWrite => Some([0, inst.operand(3)]),
         Op::Line | Op::BranchConditional | Op::Switch => Some([0, 0]),
         Op::AtomicStore | Op::TypeVectorIdEXT | Op::TypeCooperativeMatrixKHR | Op::CopyMemory => None,
         Op::GroupNonUniformBroadcast | Op::GroupNonUniformQuadBroadcast => None,
