@@ -122,7 +122,8 @@ impl<T> fmt::Debug for List<T> {
 #[derive(Debug, Clone)]
 pub(crate) struct Pool<T> {
     items: Vec<T>,
-    interned: HashTable<List<T>>,
+    /// Each with its hash, so that growing the table reads no list again.
+    interned: HashTable<(u32, List<T>)>,
     hasher: RandomState,
 }
 
@@ -146,12 +147,14 @@ impl<T: Copy + Eq + Hash> Pool<T> {
 
     /// Adds a list that is shared: two interned lists are equal when their items are.
     pub(crate) fn intern(&mut self, items: &[T]) -> List<T> {
-        let hash = self.hasher.hash_one(items);
-        if let Some(&list) = self.interned.find(hash, |&list| self.get(list) == items) {
+        let hash = self.hasher.hash_one(items) as u32;
+        if let Some(&(_, list)) =
+            self.interned.find(widen(hash), |&(other, list)| other == hash && self.get(list) == items)
+        {
             return list;
         }
         let list = self.add(items);
-        self.interned.insert_unique(hash, list, |list| self.hasher.hash_one(&self.items[list.range()]));
+        self.interned.insert_unique(widen(hash), (hash, list), |&(hash, _)| widen(hash));
         list
     }
 

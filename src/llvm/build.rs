@@ -122,11 +122,11 @@ impl Module<'_> {
         Ok(())
     }
 
-    /// Replaces the forward references in the instructions of a function. It fails with the first instruction that
+    /// Replaces the forward references of a function, given all `users` of them. It fails with the first instruction that
     /// uses a value that was never defined.
-    pub(crate) fn finish_body(&mut self, instructions: Run<InstructionId>) -> Result<(), InstructionId> {
+    pub(crate) fn finish_body(&mut self, users: impl Iterator<Item = InstructionId>) -> Result<(), InstructionId> {
         let mut references = std::mem::take(&mut self.forward_references);
-        for id in instructions.iter().take_while(|_| !references.is_empty()) {
+        for id in users.take_while(|_| !references.is_empty()) {
             let mut resolved = true;
             self.change_operands(id, |value| match value.as_pending().map(|key| references[key as usize].target) {
                 Some(Some(target)) => *value = target,

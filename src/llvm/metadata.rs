@@ -155,7 +155,7 @@ impl Module<'_> {
 
     /// The nodes of one kind among `attachments`.
     pub(crate) fn attached(&self, attachments: List<Attachment>, kind: &str) -> impl Iterator<Item = MetadataId> {
-        let of_kind = self[attachments].iter().filter(move |attachment| self[attachment.kind] == *kind);
+        let of_kind = self[attachments].iter().filter(move |attachment| self.names.is(attachment.kind, kind));
         of_kind.map(|attachment| attachment.node)
     }
 

@@ -44,6 +44,7 @@ mod typed_pointer;
 mod types;
 mod unread;
 mod value;
+mod value_table;
 
 use std::ops::{Index, IndexMut};
 
@@ -100,6 +101,7 @@ pub(crate) struct Module<'a> {
     pub(crate) names: Names,
     pub(crate) types: Interner<Type>,
     pub(crate) constants: Interner<Constant>,
+    pub(crate) expressions: Interner<Op>,
     pub(crate) attributes: Interner<Attributes>,
     pub(crate) metadata: Interner<Metadata>,
     pub(crate) named_metadata: Vec<NamedMetadata>,
@@ -155,6 +157,7 @@ macro_rules! index_arenas {
 index_arenas!(
     TypeId => types: Type,
     ConstantId => constants: Constant,
+    ExpressionId => expressions: Op,
     AttributesId => attributes: Attributes,
     MetadataId => metadata: Metadata
 );

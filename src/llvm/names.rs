@@ -45,6 +45,19 @@ impl Names {
         &self.text[self.starts[name.index()] as usize..self.starts[name.index() + 1] as usize]
     }
 
+    /// Whether `name` is `text`. Most names differ in their length.
+    #[inline]
+    pub(super) fn is(&self, name: Name, text: &str) -> bool {
+        let [start, end] = [0, 1].map(|next| self.starts[name.index() + next] as usize);
+        end - start == text.len() && self.text.as_bytes()[start..end] == *text.as_bytes()
+    }
+
+    /// Makes room for so many more interned names.
+    pub(crate) fn reserve(&mut self, count: usize) {
+        self.starts.reserve(count);
+        self.table.reserve(count, |&(hash, _)| widen(hash));
+    }
+
     /// The number of names, for sizing a side table.
     pub(crate) fn len(&self) -> usize {
         self.starts.len() - 1
@@ -88,7 +101,7 @@ impl Names {
             return Ok(Name::EMPTY);
         }
         let hash = self.hasher.hash_one(text) as u32;
-        let found = self.table.find(widen(hash), |&(other, name)| other == hash && self.get(name) == text);
+        let found = self.table.find(widen(hash), |&(other, name)| other == hash && self.is(name, text));
         found.map(|&(_, name)| name).ok_or(hash)
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::arena::handle;
 use super::{
-    ArgumentId, CastOp, GlobalId, GlobalKind, InstructionId, List, MetadataId, Module, Name, Op, Type, TypeId,
+    ArgumentId, CastOp, GlobalId, GlobalKind, InstructionId, List, MetadataId, Module, Name, Op, Run, Type, TypeId,
 };
 
 /// An operand, packed into 32 bits. [`Value::kind`] unpacks it, and `.into()` packs any of the handles.
@@ -24,6 +24,7 @@ pub(crate) enum ValueKind {
 }
 
 const TAG_BITS: u32 = 3;
+pub(super) const KINDS: usize = 1 << TAG_BITS;
 
 impl Value {
     #[inline]
@@ -41,6 +42,18 @@ impl Value {
     /// Whether this is a constant or the address of a global.
     pub(crate) fn is_constant(self) -> bool {
         matches!(self.kind(), ValueKind::Constant(_) | ValueKind::Global(_))
+    }
+
+    /// Its kind as a number below [`KINDS`], and its handle as another.
+    #[inline]
+    pub(super) fn split(self) -> (usize, usize) {
+        (self.0 as usize % KINDS, self.0 as usize >> TAG_BITS)
+    }
+
+    /// Whether this is the result of one of these instructions. It takes no branch.
+    #[inline]
+    pub(super) fn is_among(self, instructions: Run<InstructionId>) -> bool {
+        self.0.rotate_right(TAG_BITS).wrapping_sub(instructions.start.0) < instructions.len() as u32
     }
 
     /// A stand-in for a value that is defined later; see [`Module::forward_reference`].
@@ -78,6 +91,11 @@ handle! {
     ConstantId
 }
 
+handle! {
+    /// The interned operation of a constant expression. Held apart, it does not double the size of every constant.
+    ExpressionId
+}
+
 /// A constant and its type. None nests deeper than [`crate::limits::NESTING`] in a checked module.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Constant {
@@ -105,7 +123,7 @@ pub(crate) enum ConstantKind {
     /// most of a module, and this spares each of their members a constant of its own.
     Numbers(List<u64>),
     /// A constant expression: a cast, `getelementptr`, or whatever else older releases allow.
-    Expression(Op),
+    Expression(ExpressionId),
     /// Inline assembly, which is only ever the callee of a call.
     InlineAsm {
         function_type: TypeId,
@@ -149,7 +167,7 @@ impl Module<'_> {
     pub(crate) fn op_of(&self, value: Value) -> Option<&Op> {
         match (value.kind(), self.constant(value)) {
             (ValueKind::Instruction(id), _) => Some(&self[id].op),
-            (_, Some(ConstantKind::Expression(op))) => Some(op),
+            (_, Some(&ConstantKind::Expression(id))) => Some(&self[id]),
             _ => None,
         }
     }
@@ -238,16 +256,24 @@ impl Module<'_> {
         ConstantId(self.constants.intern(Constant { ty, kind })).into()
     }
 
+    /// The constant expression `op`, whose lists must be interned ones.
+    pub(crate) fn constant_expression(&mut self, ty: TypeId, op: Op) -> Value {
+        let id = ExpressionId(self.expressions.intern(op));
+        self.intern_constant(ty, ConstantKind::Expression(id))
+    }
+
     /// The integer or float of type `ty` with these bits, lowest word first, cut or zero-extended to fit.
     pub(crate) fn scalar_from_words(&mut self, ty: TypeId, words: &[u64]) -> Value {
-        let (width, form): (_, fn(u64) -> _) = match self[ty] {
-            Type::Float(kind) => (kind.bits(), ConstantKind::Float),
-            Type::Int(width) => (width, ConstantKind::Int),
+        let (width, is_float) = match self[ty] {
+            Type::Float(kind) => (kind.bits(), true),
+            Type::Int(width) => (width, false),
             _ => return self.intern_constant(ty, ConstantKind::Zero),
         };
         let top_mask = u64::MAX >> (width.wrapping_neg() % 64);
         if width <= 64 {
-            return self.intern_constant(ty, form(words.first().map_or(0, |word| word & top_mask)));
+            let bits = words.first().map_or(0, |word| word & top_mask);
+            return self
+                .intern_constant(ty, if is_float { ConstantKind::Float(bits) } else { ConstantKind::Int(bits) });
         }
         let mut words = words.to_vec();
         words.resize(width.div_ceil(64) as usize, 0);
@@ -292,6 +318,13 @@ impl Module<'_> {
         } else {
             ConstantKind::Aggregate(self.value_lists.intern(members))
         };
+        self.intern_constant(ty, kind)
+    }
+
+    /// A constant array of integers or floats of up to 64 bits, none of whose `numbers` has further bits.
+    pub(crate) fn table(&mut self, ty: TypeId, numbers: &[u64]) -> Value {
+        let is_zero = numbers.iter().all(|&bits| bits == 0);
+        let kind = if is_zero { ConstantKind::Zero } else { ConstantKind::Numbers(self.word_lists.intern(numbers)) };
         self.intern_constant(ty, kind)
     }
 

@@ -8,15 +8,11 @@ use super::writer::signature::Argument;
 use super::writer::{Entry, Writer};
 use crate::calls::spirv_names::Suffixes;
 use crate::error::{Error, Result};
-use crate::llvm::{self, TypeId, Value};
+use crate::llvm::{self, Type, TypeId, Value};
 use crate::spirv::{Id, Inst, Op, Section, view};
 
 pub(super) fn declare_globals(writer: &mut Writer<'_>) -> Result<()> {
-    /// A constant takes about this many words, with its uses in others.
-    const WORDS: usize = 6;
-    let section = writer.input.spirv.section(Section::Globals);
-    writer.ir.constants.reserve(section.len() / WORDS);
-    let mut globals = section.iter();
+    let mut globals = writer.input.spirv.section(Section::Globals).iter();
     while let Some(inst) = globals.next() {
         let arguments = with_continuations(inst, &mut globals);
         declare_global(writer, inst, &arguments).map_err(|error| error.about(inst.result()))?;
@@ -45,15 +41,19 @@ fn declare_constant(writer: &mut Writer<'_>, inst: Inst<'_>, arguments: &[Id]) -
     let ty = writer.ty(result_type)?;
     writer.budget.spend(writer.ir.width(ty) as usize / 64)?;
     let value = match op {
+        Op::Constant if matches!(writer.ir[ty], Type::Int(_) | Type::Float(_)) && writer.ir.width(ty) <= 64 => {
+            writer.set(id, Entry::Number(ty));
+            return Ok(());
+        }
         Op::Constant | Op::ConstantTrue | Op::ConstantFalse => Some(writer.scalar_constant(inst, ty)?),
         Op::SpecConstant | Op::SpecConstantTrue | Op::SpecConstantFalse => writer.specialization_constant(inst, ty)?,
         Op::ConstantNull => Some(writer.null(ty)),
         Op::Undef => Some(writer.undefined(ty)),
         Op::PoisonKHR => Some(writer.ir.poison(ty)),
-        Op::ConstantComposite | Op::SpecConstantComposite => writer.constant_composite(id, ty, arguments.to_vec())?,
+        Op::ConstantComposite | Op::SpecConstantComposite => writer.constant_composite(id, ty, arguments)?,
         Op::ConstantCompositeReplicateEXT | Op::SpecConstantCompositeReplicateEXT => {
             let members = writer.replicated(ty, view::Unary::of(inst).operand)?;
-            writer.constant_composite(id, ty, members)?
+            writer.constant_composite(id, ty, &members)?
         }
         Op::SpecConstantOp => folded(writer, |context| context.constant_operation(inst))?,
         Op::ConstantFunctionPointerINTEL => {

@@ -33,7 +33,7 @@ pub(super) struct Marks {
 pub(super) struct Mark {
     pub(super) subprogram: Option<MetadataId>,
     pub(super) location: LocationId,
-    pub(super) records: Range<usize>,
+    pub(super) records: Range<u32>,
 }
 
 /// What the local values of a record have become, where that has the same bits.
@@ -69,7 +69,7 @@ impl Marks {
         }
         Some(Marks {
             format,
-            marks: Vec::new(),
+            marks: Vec::with_capacity(ir.instructions.len()),
             values: vec![RecordIds::default(); ir.debug.records.len()],
             variables: HashMap::default(),
             globals: Vec::new(),

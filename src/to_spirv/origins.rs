@@ -29,13 +29,17 @@ struct Span {
 }
 
 /// Where the ids of a translated module came from.
-#[derive(Default)]
 pub(crate) struct Origins {
     /// In the order in which they ended, so that of an instruction comes before that of its function.
     spans: Vec<Span>,
 }
 
 impl Origins {
+    pub(super) fn with_capacity(subjects: usize) -> Self {
+        Self { spans: Vec::with_capacity(subjects) }
+    }
+
+    #[inline(always)]
     pub(super) fn record(&mut self, ids: Range<usize>, subject: Subject) {
         if !ids.is_empty() {
             self.spans.push(Span { ids: ids.start as u32..ids.end as u32, subject });

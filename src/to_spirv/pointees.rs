@@ -52,10 +52,12 @@ impl Pointees {
                         let evidence = Evidence::Call(&ir[call.arguments]);
                         writer.about(Subject::Global(callee), |writer| declare_function(writer, callee, evidence))?;
                     }
-                    writer.about(Subject::Instruction(id), |writer| {
-                        pointees.note_uses(writer, id);
-                        Ok(())
-                    })?;
+                    let first_id = writer.out.bound();
+                    pointees.note_uses(writer, id);
+                    if writer.out.bound() != first_id {
+                        let subject = Subject::Instruction(id);
+                        writer.account_for(subject, first_id, 0).map_err(|error| error.at(|| subject.place(ir)))?;
+                    }
                 }
                 let evidence = Evidence::Body(&pointees.arguments[caller.arguments.range()]);
                 writer.about(Subject::Global(global), |writer| declare_function(writer, global, evidence))?;

@@ -145,7 +145,9 @@ fn variable_and_its_parts(
                     ConstantKind::Aggregate(members) => {
                         pending.extend(ir[members].iter().rev().copied().map(Step::Visit))
                     }
-                    ConstantKind::Expression(op) => ir.for_each_operand(&op, |part| pending.push(Step::Visit(part))),
+                    ConstantKind::Expression(op) => {
+                        ir.for_each_operand(&ir[op], |part| pending.push(Step::Visit(part)))
+                    }
                     _ => {}
                 }
             }

@@ -115,6 +115,10 @@ impl<'a> Cursor<'a> {
         (self.bits.position / 8).min(self.bits.bytes.len())
     }
 
+    pub(super) fn remaining_bits(&self) -> usize {
+        self.bits.remaining()
+    }
+
     /// The id of the next block at the top level. Archivers may leave padding after the last one.
     pub(super) fn next_top_block(&mut self) -> Option<u64> {
         (self.bits.remaining() > 64 && self.bits.fixed(Scope::TOP.width) == entry::ENTER_BLOCK)

@@ -17,6 +17,8 @@ mod operation;
 mod types;
 mod verifier;
 
+use verifier::Verifier;
+
 /// How much is asked of a module.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Rules {
@@ -35,7 +37,9 @@ impl Module<'_> {
         let sized = types::check_types(self)?;
         let mut checker = Checker {
             module: self,
-            sized,
+            sized: &sized,
+            is_listed: self.listed_globals()?,
+            verifier: None,
             dominators: Dominators::default(),
             scratch: Scratch::default(),
             unaligned: Vec::new(),
@@ -46,11 +50,29 @@ impl Module<'_> {
             checker.global(global).map_err(|error| self.at_global(error, id))?;
         }
         if rules == Rules::Verifier {
-            verifier::verify(self, &checker.sized)?;
+            checker.verifier = Some(Verifier::after_symbols(self, &sized)?);
+        }
+        for (id, global, function) in self.functions().filter(|(_, global, _)| !global.is_declaration()) {
+            let result = self.signature(global.value_type).0;
+            checker.body(function, result).map_err(|error| self.at_global(error, id))?;
         }
         let unaligned = checker.unaligned;
         self.fill_in_alignments(&unaligned);
         Ok(())
+    }
+
+    /// The readers leave out whatever has the name of a debug intrinsic, and drop its calls.
+    fn listed_globals(&self) -> Result<Vec<bool>> {
+        let mut is_listed = vec![false; self.globals.len()];
+        self.order.iter().for_each(|id| is_listed[id.index()] = true);
+        for (id, global) in (0..).map(GlobalId).zip(&self.globals).filter(|(id, _)| !is_listed[id.index()]) {
+            let is_intrinsic = global.as_function().is_some() && global.is_declaration();
+            if !is_intrinsic && build::is_debug_intrinsic(&self[global.name]) {
+                let cause = CheckError::Reserved { name: self[global.name].into(), problem: "is no intrinsic" };
+                return Err(self.at_global(cause.into(), id));
+            }
+        }
+        Ok(is_listed)
     }
 
     fn fill_in_alignments(&mut self, unaligned: &[InstructionId]) {
@@ -97,7 +119,11 @@ struct Scratch {
 
 struct Checker<'m, 'a> {
     module: &'m Module<'a>,
-    sized: Vec<bool>,
+    sized: &'m [bool],
+    /// Whether each global is in the module's order, and so may be named.
+    is_listed: Vec<bool>,
+    /// It sees each instruction right after the check here. A walk of its own would take twice as long.
+    verifier: Option<Verifier<'m, 'a>>,
     dominators: Dominators,
     scratch: Scratch,
     /// The instructions that lack their alignment.
@@ -116,7 +142,7 @@ impl Checker<'_, '_> {
                     depth = depth.max(depths[id.index()] + 1);
                     all_constant &= !matches!(module[id].kind, ConstantKind::InlineAsm { .. });
                 }
-                kind => all_constant &= matches!(kind, ValueKind::Global(_)),
+                _ => all_constant &= self.is_constant(operand),
             };
             require!(module[ty].is_data(), CheckError::TypeOfConstant(module.show_type(ty)));
             match kind {
@@ -125,8 +151,8 @@ impl Checker<'_, '_> {
                     module.check_members(ty, &module[members])?;
                 }
                 ConstantKind::Expression(op) => {
-                    module.for_each_operand(&op, visit);
-                    self.operation(&op, ty)?;
+                    module.for_each_operand(&module[op], visit);
+                    self.operation(&module[op], ty)?;
                 }
                 _ => {}
             }
@@ -137,6 +163,14 @@ impl Checker<'_, '_> {
             depths.push(depth);
         }
         Ok(())
+    }
+
+    /// Whether `value` is a constant, or the address of a global that has one.
+    fn is_constant(&self, value: Value) -> bool {
+        match value.kind() {
+            ValueKind::Global(id) => self.is_listed[id.index()],
+            _ => value.is_constant(),
+        }
     }
 
     /// Follows each alias to the variable or function that it stands for.
@@ -159,7 +193,7 @@ impl Checker<'_, '_> {
         Ok(())
     }
 
-    fn global(&mut self, global: &Global) -> Result<()> {
+    fn global(&self, global: &Global) -> Result<()> {
         let module = self.module;
         check_attachments(global.attachments)?;
         let is_imported = matches!(global.linkage, Linkage::External | Linkage::ExternWeak);
@@ -169,20 +203,17 @@ impl Checker<'_, '_> {
                 let ty = global.value_type;
                 require!(module[ty].is_data(), CheckError::TypeOfVariable(module.show_type(ty)));
                 if let Some(initializer) = variable.initializer {
-                    require!(initializer.is_constant(), CheckError::Initializer);
+                    require!(self.is_constant(initializer), CheckError::Initializer);
                     self.sized(ty)?;
                     module.expect_type(initializer, ty)?;
                 }
             }
             &GlobalKind::Alias(target) => {
-                require!(target.is_constant(), CheckError::TargetOfAlias);
+                require!(self.is_constant(target), CheckError::TargetOfAlias);
                 module.expect_type(target, global.pointer_type)?;
             }
-            GlobalKind::Function(function) => {
+            GlobalKind::Function(_) => {
                 require!(matches!(module[global.value_type], Type::Function { .. }), CheckError::TypeOfFunction);
-                if !function.blocks.is_empty() {
-                    self.body(function, module.signature(global.value_type).0)?;
-                }
             }
         }
         Ok(())
@@ -210,7 +241,9 @@ impl Checker<'_, '_> {
         });
         for block in function.blocks.iter() {
             for id in module[block].instructions.iter() {
-                self.instruction(function, result, block, id).map_err(|error| module.at_instruction(error, id))?;
+                self.instruction(function, result, block, id)
+                    .and_then(|()| self.verifier.as_mut().map_or(Ok(()), |verifier| verifier.instruction(&module[id])))
+                    .map_err(|error| module.at_instruction(error, id))?;
             }
         }
         Ok(())
@@ -247,13 +280,32 @@ impl Checker<'_, '_> {
         }
         require!(id.0 + 1 == siblings.end.0 || !op.is_terminator(), CheckError::EarlyTerminator);
         let mut available = true;
-        module.for_each_operand(op, |operand| available &= self.is_available(function, operand, block, id));
-        require!(available, CheckError::UnavailableOperand);
+        let earlier = Run { end: id, ..siblings };
+        module.for_each_operand(op, |operand| {
+            // Most operands are one of these two, in no order that a processor could foresee.
+            if !(operand.is_among(earlier) | matches!(operand.kind(), ValueKind::Constant(_))) {
+                available &= self.is_available(function, operand, block, id);
+            }
+        });
+        require!(available, self.unavailable(op));
         self.operation(op, *ty)
     }
 
+    #[cold]
+    fn unavailable(&self, op: &Op) -> CheckError {
+        let mut cause = CheckError::UnavailableOperand;
+        self.module.for_each_operand(op, |operand| {
+            if let ValueKind::Global(id) = operand.kind()
+                && !self.is_listed[id.index()]
+            {
+                let name = self.module[self.module[id].name].into();
+                cause = CheckError::Reserved { name, problem: "can only be called, without a result" };
+            }
+        });
+        cause
+    }
+
     /// Whether `value` may be used just before the instruction `user` of `block`.
-    #[inline(always)]
     fn is_available(&self, function: &Function, value: Value, block: BlockId, user: InstructionId) -> bool {
         match value.kind() {
             ValueKind::Instruction(id) if (self.module[block].instructions.start..user).contains(&id) => true,
@@ -265,6 +317,7 @@ impl Checker<'_, '_> {
                 }
             }
             ValueKind::Argument(id) => function.arguments.contains(id),
+            ValueKind::Global(id) => self.is_listed[id.index()],
             _ => true,
         }
     }

@@ -44,6 +44,25 @@ fn what_is_not_well_formed_is_refused_at_its_place() {
     }
 }
 
+/// The readers drop such a global, so nothing may be left that needs it.
+#[test]
+fn the_name_of_a_debug_intrinsic_serves_nothing_else() {
+    const DECLARED: &str = "declare void @llvm.dbg.x()";
+    for (global, user, message) in [
+        ("@llvm.dbg.x = global i32 0", "", "is no intrinsic"),
+        ("define void @llvm.dbg.x() { ret void }", "", "is no intrinsic"),
+        ("declare i32 @llvm.dbg.x()", "define i32 @f() { %x = call i32 @llvm.dbg.x()\nret i32 %x }", "only be called"),
+        (DECLARED, "define ptr @f() { ret ptr @llvm.dbg.x }", "only be called"),
+        (DECLARED, "@v = global ptr @llvm.dbg.x", "constant"),
+        (DECLARED, "@v = global [1 x ptr] [ptr @llvm.dbg.x]", "constant"),
+        (DECLARED, "@v = alias void (), ptr @llvm.dbg.x", "alias"),
+    ] {
+        let error = read(format!("{global}\n{user}").as_bytes()).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Malformed);
+        assert!(error.to_string().contains(message), "{global}\n{user}\n{error}");
+    }
+}
+
 /// `source` of the limit is read, with the stack of a thread, and `source` of one more is not.
 #[track_caller]
 fn assert_limit(limit: usize, source: impl Fn(usize) -> String) {

@@ -52,7 +52,7 @@ impl<'m> FunctionContext<'_, 'm> {
             self.keep_unused_constants()?;
         }
         function.blocks = Run::new(first_block, self.writer.ir.blocks.len());
-        self.finish_flow(function.blocks, first_instruction)?;
+        self.finish_flow(function.blocks)?;
         function.instructions = self.finish_values(function.blocks, first_instruction)?;
         if self.scope.has_blank_variable || self.writer.constants.has_undefined {
             let stores = self.define_conditions(&function);
@@ -87,7 +87,10 @@ impl<'m> FunctionContext<'_, 'm> {
             self.writer.ir.resolve(reference, shifted(value))?;
         }
         let instructions = Run::new(first, self.writer.ir.instructions.len());
-        self.writer.ir.finish_body(instructions).map_err(|_| Error::malformed("a value is defined by itself"))?;
+        self.writer
+            .ir
+            .finish_body(instructions.iter())
+            .map_err(|_| Error::malformed("a value is defined by itself"))?;
         Ok(instructions)
     }
 

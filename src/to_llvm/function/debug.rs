@@ -176,9 +176,9 @@ impl<'m> FunctionContext<'_, 'm> {
             Some(part) if variable.size != 0 && part.offset + part.size > variable.size => return Ok(()),
             _ => words.extend(fragment.into_iter().flat_map(|part| part.words())),
         }
-        let is_fit = |&value: &Value| kind != RecordKind::Declare || ir.is_pointer(ir.type_of(value));
-        let value = self.known_value(value).filter(is_fit).filter(|_| stated.is_some());
+        let value = stated.is_some().then(|| self.known_value(value)).flatten();
         let ir = &mut self.writer.ir;
+        let value = value.filter(|&value| kind != RecordKind::Declare || ir.is_pointer(ir.type_of(value)));
         let value = value.unwrap_or_else(|| {
             let ty = if kind == RecordKind::Declare { ir.pointer_type(0) } else { llvm::TypeId::I32 };
             ir.poison(ty)
@@ -210,10 +210,10 @@ impl<'m> FunctionContext<'_, 'm> {
     }
 
     /// The value of `id`, unless instructions would have to be made for it: debug information adds no code.
-    fn known_value(&self, id: Id) -> Option<Value> {
-        match (self.local(id), self.writer.entry(id)) {
-            (Local::Value(value), _) | (_, Entry::Value(value)) => Some(value),
-            _ => None,
+    fn known_value(&mut self, id: Id) -> Option<Value> {
+        match self.local(id) {
+            Local::Value(value) => Some(value),
+            _ => self.writer.declared_value(id),
         }
         .filter(|value| value.as_pending().is_none())
     }

@@ -48,6 +48,7 @@ impl FunctionContext<'_, '_> {
         };
         let id = InstructionId::new(self.writer.ir.instructions.len());
         self.emit_as(op, TypeId::VOID);
+        self.scope.flow.naming_blocks.push(id);
         if let Some(&[if_true, if_false]) = view::BranchConditional::matching(inst).map(|branch| branch.weights) {
             let weights = [if_true, if_false].map(|weight| self.writer.ir.integer_metadata(weight.into()));
             let kind = self.writer.ir.string_metadata(metadata::BRANCH_WEIGHTS);
@@ -85,6 +86,7 @@ impl FunctionContext<'_, '_> {
             self.scope.flow.edges.push(edge);
         }
         let incoming = self.writer.ir.edge_lists.add(&self.scope.flow.edges);
+        self.scope.flow.naming_blocks.push(InstructionId::new(self.writer.ir.instructions.len()));
         Ok(self.emit_as(llvm::Op::Phi { flags: Flags::NONE, incoming }, ty))
     }
 
@@ -134,12 +136,12 @@ impl FunctionContext<'_, '_> {
     }
 
     /// Turns labels into blocks, and gives phis and back edges what only the whole function tells.
-    pub(super) fn finish_flow(&mut self, blocks: Run<BlockId>, first_instruction: usize) -> Result<()> {
+    pub(super) fn finish_flow(&mut self, blocks: Run<BlockId>) -> Result<()> {
         if self.scope.flow.is_open() || blocks.is_empty() {
             return Err(unterminated());
         }
         let mut stray = None;
-        for id in (first_instruction..self.writer.ir.instructions.len()).map(InstructionId::new) {
+        for id in self.scope.flow.naming_blocks.drain(..) {
             self.writer.ir.change_blocks(id, |block| {
                 let label = Id::from_word(block.index() as u32);
                 match self.scope.locals.get(label) {

@@ -15,7 +15,7 @@ mod values;
 use foldhash::HashMap;
 
 use super::expression::Context;
-use crate::llvm::{Attachment, BlockId, Edge, Instruction, LocationId, Value};
+use crate::llvm::{Attachment, BlockId, Edge, Instruction, InstructionId, LocationId, Value};
 use crate::spirv::{Id, IdMap};
 
 pub(crate) type FunctionContext<'w, 'm> = Context<'w, 'm, Body<'w>>;
@@ -130,6 +130,8 @@ struct Flow {
     latches: Vec<(BlockId, Attachment)>,
     /// Whether a block may have several edges to one successor.
     has_parallel_edges: bool,
+    /// The terminators and the phis.
+    naming_blocks: Vec<InstructionId>,
     /// A buffer for the edges of one phi.
     edges: Vec<Edge>,
 }

@@ -21,6 +21,7 @@ impl Emit for FunctionContext<'_, '_> {
         }
         match self.writer.entry(id) {
             Entry::Value(value) => Ok(value),
+            Entry::Number(ty) => Ok(self.writer.make_number(id, ty)),
             _ => self.make_value(id),
         }
     }

@@ -5,7 +5,7 @@ use crate::calls::metadata::{GLOBAL_ANNOTATIONS, SECTION};
 use crate::calls::types::space;
 use crate::error::Result;
 use crate::llvm::{self, Name, Type, TypeId, UnnamedAddress, Value, Variable};
-use crate::llvm::{CastOp, ConstantKind, Flags, Global, GlobalKind, Linkage};
+use crate::llvm::{CastOp, Flags, Global, GlobalKind, Linkage};
 use crate::spirv::Annotation;
 use crate::spirv::grammar::Kind;
 
@@ -52,7 +52,7 @@ impl Writer<'_> {
                 true => global.into(),
                 false => {
                     let cast = llvm::Op::Cast { op: CastOp::AddrSpaceCast, flags: Flags::NONE, value: global.into() };
-                    self.ir.intern_constant(pointer, ConstantKind::Expression(cast))
+                    self.ir.constant_expression(pointer, cast)
                 }
             };
             let operands = self.annotation_operands(target, &text)?;

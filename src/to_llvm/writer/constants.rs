@@ -9,11 +9,17 @@ use crate::to_llvm::input::instructions::result_of;
 use crate::to_llvm::input::pinned::pinned_constants;
 use crate::to_llvm::refusals::{not_a_value, not_fixed, wrong_operands};
 
+/// The number that up to two words spell, lowest first.
+fn join_words(words: &[u32]) -> u64 {
+    words.iter().rfold(0, |long, &word| long << 32 | u64::from(word))
+}
+
 impl Writer<'_> {
     /// A value that is known now, and is the same in every function.
     pub(crate) fn fixed(&mut self, id: Id) -> Result<Value> {
         match self.entry(id) {
             Entry::Value(value) => Ok(value),
+            Entry::Number(ty) => Ok(self.make_number(id, ty)),
             Entry::BuiltIn(variable) => self.external_variable(variable as usize),
             Entry::Computed => Err(not_fixed()),
             _ => Err(Error::malformed(format!("{id} is used as a constant, but no such constant is declared before"))),
@@ -23,23 +29,49 @@ impl Writer<'_> {
     /// Refuses `id` unless it is a constant that is declared by now, be it one that takes instructions.
     pub(crate) fn expect_constant(&mut self, id: Id) -> Result<()> {
         match self.entry(id) {
-            Entry::Value(_) | Entry::Computed => Ok(()),
+            Entry::Value(_) | Entry::Number(_) | Entry::Computed => Ok(()),
             Entry::BuiltIn(variable) => self.external_variable(variable as usize).map(drop),
             _ => Err(not_a_value(id)),
         }
     }
 
-    /// The constant or the global that `id` stands for, if the IR has it already.
-    pub(super) fn declared_value(&self, id: Id) -> Option<Value> {
+    /// The constant or the global that `id` stands for, if it takes no instruction and no new global.
+    pub(crate) fn declared_value(&mut self, id: Id) -> Option<Value> {
         match self.entry(id) {
             Entry::Value(value) => Some(value),
+            Entry::Number(ty) => Some(self.make_number(id, ty)),
+            _ => None,
+        }
+    }
+
+    /// The value of an [`Entry::Number`].
+    pub(crate) fn make_number(&mut self, id: Id, ty: TypeId) -> Value {
+        let value = self.ir.scalar(ty, self.bits_of_literal(id, ty));
+        self.set(id, Entry::Value(value));
+        value
+    }
+
+    fn bits_of_literal(&self, id: Id, ty: TypeId) -> u64 {
+        let words = self.input.spirv.global(id).map_or(&[][..], |inst| view::Constant::of(inst).words);
+        join_words(&words[..words.len().min(2)]) & u64::MAX >> (64 - self.ir.width(ty))
+    }
+
+    /// The type and the bits of an integer or a float of up to 64 bits, if it is known now.
+    #[inline]
+    fn bits(&self, id: Id) -> Option<(TypeId, u64)> {
+        match self.entry(id) {
+            Entry::Number(ty) => Some((ty, self.bits_of_literal(id, ty))),
+            Entry::Value(value) => match *self.ir.constant(value)? {
+                ConstantKind::Int(bits) | ConstantKind::Float(bits) => Some((self.ir.type_of(value), bits)),
+                _ => None,
+            },
             _ => None,
         }
     }
 
     /// The value of an integer constant, if it is known now.
     pub(crate) fn number(&self, id: Id) -> Option<u64> {
-        self.ir.as_unsigned(self.declared_value(id)?)
+        self.bits(id).filter(|&(ty, _)| matches!(self.ir[ty], Type::Int(_))).map(|(_, bits)| bits)
     }
 
     pub(crate) fn fixed_number(&self, id: Id) -> Result<u64> {
@@ -60,12 +92,8 @@ impl Writer<'_> {
     /// The number of type `ty` that a literal spells, lowest word first.
     pub(crate) fn literal(&mut self, ty: TypeId, words: &[u32]) -> Value {
         match *words {
-            [word] => self.ir.scalar(ty, word.into()),
-            [low, high] => self.ir.scalar(ty, u64::from(high) << 32 | u64::from(low)),
-            _ => {
-                let join = |pair: &[u32]| pair.iter().rev().fold(0, |long, &word| long << 32 | u64::from(word));
-                self.ir.scalar_from_words(ty, &words.chunks(2).map(join).collect::<Vec<_>>())
-            }
+            [_] | [_, _] => self.ir.scalar(ty, join_words(words)),
+            _ => self.ir.scalar_from_words(ty, &words.chunks(2).map(join_words).collect::<Vec<_>>()),
         }
     }
 
@@ -116,15 +144,29 @@ impl Writer<'_> {
         Ok(vec![member; count])
     }
 
-    pub(crate) fn constant_composite(&mut self, id: Id, ty: TypeId, members: Vec<Id>) -> Result<Option<Value>> {
+    pub(crate) fn constant_composite(&mut self, id: Id, ty: TypeId, members: &[Id]) -> Result<Option<Value>> {
+        if let Some(table) = self.table(ty, members) {
+            return Ok(Some(table));
+        }
         if self.ir.is_opaque(ty) || members.iter().any(|&member| self.entry(member) == Entry::Computed) {
             // Each member is declared before, so no constant is made of itself.
             members.iter().try_for_each(|&member| self.expect_constant(member))?;
-            self.constants.members.insert(id, members);
+            self.constants.members.insert(id, members.to_vec());
             return Ok(None);
         }
-        let members = members.into_iter().map(|member| self.fixed(member)).collect::<Result<Vec<_>>>()?;
+        let members = members.iter().map(|&member| self.fixed(member)).collect::<Result<Vec<_>>>()?;
         self.ir.checked_aggregate(ty, &members).map(Some)
+    }
+
+    /// The array of `members`, if they are numbers of a type that bitcode has lists of.
+    fn table(&mut self, ty: TypeId, members: &[Id]) -> Option<Value> {
+        let Type::Array { element, length } = self.ir[ty] else { return None };
+        if length != members.len() as u64 || !matches!(self.ir.width(element), 8 | 16 | 32 | 64) {
+            return None;
+        }
+        let bits = |&member: &Id| self.bits(member).filter(|&(ty, _)| ty == element).map(|(_, bits)| bits);
+        let numbers: Vec<u64> = members.iter().map(bits).collect::<Option<_>>()?;
+        Some(self.ir.table(ty, &numbers))
     }
 
     pub(crate) fn inline_assembly(&mut self, assembly: view::Asm<'_>) -> Result<()> {

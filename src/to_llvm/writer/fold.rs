@@ -27,13 +27,16 @@ impl Writer<'_> {
             }
             _ => return None,
         };
-        Some(self.ir.intern_constant(ty, ConstantKind::Expression(op)))
+        Some(self.ir.constant_expression(ty, op))
     }
 
     pub(crate) fn member(&mut self, aggregate: Value, index: u64) -> Option<Value> {
         let ty = self.ir.member_type(self.ir.type_of(aggregate), index)?;
         match *self.ir.constant(aggregate)? {
             ConstantKind::Aggregate(members) => self.ir[members].get(index as usize).copied(),
+            ConstantKind::Numbers(numbers) => {
+                self.ir[numbers].get(index as usize).copied().map(|bits| self.ir.scalar(ty, bits))
+            }
             ConstantKind::Zero => Some(self.null(ty)),
             kind @ (ConstantKind::Undef | ConstantKind::Poison) => Some(self.ir.intern_constant(ty, kind)),
             _ => None,

@@ -18,7 +18,7 @@ impl Writer<'_> {
         for (position, function) in self.input.functions.iter().enumerate() {
             if let Some(global) = self.symbols.functions[position].filter(|_| function.kernel.is_some()) {
                 let mut attachments = self.ir[self.ir[global].attachments].to_vec();
-                attachments.extend(self.argument_metadata(function, global)?);
+                attachments.extend(self.argument_metadata(function, global));
                 attachments.extend(self.argument_names(function));
                 attachments.extend(modes.remove(&global).unwrap_or_default());
                 self.ir[global].attachments = self.ir.attachment_lists.add(&attachments);

@@ -38,6 +38,8 @@ pub(crate) enum Entry {
     Type(TypeId),
     /// A constant or a global.
     Value(Value),
+    /// An `OpConstant` of this type, which has up to 64 bits. Most are only members of tables, and never become values.
+    Number(TypeId),
     /// An `OpString`.
     String(Name),
     /// A constant that takes instructions to make, such as a specialisation constant. Each function makes its own.
@@ -64,6 +66,7 @@ pub(crate) struct Writer<'m> {
     pub(crate) debug: Descriptions,
     declared: Declared,
     argument_lists: StatedLists,
+    argument_kinds: kernel_arguments::Known,
 }
 
 #[derive(Default)]
@@ -146,6 +149,7 @@ impl<'m> Writer<'m> {
             debug: Descriptions::default(),
             declared: Declared::default(),
             argument_lists: StatedLists::default(),
+            argument_kinds: kernel_arguments::Known::default(),
         }
     }
 

@@ -30,6 +30,9 @@ impl Writer<'_> {
     pub(crate) fn read_strings(&mut self) {
         let spirv = self.input.spirv;
         let mut buffer = Vec::new();
+        self.ir
+            .names
+            .reserve([Section::Sources, Section::Names].iter().map(|&part| spirv.section(part).iter().count()).sum());
         for string in spirv.section(Section::Sources).iter().filter_map(view::String::matching) {
             let text = self.ir.names.intern(&string.text.lossy_in(&mut buffer));
             self.set(string.result, Entry::String(text));

@@ -13,7 +13,9 @@ const STEPS: usize = 8;
 
 pub(super) fn is_flat(ir: &llvm::Module, is_from_clang: bool) -> bool {
     // Constant casts tell nothing, since `llvm.used` and the annotations hold such in any language.
-    if !is_from_clang && ir.instructions.iter().any(|instruction| is_cast_from_memory(ir, instruction)) {
+    let casts = |op: &Op| matches!(op, Op::Cast { op: CastOp::AddrSpaceCast, .. });
+    let has_casts = || ir.expressions.iter().any(casts) || ir.instructions.iter().any(|inst| casts(&inst.op));
+    if !is_from_clang && has_casts() && ir.instructions.iter().any(|instruction| is_cast_from_memory(ir, instruction)) {
         return true;
     }
     if !ir.variables().any(|(id, ..)| is_moved(ir, id)) {
@@ -21,7 +23,7 @@ pub(super) fn is_flat(ir: &llvm::Module, is_from_clang: bool) -> bool {
     }
     let is_held = |value: Value| distance(ir, value).is_some();
     let holds = |constant: &llvm::Constant| match &constant.kind {
-        ConstantKind::Expression(op) => lets_escape(ir, op),
+        &ConstantKind::Expression(op) => lets_escape(ir, &ir[op]),
         &ConstantKind::Aggregate(members) => ir[members].iter().copied().any(is_held),
         _ => false,
     };

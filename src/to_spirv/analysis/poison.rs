@@ -116,13 +116,16 @@ struct Plan {
 
 fn plan(analyses: &Analyses) -> Plan {
     let ir = analyses.ir;
-    let mut facts =
-        Facts { analyses, callees: Callees::default(), called: HashSet::default(), memories: HashMap::default() };
+    let is_called = vec![false; ir.globals.len()];
+    let mut facts = Facts { analyses, callees: Callees::default(), is_called, memories: HashMap::default() };
     let mut slice = Slice::default();
     for (owner, _, function) in ir.functions() {
         for id in function.instructions.iter() {
             match &ir[id].op {
-                Op::Call(call) => facts.called.extend(ir.as_function(ir.strip_casts(call.callee)).map(|(id, _)| id)),
+                Op::Call(call) => {
+                    let callee = ir.as_function(call.callee).or_else(|| ir.as_function(ir.strip_casts(call.callee)));
+                    callee.into_iter().for_each(|(id, _)| facts.is_called[id.index()] = true);
+                }
                 Op::Freeze { .. } => slice.follow_operands(analyses, owner, id),
                 _ => {}
             }
@@ -136,7 +139,8 @@ fn plan(analyses: &Analyses) -> Plan {
 struct Facts<'f, 'a> {
     analyses: &'f Analyses<'a>,
     callees: Callees,
-    called: HashSet<GlobalId>,
+    /// By global.
+    is_called: Vec<bool>,
     /// For each kernel, its flow and the first moment at which it may write poison to global memory.
     memories: HashMap<GlobalId, (ControlFlow<'a>, Option<Moment>)>,
 }
@@ -144,7 +148,7 @@ struct Facts<'f, 'a> {
 impl Facts<'_, '_> {
     /// Whether only the host starts the function, so that its arguments and the global memory hold no poison.
     fn is_started_by_host(&self, id: GlobalId) -> bool {
-        is_kernel(&self.analyses.ir[id]) && !self.called.contains(&id)
+        is_kernel(&self.analyses.ir[id]) && !self.is_called[id.index()]
     }
 
     /// The memory that `pointer` leads to, going by what it is made from. `None` if it is no pointer.

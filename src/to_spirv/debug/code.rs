@@ -136,7 +136,7 @@ impl Describer<'_> {
                         let operands = [Operand::Entry(entry, Link::Other), Operand::Id(function.header.result)];
                         self.emit(walk, Instruction::FunctionDefinition, &operands);
                     }
-                    records.drain(..).try_for_each(|index| self.record(walk, function, index))?;
+                    records.drain(..).try_for_each(|index| self.record(walk, function, index as usize))?;
                     if walk.located != Some(location) {
                         self.locate(walk, self.ir.location(location).copied())?;
                         walk.located = Some(location);

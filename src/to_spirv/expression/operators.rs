@@ -76,7 +76,7 @@ pub(crate) fn computed_constant<B: Body>(cx: &mut Context<B>, id: ConstantId) ->
     let ir = cx.ir;
     let constant = ir[id];
     let members = match constant.kind {
-        ConstantKind::Expression(op) => return expression(cx, &op, constant.ty),
+        ConstantKind::Expression(op) => return expression(cx, &cx.ir[op], constant.ty),
         ConstantKind::Aggregate(members) => &ir[members],
         _ => return cx.writer.plain_constant(id).map(Lowered::Value),
     };

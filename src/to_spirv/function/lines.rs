@@ -1,5 +1,7 @@
 //! The source line of each instruction, or the mark that stands for all its debug information.
 
+use smallvec::SmallVec;
+
 use super::FunctionContext;
 use crate::error::Result;
 use crate::llvm::debug::RecordKind;
@@ -62,11 +64,11 @@ fn mark(cx: &mut FunctionContext, id: InstructionId) {
             _ => None,
         },
     });
-    let ids: Vec<RecordIds> = ids.collect();
+    let ids: SmallVec<[RecordIds; 4]> = ids.collect();
     let subprogram = ir.subprogram_of(&cx.body.function);
     let Some(marks) = &mut cx.writer.marks else { return };
     marks.values[records.clone()].copy_from_slice(&ids);
-    marks.marks.push(Mark { subprogram, location, records });
+    marks.marks.push(Mark { subprogram, location, records: records.start as u32..records.end as u32 });
     let number = marks.marks.len() as u32 - 1;
     let no_file = Id::from_word(0);
     cx.write(Op::Line, (no_file, number, 0));

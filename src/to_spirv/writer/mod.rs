@@ -154,6 +154,7 @@ impl<'a> Writer<'a> {
         out.notes = Notes::new(analyses.target.options.verbose);
         let marks = Marks::new(ir, analyses.target.options, &mut out);
         out.reserve_constants(ir.constants.len() + ir.word_lists.len());
+        out.reserve_ids(ir.instructions.len() * 5 / 4 + ir.blocks.len() + ir.arguments.len());
         out.put(Section::Definitions, Stream::with_capacity(ir.instructions.len() * WORDS_PER_INSTRUCTION));
         Writer {
             ir,
@@ -181,7 +182,7 @@ impl<'a> Writer<'a> {
             flagged_calls: HashSet::default(),
             sharing: Sharing::new(ir, allowance),
             growth: allowance.words(),
-            origins: Origins::default(),
+            origins: Origins::with_capacity(ir.instructions.len() + ir.globals.len()),
             marks,
         }
     }
@@ -228,6 +229,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Ends the work on `subject`, which made the ids from `first_id` on. `pending_words` are not yet in the module.
+    #[inline(always)]
     pub(super) fn account_for(&mut self, subject: Subject, first_id: usize, pending_words: usize) -> Result<()> {
         /// The module is measured after each global, and after one in so many instructions.
         const INTERVAL: usize = 16;
@@ -238,6 +240,7 @@ impl<'a> Writer<'a> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn check_growth(&self, pending_words: usize) -> Result<()> {
         self.growth.check(self.out.words() + pending_words).map_err(|error| match self.types.has_spread_vectors() {
             true => {

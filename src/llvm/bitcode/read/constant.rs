@@ -97,8 +97,7 @@ impl Reader<'_> {
         let all_bits = numbers.iter().fold(0, |all, &bits| all | bits);
         let fits = all_bits.checked_ilog2().is_some_and(|highest| highest < width);
         if fits && self.module[ty] == (Type::Array { element, length: numbers.len() as u64 }) {
-            let numbers = self.module.word_lists.intern(numbers);
-            return Ok(self.module.intern_constant(ty, ConstantKind::Numbers(numbers)));
+            return Ok(self.module.table(ty, numbers));
         }
         let members: Vec<_> = numbers.iter().map(|&bits| self.module.scalar(element, bits)).collect();
         self.module.checked_aggregate(ty, &members)
@@ -169,7 +168,7 @@ impl Reader<'_> {
             _ => return Err(super::too_short()),
         };
         let ty = if code == code::CAST { ty } else { self.module.result_type(&op)? };
-        Ok(self.module.intern_constant(ty, ConstantKind::Expression(with_flags(op, bits))))
+        Ok(self.module.constant_expression(ty, with_flags(op, bits)))
     }
 }
 

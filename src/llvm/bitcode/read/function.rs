@@ -19,6 +19,8 @@ pub(super) struct Body {
     block_start: usize,
     /// Uses of values that were not defined yet, with their numbers.
     pub(super) forward_references: Vec<(Value, u32)>,
+    /// The instructions that may have those uses.
+    pub(super) users: Vec<InstructionId>,
     /// The numbers that the dropped calls of debug intrinsics have among the instructions.
     dropped: Vec<usize>,
     /// The instruction that a location would belong to.
@@ -34,6 +36,11 @@ pub(super) struct Body {
 impl Reader<'_> {
     pub(super) fn function_block(&mut self) -> Result<()> {
         let id = self.bodies.pop_front().ok_or_else(|| damaged("a body belongs to no function"))?;
+        if self.module.instructions.is_empty() {
+            /// Few modules have less for each instruction.
+            const BITS: usize = 80;
+            self.module.instructions.reserve(self.cursor.remaining_bits() / BITS);
+        }
         let values = self.values.len();
         let metadata = self.metadata.mark();
         self.function_body(id).map_err(|error| {
@@ -86,7 +93,9 @@ impl Reader<'_> {
             self.module.resolve(reference, lookup(&self.values, number.into(), "a value")?)?;
         }
         self.finish_records()?;
-        self.module.finish_body(function.instructions).map_err(|id| self.module.undefined_operand(id))
+        self.body.users.dedup();
+        let users = self.body.users.drain(..).filter(|&id| function.instructions.contains(id));
+        self.module.finish_body(users).map_err(|id| self.module.undefined_operand(id))
     }
 
     #[inline]

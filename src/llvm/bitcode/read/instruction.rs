@@ -22,6 +22,7 @@ impl Reader<'_> {
     fn forward_reference(&mut self, number: u32, ty: TypeId) -> Value {
         let reference = self.module.forward_reference(ty);
         self.body.forward_references.push((reference, number));
+        self.body.users.push(InstructionId::new(self.module.instructions.len()));
         reference
     }
 

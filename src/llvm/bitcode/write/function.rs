@@ -5,27 +5,15 @@ use crate::llvm::bitcode::codes::{block, field, function as code, metadata, reco
 use crate::llvm::bitcode::flags_field;
 use crate::llvm::*;
 
-/// The numbers of the values of the current function.
+/// Where the writer is in the current function.
 #[derive(Default)]
 pub(super) struct Locals {
     function: Function,
-    first_argument: u64,
-    results: Vec<u32>,
     /// The number that the result of the current instruction has, or would have.
     next: u64,
 }
 
 impl Locals {
-    #[inline]
-    pub(super) fn argument(&self, id: ArgumentId) -> u64 {
-        self.first_argument + (id.index() - self.function.arguments.start.index()) as u64
-    }
-
-    #[inline]
-    pub(super) fn result(&self, id: InstructionId) -> u64 {
-        self.results[id.index() - self.function.instructions.start.index()].into()
-    }
-
     fn block(&self, id: BlockId) -> u64 {
         (id.index() - self.function.blocks.start.index()) as u64
     }
@@ -34,32 +22,32 @@ impl Locals {
 impl Writer<'_, '_> {
     pub(super) fn function(&mut self, id: GlobalId, function: &Function) {
         let module = self.module;
-        let first_argument = module.order.len() + module.constants.len();
         self.locals.function = *function;
-        self.locals.first_argument = first_argument as u64;
-        let mut next = (first_argument + function.arguments.len()) as u32;
-        self.locals.results.clear();
-        self.locals.results.extend(module[function.instructions].iter().map(|instruction| {
-            let number = next;
-            next += u32::from(instruction.ty != TypeId::VOID);
-            number
-        }));
+        let mut next = (module.order.len() + module.constants.len()) as u32;
+        for argument in function.arguments.iter() {
+            self.numbers.set(argument, next);
+            next += 1;
+        }
+        for id in function.instructions.iter() {
+            self.numbers.set(id, next);
+            next += u32::from(module[id].ty != TypeId::VOID);
+        }
         self.stream.enter(block::FUNCTION);
         self.stream.record(code::BLOCK_COUNT, &[function.blocks.len() as u64]);
         let mut records = self.wrap_record_values(function).into_iter().peekable();
+        let has_locations = !module.locations.is_empty();
         let mut last_location = None;
-        for (position, instruction) in module[function.instructions].iter().enumerate() {
-            self.locals.next = self.locals.results[position].into();
+        for (id, instruction) in function.instructions.iter().zip(&module[function.instructions]) {
+            self.locals.next = self.number(id.into());
             let code = self.instruction(&instruction.op, instruction.ty);
             self.flush(code);
-            if let Some(location) = module.written_location(function, instruction) {
+            if has_locations && let Some(location) = module.written_location(function, instruction) {
                 match last_location.replace(location) == Some(location) {
                     true => self.stream.record(code::SAME_LOCATION, &[]),
                     false => self.location(location),
                 }
             }
-            let index = function.instructions.start.index() + position;
-            while let Some((record, operand)) = records.next_if(|(record, _)| record.before.index() == index) {
+            while let Some((record, operand)) = records.next_if(|(record, _)| record.before == id) {
                 self.debug_record(&record, operand);
             }
         }
@@ -72,6 +60,7 @@ impl Writer<'_, '_> {
     fn local_names(&mut self, function: &Function) {
         let module = self.module;
         let locals = &self.locals;
+        let number = |value: Value| self.numbers[value].into();
         let stream = &mut self.stream;
         stream.enter(block::SYMBOLS);
         let mut name = |code, number, name: Name| {
@@ -79,11 +68,9 @@ impl Writer<'_, '_> {
                 stream.symbol(code, number, &module[name]);
             }
         };
-        function.arguments.iter().for_each(|id| name(record::VALUE_NAME, locals.argument(id), module[id].name));
+        function.arguments.iter().for_each(|id| name(record::VALUE_NAME, number(id.into()), module[id].name));
         function.blocks.iter().for_each(|id| name(record::BLOCK_NAME, locals.block(id), module[id].name));
-        for (instruction, &number) in module[function.instructions].iter().zip(&locals.results) {
-            name(record::VALUE_NAME, number.into(), instruction.name);
-        }
+        function.instructions.iter().for_each(|id| name(record::VALUE_NAME, number(id.into()), module[id].name));
         stream.leave();
     }
 

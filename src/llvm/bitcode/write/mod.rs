@@ -5,9 +5,12 @@ mod function;
 mod metadata;
 mod stream;
 
+use std::iter::repeat_n;
+
 use super::codes::{self, attribute, block, constant, field, module as code, record, ty};
 use super::flags_field;
 use crate::llvm::outline::Outline;
+use crate::llvm::value_table::ValueTable;
 use crate::llvm::*;
 use stream::Stream;
 
@@ -20,7 +23,7 @@ struct Writer<'m, 'a> {
     string_table: Vec<u8>,
     type_numbers: Vec<u32>,
     /// Values are numbered: globals, constants, and then those of the current function.
-    global_numbers: Vec<u32>,
+    numbers: ValueTable<u32>,
     locals: function::Locals,
     scopes: Interner<Name>,
     kinds: Interner<Name>,
@@ -45,9 +48,15 @@ impl Module<'_> {
         scopes.intern(Name::EMPTY);
         kinds.intern(self.names.intern("dbg"));
         let mut type_numbers = vec![0; self.types.len()];
-        let mut global_numbers = vec![0; self.globals.len()];
         (0..).zip(&outline.types).for_each(|(number, ty)| type_numbers[ty.index()] = number);
-        (0..).zip(&self.order).for_each(|(number, global)| global_numbers[global.index()] = number);
+        let mut numbers = ValueTable::new(
+            repeat_n(0, self.instructions.len()),
+            repeat_n(0, self.arguments.len()),
+            (0..self.constants.len()).map(|index| (self.order.len() + index) as u32),
+            repeat_n(0, self.globals.len()),
+            (0..self.metadata.len()).map(|index| outline.metadata_number(MetadataId::new(index))),
+        );
+        (0..).zip(&self.order).for_each(|(number, &global)| numbers.set(global, number));
         let mut writer = Writer {
             module: &self,
             outline,
@@ -55,7 +64,7 @@ impl Module<'_> {
             fields: Vec::new(),
             string_table: Vec::new(),
             type_numbers,
-            global_numbers,
+            numbers,
             locals: function::Locals::default(),
             scopes,
             kinds,
@@ -80,13 +89,7 @@ impl Writer<'_, '_> {
 
     #[inline]
     fn number(&self, value: Value) -> u64 {
-        match value.kind() {
-            ValueKind::Global(id) => self.global_numbers[id.index()].into(),
-            ValueKind::Constant(id) => (self.module.order.len() + id.index()) as u64,
-            ValueKind::Metadata(id) => self.outline.metadata_number(id).into(),
-            ValueKind::Argument(id) => self.locals.argument(id),
-            ValueKind::Instruction(id) => self.locals.result(id),
-        }
+        self.numbers[value].into()
     }
 
     fn whole(&mut self) {
@@ -311,7 +314,7 @@ impl Writer<'_, '_> {
                     |name: Name| [module[name].len() as u64].into_iter().chain(module[name].bytes().map(u64::from));
                 self.with(counted(text).chain(counted(constraints)), constant::INLINE_ASM)
             }
-            ConstantKind::Expression(op) => self.expression(&op),
+            ConstantKind::Expression(op) => self.expression(&module[op]),
         }
     }
 

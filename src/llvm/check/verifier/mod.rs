@@ -15,7 +15,7 @@ use crate::error::Result;
 use crate::llvm::check_error::CheckError;
 use crate::llvm::*;
 
-struct Verifier<'m, 'a> {
+pub(super) struct Verifier<'m, 'a> {
     module: &'m Module<'a>,
     sized: &'m [bool],
     layout: OnceCell<DataLayout>,
@@ -27,37 +27,35 @@ struct Verifier<'m, 'a> {
     immediates: HashMap<GlobalId, u32>,
 }
 
-/// Checks a module that is well formed. `sized` tells which of its types have a size.
-pub(super) fn verify(module: &Module<'_>, sized: &[bool]) -> Result<()> {
-    let is_reserved = module.globals.iter().map(|global| module.is_reserved(global.name)).collect();
-    let mut verifier = Verifier {
-        module,
-        sized,
-        layout: OnceCell::new(),
-        is_reserved,
-        suitable: HashSet::default(),
-        immediates: HashMap::default(),
-    };
-    let mut names = HashSet::default();
-    for (id, global) in module.globals_in_order() {
-        let is_unique = global.name.is_empty() || names.insert(global.name);
-        let checked = if is_unique { verifier.symbol(id) } else { Err(CheckError::RepeatedName.into()) };
-        checked.map_err(|error| module.at_global(error, id))?;
-        for id in global.as_function().into_iter().flat_map(|function| function.instructions.iter()) {
-            verifier.instruction(&module[id]).map_err(|error| module.at_instruction(error, id))?;
+impl<'m, 'a> Verifier<'m, 'a> {
+    /// Checks the functions and variables, which are well formed but for their code. `sized` tells which types have a size.
+    pub(super) fn after_symbols(module: &'m Module<'a>, sized: &'m [bool]) -> Result<Self> {
+        let is_reserved = module.globals.iter().map(|global| module.is_reserved(global.name)).collect();
+        let mut verifier = Verifier {
+            module,
+            sized,
+            layout: OnceCell::new(),
+            is_reserved,
+            suitable: HashSet::default(),
+            immediates: HashMap::default(),
+        };
+        let mut names = HashSet::default();
+        for (id, global) in module.globals_in_order() {
+            let is_unique = global.name.is_empty() || names.insert(global.name);
+            let checked = if is_unique { verifier.symbol(id) } else { Err(CheckError::RepeatedName.into()) };
+            checked.map_err(|error| module.at_global(error, id))?;
         }
+        Ok(verifier)
     }
-    Ok(())
-}
 
-impl Verifier<'_, '_> {
     /// The size of a type in bytes, which is the greatest number if it overflows.
     fn size(&self, ty: TypeId) -> u64 {
         self.layout.get_or_init(|| DataLayout::new(self.module)).size(ty).unwrap_or(u64::MAX)
     }
 
+    /// Checks an instruction that is well formed.
     #[inline]
-    fn instruction(&mut self, instruction: &Instruction) -> Result<()> {
+    pub(super) fn instruction(&mut self, instruction: &Instruction) -> Result<()> {
         let module = self.module;
         let Instruction { op, ty, attachments, .. } = *instruction;
         let is_opaque = |value| module.is_opaque(module.type_of(value));

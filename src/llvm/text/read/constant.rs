@@ -138,13 +138,13 @@ impl<'a> Parser<'a> {
                     let to = self.ty()?;
                     self.expect(b')')?;
                     let op = Op::Cast { op, flags: Flags::NONE, value };
-                    return Ok(self.module.intern_constant(to, ConstantKind::Expression(op)));
+                    return Ok(self.module.constant_expression(to, op));
                 }
                 None => self.other_expression(token, ty)?,
             },
         };
         let ty = self.module.result_type(&op).map_err(|error| self.at(token, error))?;
-        Ok(self.module.intern_constant(ty, ConstantKind::Expression(op)))
+        Ok(self.module.constant_expression(ty, op))
     }
 
     fn splat(&mut self, ty: TypeId, lane: Value) -> Result<Value> {

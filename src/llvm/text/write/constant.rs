@@ -36,7 +36,7 @@ impl Writer<'_, '_> {
             }
             (ConstantKind::Aggregate(members), shape) => self.aggregate(&module[members], shape),
             (ConstantKind::Numbers(numbers), _) => self.numbers(&module[numbers], ty),
-            (ConstantKind::Expression(op), _) => self.expression(&op, ty),
+            (ConstantKind::Expression(op), _) => self.expression(&module[op], ty),
             (ConstantKind::InlineAsm { text, constraints, side_effects, .. }, _) => {
                 self.quoted(if side_effects { "asm sideeffect " } else { "asm " }, text)?;
                 self.quoted(", ", constraints)

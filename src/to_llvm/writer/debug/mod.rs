@@ -14,20 +14,22 @@ mod types;
 
 use foldhash::{HashMap, HashSet};
 
-use super::Writer;
+use super::{Entry, Writer};
 use crate::calls::debug::{Instruction, Slot, slot};
 use crate::error::Result;
 use crate::llvm::debug::{Field, Fields, NodeKind};
 use crate::llvm::{GlobalId, MetadataId, Name, ValueKind};
 use crate::notes::Keep;
-use crate::spirv::{Id, Op};
+use crate::spirv::{Id, IdMap, Op};
 use crate::to_llvm::input::sets::Set;
 pub(crate) use operands::DebugInst;
 
 /// What the bodies of functions need to know of the debug information.
 #[derive(Default)]
 pub(crate) struct Descriptions {
-    by_id: HashMap<Id, Description>,
+    /// By id, one more than the place of its description.
+    places: IdMap<u32>,
+    descriptions: Vec<Description>,
     /// The subprogram of each function that has one.
     pub(crate) subprograms: HashMap<Id, Id>,
     /// The functions whose code names a scope.
@@ -40,7 +42,12 @@ pub(crate) struct Descriptions {
 
 impl Descriptions {
     pub(crate) fn get(&self, id: Id) -> Option<Description> {
-        self.by_id.get(&id).copied()
+        self.descriptions.get((self.places.get(id) as usize).checked_sub(1)?).copied()
+    }
+
+    fn insert(&mut self, id: Id, description: Description) {
+        self.descriptions.push(description);
+        self.places.set(id, self.descriptions.len() as u32);
     }
 
     /// The description of `id`, if that is of the `wanted` sort.
@@ -97,7 +104,7 @@ struct Reader<'w, 'm> {
     writer: &'w mut Writer<'m>,
     /// In the order of the module, without those that stand among code and are about it.
     instructions: Vec<DebugInst<'m>>,
-    positions: HashMap<Id, usize>,
+    positions: IdMap<Option<u32>>,
     /// The composite that lists each member.
     owners: HashMap<Id, Id>,
     /// The `DebugTypeTemplate` of each composite or function that has one.
@@ -107,7 +114,7 @@ struct Reader<'w, 'm> {
     /// The scope that each composite and function was declared in. Its parent may have been left out, to break a cycle.
     parents: HashMap<Id, MetadataId>,
     /// The ids that some instruction is made of.
-    used: HashSet<Id>,
+    is_used: IdMap<bool>,
     /// What each unit or function lists, by its node and the field.
     lists: HashMap<(MetadataId, Field), Vec<MetadataId>>,
     /// The unit that a node lies in if it names no scope.
@@ -124,15 +131,17 @@ pub(crate) fn read_debug_information(writer: &mut Writer<'_>) -> Result<()> {
     if !writer.input.sets.has_debug_information() {
         return Ok(());
     }
+    let bound = writer.input.spirv.bound();
+    writer.debug.places = IdMap::new(bound);
     let mut reader = Reader {
         writer,
         instructions: Vec::new(),
-        positions: HashMap::default(),
+        positions: IdMap::new(bound),
         owners: HashMap::default(),
         templates: HashMap::default(),
         definitions: HashMap::default(),
         parents: HashMap::default(),
-        used: HashSet::default(),
+        is_used: IdMap::new(bound),
         lists: HashMap::default(),
         first_unit: MetadataId::NULL,
         dwarf_version: 0,
@@ -170,13 +179,13 @@ impl<'m> Reader<'_, 'm> {
                     self.writer.debug.subprograms.insert(function, subprogram);
                 }
                 _ => {
-                    self.positions.insert(found.id, self.instructions.len());
+                    self.positions.set(found.id, Some(self.instructions.len() as u32));
                     self.instructions.push(found);
                 }
             }
         }
         for &inst in &self.instructions {
-            self.used.extend(inst.id_at(Slot::Type));
+            inst.id_at(Slot::Type).into_iter().for_each(|ty| _ = self.is_used.set(ty, true));
             match inst.instruction {
                 Instruction::Composite => self.owners.extend(inst.rest().iter().map(|&member| (member, inst.id))),
                 Instruction::Template => self.templates.extend(inst.id_at(slot::ENTITY).map(|target| (target, inst))),
@@ -200,7 +209,7 @@ impl<'m> Reader<'_, 'm> {
     }
 
     fn inst(&self, id: Id) -> Option<DebugInst<'m>> {
-        self.positions.get(&id).map(|&position| self.instructions[position])
+        self.positions.get(id).map(|position| self.instructions[position as usize])
     }
 
     /// The ids that must be declared before `inst` is.
@@ -230,8 +239,8 @@ impl<'m> Reader<'_, 'm> {
         let sources = positions(|inst| inst.instruction == Instruction::Source && !inst.rest().is_empty());
         let units = positions(|inst| inst.instruction == Instruction::Unit);
         let roots: Vec<usize> = sources.chain(units).chain(0..count).collect();
-        self.used.reserve(count);
-        self.writer.debug.by_id.reserve(count);
+        self.writer.debug.descriptions.reserve(count);
+        self.writer.ir.metadata.reserve(2 * count);
         let mut is_seen = vec![false; count];
         let mut path: Vec<(DebugInst<'m>, Vec<Id>)> = Vec::new();
         for root in roots {
@@ -240,17 +249,18 @@ impl<'m> Reader<'_, 'm> {
                 if let Some(position) = next.filter(|&position| !std::mem::replace(&mut is_seen[position], true)) {
                     let inst = self.instructions[position];
                     let parts = self.parts(inst);
-                    self.used.extend(&parts);
+                    parts.iter().for_each(|&part| _ = self.is_used.set(part, true));
                     path.push((inst, parts));
                 }
                 let Some((inst, parts)) = path.last_mut() else { break };
                 // A part that is no debug instruction is taken for the root, which is seen already.
-                next = parts.pop().map(|part| self.positions.get(&part).copied().unwrap_or(root));
+                next = parts.pop().map(|part| self.positions.get(part).map_or(root, |position| position as usize));
                 if next.is_none() {
                     let inst = *inst;
                     path.pop();
-                    let description = self.declare(inst)?;
-                    self.writer.debug.by_id.extend(description.map(|description| (inst.id, description)));
+                    if let Some(description) = self.declare(inst)? {
+                        self.writer.debug.insert(inst.id, description);
+                    }
                 }
             }
         }
@@ -303,7 +313,8 @@ impl<'m> Reader<'_, 'm> {
 
     /// The variable of the IR that `id` stands for.
     fn variable(&self, id: Id) -> Option<GlobalId> {
-        match self.writer.declared_value(id)?.kind() {
+        let Entry::Value(value) = self.writer.entry(id) else { return None };
+        match value.kind() {
             ValueKind::Global(global) => self.writer.ir[global].as_variable().map(|_| global),
             _ => None,
         }

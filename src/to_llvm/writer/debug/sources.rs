@@ -32,7 +32,7 @@ impl<'m> Reader<'_, 'm> {
             }
             (_, rest) => (None, rest.first()),
         };
-        let later = self.instructions[self.positions[&inst.id] + 1..].iter();
+        let later = self.positions.get(inst.id).map_or(&[][..], |own| &self.instructions[own as usize + 1..]).iter();
         let sequel = later.take_while(|later| later.instruction == Instruction::SourceContinued);
         let mut text = String::new();
         for &part in first.into_iter().chain(sequel.filter_map(|inst| inst.rest().first())) {
