@@ -62,7 +62,17 @@ pub(crate) struct Dominators {
 
 impl Dominators {
     /// Analyses a function of `blocks` blocks, at least one. `successors` appends those of a block, each below `blocks`.
-    pub(crate) fn analyse(&mut self, blocks: usize, mut successors: impl FnMut(u32, &mut Vec<u32>)) {
+    pub(crate) fn analyse(&mut self, blocks: usize, successors: impl FnMut(u32, &mut Vec<u32>)) {
+        self.connect(blocks, successors);
+        if self.follow_order(blocks).is_none() {
+            self.number(blocks);
+            self.find_dominators();
+            self.place_in_tree();
+        }
+    }
+
+    /// The first step of [`Self::analyse`], which is enough for predecessors and components.
+    pub(crate) fn connect(&mut self, blocks: usize, mut successors: impl FnMut(u32, &mut Vec<u32>)) {
         self.successors.clear();
         self.successor_starts.clear();
         for block in 0..blocks as u32 {
@@ -71,11 +81,6 @@ impl Dominators {
         }
         self.successor_starts.push(self.successors.len() as u32);
         self.find_predecessors(blocks);
-        if self.follow_order(blocks).is_none() {
-            self.number(blocks);
-            self.find_dominators();
-            self.place_in_tree();
-        }
     }
 
     /// Finds the dominators in one sweep, which takes a third of the instructions of the general algorithm.
@@ -134,7 +139,7 @@ impl Dominators {
 
     /// The component of each reachable block, by Kosaraju's algorithm.
     pub(crate) fn components(&self) -> Vec<Option<Component>> {
-        let blocks = self.numbers.len();
+        let blocks = self.successor_starts.len() - 1;
         let mut finished = Vec::with_capacity(blocks);
         let mut is_seen = vec![false; blocks];
         is_seen[0] = true;

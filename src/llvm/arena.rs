@@ -147,13 +147,43 @@ impl<T: Copy + Eq + Hash> Pool<T> {
 
     /// Adds a list that is shared: two interned lists are equal when their items are.
     pub(crate) fn intern(&mut self, items: &[T]) -> List<T> {
-        let hash = self.hasher.hash_one(items) as u32;
-        if let Some(&(_, list)) =
-            self.interned.find(widen(hash), |&(other, list)| other == hash && self.get(list) == items)
-        {
-            return list;
+        self.search(items).unwrap_or_else(|hash| {
+            let list = self.add(items);
+            self.share(hash, list)
+        })
+    }
+
+    /// As [`Pool::add`], for items that are not in a slice yet.
+    pub(super) fn add_each(&mut self, items: impl Iterator<Item = T>) -> List<T> {
+        let start = self.items.len();
+        self.items.extend(items);
+        match self.items.len() - start {
+            0 => List::EMPTY,
+            length => List { start: start as u32, length: length as u32, item: PhantomData },
         }
-        let list = self.add(items);
+    }
+
+    /// As [`Pool::intern`], for items that are not in a slice yet.
+    pub(super) fn intern_each(&mut self, items: impl Iterator<Item = T>) -> List<T> {
+        let before = self.items.len();
+        let list = self.add_each(items);
+        match self.search(self.get(list)) {
+            Ok(known) => {
+                self.items.truncate(before);
+                known
+            }
+            Err(hash) => self.share(hash, list),
+        }
+    }
+
+    /// The interned list of `items`, or the hash to share it under.
+    fn search(&self, items: &[T]) -> Result<List<T>, u32> {
+        let hash = self.hasher.hash_one(items) as u32;
+        let found = self.interned.find(widen(hash), |&(other, list)| other == hash && self.get(list) == items);
+        found.map(|&(_, list)| list).ok_or(hash)
+    }
+
+    fn share(&mut self, hash: u32, list: List<T>) -> List<T> {
         self.interned.insert_unique(widen(hash), (hash, list), |&(hash, _)| widen(hash));
         list
     }

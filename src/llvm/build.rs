@@ -123,15 +123,19 @@ impl Module<'_> {
     }
 
     /// Replaces the forward references of a function, given all `users` of them. It fails with the first instruction that
-    /// uses a value that was never defined.
-    pub(crate) fn finish_body(&mut self, users: impl Iterator<Item = InstructionId>) -> Result<(), InstructionId> {
+    /// uses a value that was never defined. Their other operands are replaced by what `moved` gives.
+    pub(crate) fn finish_body(
+        &mut self,
+        users: impl Iterator<Item = InstructionId>,
+        moved: impl Fn(Value) -> Value,
+    ) -> Result<(), InstructionId> {
         let mut references = std::mem::take(&mut self.forward_references);
         for id in users.take_while(|_| !references.is_empty()) {
             let mut resolved = true;
             self.change_operands(id, |value| match value.as_pending().map(|key| references[key as usize].target) {
                 Some(Some(target)) => *value = target,
                 Some(None) => resolved = false,
-                None => {}
+                None => *value = moved(*value),
             });
             if !resolved {
                 return Err(id);

@@ -1,7 +1,7 @@
 //! Tidying after a pass: names and decorations follow their values, and what is no longer used goes.
 
 use super::decorations::applied_group;
-use super::{Annotation, Decoration, Id, IdMap, Inst, Module, Op, Section, Sieve, Stream, view};
+use super::{Annotation, Decoration, Id, IdMap, IdSet, Inst, Module, Op, Section, Sieve, Stream, view};
 use crate::error::{Error, Result};
 use foldhash::{HashMap, HashSet};
 use std::collections::hash_map::Entry;
@@ -198,10 +198,10 @@ impl Module {
     /// As [`Module::count_uses`], but only for the `roots` and the globals that they are made of. Of the uses that one
     /// has in functions, some may not be counted, but never all.
     pub(crate) fn count_uses_of(&self, roots: &[Id]) -> Uses {
-        let mut is_open = IdMap::new(self.bound());
+        let mut is_open = IdSet::new(self.bound());
         let mut pending = roots.to_vec();
         while let Some(id) = pending.pop() {
-            if let Some(inst) = (!is_open.set(id, true)).then(|| self.global(id)).flatten() {
+            if let Some(inst) = is_open.insert(id).then(|| self.global(id)).flatten() {
                 self.each_use(inst, |part| pending.push(part));
             }
         }
@@ -212,7 +212,7 @@ impl Module {
             if sieve.may_name(offset, inst, &is_open) {
                 self.each_counted_use(inst, |id| {
                     uses.add(id);
-                    is_open.set(id, false);
+                    is_open.remove(id);
                 });
             }
         }

@@ -108,12 +108,6 @@ impl<T: Copy + Default> IdMap<T> {
         Self(vec![T::default(); bound])
     }
 
-    /// The bound.
-    #[inline]
-    pub(super) fn len(&self) -> usize {
-        self.0.len()
-    }
-
     #[inline]
     pub(crate) fn get(&self, id: impl Into<Id>) -> T {
         self.0.get(id.into().index()).copied().unwrap_or_default()
@@ -128,5 +122,36 @@ impl<T: Copy + Default> IdMap<T> {
     #[inline]
     pub(crate) fn set(&mut self, id: impl Into<Id>, fact: T) -> T {
         self.get_mut(id).map(|slot| std::mem::replace(slot, fact)).unwrap_or_default()
+    }
+}
+
+/// A set of ids below a bound, which is asked about any word without a branch.
+pub(crate) struct IdSet {
+    /// By id. One more, which is never set, stands for all from the bound on.
+    members: Vec<bool>,
+}
+
+impl IdSet {
+    pub(crate) fn new(bound: usize) -> Self {
+        Self { members: vec![false; bound + 1] }
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, id: impl Into<Id>) -> bool {
+        let [ref known @ .., _] = self.members[..] else { return false };
+        self.members[id.into().index().min(known.len())]
+    }
+
+    /// Adds `id` if it is below the bound, and says whether it is new.
+    pub(crate) fn insert(&mut self, id: impl Into<Id>) -> bool {
+        self.slot(id.into()).is_some_and(|slot| !std::mem::replace(slot, true))
+    }
+
+    pub(crate) fn remove(&mut self, id: Id) {
+        self.slot(id).into_iter().for_each(|slot| *slot = false);
+    }
+
+    fn slot(&mut self, id: Id) -> Option<&mut bool> {
+        self.members.split_last_mut()?.1.get_mut(id.index())
     }
 }

@@ -72,14 +72,13 @@ impl Interned {
     /// Brings the slots for these hashes into the cache. No load waits for another, so their delays overlap.
     /// That saves 9% of the time on Intel's fp64 library.
     #[inline(always)]
-    pub(super) fn fetch(&self, hashes: impl Iterator<Item = u32>) {
-        std::hint::black_box(hashes.fold(0, |all, hash| all | self.slots[self.home(hash)].place));
+    pub(super) fn fetch(&self, hashes: &[u32]) {
+        std::hint::black_box(hashes.iter().fold(0, |all, &hash| all | self.slots[self.home(hash)].place));
     }
 
-    /// The result of the global with this key, or else the empty slot where it belongs.
+    /// The result of the global with this key and its hash, or else the empty slot where it belongs.
     #[inline(always)]
-    pub(super) fn find(&self, globals: &Stream, key: Key<'_>) -> Result<Id, Vacancy> {
-        let hash = self.hash(key);
+    pub(super) fn find(&self, globals: &Stream, hash: u32, key: Key<'_>) -> Result<Id, Vacancy> {
         let mut index = self.home(hash);
         loop {
             let slot = self.slots[index];

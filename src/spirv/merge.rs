@@ -3,7 +3,7 @@
 //! Most declare the type anew under its old id, and end with [`Module::merge_duplicate_types`]. Raising saves that walk
 //! over the functions: it renames types as it writes them, and ends with [`Module::merge_globals`].
 
-use super::{ExecutionMode, Fate, Id, IdMap, Inst, Module, Op, Section, Sieve, Stream, Type, TypeId, view};
+use super::{ExecutionMode, Fate, Id, IdMap, IdSet, Inst, Module, Op, Section, Sieve, Stream, Type, TypeId, view};
 use crate::error::{Error, Result};
 use foldhash::HashMap;
 
@@ -55,9 +55,9 @@ impl Module {
     pub(crate) fn merge_duplicate_types(&mut self) -> Result<()> {
         let stand_ins = self.firsts_of_equal_types();
         let new_id = |id: Id| stand_in(&stand_ins, id);
-        let mut is_merged = IdMap::new(self.bound());
-        self.types().for_each(|(ty, _)| _ = is_merged.set(ty, new_id(ty.id()) != ty.id()));
-        self.retarget(|id, _| if is_merged.get(id) { Fate::Drop } else { Fate::Keep });
+        let mut is_merged = IdSet::new(self.bound());
+        self.types().filter(|(ty, _)| new_id(ty.id()) != ty.id()).for_each(|(ty, _)| _ = is_merged.insert(ty));
+        self.retarget(|id, _| if is_merged.contains(id) { Fate::Drop } else { Fate::Keep });
         for section in [Section::ExecutionModes, Section::Declarations, Section::Definitions] {
             let mut changes = Vec::new();
             let mut sieve = Sieve::new(self.section(section));
@@ -73,7 +73,7 @@ impl Module {
                 if sieve.may_name(offset, inst, &is_merged) {
                     let unknown =
                         self.each_id(inst, |index| changes.push((offset + 1 + index, new_id(inst.id(index)).word())));
-                    if inst.operands_from(unknown).iter().any(|&word| is_merged.get(Id::from_word(word))) {
+                    if inst.operands_from(unknown).iter().any(|&word| is_merged.contains(Id::from_word(word))) {
                         return Err(unknown_operands(inst));
                     }
                 }

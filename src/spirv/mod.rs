@@ -44,7 +44,7 @@ pub(crate) use extensions::{Allowed, Permission, least_version};
 pub(crate) use family::Family;
 pub(crate) use function::{Function, Part};
 pub(crate) use grammar::enums::*;
-pub(crate) use id::{Id, IdMap, Label, TypeId};
+pub(crate) use id::{Id, IdMap, IdSet, Label, TypeId};
 pub(crate) use module::{Module, Section};
 pub(crate) use sieve::Sieve;
 pub(crate) use stream::{Inst, Instructions, Stream};

@@ -314,7 +314,8 @@ impl Module {
     fn intern_scratch(&mut self, op: Op, result_type: Option<TypeId>) -> Id {
         self.catch_up();
         let arguments = std::mem::take(&mut self.scratch);
-        let id = self.intern_key(Key { op, result_type, arguments: &arguments });
+        let key = Key { op, result_type, arguments: &arguments };
+        let id = self.intern_key(self.interned.hash(key), key);
         self.scratch = arguments;
         id
     }
@@ -328,17 +329,21 @@ impl Module {
         let mut ids = Vec::with_capacity(numbers.len());
         self.catch_up();
         for batch in numbers.chunks(BATCH) {
-            self.interned.fetch(batch.iter().map(|&bits| self.interned.hash(Key { arguments: &words(bits), ..key })));
-            for &bits in batch {
-                ids.push(self.intern_key(Key { arguments: &words(bits), ..key }));
+            let mut hashes = [0; BATCH];
+            for (hash, &bits) in hashes.iter_mut().zip(batch) {
+                *hash = self.interned.hash(Key { arguments: &words(bits), ..key });
+            }
+            self.interned.fetch(&hashes[..batch.len()]);
+            for (&hash, &bits) in hashes.iter().zip(batch) {
+                ids.push(self.intern_key(hash, Key { arguments: &words(bits), ..key }));
             }
         }
         ids
     }
 
     #[inline(always)]
-    fn intern_key(&mut self, key: Key<'_>) -> Id {
-        self.interned.find(self.section(Section::Globals), key).unwrap_or_else(|vacancy| {
+    fn intern_key(&mut self, hash: u32, key: Key<'_>) -> Id {
+        self.interned.find(self.section(Section::Globals), hash, key).unwrap_or_else(|vacancy| {
             let id = self.fresh_id();
             let offset = self.declare(id, key);
             self.interned.insert(vacancy, offset);
@@ -394,7 +399,8 @@ impl Module {
 
     fn offer(&mut self, offset: u32) {
         let globals = &self.sections[Section::Globals as usize];
-        if let Some(Err(vacancy)) = globals.at(offset as usize).map(|inst| self.interned.find(globals, Key::of(inst))) {
+        let Some(key) = globals.at(offset as usize).map(Key::of) else { return };
+        if let Err(vacancy) = self.interned.find(globals, self.interned.hash(key), key) {
             self.interned.insert(vacancy, offset);
         }
     }

@@ -41,7 +41,11 @@ impl<F: FnMut(Kind, Range<usize>)> Walk<'_, F> {
             let mut required = operand.quantifier == Quantifier::One;
             while required || self.remaining() > 0 {
                 if operand.kind.is_id() || matches!(operand.kind, Kind::IdResult | Kind::LiteralInteger) {
-                    self.take(operand.kind, 1)?;
+                    if self.remaining() == 0 {
+                        return Err(Stop::Short);
+                    }
+                    (self.visit)(operand.kind, self.next..self.next + 1);
+                    self.next += 1;
                 } else {
                     self.compound(operand.kind)?;
                 }
@@ -127,7 +131,9 @@ impl Module {
     pub(crate) fn walk(&self, inst: Inst<'_>, visit: impl FnMut(Kind, Range<usize>)) -> bool {
         let mut walk = Walk { module: self, inst, next: 0, visit };
         let stop = inst.op().info().map(|info| walk.operands(info.operands()));
-        let _ = walk.take(Kind::Unknown, walk.remaining());
+        if walk.remaining() > 0 {
+            let _ = walk.take(Kind::Unknown, walk.remaining());
+        }
         !matches!(stop, Some(Err(Stop::Short)))
     }
 

@@ -1,10 +1,9 @@
 //! Finds the few instructions of a section that may name one of some ids.
 //!
-//! It looks at the words alone, which takes a quarter of the time of a look at the operands of each instruction. So a
+//! It looks at the words alone, with no branch for each instruction or operand. So a
 //! literal that equals such an id counts too.
 
-use super::{Id, IdMap, Inst, Stream};
-use std::hint::select_unpredictable;
+use super::{Id, IdSet, Inst, Stream};
 
 /// A walk through a stream, which is asked about its instructions in their order.
 pub(crate) struct Sieve<'a> {
@@ -20,7 +19,7 @@ impl<'a> Sieve<'a> {
 
     /// Whether `inst`, at `offset`, may name one of the `ids`. Ids may be taken out between calls, but not put in.
     #[inline]
-    pub(crate) fn may_name(&mut self, offset: usize, inst: Inst<'_>, ids: &IdMap<bool>) -> bool {
+    pub(crate) fn may_name(&mut self, offset: usize, inst: Inst<'_>, ids: &IdSet) -> bool {
         let end = offset + inst.words().len();
         if self.clear < end {
             self.clear = self.next_from(self.clear.max(offset + 1), ids);
@@ -28,9 +27,11 @@ impl<'a> Sieve<'a> {
         self.clear < end
     }
 
-    fn next_from(&self, start: usize, ids: &IdMap<bool>) -> usize {
-        // The first word of an instruction is past the bound of most modules, and no id is 0.
-        let is_named = |&word: &u32| ids.get(Id::from_word(select_unpredictable((word as usize) < ids.len(), word, 0)));
+    fn next_from(&self, start: usize, ids: &IdSet) -> usize {
+        let is_named = |&word: &u32| ids.contains(Id::from_word(word));
+        let (batches, _) = self.words[start..].as_chunks::<8>();
+        let clear = batches.iter().take_while(|batch| !batch.iter().fold(false, |any, word| any | is_named(word)));
+        let start = start + 8 * clear.count();
         self.words[start..].iter().position(is_named).map_or(self.words.len(), |distance| start + distance)
     }
 }
@@ -49,13 +50,13 @@ mod tests {
             for _ in 0..30 {
                 stream.push(Op::IAdd, &(0..random.usize(..6)).map(|_| random.u32(..2 * BOUND)).collect::<Vec<_>>());
             }
-            let mut ids = IdMap::new(BOUND as usize);
-            (0..5).for_each(|_| _ = ids.set(Id::from_word(random.u32(1..BOUND)), true));
+            let mut ids = IdSet::new(BOUND as usize);
+            (0..5).for_each(|_| _ = ids.insert(Id::from_word(random.u32(1..BOUND))));
             let mut sieve = Sieve::new(&stream);
             for (offset, inst) in stream.with_offsets() {
-                let names = inst.operands().iter().any(|&word| ids.get(Id::from_word(word)));
+                let names = inst.operands().iter().any(|&word| ids.contains(Id::from_word(word)));
                 assert_eq!(sieve.may_name(offset, inst, &ids), names);
-                ids.set(Id::from_word(random.u32(..BOUND)), false);
+                ids.remove(Id::from_word(random.u32(..BOUND)));
             }
         }
     }

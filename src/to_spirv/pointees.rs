@@ -56,7 +56,7 @@ impl Pointees {
                     pointees.note_uses(writer, id);
                     if writer.out.bound() != first_id {
                         let subject = Subject::Instruction(id);
-                        writer.account_for(subject, first_id, 0).map_err(|error| error.at(|| subject.place(ir)))?;
+                        writer.account_for(subject, first_id, || 0).map_err(|error| error.at(|| subject.place(ir)))?;
                     }
                 }
                 let evidence = Evidence::Body(&pointees.arguments[caller.arguments.range()]);

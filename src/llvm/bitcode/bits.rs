@@ -95,6 +95,10 @@ impl<'a> Bits<'a> {
             self.position += 6;
             return bits & 0x1f;
         }
+        if bits & 0x800 == 0 {
+            self.position += 12;
+            return bits & 0x1f | bits >> 1 & 0x3e0;
+        }
         if bits & MORE != MORE {
             return self.last_chunks(bits, !bits & MORE);
         }

@@ -170,7 +170,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads the next record of a block that has no blocks of interest in it, unless the block ends.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn next_record(&mut self, scope: Scope, record: &mut Record<'a>) -> Result<bool> {
         loop {
             match self.next(scope, record)? {
@@ -180,6 +180,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    #[inline(always)]
     fn record(&mut self, scope: Scope, id: u64, record: &mut Record<'a>) -> Result<()> {
         let mut bits = self.bits;
         if id == entry::UNABBREVIATED {

@@ -241,9 +241,7 @@ impl Checker<'_, '_> {
         });
         for block in function.blocks.iter() {
             for id in module[block].instructions.iter() {
-                self.instruction(function, result, block, id)
-                    .and_then(|()| self.verifier.as_mut().map_or(Ok(()), |verifier| verifier.instruction(&module[id])))
-                    .map_err(|error| module.at_instruction(error, id))?;
+                self.instruction(function, result, block, id).map_err(|error| module.at_instruction(error, id))?;
             }
         }
         Ok(())
@@ -259,7 +257,8 @@ impl Checker<'_, '_> {
             Op::Phi { incoming, .. } => {
                 let is_early = id == siblings.start || matches!(module[InstructionId(id.0 - 1)].op, Op::Phi { .. });
                 require!(is_early, CheckError::LatePhi);
-                return self.phi(function, block, *ty, &module[incoming]);
+                self.phi(function, block, *ty, &module[incoming])?;
+                return self.verify(id, true);
             }
             Op::Return { value } => {
                 let found = value.map_or(TypeId::VOID, |value| module.type_of(value));
@@ -280,15 +279,23 @@ impl Checker<'_, '_> {
         }
         require!(id.0 + 1 == siblings.end.0 || !op.is_terminator(), CheckError::EarlyTerminator);
         let mut available = true;
+        let mut names_global = false;
         let earlier = Run { end: id, ..siblings };
         module.for_each_operand(op, |operand| {
             // Most operands are one of these two, in no order that a processor could foresee.
             if !(operand.is_among(earlier) | matches!(operand.kind(), ValueKind::Constant(_))) {
                 available &= self.is_available(function, operand, block, id);
+                names_global |= operand.is_constant();
             }
         });
         require!(available, self.unavailable(op));
-        self.operation(op, *ty)
+        self.operation(op, *ty)?;
+        self.verify(id, names_global)
+    }
+
+    #[inline]
+    fn verify(&mut self, id: InstructionId, names_global: bool) -> Result<()> {
+        self.verifier.as_mut().map_or(Ok(()), |verifier| verifier.instruction(&self.module[id], names_global))
     }
 
     #[cold]

@@ -9,8 +9,6 @@ mod schema;
 
 pub(crate) use schema::{Class, Field, FieldRow, NodeKind};
 
-use smallvec::SmallVec;
-
 use super::{Function, GlobalId, Handle, Instruction, InstructionId, List, Location, Metadata, MetadataId, Module};
 use super::{Name, Op, SourceFile, Value};
 
@@ -102,10 +100,8 @@ impl Fields {
         self.0[field as usize]
     }
 
-    fn stored(&self, kind: NodeKind) -> SmallVec<[u64; 32]> {
-        let mut values = SmallVec::new();
-        kind.schema().stored().for_each(|field| values.push(self.get(field)));
-        values
+    fn stored(&self, kind: NodeKind) -> impl Iterator<Item = u64> {
+        kind.schema().stored().map(|field| self.get(field))
     }
 }
 
@@ -195,7 +191,7 @@ impl Module<'_> {
 
     /// Fills in a node from [`Module::declare_node`].
     pub(crate) fn define_debug(&mut self, id: MetadataId, kind: NodeKind, fields: &Fields, distinct: bool) {
-        let fields = self.field_lists.add(&fields.stored(kind));
+        let fields = self.field_lists.add_each(fields.stored(kind));
         self.metadata.replace_distinct(id.0, Metadata::Debug { kind, fields, distinct });
     }
 
@@ -213,7 +209,7 @@ impl Module<'_> {
 
     /// Interns a node that is not `distinct`.
     pub(crate) fn intern_debug(&mut self, kind: NodeKind, fields: &Fields) -> MetadataId {
-        let fields = self.field_lists.intern(&fields.stored(kind));
+        let fields = self.field_lists.intern_each(fields.stored(kind));
         self.intern_metadata(Metadata::Debug { kind, fields, distinct: false })
     }
 

@@ -93,7 +93,7 @@ impl<'a> Lexer<'a> {
         Lexer { text, position: if text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 } }
     }
 
-    /// Most tokens are a word or a comma, after at most one space.
+    /// Most tokens are a word, a name or a comma, after at most one space.
     #[inline(always)]
     pub(super) fn next_token(&mut self) -> Token<'a> {
         let bytes = self.text.as_bytes();
@@ -103,6 +103,8 @@ impl<'a> Lexer<'a> {
                 self.token(Kind::Punctuation(first), start, start + 1)
             }
             Some(b'a'..=b'z' | b'0'..=b'9') => self.name(Kind::Word, start, start),
+            Some(b'%') => self.name(Kind::Local, start, start + 1),
+            Some(b'!') => self.name(Kind::Metadata, start, start + 1),
             _ => self.any_token(),
         }
     }

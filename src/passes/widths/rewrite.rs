@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::spirv::grammar::InstructionSet;
 use crate::spirv::{
-    Builder, Code, Decorations, Id, IdMap, Inst, Module, Op, Section, Sieve, Type, TypeId, rewrite_chosen, view,
+    Builder, Code, Decorations, Id, IdSet, Inst, Module, Op, Section, Sieve, Type, TypeId, rewrite_chosen, view,
 };
 use foldhash::{HashMap, HashSet};
 
@@ -101,17 +101,16 @@ impl<'a> Rewriter<'a> {
 
     /// The odd types, the pointers to them, and the values of all these. An instruction without such a word among its
     /// operands stays as it is. Those are most of a module, so they are looked at no closer.
-    fn suspects(&self, module: &Module) -> IdMap<bool> {
-        let mut suspects = IdMap::new(module.bound());
+    fn suspects(&self, module: &Module) -> IdSet {
+        let mut suspects = IdSet::new(module.bound());
         for (ty, _) in module.types() {
-            suspects.set(
-                ty,
-                [Some(ty), module.pointee(ty)].into_iter().flatten().any(|ty| self.odd_type(module, ty).is_some()),
-            );
+            if [Some(ty), module.pointee(ty)].into_iter().flatten().any(|ty| self.odd_type(module, ty).is_some()) {
+                suspects.insert(ty);
+            }
         }
         for id in (0..module.bound() as u32).map(Id::from_word) {
-            if suspects.get(module.type_of(id)) {
-                suspects.set(id, true);
+            if suspects.contains(module.type_of(id)) {
+                suspects.insert(id);
             }
         }
         suspects

@@ -34,13 +34,15 @@ pub(super) fn check_grammar(context: &Context<'_>, inst: Inst<'_>) -> Checked {
     let is_open = context.module.set_of(inst) == Some(InstructionSet::Unknown);
     let mut fault = None;
     let is_whole = context.module.walk(inst, |kind, range| {
-        let unknown =
-            kind.values_in(inst.operand(range.start)).find(|&value| kind.is_enum() && kind.enumerant(value).is_none());
-        let found = match unknown {
-            Some(value) => Some(Fault::UnknownValue { op, kind, value }),
-            None => (kind == Kind::Unknown && !is_open).then_some(Fault::OperandCount(op)),
-        };
-        fault = fault.take().or(found);
+        if fault.is_some() {
+            return;
+        }
+        if kind.is_enum() {
+            let unknown = kind.values_in(inst.operand(range.start)).find(|&value| kind.enumerant(value).is_none());
+            fault = unknown.map(|value| Fault::UnknownValue { op, kind, value });
+        } else if kind == Kind::Unknown && !is_open {
+            fault = Some(Fault::OperandCount(op));
+        }
     });
     fault.or((!is_whole && !is_open).then_some(Fault::OperandCount(op))).map_or(Ok(()), fail)
 }

@@ -68,17 +68,19 @@ pub(crate) fn scan(module: &Module, scope: Scope) -> Vec<Request> {
     // An instruction's needs follow from its opcode, its result type and its enumerants. This remembers, for each
     // class of opcodes, the last such combination, so that the long runs of a function cost one comparison each.
     // Without it, a translation to SPIR-V executes 9 to 18% more instructions.
-    let mut recent = [None; 256];
+    let mut recent = [u128::MAX; 256];
     for section in Section::ALL.into_iter().filter(|&section| section != Section::Capabilities) {
-        for inst in module.section(section).iter().filter(|inst| inst.op() != Op::Name) {
+        // These need nothing, and are a third of the instructions of some modules.
+        for inst in module.section(section).iter().filter(|inst| !matches!(inst.op(), Op::Name | Op::Line)) {
             let counts = first_added.is_none_or(|first| inst.result().is_some_and(|id| id.index() >= first));
             if let Some([first, second]) = deciding_operands(module, inst) {
                 let head = u32::from(inst.op().0) << 1 | u32::from(counts);
                 let slot = (head.wrapping_mul(31) ^ first.wrapping_mul(7) ^ second) as usize % recent.len();
-                if recent[slot] == Some([head, first, second]) {
+                let key = u128::from(head) << 64 | u128::from(u64::from(first) << 32 | u64::from(second));
+                if recent[slot] == key {
                     continue;
                 }
-                recent[slot] = Some([head, first, second]);
+                recent[slot] = key;
             }
             let result = inst.result();
             scanner.counts = counts;
@@ -115,7 +117,7 @@ fn deciding_operands(module: &Module, inst: Inst<'_>) -> Option<[u32; 2]> {
         Op::Select => Some([first, module.type_of(view::Select::of(inst).condition).word()]),
         Op::ImageRead | Op::ImageSampleExplicitLod => Some([first, inst.operand(4)]),
         Op::ImageWrite => Some([0, inst.operand(3)]),
-        Op::Line | Op::BranchConditional | Op::Switch => Some([0, 0]),
+        Op::BranchConditional | Op::Switch => Some([0, 0]),
         Op::AtomicStore | Op::TypeVectorIdEXT | Op::TypeCooperativeMatrixKHR | Op::CopyMemory => None,
         Op::GroupNonUniformBroadcast | Op::GroupNonUniformQuadBroadcast => None,
         op => match *op.form() {

@@ -58,6 +58,9 @@ impl<'m> FunctionContext<'_, 'm> {
             let stores = self.define_conditions(&function);
             self.insert_instructions(function.blocks, &stores);
             function.instructions = Run::new(first_instruction, self.writer.ir.instructions.len());
+            for id in function.instructions.iter().take_while(|_| !stores.is_empty()) {
+                self.writer.ir.change_operands(id, |operand| *operand = moved_value(&stores, *operand));
+            }
         }
         function.location = self.finish_debugging();
         self.writer.ir[global].kind = GlobalKind::Function(function);
@@ -89,13 +92,13 @@ impl<'m> FunctionContext<'_, 'm> {
         let instructions = Run::new(first, self.writer.ir.instructions.len());
         self.writer
             .ir
-            .finish_body(instructions.iter())
+            .finish_body(instructions.iter(), shifted)
             .map_err(|_| Error::malformed("a value is defined by itself"))?;
         Ok(instructions)
     }
 
     /// Inserts instructions into the first of the `blocks`. Each comes with the index of the instruction that it goes
-    /// before, and they are sorted by that.
+    /// before, and they are sorted by that. The caller then gives each operand its [`moved_value`].
     fn insert_instructions(&mut self, blocks: Run<llvm::BlockId>, added: &[(usize, Instruction)]) {
         if added.is_empty() {
             return;
@@ -109,28 +112,26 @@ impl<'m> FunctionContext<'_, 'm> {
             ir.instructions[place + earlier] = new;
             end = place;
         }
-        let moved = |old: InstructionId| {
-            let is_passed = |&(place, _): &(usize, Instruction)| place <= old.index();
-            let passed =
-                if added.last().is_some_and(is_passed) { added.len() } else { added.partition_point(is_passed) };
-            InstructionId::new(old.index() + passed)
-        };
-        let follow = |operand: &mut Value| {
-            if let ValueKind::Instruction(old) = operand.kind() {
-                *operand = moved(old).into();
-            }
-        };
-        for id in (first..ir.instructions.len()).map(InstructionId::new) {
-            ir.change_operands(id, follow);
-        }
         for record in &mut ir.debug.records[self.scope.debugging.first_record..] {
-            record.before = moved(record.before);
-            ir.value_lists.get_mut(record.operands).iter_mut().for_each(follow);
+            record.before = moved(added, record.before);
+            ir.value_lists.get_mut(record.operands).iter_mut().for_each(|value| *value = moved_value(added, *value));
         }
         for block in blocks.iter() {
             let old = ir[block].instructions.range();
             let start = if block == blocks.start { first } else { old.start + added.len() };
             ir[block].instructions = Run::new(start, old.end + added.len());
         }
+    }
+}
+
+/// Where an instruction is, once those are `added`.
+fn moved(added: &[(usize, Instruction)], old: InstructionId) -> InstructionId {
+    InstructionId::new(old.index() + added.partition_point(|&(place, _)| place <= old.index()))
+}
+
+fn moved_value(added: &[(usize, Instruction)], value: Value) -> Value {
+    match value.kind() {
+        ValueKind::Instruction(old) => moved(added, old).into(),
+        _ => value,
     }
 }

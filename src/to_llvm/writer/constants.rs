@@ -9,9 +9,10 @@ use crate::to_llvm::input::instructions::result_of;
 use crate::to_llvm::input::pinned::pinned_constants;
 use crate::to_llvm::refusals::{not_a_value, not_fixed, wrong_operands};
 
-/// The number that up to two words spell, lowest first.
+/// The number that the first two words spell, lowest first.
 fn join_words(words: &[u32]) -> u64 {
-    words.iter().rfold(0, |long, &word| long << 32 | u64::from(word))
+    let word = |index| words.get(index).copied().map_or(0, u64::from);
+    word(1) << 32 | word(0)
 }
 
 impl Writer<'_> {
@@ -53,7 +54,7 @@ impl Writer<'_> {
 
     fn bits_of_literal(&self, id: Id, ty: TypeId) -> u64 {
         let words = self.input.spirv.global(id).map_or(&[][..], |inst| view::Constant::of(inst).words);
-        join_words(&words[..words.len().min(2)]) & u64::MAX >> (64 - self.ir.width(ty))
+        join_words(words) & u64::MAX >> (64 - self.ir.width(ty))
     }
 
     /// The type and the bits of an integer or a float of up to 64 bits, if it is known now.

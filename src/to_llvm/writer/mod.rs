@@ -22,7 +22,7 @@ mod types;
 use foldhash::{HashMap, HashSet};
 
 use self::debug::Descriptions;
-use self::signature::Signature;
+use self::signature::{MathFunction, Signature};
 use super::input::Input;
 use crate::growth::Budget;
 use crate::llvm::{self, AttributesId, DataLayout, GlobalId, Name, TypeId, Value};
@@ -64,6 +64,8 @@ pub(crate) struct Writer<'m> {
     pub(crate) constants: Constants,
     pub(crate) built_ins: Vec<BuiltInVariable>,
     pub(crate) debug: Descriptions,
+    /// A call that each has become.
+    pub(crate) math_calls: HashMap<MathFunction, llvm::Call>,
     declared: Declared,
     argument_lists: StatedLists,
     argument_kinds: kernel_arguments::Known,
@@ -147,6 +149,7 @@ impl<'m> Writer<'m> {
             constants: Constants::default(),
             built_ins: Vec::new(),
             debug: Descriptions::default(),
+            math_calls: HashMap::default(),
             declared: Declared::default(),
             argument_lists: StatedLists::default(),
             argument_kinds: kernel_arguments::Known::default(),

@@ -3,6 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use crate::llvm::{Name, TypeId, Value};
+use crate::spirv::Op;
 
 /// An argument of a builtin, with what its mangled name says of it and the IR does not. With a type for its value, it
 /// is a parameter.
@@ -75,4 +76,14 @@ impl Hash for Signature {
             (parameter.value, parameter.pointee.unwrap_or(TypeId::VOID)).hash(state);
         }
     }
+}
+
+/// An instruction whose operands and result have one float type.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct MathFunction {
+    pub(crate) op: Op,
+    /// Its number in OpenCL.std, if it is of that set.
+    pub(crate) instruction: u32,
+    pub(crate) ty: TypeId,
+    pub(crate) arguments: usize,
 }

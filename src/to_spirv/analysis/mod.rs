@@ -20,7 +20,7 @@ use foldhash::{HashMap, HashSet};
 use crate::error::Result;
 use crate::growth::Allowance;
 use crate::limits;
-use crate::llvm::{self, DataLayout, Handle, InstructionId, Type, Value};
+use crate::llvm::{self, DataLayout, Handle, InstructionId, Type, Value, ValueKind};
 use crate::options::Options;
 use computed::ComputedConstants;
 use packing::{Packings, obeyed_layout};
@@ -41,6 +41,8 @@ pub(crate) struct Analyses<'a> {
     pub(super) renewed_scopes: HashSet<llvm::MetadataId>,
     bounded_arguments: HashSet<llvm::ArgumentId>,
     cures: Cures,
+    /// By instruction, whether it has a cure. It is empty if none has.
+    is_cured: Vec<bool>,
     windows: HashMap<InstructionId, Window>,
 }
 
@@ -52,11 +54,18 @@ impl<'a> Analyses<'a> {
         cures: Cures,
     ) -> Result<Self> {
         let analyses = Self::of_types(ir, options)?;
+        let mut is_cured = vec![false; if cures.is_empty() { 0 } else { ir.instructions.len() }];
+        for value in cures.keys() {
+            if let ValueKind::Instruction(id) = value.kind() {
+                is_cured[id.index()] = true;
+            }
+        }
         Ok(Analyses {
             renewed_slots: slots::renewed_slots(&analyses, allowance.items()),
             renewed_scopes: hints::renewed_scopes(&analyses),
             bounded_arguments: hints::bounded_arguments(&analyses),
             cures,
+            is_cured,
             windows: windows(ir),
             ..analyses
         })
@@ -78,6 +87,7 @@ impl<'a> Analyses<'a> {
             renewed_scopes: HashSet::default(),
             bounded_arguments: HashSet::default(),
             cures: Cures::default(),
+            is_cured: Vec::new(),
             windows: HashMap::default(),
         })
     }
@@ -118,6 +128,9 @@ impl<'a> Analyses<'a> {
     /// What keeps `value` from being poison, if a `freeze` depends on it.
     #[inline]
     pub(super) fn cure_of(&self, value: Value) -> Option<Cure> {
-        if self.cures.is_empty() { None } else { self.cures.get(&value).copied() }
+        match value.kind() {
+            ValueKind::Instruction(id) if self.is_cured.get(id.index()) != Some(&true) => None,
+            _ => self.cures.get(&value).copied(),
+        }
     }
 }

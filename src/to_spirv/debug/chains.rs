@@ -6,25 +6,25 @@ use crate::llvm::debug::dwarf::{subprogram, tag};
 use crate::llvm::debug::{Field, Node, NodeKind};
 use crate::llvm::{self, Handle, MetadataId};
 
-/// The node at the end of the chain from each node.
+/// The node at the end of the chain from each node. It is `None` where that is the node itself.
 pub(super) struct Ends(Vec<Option<MetadataId>>);
 
 impl Ends {
     /// A chain goes on through the field that `next` gives. One that is a cycle ends in null.
-    fn new(ir: &llvm::Module, next: impl Fn(Node<'_>) -> Option<Field>) -> Self {
+    fn new<'m>(ir: &'m llvm::Module, nodes: &[Node<'m>], next: impl Fn(Node<'m>) -> Option<Field>) -> Self {
         let mut ends = vec![None; ir.metadata.len()];
         let mut path = Vec::new();
-        for mut id in (0..ends.len()).map(MetadataId::new) {
+        for mut id in nodes.iter().filter(|&&node| next(node).is_some()).map(|node| node.id) {
             let end = loop {
                 if let Some(end) = ends[id.index()] {
                     break end;
                 }
+                let Some(further) = ir.debug_node(id).and_then(|node| Some(node.reference(next(node)?))) else {
+                    break id;
+                };
                 ends[id.index()] = Some(MetadataId::NULL);
                 path.push(id);
-                match ir.debug_node(id).and_then(|node| Some(node.reference(next(node)?))) {
-                    Some(further) => id = further,
-                    None => break id,
-                }
+                id = further;
             };
             path.drain(..).for_each(|id| ends[id.index()] = Some(end));
         }
@@ -32,7 +32,7 @@ impl Ends {
     }
 
     pub(super) fn of<'m>(&self, ir: &'m llvm::Module, id: MetadataId) -> Option<Node<'m>> {
-        ir.debug_node(self.0[id.index()]?)
+        ir.debug_node(self.0[id.index()].unwrap_or(id))
     }
 }
 
@@ -53,7 +53,8 @@ pub(super) struct Chains {
 
 impl Chains {
     pub(super) fn new(ir: &llvm::Module, has_extras: bool) -> Self {
-        let named_types = Ends::new(ir, |node| is_typedef(node).then_some(Field::Type));
+        let nodes: Vec<_> = (0..ir.metadata.len()).filter_map(|index| ir.debug_node(MetadataId::new(index))).collect();
+        let named_types = Ends::new(ir, &nodes, |node| is_typedef(node).then_some(Field::Type));
         let is_passed_type = |node: Node<'_>| match node.kind {
             // spirv-val takes a typedef of a basic type alone.
             _ if is_typedef(node) => {
@@ -73,11 +74,11 @@ impl Chains {
         };
         let is_block = |node: Node<'_>| matches!(node.kind, NodeKind::LexicalBlock | NodeKind::LexicalBlockFile);
         Chains {
-            types: Ends::new(ir, |node| is_passed_type(node).then_some(Field::Type)),
-            scopes: Ends::new(ir, |node| (!is_written_scope(node)).then_some(Field::Scope)),
-            subprograms: Ends::new(ir, |node| is_block(node).then_some(Field::Scope)),
-            calls: Ends::new(ir, |node| node.node(Field::InlinedAt).map(|_| Field::InlinedAt)),
-            imports: Ends::new(ir, |node| (node.kind == NodeKind::ImportedEntity).then_some(Field::Entity)),
+            types: Ends::new(ir, &nodes, |node| is_passed_type(node).then_some(Field::Type)),
+            scopes: Ends::new(ir, &nodes, |node| (!is_written_scope(node)).then_some(Field::Scope)),
+            subprograms: Ends::new(ir, &nodes, |node| is_block(node).then_some(Field::Scope)),
+            calls: Ends::new(ir, &nodes, |node| node.node(Field::InlinedAt).map(|_| Field::InlinedAt)),
+            imports: Ends::new(ir, &nodes, |node| (node.kind == NodeKind::ImportedEntity).then_some(Field::Entity)),
             named_types,
         }
     }

@@ -13,7 +13,7 @@ use crate::llvm::debug::{Field, Record, RecordKind};
 use crate::llvm::{Location, LocationId, MetadataId, Value};
 use crate::notes::Keep;
 use crate::spirv::{Function, Id, IdMap, Inst, Op, Part, Section, Stream, view};
-use crate::to_spirv::marks::RecordIds;
+use crate::to_spirv::marks::{Mark, Marks, RecordIds};
 
 /// Where a value of a function is defined.
 #[derive(Clone, Copy, Default)]
@@ -47,6 +47,8 @@ struct Walk {
     located: Option<LocationId>,
     /// What the latest scope of the IR, with its call, has become. Most locations have that of the one before.
     latest: Option<((MetadataId, MetadataId), Site)>,
+    /// The latest file of a line, and its path.
+    path: Option<(MetadataId, Id)>,
     /// The variables of the function that have been given an address, by the calls that they were inlined at.
     declared: HashSet<(MetadataId, MetadataId)>,
     /// The variables of module scope that the function uses, once that has been asked.
@@ -58,6 +60,39 @@ impl Walk {
     fn reaches(&self, id: Id) -> bool {
         let block = self.definitions.get(id).block.checked_sub(self.first_block);
         block.is_some_and(|block| self.dominators.dominates(block, self.block - self.first_block))
+    }
+}
+
+#[inline]
+fn mark_of<'m>(marks: &'m Marks, inst: Inst<'_>) -> Option<&'m Mark> {
+    view::Line::matching(inst).map(|line| &marks.marks[line.line as usize])
+}
+
+/// What must be known of a function before its marks are replaced.
+struct Survey<'a> {
+    subprogram: Option<MetadataId>,
+    has_records: bool,
+    /// The last instruction of each block.
+    terminators: Vec<Inst<'a>>,
+}
+
+impl<'a> Survey<'a> {
+    /// It also numbers the `labels` of the function, from 1.
+    fn of(function: Function<'a>, marks: &Marks, labels: &mut IdMap<u32>) -> Self {
+        let first_mark = function.instructions().find_map(|inst| mark_of(marks, inst));
+        let subprogram = first_mark.and_then(|mark| mark.subprogram);
+        let mut survey = Survey { subprogram, has_records: false, terminators: Vec::new() };
+        for inst in function.instructions() {
+            if let Some(mark) = mark_of(marks, inst) {
+                survey.has_records |= !mark.records.is_empty();
+            } else if let Some(label) = view::Label::matching(inst) {
+                survey.terminators.push(inst);
+                labels.set(label.result, survey.terminators.len() as u32);
+            } else if let Some(last) = survey.terminators.last_mut().filter(|_| inst.op() != Op::FunctionEnd) {
+                *last = inst;
+            }
+        }
+        survey
     }
 }
 
@@ -75,6 +110,7 @@ impl Describer<'_> {
             line: None,
             located: None,
             latest: None,
+            path: None,
             declared: HashSet::default(),
             used_globals: None,
         };
@@ -90,13 +126,11 @@ impl Describer<'_> {
 
     fn function(&mut self, walk: &mut Walk, function: Function<'_>) -> Result<()> {
         let marks = self.marks;
-        let mark_of = |inst: Inst<'_>| view::Line::matching(inst).map(|line| &marks.marks[line.line as usize]);
-        let mut own_marks = function.instructions().filter_map(mark_of).peekable();
-        let subprogram = own_marks.peek().and_then(|mark| mark.subprogram);
-        let mut definition = subprogram.and_then(|subprogram| self.adopt(subprogram, function.header.result));
-        let has_records = own_marks.any(|mark| !mark.records.is_empty());
+        let survey = Survey::of(function, marks, &mut walk.labels);
+        let has_records = survey.has_records;
+        let mut definition = survey.subprogram.and_then(|subprogram| self.adopt(subprogram, function.header.result));
         if has_records {
-            self.find_dominators(walk, function);
+            self.find_dominators(walk, &survey.terminators);
         }
         walk.first_block = walk.block + 1;
         walk.declared = HashSet::default();
@@ -108,7 +142,7 @@ impl Describer<'_> {
         let mut latest = None;
         for inst in function.instructions() {
             let op = inst.op();
-            if let Some(mark) = mark_of(inst) {
+            if let Some(mark) = mark_of(marks, inst) {
                 location = mark.location;
                 // A pass that splits a block repeats the latest mark.
                 if latest.replace(inst) != Some(inst) {
@@ -161,16 +195,10 @@ impl Describer<'_> {
         Some(self.entry(node))
     }
 
-    fn find_dominators(&self, walk: &mut Walk, function: Function<'_>) {
-        let mut terminators = Vec::new();
-        for block in function.blocks() {
-            terminators.push(block.instructions().last());
-            walk.labels.set(block.label, terminators.len() as u32);
-        }
+    fn find_dominators(&self, walk: &mut Walk, terminators: &[Inst<'_>]) {
         walk.dominators.analyse(terminators.len(), |block, successors| {
-            if let Some(terminator) = terminators[block as usize] {
-                self.out.each_use(terminator, |id| successors.extend(walk.labels.get(id).checked_sub(1)));
-            }
+            let terminator = terminators[block as usize];
+            self.out.each_use(terminator, |id| successors.extend(walk.labels.get(id).checked_sub(1)));
         });
     }
 
@@ -227,7 +255,11 @@ impl Describer<'_> {
                     let [line, column] = [at.line, at.column].map(Operand::Number);
                     self.emit(walk, Instruction::Line, &[source, line, line, column, column]);
                 }
-                (Some(at), false) => walk.code.push(Op::Line, (self.path(file), at.line, at.column)),
+                (Some(at), false) => {
+                    let latest = walk.path.filter(|&(latest, _)| latest == file);
+                    let (_, path) = *walk.path.insert(latest.unwrap_or_else(|| (file, self.path(file))));
+                    walk.code.push(Op::Line, [path.word(), at.line, at.column]);
+                }
                 (None, true) => self.emit(walk, Instruction::NoLine, &[]),
                 (None, false) => walk.code.push(Op::NoLine, ()),
             }

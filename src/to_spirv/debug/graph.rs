@@ -79,7 +79,7 @@ impl Graph {
         let count = self.entries.len() as u32;
         let mut analysis = Dominators::default();
         // The first vertex leads to all the others, which are the entries.
-        analysis.analyse(self.entries.len() + 1, |vertex, successors| match vertex.checked_sub(1) {
+        analysis.connect(self.entries.len() + 1, |vertex, successors| match vertex.checked_sub(1) {
             None => successors.extend(1..=count),
             Some(entry) => {
                 successors.extend(self.entries[entry as usize].operands.iter().filter_map(|operand| match operand {

@@ -75,8 +75,8 @@ struct Describer<'a> {
     waiting: VecDeque<(EntryId, Node<'a>)>,
     /// The function that each subprogram describes.
     functions: HashMap<MetadataId, Id>,
-    /// All functions of the module, and those of them that are entry points.
-    function_ids: HashSet<Id>,
+    /// All functions of the module, once that has been asked, and those of them that are entry points.
+    function_ids: Option<HashSet<Id>>,
     kernels: HashSet<Id>,
     /// The first composite that lists each member.
     owners: HashMap<MetadataId, EntryId>,
@@ -126,7 +126,7 @@ impl<'a> Describer<'a> {
             entries: vec![None; ir.metadata.len()],
             waiting: VecDeque::new(),
             functions: HashMap::default(),
-            function_ids: out.functions().map(|function| function.header.result).collect(),
+            function_ids: None,
             kernels: entry_points.map(|entry| entry.function).collect(),
             owners: HashMap::default(),
             homes: HashMap::default(),
@@ -172,6 +172,12 @@ impl<'a> Describer<'a> {
         self.budget.spend(operands.len())?;
         self.graph.define(entry, instruction, operands);
         self.growth.check(self.out.words())
+    }
+
+    /// Whether `id` is a function of the module. It cannot be asked while the marks are being replaced.
+    fn is_function(&mut self, id: Id) -> bool {
+        let ids = || self.out.functions().map(|function| function.header.result).collect();
+        self.function_ids.get_or_insert_with(ids).contains(&id)
     }
 
     /// The debug nodes in a list. Many nodes may share one long list.

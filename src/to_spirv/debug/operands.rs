@@ -151,7 +151,8 @@ impl<'a> Describer<'a> {
     }
 
     pub(super) fn words(&mut self, operands: &[Operand]) -> SmallVec<[u32; 16]> {
-        let word = |&operand| match operand {
+        let mut words = SmallVec::from_elem(0, operands.len());
+        let mut word = |operand| match operand {
             Operand::Id(id) => id.word(),
             Operand::Number(number) if self.format.is_non_semantic() => self.out.constant_u32(number).word(),
             Operand::Number(number) => number,
@@ -161,6 +162,7 @@ impl<'a> Describer<'a> {
             }
             Operand::Entry(entry, _) => self.graph.id(entry).word(),
         };
-        operands.iter().map(word).collect()
+        words.iter_mut().zip(operands).for_each(|(slot, &operand)| *slot = word(operand));
+        words
     }
 }

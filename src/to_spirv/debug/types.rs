@@ -249,7 +249,7 @@ impl<'a> Describer<'a> {
         let id = match self.ir.strip_casts(value).kind() {
             // The definition of a function comes later, so only the extras may name it.
             ValueKind::Global(global) if self.has_extras && self.ir[global].as_function().is_some() => {
-                self.marks.globals[global.index()].filter(|&id| self.function_ids.contains(&id))
+                self.marks.globals[global.index()].filter(|&id| self.is_function(id))
             }
             ValueKind::Global(_) => self.global_id(value).filter(|_| self.has_extras),
             _ if self.has_extras && self.ir.is_pointer(self.ir.type_of(value)) && self.ir.is_zero(value) => {

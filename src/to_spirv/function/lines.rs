@@ -1,7 +1,5 @@
 //! The source line of each instruction, or the mark that stands for all its debug information.
 
-use smallvec::SmallVec;
-
 use super::FunctionContext;
 use crate::error::Result;
 use crate::llvm::debug::RecordKind;
@@ -20,6 +18,9 @@ pub(super) fn locate(cx: &mut FunctionContext, id: InstructionId) -> Result<()> 
         return Ok(());
     }
     let instruction = &cx.ir[id];
+    if instruction.location == LocationId::NONE && cx.body.line.is_none() {
+        return Ok(());
+    }
     let line = cx.ir.location(instruction.location);
     // A stack variable is written elsewhere.
     if line == cx.body.line.as_ref() || matches!(instruction.op, llvm::Op::Alloca { .. }) {
@@ -54,24 +55,24 @@ fn mark(cx: &mut FunctionContext, id: InstructionId) {
     {
         return;
     }
-    let ids = ir.debug.records[records.clone()].iter().map(|record| RecordIds {
-        value: match ir[record.operands] {
+    for index in records.clone() {
+        let record = &ir.debug.records[index];
+        let value = match ir[record.operands] {
             [value] => plain_id(cx, value),
             _ => None,
-        },
-        address: match record.kind {
+        };
+        let address = match record.kind {
             RecordKind::Assign(Some(address)) => plain_id(cx, address),
             _ => None,
-        },
-    });
-    let ids: SmallVec<[RecordIds; 4]> = ids.collect();
+        };
+        cx.writer.marks.iter_mut().for_each(|marks| marks.values[index] = RecordIds { value, address });
+    }
     let subprogram = ir.subprogram_of(&cx.body.function);
     let Some(marks) = &mut cx.writer.marks else { return };
-    marks.values[records.clone()].copy_from_slice(&ids);
     marks.marks.push(Mark { subprogram, location, records: records.start as u32..records.end as u32 });
     let number = marks.marks.len() as u32 - 1;
     let no_file = Id::from_word(0);
-    cx.write(Op::Line, (no_file, number, 0));
+    cx.write(Op::Line, [no_file.word(), number, 0]);
 }
 
 /// The id of a local value that no pass gives another form: a number or a pointer, or a vector of such.

@@ -129,7 +129,7 @@ impl FunctionContext<'_, '_> {
         let first_id = self.writer.out.bound();
         let result = work(self).and_then(|result| {
             self.body.code.check_lengths()?;
-            self.writer.account_for(subject, first_id, self.body.code.words() + self.body.constants.words())?;
+            self.writer.account_for(subject, first_id, || self.body.code.words() + self.body.constants.words())?;
             Ok(result)
         });
         result.map_err(|error| error.at(|| subject.place(self.ir)))

@@ -224,19 +224,24 @@ impl<'a> Writer<'a> {
     /// Does `work` on behalf of `subject`, which is then the place of its ids and of its error.
     pub(super) fn about<T>(&mut self, subject: Subject, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let first_id = self.out.bound();
-        let result = work(self).and_then(|result| self.account_for(subject, first_id, 0).map(|()| result));
+        let result = work(self).and_then(|result| self.account_for(subject, first_id, || 0).map(|()| result));
         result.map_err(|error| error.at(|| subject.place(self.ir)))
     }
 
     /// Ends the work on `subject`, which made the ids from `first_id` on. `pending_words` are not yet in the module.
     #[inline(always)]
-    pub(super) fn account_for(&mut self, subject: Subject, first_id: usize, pending_words: usize) -> Result<()> {
+    pub(super) fn account_for(
+        &mut self,
+        subject: Subject,
+        first_id: usize,
+        pending_words: impl FnOnce() -> usize,
+    ) -> Result<()> {
         /// The module is measured after each global, and after one in so many instructions.
         const INTERVAL: usize = 16;
         self.origins.record(first_id..self.out.bound(), subject);
         match subject {
             Subject::Instruction(id) if id.index() % INTERVAL != 0 => Ok(()),
-            _ => self.check_growth(pending_words),
+            _ => self.check_growth(pending_words()),
         }
     }
 

@@ -95,7 +95,7 @@ impl Reader<'_> {
         self.finish_records()?;
         self.body.users.dedup();
         let users = self.body.users.drain(..).filter(|&id| function.instructions.contains(id));
-        self.module.finish_body(users).map_err(|id| self.module.undefined_operand(id))
+        self.module.finish_body(users, |value| value).map_err(|id| self.module.undefined_operand(id))
     }
 
     #[inline]

@@ -7,93 +7,35 @@ const ID_WIDTH: u32 = 3;
 const TOP_ID_WIDTH: u32 = 2;
 
 pub(super) struct Stream {
-    /// Zeros follow what has been written.
     bytes: Vec<u8>,
-    pen: Pen,
+    /// The bits that are not yet among the bytes, and their number, which is below 64.
+    partial: u64,
+    used: u32,
     /// Where the content of each open block starts.
     open: Vec<usize>,
 }
 
-/// The place of the next bit.
-#[derive(Clone, Copy, Default)]
-struct Pen {
-    /// The byte that is not full yet, its bits, and their number.
-    offset: usize,
-    partial: u64,
-    used: u32,
-}
-
-impl Pen {
-    /// Writes a field of up to 56 bits. The length of a field cannot be foreseen, so this takes no branch.
-    #[inline(always)]
-    fn fixed(&mut self, bytes: &mut [u8], value: u64, width: u32) {
-        self.partial |= value << self.used;
-        bytes[self.offset..self.offset + 8].copy_from_slice(&self.partial.to_le_bytes());
-        let full = (self.used + width) / 8;
-        self.offset += full as usize;
-        self.partial >>= 8 * full;
-        self.used = (self.used + width) % 8;
-    }
-
-    /// Writes a number in chunks of six bits, up to eight of them at a time.
-    #[inline(always)]
-    fn vbr6(&mut self, bytes: &mut [u8], mut value: u64) {
-        /// The top bit of each of eight chunks.
-        const MORE: u64 = 0x8208_2082_0820;
-        if value >= 1 << 40 {
-            self.fixed(bytes, spread(value) | MORE, 48);
-            value >>= 40;
-        }
-        let further = (value | 1).ilog2() / 5;
-        self.fixed(bytes, spread(value) | MORE & ((1 << (6 * further)) - 1), 6 * further + 6);
-    }
-}
-
-/// The low 40 bits of `value`, five to each chunk. They are split into halves, then quarters, then eighths.
-#[inline(always)]
-fn spread(value: u64) -> u64 {
-    let fours = value & 0xf_ffff | (value & 0xff_fff0_0000) << 4;
-    let pairs = fours & 0x0003_ff00_03ff | (fours & 0x0ffc_000f_fc00) << 2;
-    pairs & 0x01f0_1f01_f01f | (pairs & 0x3e03_e03e_03e0) << 1
-}
-
 impl Stream {
     pub(super) fn with_capacity(bytes: usize) -> Stream {
-        let mut stream = Stream { bytes: Vec::with_capacity(bytes), pen: Pen::default(), open: Vec::new() };
-        stream.whole_bytes(MAGIC);
-        stream
+        let mut bytes = Vec::with_capacity(bytes);
+        bytes.extend(MAGIC);
+        Stream { bytes, partial: 0, used: 0, open: Vec::new() }
     }
 
-    pub(super) fn finish(mut self) -> Vec<u8> {
-        self.bytes.truncate(self.pen.offset);
+    pub(super) fn finish(self) -> Vec<u8> {
         self.bytes
     }
 
-    /// Makes sure that so many fields can be written.
-    #[inline(always)]
-    fn make_room(&mut self, fields: usize) {
-        /// Thirteen chunks hold 64 bits, and the pen writes a word at a time.
-        const FIELD_BYTES: usize = 10;
-        const SPARE: usize = 1 << 12;
-        let end = self.pen.offset + FIELD_BYTES * (fields + 1);
-        if self.bytes.len() < end {
-            self.bytes.resize(end + SPARE, 0);
-        }
-    }
-
-    /// A field of up to 56 bits.
+    /// A field of up to 32 bits.
     #[inline(always)]
     fn fixed(&mut self, value: u64, width: u32) {
-        self.make_room(1);
-        self.pen.fixed(&mut self.bytes, value, width);
-    }
-
-    /// Adds `bytes` at the start of a word, and fills their last word with zeros.
-    fn whole_bytes(&mut self, bytes: &[u8]) {
-        self.bytes.truncate(self.pen.offset);
-        self.bytes.extend_from_slice(bytes);
-        self.pen.offset += bytes.len();
-        self.align();
+        self.partial |= value << self.used;
+        self.used += width;
+        if self.used >= u64::BITS {
+            self.bytes.extend_from_slice(&self.partial.to_le_bytes());
+            self.used -= u64::BITS;
+            self.partial = value >> (width - self.used);
+        }
     }
 
     #[inline(always)]
@@ -106,11 +48,10 @@ impl Stream {
         self.fixed(value, width);
     }
 
-    /// Fills the present word with zeros.
+    /// Fills the present word with zeros, and leaves no bits waiting.
     fn align(&mut self) {
-        let offset = (self.pen.offset + usize::from(self.pen.used > 0)).next_multiple_of(4);
-        self.pen = Pen { offset, ..Pen::default() };
-        self.make_room(0);
+        let words = std::mem::take(&mut self.used).div_ceil(32) as usize;
+        self.bytes.extend_from_slice(&std::mem::take(&mut self.partial).to_le_bytes()[..4 * words]);
     }
 
     pub(super) fn enter(&mut self, id: u64) {
@@ -118,36 +59,46 @@ impl Stream {
         self.vbr(id, 8);
         self.vbr(ID_WIDTH.into(), 4);
         self.align();
-        self.fixed(0, 32);
-        self.open.push(self.pen.offset);
+        self.bytes.extend([0; 4]);
+        self.open.push(self.bytes.len());
     }
 
     pub(super) fn leave(&mut self) {
         self.fixed(entry::END_BLOCK, ID_WIDTH);
         self.align();
         if let Some(start) = self.open.pop() {
-            let words = ((self.pen.offset - start) / 4) as u32;
+            let words = ((self.bytes.len() - start) / 4) as u32;
             self.bytes[start - 4..start].copy_from_slice(&words.to_le_bytes());
         }
     }
 
     pub(super) fn record(&mut self, code: u64, fields: &[u64]) {
-        self.make_room(3 + fields.len());
-        let bytes = &mut self.bytes[..];
-        let mut pen = self.pen;
         let length = fields.len() as u64;
-        if code < 1 << 10 && length < 1 << 5 {
-            let more = u64::from(code >= 1 << 5);
-            let width = ID_WIDTH + 6 + 6 * more as u32;
-            let code = code & 0x1f | more << 5 | code >> 5 << 6;
-            pen.fixed(bytes, entry::UNABBREVIATED | code << ID_WIDTH | length << width, width + 6);
+        if code | length < 1 << 5 {
+            self.fixed(entry::UNABBREVIATED | code << ID_WIDTH | length << (ID_WIDTH + 6), ID_WIDTH + 12);
         } else {
-            pen.fixed(bytes, entry::UNABBREVIATED, ID_WIDTH);
-            pen.vbr6(bytes, code);
-            pen.vbr6(bytes, length);
+            self.fixed(entry::UNABBREVIATED, ID_WIDTH);
+            self.vbr(code, 6);
+            self.vbr(length, 6);
         }
-        fields.iter().for_each(|&field| pen.vbr6(bytes, field));
-        self.pen = pen;
+        fields.iter().for_each(|&field| self.vbr6(field));
+    }
+
+    /// The same as `vbr(value, 6)`, five chunks at a time.
+    #[inline(always)]
+    fn vbr6(&mut self, mut value: u64) {
+        const MORE: u64 = 0b100000_100000_100000_100000_100000;
+        if value < 1 << 10 {
+            let more = u32::from(value >= 1 << 5);
+            return self.fixed(value & 0x1f | u64::from(more) << 5 | value >> 5 << 6, 6 + 6 * more);
+        }
+        let spread = |value: u64| (0..5).fold(0, |chunks, chunk| chunks | (value & 0x1f << (5 * chunk)) << chunk);
+        while value >= 1 << 25 {
+            self.fixed(spread(value) | MORE, 30);
+            value >>= 25;
+        }
+        let further = (value | 1).ilog2() / 5;
+        self.fixed(spread(value) | MORE & ((1 << (6 * further)) - 1), 6 * further + 6);
     }
 
     /// A record of `head`, and then a field for each byte of `text`.
@@ -191,7 +142,8 @@ impl Stream {
         self.fixed(entry::FIRST_ABBREVIATION | record::STRING_TABLE << ID_WIDTH, ID_WIDTH + 2);
         self.vbr(table.len() as u64, 6);
         self.align();
-        self.whole_bytes(table);
+        self.bytes.extend(table);
+        self.bytes.resize(self.bytes.len().next_multiple_of(4), 0);
         self.leave();
     }
 }

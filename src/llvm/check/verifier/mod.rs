@@ -21,6 +21,7 @@ pub(super) struct Verifier<'m, 'a> {
     layout: OnceCell<DataLayout>,
     /// Whether each global has a name of LLVM's own.
     is_reserved: Vec<bool>,
+    has_assembly: bool,
     /// The attributes that are known to suit a function type.
     suitable: HashSet<(AttributesId, TypeId)>,
     /// [`intrinsics::immediates`] of each intrinsic that has been called.
@@ -36,6 +37,10 @@ impl<'m, 'a> Verifier<'m, 'a> {
             sized,
             layout: OnceCell::new(),
             is_reserved,
+            has_assembly: module
+                .constants
+                .iter()
+                .any(|constant| matches!(constant.kind, ConstantKind::InlineAsm { .. })),
             suitable: HashSet::default(),
             immediates: HashMap::default(),
         };
@@ -53,9 +58,9 @@ impl<'m, 'a> Verifier<'m, 'a> {
         self.layout.get_or_init(|| DataLayout::new(self.module)).size(ty).unwrap_or(u64::MAX)
     }
 
-    /// Checks an instruction that is well formed.
+    /// Checks an instruction that is well formed. `names_global` says whether an operand may be a global.
     #[inline]
-    pub(super) fn instruction(&mut self, instruction: &Instruction) -> Result<()> {
+    pub(super) fn instruction(&mut self, instruction: &Instruction, names_global: bool) -> Result<()> {
         let module = self.module;
         let Instruction { op, ty, attachments, .. } = *instruction;
         let is_opaque = |value| module.is_opaque(module.type_of(value));
@@ -76,8 +81,11 @@ impl<'m, 'a> Verifier<'m, 'a> {
         }
         let mut is_callee = matches!(op, Op::Call(_));
         let mut are_values = true;
-        module
-            .for_each_operand(&op, |operand| are_values &= std::mem::take(&mut is_callee) || self.has_address(operand));
+        if names_global || self.has_assembly {
+            module.for_each_operand(&op, |operand| {
+                are_values &= std::mem::take(&mut is_callee) || self.has_address(operand)
+            });
+        }
         require!(are_values, CheckError::AddressOfIntrinsic);
         require!(op.flags().is_empty() || self.can_have_flags(&op, ty), CheckError::Flags(op.keyword()));
         module[attachments].iter().try_for_each(|&attachment| self.instruction_metadata(&op, attachment))

@@ -165,7 +165,7 @@ impl<'a> Parser<'a> {
         let values = self.locals.values.values().map(|mention| mention.undefined);
         self.refuse_undefined(values.chain(self.locals.blocks.iter().map(|mention| mention.undefined)))?;
         let instructions = Run::new(first_instruction, self.module.instructions.len());
-        self.module.finish_body(instructions.iter()).map_err(|id| self.module.undefined_operand(id))?;
+        self.module.finish_body(instructions.iter(), |value| value).map_err(|id| self.module.undefined_operand(id))?;
         self.finish_records();
         for id in instructions.iter() {
             self.module.change_blocks(id, |block| *block = self.locals.blocks[block.index()].handle);

@@ -131,8 +131,14 @@ impl<'a> Parser<'a> {
                 module.attachment_lists.add(&kept)
             }
         };
+        // Many instructions have the location of the one before.
+        let mut latest = (LocationId::NONE, LocationId::NONE);
         for id in (0..module.instructions.len()).map(InstructionId::new) {
-            module[id].location = locate(module, module[id].location);
+            let node = module[id].location;
+            if node != latest.0 {
+                latest = (node, locate(module, node));
+            }
+            module[id].location = latest.1;
             module[id].attachments = strip(module, module[id].attachments);
         }
         for id in (0..module.globals.len()).map(GlobalId::new) {

@@ -4,11 +4,13 @@ mod fpga;
 mod intrinsics;
 mod opencl;
 mod operands;
+mod repeats;
 pub(crate) mod spirv_ir;
 
 use self::fpga::fpga_call;
 use self::intrinsics::intrinsic;
 use self::opencl::opencl_call;
+use self::repeats::repeated_or;
 use self::spirv_ir::spirv_call;
 use super::FunctionContext;
 use crate::calls::opencl::BLOCK_FUNCTIONS;
@@ -19,6 +21,10 @@ use crate::spirv::{Inst, Op};
 
 /// The call that stands for an instruction that LLVM has no operator for.
 pub(super) fn builtin_call(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
+    repeated_or(cx, inst, ty, |cx| new_call(cx, inst, ty))
+}
+
+fn new_call(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
     cx.writer.symbols.has_collective |= inst.op().is_collective();
     if let Some(value) = intrinsic(cx, inst, ty)? {
         return Ok(value);

@@ -35,8 +35,9 @@ fn is_unsigned(op: Op, position: usize) -> bool {
 
 /// The operands of `inst` from `first` on. A literal becomes an `i32`, and a type a poison value of it.
 fn operands_as_arguments(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, first: usize) -> Result<Vec<Argument>> {
-    let mut kinds = SmallVec::<[Kind; 16]>::new();
-    cx.input.spirv.walk(inst, |kind, range| range.for_each(|_| kinds.push(kind)));
+    let mut kinds = SmallVec::<[Kind; 16]>::from_elem(Kind::Unknown, inst.operands().len());
+    let slots = &mut kinds[..];
+    cx.input.spirv.walk(inst, |kind, range| range.for_each(|index| slots[index] = kind));
     let mut arguments = Vec::with_capacity(kinds.len().saturating_sub(first));
     for (&kind, &word) in kinds.iter().zip(inst.operands()).skip(first) {
         arguments.push(match (kind, cx.writer.entry(Id::from_word(word))) {
