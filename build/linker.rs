@@ -1,24 +1,37 @@
 //! Links the program so that it starts sooner. A compiler runs it once for each kernel, and most kernels are small.
+//!
+//! The savings are those of the small kernel of `benches/compare.py`, which takes 3.5 ms without them.
 
-use std::env;
+use std::path::Path;
+use std::{env, fs, io};
 
-/// What each saves is from `benches/compare.py khronos --only small`, of about 2.9 ms.
-const PROGRAM_ARGUMENTS: [&str; 3] = [
-    // At a fixed address, the tables need no relocation, and so their pages are not copied: 0.3 ms.
-    "-no-pie",
-    // Mangled names start with their module, so this keeps the code of a stage on few pages: 0.2 ms.
-    "-Wl,--sort-section=name",
-    // With the unwinder linked in, libgcc_s is not loaded: 0.15 ms.
-    "-Wl,--push-state,--whole-archive,-Bstatic,-lgcc_eh,--pop-state",
-];
-
-/// The libraries are linked as usual, and so is a program for which `RUSTFLAGS` say anything of linking.
-pub fn tune_program() {
+/// The libraries are linked as usual, and so is a program for which the user has chosen anything about linking.
+pub fn tune_program(out: &Path) -> io::Result<()> {
     let is = |key: &str, value: &str| env::var(key).is_ok_and(|found| found == value);
     let flags = env::var("CARGO_ENCODED_RUSTFLAGS").unwrap_or_default();
-    let is_chosen = ["link", "relocation-model", "crt-static", "sanitizer"].iter().any(|word| flags.contains(word));
-    if is("CARGO_CFG_TARGET_OS", "linux") && is("CARGO_CFG_TARGET_ENV", "gnu") && is("PROFILE", "release") && !is_chosen
-    {
-        PROGRAM_ARGUMENTS.iter().for_each(|argument| println!("cargo::rustc-link-arg-bins={argument}"));
+    let is_chosen = env::var_os("RUSTC_LINKER").is_some()
+        || ["link", "relocation-model", "crt-static", "sanitizer"].iter().any(|word| flags.contains(word));
+    let is_usual = is("CARGO_CFG_TARGET_OS", "linux") && is("CARGO_CFG_TARGET_ENV", "gnu") && !is_chosen;
+    if !is_usual || !is("PROFILE", "release") {
+        return Ok(());
     }
+    let script = out.join("hot_functions.ld");
+    fs::write(&script, ordering(&fs::read_to_string("build/hot_functions.txt")?))?;
+    let arguments = [
+        // Linux maps a program 64 kB at a time. With the code that runs in one place, it maps half as much: 0.5 ms.
+        &format!("-T{}", script.display()),
+        // At a fixed address, the tables need no relocation, and so their pages are not copied: 0.3 ms.
+        "-no-pie",
+        // With the unwinder linked in, libgcc_s is not loaded: 0.15 ms.
+        "-Wl,--push-state,--whole-archive,-Bstatic,-lgcc_eh,--pop-state",
+    ];
+    arguments.iter().for_each(|argument| println!("cargo::rustc-link-arg-bins={argument}"));
+    Ok(())
+}
+
+/// A linker script that puts the functions of `list` first, in its order.
+fn ordering(list: &str) -> String {
+    let names = list.lines().filter(|line| !line.starts_with('#'));
+    let rows: String = names.map(|name| format!("*(.text.{name} .text.unlikely.{name})\n")).collect();
+    format!("SECTIONS {{ .text.hot : {{\n{rows}}} }} INSERT BEFORE .text;\n")
 }

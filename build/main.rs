@@ -17,13 +17,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build");
     println!("cargo::rerun-if-changed=spec-json");
     println!("cargo::rerun-if-changed=builtins");
-    linker::tune_program();
     let mut grammar = grammar::from_rspirv();
     for file in ["additions", "previews", "versions", "aliases", "repeatable"] {
         let overlay = serde_json::from_slice(&fs::read(format!("spec-json/{file}.json"))?)?;
         grammar::merge(&mut grammar, &overlay);
     }
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("cargo sets OUT_DIR")?);
+    linker::tune_program(&out)?;
     fs::write(out.join("enums.rs"), tables::enums(&grammar))?;
     fs::write(out.join("grammar.rs"), tables::grammar(&grammar))?;
 
