@@ -122,8 +122,10 @@ impl Place {
     }
 }
 
+// What makes an error stays out of its callers, so that the code that runs is dense.
 impl Error {
     #[cold]
+    #[inline(never)]
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Error(Box::new(Details {
             kind,
@@ -140,6 +142,7 @@ impl Error {
 
     /// The error whose message is what `cause` displays.
     #[cold]
+    #[inline(never)]
     pub(crate) fn caused_by(kind: ErrorKind, cause: impl Cause) -> Self {
         let mut error = Self::new(kind, cause.to_string());
         error.0.cause = Some(Arc::new(cause));
@@ -152,15 +155,21 @@ impl Error {
         cause.downcast_ref()
     }
 
+    #[cold]
+    #[inline(never)]
     pub(crate) fn malformed(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Malformed, message)
     }
 
+    #[cold]
+    #[inline(never)]
     pub(crate) fn unsupported(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Unsupported, message)
     }
 
     /// `what` is past `limit`, one of the constants of [`crate::limits`].
+    #[cold]
+    #[inline(never)]
     pub(crate) fn limit(what: &str, limit: usize) -> Self {
         Self::new(ErrorKind::Limit, format!("{what} is past the limit of {limit}"))
     }
@@ -182,6 +191,8 @@ impl Error {
         self.with_kind(ErrorKind::Internal)
     }
 
+    #[cold]
+    #[inline(never)]
     pub(crate) fn with_kind(mut self, kind: ErrorKind) -> Self {
         self.0.kind = kind;
         self.0.reworded_help.take();
@@ -191,6 +202,8 @@ impl Error {
     /// Adds the remedy. Without one, the error has the general remedy of its kind.
     ///
     /// It names flags of the command line, which [`wording`] turns into options for the callers of the library.
+    #[cold]
+    #[inline(never)]
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self.0.reworded_help.take();
@@ -198,12 +211,16 @@ impl Error {
     }
 
     /// Sets the place, unless code nearer to the fault has already done so.
+    #[cold]
+    #[inline(never)]
     pub(crate) fn at(mut self, place: impl FnOnce() -> Place) -> Self {
         self.0.place.get_or_insert_with(place);
         self
     }
 
     /// Says which function the error's place is in.
+    #[cold]
+    #[inline(never)]
     pub(crate) fn in_function(mut self, name: &str) -> Self {
         self.0.place = self.0.place.take().map(|place| place.in_function(Some(name)));
         self
@@ -212,12 +229,16 @@ impl Error {
     /// Records the SPIR-V id that the error is about, unless there is one already.
     ///
     /// Passes on SPIR-V do only this. The pipeline turns the id into a place in whatever the input was.
+    #[cold]
+    #[inline(never)]
     pub(crate) fn about(mut self, id: impl Culprit) -> Self {
         self.0.culprit = self.0.culprit.or(id.number());
         self
     }
 
     /// Turns the id given to [`Error::about`] into a place.
+    #[cold]
+    #[inline(never)]
     pub(crate) fn locate(mut self, place_of: impl FnOnce(u32) -> Option<Place>) -> Self {
         if self.0.place.is_none() {
             self.0.place = self.0.culprit.and_then(place_of);

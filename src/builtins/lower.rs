@@ -46,7 +46,7 @@ pub(crate) fn lower(module: &mut Module) -> Result<bool> {
     let conversions = conversions.unwrap_or_default();
     module.retarget(|id, decoration| match conversions.get(&id) {
         Some(&conversion) if decoration.is_some_and(describes_operation) => Fate::MoveTo(conversion),
-        _ if gone.contains(&id) => Fate::Drop,
+        _ if gone.contains(id) => Fate::Drop,
         _ => Fate::Keep,
     });
     module.section_mut(Section::Annotations).append(&modifiers);

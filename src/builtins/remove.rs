@@ -3,17 +3,18 @@
 use super::import::Import;
 use crate::error::{Error, ErrorKind, Result};
 use crate::spirv::grammar::InstructionSet;
-use crate::spirv::{Id, Inst, Module, Op, Part, Section, Stream, view};
-use foldhash::{HashMap, HashSet};
+use crate::spirv::{Id, IdSet, Inst, Module, Op, Part, Section, Stream, view};
+use foldhash::HashMap;
 
 /// Removes the imports and the types that only they used. It gives their ids and those of their parameters.
-pub(crate) fn remove_declarations(module: &mut Module, imports: &[Import]) -> Result<HashSet<Id>> {
-    let mut gone: HashSet<Id> = imports.iter().map(|import| import.function).collect();
+pub(crate) fn remove_declarations(module: &mut Module, imports: &[Import]) -> Result<IdSet> {
+    let mut gone = IdSet::new(module.bound());
+    imports.iter().for_each(|import| _ = gone.insert(import.function));
     let mut kept = Stream::default();
     for part in module.section(Section::Declarations).parts() {
         match part {
-            Part::Function(function) if gone.contains(&function.header.result) => {
-                gone.extend(function.instructions().filter_map(Inst::result));
+            Part::Function(function) if gone.contains(function.header.result) => {
+                function.instructions().filter_map(Inst::result).for_each(|id| _ = gone.insert(id));
             }
             _ => part.instructions().for_each(|inst| _ = kept.copy(inst)),
         }
@@ -23,7 +24,7 @@ pub(crate) fn remove_declarations(module: &mut Module, imports: &[Import]) -> Re
     let mut globals = module.take(Section::Globals);
     globals.retain(|inst| {
         let is_note = module.set_of(inst).is_some_and(InstructionSet::is_non_semantic);
-        !is_note || !view::ExtInst::of(inst).operands.iter().any(|id| gone.contains(id))
+        !is_note || !view::ExtInst::of(inst).operands.iter().any(|&id| gone.contains(id))
     });
     module.put(Section::Globals, globals);
     let types: Vec<Id> = imports.iter().map(|import| import.function_type.id()).collect();

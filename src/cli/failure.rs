@@ -4,8 +4,8 @@ use anstream::AutoStream;
 use clap::builder::styling::AnsiColor;
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::process::ExitCode;
 
+pub const DONE: u8 = 0;
 const REFUSED: u8 = 1;
 const BAD_USAGE: u8 = 2;
 
@@ -28,11 +28,11 @@ impl Failure {
     }
 
     /// Prints the failure, in colour on a terminal, and gives the exit code.
-    pub fn report(self) -> ExitCode {
+    pub fn report(self) -> u8 {
         let with_help = |message: String, help: &str| format!("{}\n   = help: {}", escape(&message), escape(help));
         let (code, text) = match self {
             // Whoever closed the pipe has all that they wanted.
-            Self::Write(_, error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+            Self::Write(_, error) if error.kind() == io::ErrorKind::BrokenPipe => return DONE,
             Self::Refused(error) if error.kind() == spirv_translate::ErrorKind::Options => {
                 (BAD_USAGE, error.for_command_line().to_string())
             }
@@ -46,7 +46,7 @@ impl Failure {
             Self::Usage { message, help } => (BAD_USAGE, with_help(message, &help)),
         };
         print("error", AnsiColor::Red, text);
-        ExitCode::from(code)
+        code
     }
 }
 

@@ -1,5 +1,7 @@
 //! The command line. It uses the library's public API only, and it alone prints and exits.
 
+#![cfg_attr(all(target_os = "linux", target_env = "gnu", not(test)), no_main)]
+
 mod allocator;
 mod check;
 mod failure;
@@ -17,7 +19,6 @@ use clap::{CommandFactory, Parser, Subcommand};
 use failure::Failure;
 use std::ffi::OsString;
 use std::path::Path;
-use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -105,6 +106,22 @@ fn run() -> Result<(), Failure> {
     }
 }
 
-fn main() -> ExitCode {
-    run().map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+fn exit_code() -> u8 {
+    run().map_or_else(Failure::report, |()| failure::DONE)
+}
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu", not(test))))]
+fn main() -> std::process::ExitCode {
+    exit_code().into()
+}
+
+/// Rust's own start reads `/proc/self/maps` for its message on a stack overflow, which is 6% of a small translation.
+/// With glibc, the arguments reach `std::env` without it.
+#[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]
+#[allow(unsafe_code, reason = "the C library calls it")]
+#[unsafe(no_mangle)]
+extern "C" fn main() -> std::ffi::c_int {
+    // SAFETY: there is no other thread, and no handler is installed. A closed pipe then gives an error, as usual.
+    unsafe { libc::signal(libc::SIGPIPE, libc::SIG_IGN) };
+    exit_code().into()
 }

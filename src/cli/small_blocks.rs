@@ -41,7 +41,7 @@ impl Size {
     #[inline]
     pub fn of(layout: Layout) -> Option<Self> {
         let is_small = layout.size() <= LARGEST && layout.align() <= SMALLEST;
-        is_small.then(|| Self(layout.size().div_ceil(SMALLEST).next_power_of_two().ilog2() as usize))
+        is_small.then(|| Self((layout.size().saturating_sub(1) / SMALLEST * 2 + 1).ilog2() as usize))
     }
 
     /// A block of this size.

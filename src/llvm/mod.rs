@@ -105,7 +105,7 @@ pub(crate) struct Module<'a> {
     pub(crate) attributes: Interner<Attributes>,
     pub(crate) metadata: Interner<Metadata>,
     pub(crate) named_metadata: Vec<NamedMetadata>,
-    locations: Vec<Location>,
+    pub(crate) locations: Vec<Location>,
 
     pub(crate) globals: Vec<Global>,
     /// The globals that belong to the module, in order.

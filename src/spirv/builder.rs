@@ -23,7 +23,12 @@ pub(crate) struct Code {
 
 impl Code {
     pub(crate) fn with_capacity(words: usize) -> Self {
-        Self { stream: Stream::with_capacity(words), ..Self::default() }
+        Self::after(Stream::with_capacity(words))
+    }
+
+    /// Goes on after the whole functions of `stream`.
+    pub(crate) fn after(stream: Stream) -> Self {
+        Self { stream, ..Self::default() }
     }
 
     /// The number of words that have been written.

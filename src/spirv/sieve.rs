@@ -18,7 +18,7 @@ impl<'a> Sieve<'a> {
     }
 
     /// Whether `inst`, at `offset`, may name one of the `ids`. Ids may be taken out between calls, but not put in.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn may_name(&mut self, offset: usize, inst: Inst<'_>, ids: &IdSet) -> bool {
         let end = offset + inst.words().len();
         if self.clear < end {
@@ -27,6 +27,7 @@ impl<'a> Sieve<'a> {
         self.clear < end
     }
 
+    #[inline(never)]
     fn next_from(&self, start: usize, ids: &IdSet) -> usize {
         let is_named = |&word: &u32| ids.contains(Id::from_word(word));
         let (batches, _) = self.words[start..].as_chunks::<8>();

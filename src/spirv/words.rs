@@ -159,6 +159,12 @@ impl Operands for Literal<'_> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Text<'a>(&'a [u32]);
 
+/// Taking 1 from a byte sets its top bit anew only if it is zero.
+#[inline]
+fn has_zero_byte(word: u32) -> bool {
+    word.wrapping_sub(0x0101_0101) & !word & 0x8080_8080 != 0
+}
+
 impl<'a> Text<'a> {
     /// The string that `words` starts with. If it does not end, it is all of them.
     pub(crate) fn first_of(words: &'a [u32]) -> Self {
@@ -167,7 +173,7 @@ impl<'a> Text<'a> {
 
     /// The number of words of the string that `words` starts with, if it ends.
     pub(crate) fn length_in(words: &[u32]) -> Option<usize> {
-        words.iter().position(|word| word.to_le_bytes().contains(&0)).map(|last| last + 1)
+        words.iter().position(|&word| has_zero_byte(word)).map(|last| last + 1)
     }
 
     /// As it displays, without an allocation for each of many strings.

@@ -38,6 +38,9 @@ impl Pointees {
                 pending.push((root, function, function.instructions.range()));
             }
             'functions: while let Some((global, caller, left)) = pending.pop() {
+                if left.end == caller.instructions.end.index() {
+                    ir.prefetch(caller);
+                }
                 for index in left.clone().rev() {
                     let id = InstructionId::new(index);
                     if let llvm::Op::Call(call) = &ir[id].op

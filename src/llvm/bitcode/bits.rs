@@ -132,7 +132,10 @@ impl<'a> Bits<'a> {
     #[inline(always)]
     pub(super) fn array(&mut self, element: &Field, fields: &mut [u64]) {
         if !element.is_char6() {
-            return fields.iter_mut().for_each(|field| *field = self.field(element));
+            for field in fields {
+                *field = self.field(element);
+            }
+            return;
         }
         for nine in fields.chunks_mut(9) {
             let mut bits = self.peek();

@@ -115,10 +115,6 @@ impl<'a> Cursor<'a> {
         (self.bits.position / 8).min(self.bits.bytes.len())
     }
 
-    pub(super) fn remaining_bits(&self) -> usize {
-        self.bits.remaining()
-    }
-
     /// The id of the next block at the top level. Archivers may leave padding after the last one.
     pub(super) fn next_top_block(&mut self) -> Option<u64> {
         (self.bits.remaining() > 64 && self.bits.fixed(Scope::TOP.width) == entry::ENTER_BLOCK)
@@ -187,7 +183,9 @@ impl<'a> Cursor<'a> {
             record.code = bits.vbr6();
             let count = count(&mut bits)?;
             self.budget.spend(1 + count)?;
-            record.room(0..count).iter_mut().for_each(|field| *field = bits.vbr6());
+            for field in record.room(0..count) {
+                *field = bits.vbr6();
+            }
         } else {
             let index = (id - entry::FIRST_ABBREVIATION) as usize;
             let inherited = &self.inherited[scope.id % BLOCK_IDS];

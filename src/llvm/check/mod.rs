@@ -221,7 +221,7 @@ impl Checker<'_, '_> {
 
     fn body(&mut self, function: &Function, result: TypeId) -> Result<()> {
         let module = self.module;
-
+        module.prefetch(function);
         self.scratch.block_of.clear();
         for block in function.blocks.iter() {
             let instructions = module[block].instructions;

@@ -69,7 +69,7 @@ pub(crate) fn emulate(module: &mut Module, selected: Emulation) -> Result<bool> 
     let gone = builtins::remove_declarations(module, &imports)?;
     module.retarget(|id, decoration| {
         let is_stale = replaced.contains(&id) && decoration.is_some_and(builtins::describes_operation);
-        if is_stale || gone.contains(&id) || dropped.contains(&id) { Fate::Drop } else { Fate::Keep }
+        if is_stale || gone.contains(id) || dropped.contains(&id) { Fate::Drop } else { Fate::Keep }
     });
     capabilities::withdraw(module, &plan);
     Ok(true)

@@ -49,12 +49,15 @@ struct Entry {
     sequel: Vec<Id>,
 }
 
-#[derive(Default)]
 pub(super) struct Graph {
     entries: Vec<Entry>,
 }
 
 impl Graph {
+    pub(super) fn with_capacity(entries: usize) -> Self {
+        Self { entries: Vec::with_capacity(entries) }
+    }
+
     pub(super) fn add(&mut self, id: Id, instruction: Instruction, operands: Vec<Operand>) -> EntryId {
         self.entries.push(Entry { id, instruction, operands, sequel: Vec::new() });
         EntryId(self.entries.len() as u32 - 1)

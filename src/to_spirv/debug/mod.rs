@@ -122,7 +122,7 @@ impl<'a> Describer<'a> {
             void,
             is_fortran: first_unit.is_some_and(|unit| numbers::is_fortran(unit.number(Field::Language))),
             chains: Chains::new(ir, options.debug_extras),
-            graph: Graph::default(),
+            graph: Graph::with_capacity(ir.metadata.len() / 2),
             entries: vec![None; ir.metadata.len()],
             waiting: VecDeque::new(),
             functions: HashMap::default(),

@@ -57,7 +57,9 @@ fn write_function(writer: &mut Writer, pointees: &Pointees, id: GlobalId, functi
     let global = &writer.ir[id];
     // A builtin is not declared, and nor is an import that nothing uses.
     let Some(declared) = writer.symbol(id).declared else { return Ok(()) };
-    let mut cx = FunctionContext::new(writer, pointees, FunctionBody::new(function));
+    let section = if global.is_declaration() { Section::Declarations } else { Section::Definitions };
+    let body = FunctionBody::new(function, writer.out.take(section));
+    let mut cx = FunctionContext::new(writer, pointees, body);
     let result_type = open_function(&mut cx, id, declared)?;
     cx.writer.name(declared.id, global.name);
     if global.is_declaration() || !is_kernel(global) {
@@ -65,12 +67,13 @@ fn write_function(writer: &mut Writer, pointees: &Pointees, id: GlobalId, functi
     }
     if global.is_declaration() {
         let (code, _) = cx.finish();
-        writer.out.section_mut(Section::Declarations).append(&code);
+        writer.out.put(section, code);
         return Ok(());
     }
+    cx.ir.prefetch(&function);
     write_blocks(&mut cx, result_type)?;
     let (code, uses) = cx.finish();
-    writer.out.section_mut(Section::Definitions).append(&code);
+    writer.out.put(section, code);
     writer.uses[id.index()] = uses;
     Ok(())
 }

@@ -21,7 +21,6 @@ use super::expression::operators::computed_constant;
 use super::expression::{Body, Context, Lowered};
 use super::origins::Subject;
 use super::variables::global_address;
-use super::writer::WORDS_PER_INSTRUCTION;
 use super::writer::decorations::decorate_arithmetic;
 use super::writer::ty::{Ty, Val};
 use crate::error::Result;
@@ -68,12 +67,13 @@ struct Stack {
 }
 
 impl FunctionBody {
-    fn new(function: Function) -> Self {
+    /// Its code goes after the functions of `section`.
+    fn new(function: Function, section: Stream) -> Self {
         FunctionBody {
             function,
             results: vec![Lowered::Nothing; function.instructions.len()],
             arguments: Vec::with_capacity(function.arguments.len()),
-            code: Code::with_capacity(function.instructions.len() * WORDS_PER_INSTRUCTION),
+            code: Code::after(section),
             ..FunctionBody::default()
         }
     }

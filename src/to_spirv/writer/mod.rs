@@ -42,7 +42,9 @@ use ty::{Ty, Types, Val};
 
 /// Real code takes a little less than this. Without room made ahead for code and constants, `to-spv` executes 2% more
 /// instructions.
-pub(super) const WORDS_PER_INSTRUCTION: usize = 8;
+const WORDS_PER_INSTRUCTION: usize = 8;
+/// Those of an `OpLine`.
+const WORDS_PER_LOCATION: usize = 4;
 
 pub(crate) struct Writer<'a> {
     pub(super) ir: &'a llvm::Module<'a>,
@@ -155,7 +157,8 @@ impl<'a> Writer<'a> {
         let marks = Marks::new(ir, analyses.target.options, &mut out);
         out.reserve_constants(ir.constants.len() + ir.word_lists.len());
         out.reserve_ids(ir.instructions.len() * 5 / 4 + ir.blocks.len() + ir.arguments.len());
-        out.put(Section::Definitions, Stream::with_capacity(ir.instructions.len() * WORDS_PER_INSTRUCTION));
+        let words = ir.instructions.len() * WORDS_PER_INSTRUCTION + ir.locations.len() * WORDS_PER_LOCATION;
+        out.put(Section::Definitions, Stream::with_capacity(words));
         Writer {
             ir,
             target: &analyses.target,

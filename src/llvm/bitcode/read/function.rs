@@ -36,11 +36,6 @@ pub(super) struct Body {
 impl Reader<'_> {
     pub(super) fn function_block(&mut self) -> Result<()> {
         let id = self.bodies.pop_front().ok_or_else(|| damaged("a body belongs to no function"))?;
-        if self.module.instructions.is_empty() {
-            /// Few modules have less for each instruction.
-            const BITS: usize = 80;
-            self.module.instructions.reserve(self.cursor.remaining_bits() / BITS);
-        }
         let values = self.values.len();
         let metadata = self.metadata.mark();
         self.function_body(id).map_err(|error| {
@@ -137,6 +132,10 @@ impl Reader<'_> {
             Some(index) => self.metadata_at(index)?.unwrap_or_default(),
             None => MetadataId::NULL,
         };
+        // Where one instruction has a location, most have.
+        if self.module.locations.is_empty() {
+            self.module.locations.reserve(self.module.instructions.capacity() / 2);
+        }
         Ok(self.module.add_location(Location { line: line as u32, column: column as u32, inlined_at, ..start }))
     }
 

@@ -8,11 +8,11 @@ impl Writer<'_, '_> {
     /// Numbers and names each kind of attachment and each synchronisation scope.
     pub(super) fn kinds_and_scopes(&mut self) {
         let module = self.module;
-        let of_globals = module.globals.iter().map(|global| global.attachments);
-        for attachments in of_globals.chain(module.instructions.iter().map(|instruction| instruction.attachments)) {
-            module[attachments].iter().for_each(|attachment| _ = self.kinds.intern(attachment.kind));
+        for global in &module.globals {
+            module[global.attachments].iter().for_each(|attachment| _ = self.kinds.intern(attachment.kind));
         }
         for instruction in &module.instructions {
+            module[instruction.attachments].iter().for_each(|attachment| _ = self.kinds.intern(attachment.kind));
             if let Op::Fence { scope, .. }
             | Op::Load { access: Access { scope, .. }, .. }
             | Op::Store { access: Access { scope, .. }, .. }
