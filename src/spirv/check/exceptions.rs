@@ -112,7 +112,7 @@ const EXCEPTIONS: &[Exception] = &[
         find: |module| {
             let is_long = |vector: view::TypeVector| !matches!(module.lanes(vector.result), 2..=4 | 8 | 16);
             let mut globals = module.section(Section::Globals).iter();
-            let long = globals.find(|&inst| view::TypeVector::matching(inst).is_some_and(is_long));
+            let long = globals.find(|&inst| inst.op() == Op::TypeVector && is_long(view::TypeVector::of(inst)));
             long.filter(|_| !module.declares(Capability::LongVectorEXT))
         },
     },

@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::fault::{Checked, Fault, advised, ensure, fail, require, within};
-use super::{composites, declarations, images, limits, memory, signature, synchronization};
+use super::{composites, declarations, images, limits, matrices, memory, signature, synchronization};
 use crate::spirv::grammar::{InstructionSet, Kind, Quantifier};
 use crate::spirv::{Capability, Id, Inst, MemoryModel, Op, OpenCl, Stream, Type, TypeId, view};
 
@@ -58,6 +58,8 @@ fn check_particulars(context: &Context<'_>, inst: Inst<'_>) -> Checked {
         Op::CompositeInsert => composites::check_insertion(context, inst),
         Op::CompositeConstruct => composites::check_constituents(context, inst),
         Op::VectorShuffle => composites::check_shuffle(context, inst),
+        Op::Transpose | Op::OuterProduct | Op::MatrixTimesScalar => matrices::check(context, inst),
+        Op::VectorTimesMatrix | Op::MatrixTimesVector | Op::MatrixTimesMatrix => matrices::check(context, inst),
         Op::FunctionCall => {
             let call = view::FunctionCall::of(inst);
             check_call(context, op, context.definition(call.function).ty, call.result_type, call.arguments)

@@ -20,6 +20,7 @@ mod flow;
 mod images;
 mod instruction;
 mod limits;
+mod matrices;
 mod memo;
 mod memory;
 mod needs;
