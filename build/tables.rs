@@ -82,11 +82,11 @@ pub fn grammar(grammar: &Value) -> String {
 
 /// The table of `rows`, which are those of the `entries`. These are sorted by their `key`.
 fn numbered(entries: &Value, key: &str, rows: String) -> String {
-    const LOW: u64 = u8::MAX as u64;
-    let numbers: Vec<u64> = list(entries).filter_map(|entry| entry[key].as_u64()).filter(|&key| key < LOW).collect();
-    let row_of = |number| numbers.iter().position(|&other| other == number).unwrap_or_default();
-    let low: Vec<usize> = (0..numbers.last().map_or(0, |last| last + 1)).map(row_of).collect();
-    format!("Numbered {{ low: &{low:?}, rows: &[\n{rows}] }}")
+    let low_bytes: Vec<u8> = list(entries).map(|entry| entry[key].as_u64().unwrap_or_default() as u8).collect();
+    let first_with = |byte| low_bytes.iter().position(|&other| other == byte).and_then(|row| u8::try_from(row).ok());
+    let last = low_bytes.iter().copied().max().unwrap_or_default();
+    let guesses: Vec<u8> = (0..=last).map(|byte| first_with(byte).unwrap_or_default()).collect();
+    format!("Numbered {{ guesses: &{guesses:?}, rows: &[\n{rows}] }}")
 }
 
 /// What a scan needs to know of an opcode, whose other facts are in this `row` of `INSTRUCTIONS`.

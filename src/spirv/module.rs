@@ -282,7 +282,8 @@ impl Module {
         let count = count.min(MOST);
         self.sections[Section::Globals as usize].words.reserve(count * WORDS);
         self.globals.reserve(count);
-        self.interned.reserve(count);
+        // Tables repeat many of their numbers, and slots that stay empty only spread the others over more memory.
+        self.interned.reserve(count / 3);
     }
 
     /// Makes room for so many ids besides those of the globals.

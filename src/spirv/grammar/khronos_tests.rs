@@ -41,7 +41,7 @@ fn tables_agree_with_the_khronos_grammar() {
         assert_same(theirs, ours.name(), ours.operands(), &theirs["operands"], &ours.requires);
     }
     let operands = INSTRUCTIONS.iter().flat_map(|info| info.operands());
-    let parameters = KINDS.iter().flat_map(|kind| kind.enumerants).flat_map(|enumerant| enumerant.parameters());
+    let parameters = KINDS.iter().flat_map(|kind| kind.enumerants.rows).flat_map(|enumerant| enumerant.parameters());
     let kinds: std::collections::HashSet<Kind> = operands.chain(parameters).map(|operand| operand.kind).collect();
     for kind in kinds.into_iter().filter(|kind| kind.is_enum()) {
         let theirs = list(&khronos["operand_kinds"]).into_iter().find(|k| k["kind"] == format!("{kind:?}")).unwrap();

@@ -106,18 +106,16 @@ struct KindInfo {
 /// Rows that are sorted by a number.
 struct Numbered<T: 'static> {
     rows: &'static [T],
-    /// The row of each low number that has one. Searching for those too takes 2% of a translation.
-    low: &'static [u8],
+    /// By the low byte of a number, the first row that has it. Searching for every number takes 2% of a translation.
+    guesses: &'static [u8],
 }
 
 impl<T> Numbered<T> {
     #[inline]
     fn find(&self, number: u32, number_of: impl Fn(&T) -> u32) -> Option<&'static T> {
-        let row = match self.low.get(number as usize) {
-            Some(&row) => row.into(),
-            None => self.rows.binary_search_by_key(&number, &number_of).ok()?,
-        };
-        self.rows.get(row).filter(|&row| number_of(row) == number)
+        let guess = self.guesses.get(usize::from(number as u8)).and_then(|&row| self.rows.get(usize::from(row)));
+        let search = || self.rows.binary_search_by_key(&number, &number_of).ok().map(|row| &self.rows[row]);
+        guess.filter(|&row| number_of(row) == number).or_else(search)
     }
 }
 

@@ -22,9 +22,9 @@ pub(super) fn is_flat(ir: &llvm::Module, is_from_clang: bool) -> bool {
         return false;
     }
     let is_held = |value: Value| distance(ir, value).is_some();
-    let holds = |constant: &llvm::Constant| match &constant.kind {
-        &ConstantKind::Expression(op) => lets_escape(ir, &ir[op]),
-        &ConstantKind::Aggregate(members) => ir[members].iter().copied().any(is_held),
+    let holds = |constant: &llvm::Constant| match constant.kind {
+        ConstantKind::Expression(op) => lets_escape(ir, &ir[op]),
+        ConstantKind::Aggregate(members) => ir[members].iter().copied().any(is_held),
         _ => false,
     };
     let names = |global: &llvm::Global| match global.kind {
