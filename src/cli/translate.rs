@@ -23,7 +23,7 @@ pub struct ToSpv {
     scrutiny: Scrutiny,
 }
 
-/// What the SPIR-V is meant for.
+// What the SPIR-V is meant for. clap would take a doc comment for the description of each command that has these flags.
 #[derive(Args, Default)]
 pub struct Device {
     /// The extensions to allow and forbid, such as `-all,+SPV_EXT_float8` [default: those that IN cannot do without]
@@ -52,7 +52,7 @@ pub struct Device {
     debug_macros: bool,
 }
 
-/// How closely a translation is watched.
+// How closely a translation is watched.
 #[derive(Args, Default)]
 pub struct Scrutiny {
     /// List what is dropped or rewritten, with the flag that would keep it

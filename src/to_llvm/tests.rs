@@ -6,7 +6,8 @@ use crate::{ErrorKind, Options, Target, Version, to_llvm_text, to_spirv, transla
 /// A module with these parts, some common types, and the function `%f` of `%x`, `%v`, `%r` and `%p`.
 fn module(annotations: &str, globals: &str, body: &str) -> Vec<u8> {
     let source = format!(
-        "OpCapability Addresses\nOpCapability Kernel\nOpCapability Linkage\nOpMemoryModel Physical64 OpenCL
+        "OpCapability Addresses\nOpCapability Kernel\nOpCapability Linkage
+         %cl = OpExtInstImport \"OpenCL.std\"\nOpMemoryModel Physical64 OpenCL
          OpName %x \"x\"\nOpName %v \"v\"\nOpName %r \"r\"\nOpName %p \"p\"
          OpDecorate %f LinkageAttributes \"f\" Export\n{annotations}
          %void = OpTypeVoid\n%bool = OpTypeBool\n%int = OpTypeInt 32 0\n%float = OpTypeFloat 32
@@ -142,5 +143,35 @@ fn the_effects_on_memory_go_through_auxiliary_data() {
         let module = to_spirv(source.as_bytes(), &options).unwrap().bytes().into_owned();
         assert_has(&String::from_utf8_lossy(&module), effects);
         assert_has(&to_llvm_text(&module, &options).unwrap(), returned);
+    }
+}
+
+#[test]
+fn a_table_of_numbers_keeps_its_members_and_can_be_folded() {
+    let globals = "%three = OpConstant %int 3\n%zero = OpConstant %int 0\n%row = OpTypeArray %int %three
+                   %to_row = OpTypePointer Function %row\n%table = OpConstantComposite %row %three %zero %one
+                   %zeros = OpConstantComposite %row %zero %zero %zero
+                   %last = OpSpecConstantOp %int CompositeExtract %table 2
+                   %changed = OpSpecConstantOp %row CompositeInsert %three %table 1";
+    let body = "%slot = OpVariable %to_row Function\nOpStore %slot %table\nOpStore %slot %zeros\nOpStore %slot %changed
+                OpStore %p %last";
+    let ir = ir("", globals, body);
+    for part in ["[i32 3, i32 0, i32 1]", "[3 x i32] zeroinitializer", "[i32 3, i32 3, i32 1]", "store i32 1, ptr %p"] {
+        assert_has(&ir, part);
+    }
+}
+
+#[test]
+fn a_math_function_that_is_called_again_gets_its_own_operands() {
+    let body = "%a = OpExtInst %float %cl pow %r %r\n%b = OpExtInst %float %cl pow %a %r
+                %c = OpExtInst %float %cl pow %r %b\n%d = OpExtInst %float %cl atan2 %c %r";
+    let ir = ir("", "", body);
+    for call in [
+        "powff(float %r, float %r)",
+        "powff(float %1, float %r)",
+        "powff(float %r, float %2)",
+        "atan2ff(float %3, float %r)",
+    ] {
+        assert_has(&ir, call);
     }
 }

@@ -88,6 +88,15 @@ fn bad_usage_exits_with_2() {
 }
 
 #[test]
+fn the_help_of_each_command_starts_with_its_description() {
+    let list = text_of(program().arg("--help"));
+    for command in ["to-spv", "to-builtins", "check", "inspect", "builtins", "header", "completions"] {
+        let description = list.lines().find_map(|line| line.trim().strip_prefix(&format!("{command} "))).unwrap();
+        assert_eq!(text_of(program().args([command, "--help"])).lines().next(), Some(description.trim()));
+    }
+}
+
+#[test]
 fn trouble_with_files_loses_nothing() {
     let scratch = Scratch::new();
     let translate = |input: PathBuf, output: PathBuf| {

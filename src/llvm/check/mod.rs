@@ -61,14 +61,13 @@ impl Module<'_> {
         Ok(())
     }
 
-    /// The readers leave out whatever has the name of a debug intrinsic, and drop its calls.
+    /// The readers leave out each function with the name of a debug intrinsic, and drop its calls.
     fn listed_globals(&self) -> Result<Vec<bool>> {
         let mut is_listed = vec![false; self.globals.len()];
         self.order.iter().for_each(|id| is_listed[id.index()] = true);
         for (id, global) in (0..).map(GlobalId).zip(&self.globals).filter(|(id, _)| !is_listed[id.index()]) {
-            let is_intrinsic = global.as_function().is_some() && global.is_declaration();
-            if !is_intrinsic && build::is_debug_intrinsic(&self[global.name]) {
-                let cause = CheckError::Reserved { name: self[global.name].into(), problem: "is no intrinsic" };
+            if !global.is_declaration() && build::is_debug_intrinsic(&self[global.name]) {
+                let cause = CheckError::Reserved { name: self[global.name].into(), problem: "cannot be defined" };
                 return Err(self.at_global(cause.into(), id));
             }
         }
@@ -136,13 +135,16 @@ impl Checker<'_, '_> {
         let mut depths = Vec::with_capacity(module.constants.len());
         for &Constant { ty, kind } in module.constants.iter() {
             let mut depth = 0;
-            let mut all_constant = true;
+            let mut stray = None;
             let visit = |operand: Value| match operand.kind() {
                 ValueKind::Constant(id) => {
                     depth = depth.max(depths[id.index()] + 1);
-                    all_constant &= !matches!(module[id].kind, ConstantKind::InlineAsm { .. });
+                    if matches!(module[id].kind, ConstantKind::InlineAsm { .. }) {
+                        stray = Some(operand);
+                    }
                 }
-                _ => all_constant &= self.is_constant(operand),
+                _ if self.is_constant(operand) => {}
+                _ => stray = Some(operand),
             };
             require!(module[ty].is_data(), CheckError::TypeOfConstant(module.show_type(ty)));
             match kind {
@@ -156,7 +158,9 @@ impl Checker<'_, '_> {
                 }
                 _ => {}
             }
-            require!(all_constant, CheckError::PartOfConstant);
+            if let Some(stray) = stray {
+                return Err(self.unlisted(stray).unwrap_or(CheckError::PartOfConstant).into());
+            }
             if depth > limits::NESTING {
                 return Err(Error::limit("the nesting of a constant", limits::NESTING));
             }
@@ -203,13 +207,16 @@ impl Checker<'_, '_> {
                 let ty = global.value_type;
                 require!(module[ty].is_data(), CheckError::TypeOfVariable(module.show_type(ty)));
                 if let Some(initializer) = variable.initializer {
-                    require!(self.is_constant(initializer), CheckError::Initializer);
+                    require!(
+                        self.is_constant(initializer),
+                        self.unlisted(initializer).unwrap_or(CheckError::Initializer)
+                    );
                     self.sized(ty)?;
                     module.expect_type(initializer, ty)?;
                 }
             }
             &GlobalKind::Alias(target) => {
-                require!(self.is_constant(target), CheckError::TargetOfAlias);
+                require!(self.is_constant(target), self.unlisted(target).unwrap_or(CheckError::TargetOfAlias));
                 module.expect_type(target, global.pointer_type)?;
             }
             GlobalKind::Function(_) => {
@@ -300,16 +307,18 @@ impl Checker<'_, '_> {
 
     #[cold]
     fn unavailable(&self, op: &Op) -> CheckError {
-        let mut cause = CheckError::UnavailableOperand;
-        self.module.for_each_operand(op, |operand| {
-            if let ValueKind::Global(id) = operand.kind()
-                && !self.is_listed[id.index()]
-            {
-                let name = self.module[self.module[id].name].into();
-                cause = CheckError::Reserved { name, problem: "can only be called, without a result" };
-            }
-        });
-        cause
+        let mut cause = None;
+        self.module.for_each_operand(op, |operand| cause = cause.take().or_else(|| self.unlisted(operand)));
+        cause.unwrap_or(CheckError::UnavailableOperand)
+    }
+
+    /// The fault of a use of `value`, if that is a debug intrinsic.
+    #[cold]
+    fn unlisted(&self, value: Value) -> Option<CheckError> {
+        let ValueKind::Global(id) = value.kind() else { return None };
+        let name = self.module[self.module[id].name].into();
+        let cause = CheckError::Reserved { name, problem: "can only be called, without a result" };
+        (!self.is_listed[id.index()]).then_some(cause)
     }
 
     /// Whether `value` may be used just before the instruction `user` of `block`.

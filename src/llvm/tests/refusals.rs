@@ -44,23 +44,23 @@ fn what_is_not_well_formed_is_refused_at_its_place() {
     }
 }
 
-/// The readers drop such a global, so nothing may be left that needs it.
+/// The readers drop such a function, so nothing may be left that needs it.
 #[test]
 fn the_name_of_a_debug_intrinsic_serves_nothing_else() {
     const DECLARED: &str = "declare void @llvm.dbg.x()";
     for (global, user, message) in [
-        ("@llvm.dbg.x = global i32 0", "", "is no intrinsic"),
-        ("define void @llvm.dbg.x() { ret void }", "", "is no intrinsic"),
+        ("define void @llvm.dbg.x() { ret void }", "", "cannot be defined"),
         ("declare i32 @llvm.dbg.x()", "define i32 @f() { %x = call i32 @llvm.dbg.x()\nret i32 %x }", "only be called"),
         (DECLARED, "define ptr @f() { ret ptr @llvm.dbg.x }", "only be called"),
-        (DECLARED, "@v = global ptr @llvm.dbg.x", "constant"),
-        (DECLARED, "@v = global [1 x ptr] [ptr @llvm.dbg.x]", "constant"),
-        (DECLARED, "@v = alias void (), ptr @llvm.dbg.x", "alias"),
+        (DECLARED, "@v = global ptr @llvm.dbg.x", "only be called"),
+        (DECLARED, "@v = global [1 x ptr] [ptr @llvm.dbg.x]", "only be called"),
+        (DECLARED, "@v = alias void (), ptr @llvm.dbg.x", "only be called"),
     ] {
         let error = read(format!("{global}\n{user}").as_bytes()).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Malformed);
         assert!(error.to_string().contains(message), "{global}\n{user}\n{error}");
     }
+    assert_eq!(read(b"@llvm.dbg.x = global i32 0").unwrap().order.len(), 1);
 }
 
 /// `source` of the limit is read, with the stack of a thread, and `source` of one more is not.

@@ -8,7 +8,7 @@ use super::debug::{Argument as RecordArgument, PendingRecord};
 use super::metadata::Attached;
 use super::tokens::{Mention, Symbol};
 use crate::error::Result;
-use crate::llvm::build::no_equivalent;
+use crate::llvm::build::{is_debug_intrinsic, no_equivalent};
 use crate::llvm::debug::RecordKind;
 use crate::llvm::text::lexer::{Kind, Token};
 use crate::llvm::*;
@@ -54,6 +54,9 @@ impl<'a> Parser<'a> {
         let address_space = self.address_space()?.unwrap_or(self.program_address_space);
         let pointer_type = self.module.pointer_type(address_space);
         let id = self.define_global(name, pointer_type)?;
+        if is_debug_intrinsic(&self.module[self.module[id].name]) {
+            self.module.order.pop();
+        }
         let function_attributes = self.attributes_with_groups(Some(Owner::Global(id)))?;
         while self.global_property(id)? {}
         if let word @ ("prefix" | "prologue") = self.word() {

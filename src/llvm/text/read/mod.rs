@@ -180,9 +180,7 @@ impl<'a> Parser<'a> {
             return Err(self.at(token, self.module.type_mismatch(pointer_type, self.module[id].pointer_type)));
         }
         self.module[id].offset = token.start;
-        if !is_debug_intrinsic(token.text) {
-            self.module.order.push(id);
-        }
+        self.module.order.push(id);
         Ok(id)
     }
 
