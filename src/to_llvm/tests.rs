@@ -175,3 +175,12 @@ fn a_math_function_that_is_called_again_gets_its_own_operands() {
         assert_has(&ir, call);
     }
 }
+
+#[test]
+fn an_import_with_a_result_is_no_debug_intrinsic() {
+    let import = "%gives_int = OpTypeFunction %int\n%g = OpFunction %int None %gives_int\nOpFunctionEnd";
+    let module = module("OpDecorate %g LinkageAttributes \"llvm.dbg.x\" Import", import, "%a = OpFunctionCall %int %g");
+    let error = to_llvm_text(&module, &Options::default()).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Unsupported, "{error}");
+    assert!(error.message().contains("cannot have a result"), "{error}");
+}
