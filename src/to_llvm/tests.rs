@@ -120,7 +120,7 @@ fn ir_that_fails_its_check_is_refused_at_its_place_in_the_input() {
     let valid = module("OpDecorate %g LinkageAttributes \"llvm.fabs.f32\" Import", import, "");
     let error = refusal(&valid);
     assert!(error.kind() == ErrorKind::Unsupported && error.message().contains("wrong signature"), "{error}");
-    for name in ["llvm.is.fpclass.f32", "llvm.dbg.value"] {
+    for name in ["llvm.is.fpclass.f32", "llvm.dbg.value", "llvm.dbg.unknown"] {
         let error = refusal(&module(&format!("OpDecorate %g LinkageAttributes \"{name}\" Import"), import, ""));
         assert!(error.message().contains("wrong signature"), "{error}");
     }
@@ -177,10 +177,11 @@ fn a_math_function_that_is_called_again_gets_its_own_operands() {
 }
 
 #[test]
-fn an_import_with_a_result_is_no_debug_intrinsic() {
-    let import = "%gives_int = OpTypeFunction %int\n%g = OpFunction %int None %gives_int\nOpFunctionEnd";
-    let module = module("OpDecorate %g LinkageAttributes \"llvm.dbg.x\" Import", import, "%a = OpFunctionCall %int %g");
-    let error = to_llvm_text(&module, &Options::default()).unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::Unsupported, "{error}");
-    assert!(error.message().contains("cannot have a result"), "{error}");
+fn an_import_without_a_name_stays_an_import() {
+    let annotations = "OpDecorate %a LinkageAttributes \"\" Import\nOpDecorate %g LinkageAttributes \"\" Import";
+    let globals = "%shared = OpTypePointer CrossWorkgroup %int\n%a = OpVariable %shared CrossWorkgroup
+                   %none = OpTypeFunction %int\n%g = OpFunction %int None %none\nOpFunctionEnd";
+    let ir = ir(annotations, globals, "%n = OpFunctionCall %int %g\nOpStore %a %n");
+    assert_has(&ir, "@0 = external addrspace(1) global i32");
+    assert_has(&ir, "declare spir_func i32 @1()");
 }

@@ -78,8 +78,11 @@ impl Writer<'_> {
     /// Makes `global` the meaning of `id`, unless it is an import whose name is taken. It tells whether it did.
     fn add_symbol(&mut self, id: Id, linkage: Option<(Name, LinkageType)>, global: Global) -> Result<(GlobalId, bool)> {
         let global = Global { offset: id.word(), ..global };
-        let added = match linkage.filter(|(name, _)| !name.is_empty()) {
-            None => {
+        let added = match linkage {
+            Some((Name::EMPTY, LinkageType::Import)) => {
+                (self.ir.add_global(Global { linkage: Linkage::External, ..global }), true)
+            }
+            None | Some((Name::EMPTY, _)) => {
                 let added = self.ir.add_global(Global { linkage: Linkage::Internal, ..global });
                 self.symbols.local.push((added, self.name(id)));
                 (added, true)

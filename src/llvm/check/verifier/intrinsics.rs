@@ -103,11 +103,11 @@ fn fault(module: &Module<'_>, id: GlobalId, problem: &'static str) -> CheckError
 
 pub(super) fn check_declaration(module: &Module<'_>, id: GlobalId) -> Result<()> {
     require!(module[id].is_declaration(), fault(module, id, "is defined"));
-    let has_result = module.signature(module[id].value_type).0 != TypeId::VOID;
-    require!(!has_result || !is_debug_intrinsic(&module[module[id].name]), fault(module, id, "cannot have a result"));
     let mut signatures = signatures(module, id).peekable();
     let is_unknown = signatures.peek().is_none();
     let fits = is_unknown || signatures.any(|signature| has_signature(module, module[id].value_type, signature));
+    let has_result = module.signature(module[id].value_type).0 != TypeId::VOID;
+    let fits = fits && !(has_result && is_debug_intrinsic(&module[module[id].name]));
     require!(fits, fault(module, id, "has the wrong signature"));
     Ok(())
 }
