@@ -185,3 +185,10 @@ fn an_import_without_a_name_stays_an_import() {
     assert_has(&ir, "@0 = external addrspace(1) global i32");
     assert_has(&ir, "declare spir_func i32 @1()");
 }
+
+#[test]
+fn a_negation_does_not_change_the_type() {
+    let module = module("", "%double = OpTypeFloat 64", "%n = OpFNegate %double %r");
+    let error = to_llvm_text(&module, &Options::default()).unwrap_err();
+    assert!(error.kind() == ErrorKind::Malformed && error.message().contains("`float` is used as `double`"), "{error}");
+}

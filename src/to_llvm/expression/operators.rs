@@ -105,7 +105,7 @@ where
         }
         Ok(Some(match op {
             Op::FNegate => {
-                self.sole_operand(inst).map(|value| self.emit_as(llvm::Op::FNeg { flags: Flags::NONE, value }, ty))?
+                self.sole_operand(inst).and_then(|value| self.emit(llvm::Op::FNeg { flags: Flags::NONE, value }))?
             }
             Op::SNegate => {
                 let value = self.sole_operand(inst)?;
