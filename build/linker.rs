@@ -1,6 +1,4 @@
 //! Links the program so that it starts sooner. A compiler runs it once for each kernel, and most kernels are small.
-//!
-//! The savings are those of the small kernel of `benches/compare.py`, which takes 3.5 ms without them.
 
 use std::path::Path;
 use std::{env, fs, io};
@@ -18,11 +16,11 @@ pub fn tune_program(out: &Path) -> io::Result<()> {
     let script = out.join("hot_functions.ld");
     fs::write(&script, ordering(&fs::read_to_string("build/hot_functions.txt")?))?;
     let arguments = [
-        // Linux maps a program 64 kB at a time. With the code that runs in one place, it maps half as much: 0.5 ms.
+        // Linux maps a program 64 kB at a time. With the code that runs in one place, it maps less.
         &format!("-T{}", script.display()),
-        // At a fixed address, the tables need no relocation, and so their pages are not copied: 0.3 ms.
+        // At a fixed address, the tables need no relocation, and so their pages are not copied.
         "-no-pie",
-        // With the unwinder linked in, libgcc_s is not loaded: 0.15 ms.
+        // With the unwinder linked in, libgcc_s is not loaded.
         "-Wl,--push-state,--whole-archive,-Bstatic,-lgcc_eh,--pop-state",
     ];
     arguments.iter().for_each(|argument| println!("cargo::rustc-link-arg-bins={argument}"));

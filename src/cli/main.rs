@@ -115,7 +115,7 @@ fn main() -> std::process::ExitCode {
     exit_code().into()
 }
 
-/// Rust's own start reads `/proc/self/maps` for its message on a stack overflow, which is 6% of a small translation.
+/// Rust's own start reads `/proc/self/maps` for its message on a stack overflow, which slows a small translation.
 /// With glibc, the arguments reach `std::env` without it.
 #[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]
 #[allow(unsafe_code, reason = "the C library calls it")]

@@ -1,6 +1,6 @@
 //! Keeps small blocks of memory for reuse, in a list for each size.
 //!
-//! A translation takes and frees some ten thousand of them. In the system's allocator, that is 4% of its time.
+//! A translation takes and frees some ten thousand of them. The system's allocator does more work for each.
 
 #![allow(unsafe_code, reason = "an allocator deals in raw memory")]
 

@@ -378,7 +378,7 @@ impl Module<'_> {
     }
 
     /// Brings the instructions of a function into the cache, for a walk that jumps among them or goes backwards. No
-    /// load waits for another here. That saves 3% of the time on a module of many functions.
+    /// load waits for another here.
     pub(crate) fn prefetch(&self, function: &Function) {
         std::hint::black_box(self[function.instructions].iter().fold(0, |all, instruction| all | instruction.offset));
     }

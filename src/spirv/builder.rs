@@ -338,7 +338,7 @@ pub(crate) fn rewrite_chosen<'a>(
     mut choose: impl FnMut(usize, Inst<'a>) -> bool,
     mut rewrite: impl FnMut(&mut Builder<'_>, Inst<'a>) -> Result<()>,
 ) -> Result<Stream> {
-    // A lowered builtin grows by no more than this in the common shapes.
+    // Lowering makes the code longer. The stream grows if this room is too little.
     let mut code = Code::with_capacity(old.len() * 2);
     let mut builder = Builder::new(module, &mut code);
     let mut written = 0;

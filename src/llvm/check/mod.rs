@@ -121,7 +121,7 @@ struct Checker<'m, 'a> {
     sized: &'m [bool],
     /// Whether each global is in the module's order, and so may be named.
     is_listed: Vec<bool>,
-    /// It sees each instruction right after the check here. A walk of its own would take twice as long.
+    /// It sees each instruction right after the check here, so that the code is walked once.
     verifier: Option<Verifier<'m, 'a>>,
     dominators: Dominators,
     scratch: Scratch,

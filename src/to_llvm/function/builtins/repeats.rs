@@ -1,4 +1,4 @@
-//! Repeats the call of a math function without working out its name again. That saves 6% on real kernels.
+//! Repeats the call of a math function without working out its name again. Real kernels call a few of them often.
 
 use smallvec::SmallVec;
 
