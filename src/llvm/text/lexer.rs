@@ -25,7 +25,7 @@ pub(super) enum Kind {
     End,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Token<'a> {
     pub(super) kind: Kind,
     /// Without sigil, quotes or colon; escapes are as written.
@@ -93,23 +93,41 @@ impl<'a> Lexer<'a> {
         Lexer { text, position: if text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 } }
     }
 
-    /// Most tokens are a word, a name or a comma, after at most one space.
-    #[inline(always)]
-    pub(super) fn next_token(&mut self) -> Token<'a> {
-        let bytes = self.text.as_bytes();
-        let start = self.position + usize::from(bytes.get(self.position) == Some(&b' '));
-        match bytes.get(start) {
-            Some(&first @ (b',' | b'(' | b')' | b'=' | b'<' | b'>')) => {
-                self.token(Kind::Punctuation(first), start, start + 1)
-            }
-            Some(b'a'..=b'z' | b'0'..=b'9') => self.name(Kind::Word, start, start),
-            Some(b'%') => self.name(Kind::Local, start, start + 1),
-            Some(b'!') => self.name(Kind::Metadata, start, start + 1),
-            _ => self.any_token(),
-        }
+    /// Goes on at `position`, where a token has ended.
+    pub(super) fn skip_to(&mut self, position: usize) {
+        self.position = position;
     }
 
-    fn any_token(&mut self) -> Token<'a> {
+    /// The next token, if it is of the commonest sort: punctuation, or a word or name without quotes, and with no comment
+    /// before it. This calls nothing, so that its caller needs no stack frame.
+    #[inline(always)]
+    pub(super) fn plain_token(&mut self) -> Option<Token<'a>> {
+        let bytes = self.text.as_bytes();
+        let mut start = self.position;
+        while matches!(bytes.get(start)?, b' ' | b'\n') {
+            start += 1;
+        }
+        let (mut kind, from) = match bytes[start] {
+            first @ (b',' | b'(' | b')' | b'=' | b'<' | b'>' | b'[' | b']' | b'{' | b'}') => {
+                return Some(self.token(Kind::Punctuation(first), start, start + 1));
+            }
+            b'$' => return None,
+            b'%' => (Kind::Local, start + 1),
+            b'!' => (Kind::Metadata, start + 1),
+            _ => (Kind::Word, start),
+        };
+        let rest = self.text.split_at_checked(from)?.1;
+        let length = rest.bytes().position(|byte| !IN_WORD[usize::from(byte)]).filter(|&length| length > 0)?;
+        let (text, after) = rest.split_at_checked(length)?;
+        let mut end = from + length;
+        if after.as_bytes().first() == Some(&b':') && kind == Kind::Word {
+            kind = Kind::Label;
+            end += 1;
+        }
+        Some(Token { text, ..self.token(kind, start, end) })
+    }
+
+    pub(super) fn next_token(&mut self) -> Token<'a> {
         let bytes = self.text.as_bytes();
         loop {
             let start = self.position;
@@ -149,7 +167,6 @@ impl<'a> Lexer<'a> {
     }
 
     /// A token whose name, quoted or not, is at `from`.
-    #[inline(always)]
     fn name(&mut self, mut kind: Kind, start: usize, from: usize) -> Token<'a> {
         let bytes = self.text.as_bytes();
         let quoted = bytes.get(from) == Some(&b'"');
@@ -171,5 +188,23 @@ impl<'a> Lexer<'a> {
             end += 1;
         }
         Token { text, quoted, ..self.token(kind, start, end) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_plain_token_is_the_next_token() {
+        let pieces: Vec<_> = "a 7 % ! $ @ # , ( < { : ; \" \\ / * - é \n \r \t".split(' ').chain([" "]).collect();
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..20_000 {
+            let text: String = (0..6).map(|_| pieces[random.usize(..pieces.len())]).collect();
+            let mut lexer = Lexer::new(&text);
+            let token = lexer.plain_token().unwrap_or_else(|| lexer.next_token());
+            let mut other = Lexer::new(&text);
+            assert_eq!((token, lexer.position), (other.next_token(), other.position), "{text:?}");
+        }
     }
 }

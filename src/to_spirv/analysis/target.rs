@@ -235,8 +235,8 @@ fn architecture(ir: &llvm::Module) -> Result<(u32, Option<Version>)> {
     // What follows the name is a device, as in `spir64_gen`, or a version. Plain `spirv` has 64 bits in LLVM.
     for (name, bits) in [("spirv32", 32), ("spirv64", 64), ("spirv", 64), ("spir64", 64), ("spir", 32)] {
         if let Some(rest) = architecture.strip_prefix(name) {
-            let version = rest.trim_start_matches('v').parse().ok();
-            return Ok((bits, version.filter(|_| name.starts_with("spirv"))));
+            let has_version = name.starts_with("spirv") && !rest.is_empty();
+            return Ok((bits, has_version.then(|| rest.trim_start_matches('v').parse().ok()).flatten()));
         }
     }
     if triple.is_empty() {
@@ -262,7 +262,8 @@ fn is_before_llvm_21(ir: &llvm::Module) -> bool {
     };
     let text = |&node: &llvm::MetadataId| ir.metadata_string(*ir.node(node).first()?);
     let compilers = ir.named(metadata::COMPILERS).unwrap_or_default();
-    let mut texts = compilers.iter().map(text);
+    // Linking repeats the entry of each module.
+    let mut texts = compilers.chunk_by(PartialEq::eq).map(|alike| text(&alike[0]));
     !compilers.is_empty() && texts.all(|text| text.is_some_and(|text| text.len() <= LONGEST && is_early(text)))
 }
 

@@ -24,7 +24,9 @@ pub(super) struct Groups {
 impl Parser<'_> {
     /// The attributes of a parameter or a result, or the content of a group.
     pub(super) fn attribute_set(&mut self) -> Result<AttributeSet> {
-        self.attributes_with_groups(None)
+        // Most arguments have none, and their value comes next.
+        let may_be_attribute = self.token.kind == Kind::String || self.word().starts_with(char::is_lowercase);
+        if may_be_attribute { self.attributes_with_groups(None) } else { Ok(List::EMPTY) }
     }
 
     /// The attributes of a function, call or variable, among which may be groups.
@@ -32,19 +34,20 @@ impl Parser<'_> {
         let start = self.token;
         let mut attributes = Vec::new();
         loop {
-            match (self.token.kind, owner, self.token.number()) {
-                (Kind::Hash, Some(owner), Some(group)) => {
+            match (self.token.kind, owner) {
+                (Kind::Hash, Some(owner)) => {
+                    let Some(group) = self.token.number() else { break };
                     self.advance();
                     self.groups.uses.push((owner, group));
                 }
-                (Kind::String, ..) => {
+                (Kind::String, _) => {
                     let key = self.string()?;
                     let value = if self.eat(b'=') { self.string()? } else { Name::EMPTY };
                     attributes.push(Attribute::String { key, value });
                 }
                 // After the attributes of a function, `align` is its own alignment.
-                (Kind::Word, Some(_), _) if self.word() == "align" => break,
-                (Kind::Word, ..) if self.keyword_attribute(&mut attributes)? => {}
+                (Kind::Word, Some(_)) if self.word() == "align" => break,
+                (Kind::Word, _) if self.keyword_attribute(&mut attributes)? => {}
                 _ => break,
             }
         }

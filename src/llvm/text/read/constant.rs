@@ -60,6 +60,14 @@ impl<'a> Parser<'a> {
 
     fn word_constant(&mut self, ty: TypeId) -> Result<Value> {
         let token = self.advance();
+        match (token.number(), self.module[ty]) {
+            (Some(number), Type::Int(..=64)) => Ok(self.module.scalar(ty, number.into())),
+            _ => self.rarer_word_constant(token, ty),
+        }
+    }
+
+    #[inline(never)]
+    fn rarer_word_constant(&mut self, token: Token<'a>, ty: TypeId) -> Result<Value> {
         if let Some(value) = self.simple_constant(token, ty)? {
             return Ok(value);
         }
@@ -109,6 +117,7 @@ impl<'a> Parser<'a> {
         }))
     }
 
+    #[inline(never)]
     fn aggregate(&mut self, ty: TypeId) -> Result<Value> {
         let token = self.token;
         let members = match (self.struct_body(Self::typed_constant)?, self.module[ty]) {

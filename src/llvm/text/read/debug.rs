@@ -1,7 +1,7 @@
 //! Reads debug nodes and records.
 
 use super::Parser;
-use super::tokens::Symbol;
+use super::tokens::{Items, Symbol};
 use crate::error::Result;
 use crate::llvm::debug::dwarf::{self, Words};
 use crate::llvm::debug::{Class, Detail, Field, Fields, NodeKind, Record, RecordKind, operations};
@@ -138,7 +138,7 @@ impl<'a> Parser<'a> {
         word.parse().ok().or_else(|| words.value(word))
     }
 
-    fn debug_expression(&mut self) -> Result<Vec<u64>> {
+    fn debug_expression(&mut self) -> Result<Items<u64>> {
         self.expect(b'(')?;
         self.list(b')', |parser| {
             // `DW_OP_LLVM_convert` has an encoding among its operands.
@@ -165,7 +165,7 @@ impl<'a> Parser<'a> {
         if self.token.kind == Kind::Metadata && self.token.text == "DIArgList" && self.detail == Detail::Full {
             self.advance();
             let list = |parser: &mut Self| parser.expect(b'(').and_then(|()| parser.list(b')', Self::record_operand));
-            return Ok(Argument::Values(self.or_skip(list)?.unwrap_or_default()));
+            return Ok(Argument::Values(self.or_skip(list)?.unwrap_or_default().into_vec()));
         }
         if matches!(self.token.kind, Kind::Metadata | Kind::Punctuation(b'!')) {
             return self.metadata().map(Argument::Node);

@@ -6,8 +6,8 @@ use super::Parser;
 use super::attribute::Owner;
 use super::debug::{Argument as RecordArgument, PendingRecord};
 use super::metadata::Attached;
-use super::tokens::{Mention, Symbol};
-use crate::error::Result;
+use super::tokens::{Items, Mention, Symbol};
+use crate::error::{Error, Result};
 use crate::llvm::build::{is_debug_intrinsic, no_equivalent};
 use crate::llvm::debug::RecordKind;
 use crate::llvm::text::lexer::{Kind, Token};
@@ -16,6 +16,9 @@ use crate::llvm::*;
 /// The names of the function that is being read.
 #[derive(Default)]
 pub(super) struct Locals {
+    /// The values that are defined so far, by number. Compilers count up, and skip only the numbers of blocks.
+    numbered: Vec<Option<Value>>,
+    /// All other values.
     values: HashMap<Symbol, Mention<Value>>,
     /// Branches name a block by its place in `blocks` until the function ends.
     labels: HashMap<Symbol, BlockId>,
@@ -29,7 +32,26 @@ pub(super) struct Locals {
 
 impl Locals {
     pub(super) fn value(&self, symbol: Symbol) -> Option<Value> {
-        self.values.get(&symbol).map(|mention| mention.handle)
+        self.numbered_value(symbol).or_else(|| self.values.get(&symbol).map(|mention| mention.handle))
+    }
+
+    #[inline]
+    fn numbered_value(&self, symbol: Symbol) -> Option<Value> {
+        let Symbol::Numbered(number) = symbol else { return None };
+        *self.numbered.get(number as usize)?
+    }
+
+    /// Defines `symbol`, and gives what it was before. A number must be above all that are defined.
+    fn define(&mut self, symbol: Symbol, value: Value) -> Option<Mention<Value>> {
+        const LONGEST_GAP: usize = 32;
+        match symbol {
+            Symbol::Numbered(number) if number as usize <= self.numbered.len() + LONGEST_GAP => {
+                self.numbered.resize(number as usize, None);
+                self.numbered.push(Some(value));
+                if self.values.is_empty() { None } else { self.values.remove(&symbol) }
+            }
+            _ => self.values.insert(symbol, Mention { handle: value, undefined: None }),
+        }
     }
 }
 
@@ -48,7 +70,7 @@ impl<'a> Parser<'a> {
         let name = self.expect_kind(Kind::Global, "the name of the function")?;
         let first_argument = self.module.arguments.len();
         let (parameters, variadic) = self.parameters(Self::parameter)?;
-        let (types, parameter_attributes): (Vec<_>, Vec<_>) = parameters.into_iter().unzip();
+        let (types, parameter_attributes): (Items<_>, Items<_>) = parameters.into_iter().unzip();
         let value_type = self.module.function_type(result, &types, variadic);
         let unnamed_address = self.unnamed_address();
         let address_space = self.address_space()?.unwrap_or(self.program_address_space);
@@ -100,6 +122,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The symbol that a definition has: that of its token, or else the next number.
+    #[inline(always)]
     fn new_symbol(&mut self, token: Option<Token<'a>>) -> Result<Symbol> {
         let symbol = match token {
             Some(token) if !token.text.is_empty() => self.symbol(token),
@@ -107,18 +130,22 @@ impl<'a> Parser<'a> {
         };
         if let Symbol::Numbered(number) = symbol {
             if number < self.locals.next_number {
-                let message = format!("expected a name, or a number from {} on", self.locals.next_number);
-                return Err(self.malformed(token.unwrap_or(self.token), &message));
+                return Err(self.number_too_low(token.unwrap_or(self.token)));
             }
             self.locals.next_number = number.saturating_add(1);
         }
         Ok(symbol)
     }
 
+    #[cold]
+    fn number_too_low(&self, token: Token) -> Error {
+        self.malformed(token, &format!("expected a name, or a number from {} on", self.locals.next_number))
+    }
+
     fn define_local(&mut self, token: Option<Token<'a>>, value: Value) -> Result<Name> {
         let symbol = self.new_symbol(token)?;
         let token = token.unwrap_or(self.token);
-        match self.locals.values.insert(symbol, Mention { handle: value, undefined: None }) {
+        match self.locals.define(symbol, value) {
             Some(Mention { undefined: None, .. }) => return Err(self.defined_twice(token)),
             Some(mention) => self.module.resolve(mention.handle, value).map_err(|error| self.at(token, error))?,
             None => {}
@@ -130,11 +157,16 @@ impl<'a> Parser<'a> {
     pub(super) fn local(&mut self, ty: TypeId) -> Result<Value> {
         let token = self.advance();
         let symbol = self.symbol(token);
-        let undefined = Some((token.start, token.end));
-        let forward = || Mention { handle: self.module.forward_reference(ty), undefined };
-        let value = self.locals.values.entry(symbol).or_insert_with(forward).handle;
+        let value = self.locals.numbered_value(symbol).unwrap_or_else(|| self.mention_value(symbol, token, ty));
         self.module.expect_type(value, ty).map_err(|error| self.at(token, error))?;
         Ok(value)
+    }
+
+    #[inline(never)]
+    fn mention_value(&mut self, symbol: Symbol, token: Token, ty: TypeId) -> Value {
+        let undefined = Some((token.start, token.end));
+        let forward = || Mention { handle: self.module.forward_reference(ty), undefined };
+        self.locals.values.entry(symbol).or_insert_with(forward).handle
     }
 
     fn mention_block(&mut self, symbol: Symbol, token: Token) -> BlockId {

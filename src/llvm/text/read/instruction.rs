@@ -3,6 +3,7 @@
 use super::Parser;
 use super::attribute::Owner;
 use super::constant::cast_op;
+use super::tokens::Items;
 use crate::error::Result;
 use crate::llvm::build::{check_bundle, no_equivalent};
 use crate::llvm::text::FLAG_KEYWORDS;
@@ -30,7 +31,7 @@ impl<'a> Parser<'a> {
                 let source = self.ty()?;
                 self.expect(b',')?;
                 let pointer = self.typed_value()?;
-                let mut indices = Vec::new();
+                let mut indices = Items::new();
                 while self.eat_operand_comma() {
                     indices.push(self.typed_value()?);
                 }
@@ -137,7 +138,7 @@ impl<'a> Parser<'a> {
     }
 
     fn indices(&mut self) -> Result<List<u32>> {
-        let mut indices = Vec::new();
+        let mut indices = Items::new();
         while self.eat_operand_comma() {
             indices.push(self.integer()?);
         }
@@ -167,7 +168,7 @@ impl<'a> Parser<'a> {
 
     fn phi(&mut self, flags: Flags) -> Result<(Op, TypeId)> {
         let ty = self.ty()?;
-        let mut incoming = Vec::new();
+        let mut incoming = Items::new();
         while if incoming.is_empty() { self.is_at(b'[') } else { self.eat_operand_comma() } {
             self.expect(b'[')?;
             let value = self.value(ty)?;
@@ -249,8 +250,8 @@ impl<'a> Parser<'a> {
             Kind::Global => self.global_reference(TypeId::VOID).into(),
             _ => self.value(pointer_type)?,
         };
-        let mut types = Vec::new();
-        let mut parameter_attributes = Vec::new();
+        let mut types = Items::new();
+        let mut parameter_attributes = Items::new();
         let (arguments, _) = self.parameters(|parser| {
             let ty = parser.ty()?;
             types.push(ty);

@@ -25,6 +25,9 @@ use tokens::{Mention, Symbol};
 const ENTITY_KEYWORDS: [&str; 8] =
     ["define", "declare", "attributes", "target", "source_filename", "module", "uselistorder", "uselistorder_bb"];
 
+/// About the length of a line of optimised code.
+const BYTES_PER_INSTRUCTION: usize = 64;
+
 /// Reads text IR. The module is not checked yet.
 pub(in crate::llvm) fn read(input: &[u8], budget: Budget, detail: Detail) -> Result<Module<'_>> {
     let text = str::from_utf8(input).map_err(|error| {
@@ -33,6 +36,8 @@ pub(in crate::llvm) fn read(input: &[u8], budget: Budget, detail: Detail) -> Res
             .at(|| Place::in_text(input, error.valid_up_to(), 1))
     })?;
     let mut parser = Parser::new(text, budget, detail);
+    // Memory that is reserved and not used costs nothing.
+    parser.module.instructions.reserve(text.len() / BYTES_PER_INSTRUCTION);
     while parser.token.kind != Kind::End {
         parser.entity()?;
     }
@@ -51,6 +56,8 @@ struct Parser<'a> {
     is_trying: bool,
     module: Module<'a>,
     types: HashMap<Symbol, Mention<TypeId>>,
+    /// The types that [`Parser::familiar_type`] has read, by their text.
+    type_spellings: HashMap<&'a [u8], TypeId>,
     globals: HashMap<Symbol, Mention<GlobalId>>,
     groups: Groups,
     nodes: Nodes,
@@ -72,6 +79,7 @@ impl<'a> Parser<'a> {
             is_trying: false,
             module: Module { text: Some(text.as_bytes()), ..Module::new() },
             types: HashMap::default(),
+            type_spellings: HashMap::default(),
             globals: HashMap::default(),
             groups: Groups::default(),
             nodes: Nodes::default(),

@@ -2,11 +2,16 @@
 
 use std::borrow::Cow;
 
+use smallvec::SmallVec;
+
 use super::Parser;
 use crate::error::{Error, Place, Result};
 use crate::limits;
 use crate::llvm::text::lexer::{Kind, Token};
 use crate::llvm::*;
+
+/// The items of a list, which are mostly few.
+pub(super) type Items<T> = SmallVec<[T; 8]>;
 
 /// What follows the sigil in `%name` or `%7`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -42,13 +47,28 @@ impl<'a> Parser<'a> {
 
     #[inline(never)]
     fn read_token(&mut self) {
+        match self.lexer.plain_token() {
+            Some(token) => self.token = token,
+            None => self.read_rarer_token(),
+        }
+    }
+
+    #[inline(never)]
+    fn read_rarer_token(&mut self) {
         self.token = self.lexer.next_token();
+    }
+
+    /// Goes on at `position`, where a token has ended.
+    pub(super) fn skip_to(&mut self, position: usize) {
+        self.lexer.skip_to(position);
+        self.read_token();
     }
 
     /// The token after the next one.
     #[inline(never)]
     pub(super) fn peek(&self) -> Token<'a> {
-        { self.lexer }.next_token()
+        let mut lexer = self.lexer;
+        lexer.plain_token().unwrap_or_else(|| lexer.next_token())
     }
 
     /// The next token if it is a word, or else nothing.
@@ -98,8 +118,14 @@ impl<'a> Parser<'a> {
         self.expected(&format!("`{}`", char::from(punctuation)))
     }
 
+    #[inline(always)]
     pub(super) fn expect_word(&mut self, word: &str) -> Result<()> {
-        if self.eat_word(word) { Ok(()) } else { Err(self.expected(&format!("`{word}`"))) }
+        if self.eat_word(word) { Ok(()) } else { Err(self.expected_word(word)) }
+    }
+
+    #[cold]
+    fn expected_word(&self, word: &str) -> Error {
+        self.expected(&format!("`{word}`"))
     }
 
     pub(super) fn expect_kind(&mut self, kind: Kind, what: &str) -> Result<Token<'a>> {
@@ -118,8 +144,8 @@ impl<'a> Parser<'a> {
     }
 
     /// Items between commas, up to and including `close`.
-    pub(super) fn list<T>(&mut self, close: u8, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
-        let mut items = Vec::new();
+    pub(super) fn list<T>(&mut self, close: u8, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Items<T>> {
+        let mut items = Items::new();
         while !self.eat(close) {
             if !items.is_empty() && !self.eat(b',') {
                 return Err(self.expected(&format!("`,` or `{}`", char::from(close))));
@@ -187,6 +213,7 @@ impl<'a> Parser<'a> {
         Ok(self.name(token))
     }
 
+    #[inline(always)]
     pub(super) fn symbol(&mut self, token: Token<'a>) -> Symbol {
         match token.number() {
             Some(number) => Symbol::Numbered(number),

@@ -1,7 +1,7 @@
 //! Reads types.
 
 use super::Parser;
-use super::tokens::Mention;
+use super::tokens::{Items, Mention};
 use crate::error::Result;
 use crate::llvm::build::no_equivalent;
 use crate::llvm::text::lexer::{Kind, Token};
@@ -9,7 +9,14 @@ use crate::llvm::*;
 
 impl<'a> Parser<'a> {
     pub(super) fn ty(&mut self) -> Result<TypeId> {
-        let mut ty = self.base_type()?;
+        let ty = self.base_type()?;
+        let may_go_on = self.is_at(b'(') || self.is_at(b'*') || self.word() == "addrspace";
+        if may_go_on { self.derived_type(ty) } else { Ok(ty) }
+    }
+
+    /// The functions that return `ty` and the typed pointers to it, as far as they follow.
+    #[inline(never)]
+    fn derived_type(&mut self, mut ty: TypeId) -> Result<TypeId> {
         loop {
             ty = match self.token.kind {
                 Kind::Punctuation(b'(') => self.nested(|parser| parser.function_type(ty))?,
@@ -26,38 +33,78 @@ impl<'a> Parser<'a> {
     fn base_type(&mut self) -> Result<TypeId> {
         match self.token.kind {
             Kind::Word => self.word_type(),
-            Kind::Local => {
-                let token = self.advance();
-                let symbol = self.symbol(token);
-                let undefined = Some((token.start, token.end));
-                let declare = || Mention { handle: self.module.declare_struct(symbol.name()), undefined };
-                Ok(self.types.entry(symbol).or_insert_with(declare).handle)
-            }
+            Kind::Local => Ok(self.named_type()),
+            Kind::Punctuation(b'<') => self.familiar_type(b'>', |parser| parser.nested(Self::bracketed_type)),
             _ => self.nested(Self::bracketed_type),
         }
     }
 
+    #[inline(never)]
+    fn named_type(&mut self) -> TypeId {
+        let token = self.advance();
+        let symbol = self.symbol(token);
+        let undefined = Some((token.start, token.end));
+        let declare = || Mention { handle: self.module.declare_struct(symbol.name()), undefined };
+        self.types.entry(symbol).or_insert_with(declare).handle
+    }
+
+    /// Has `parse` read a type whose last token is `close`, unless its text was seen before. Kernels spell out a few
+    /// vector and pointer types again and again, in five tokens each.
+    #[inline(never)]
+    fn familiar_type(&mut self, close: u8, parse: fn(&mut Self) -> Result<TypeId>) -> Result<TypeId> {
+        const LONGEST: usize = 32;
+        let text = self.text.as_bytes();
+        let start = self.token.start as usize;
+        let Some(last) = text[start..].iter().take(LONGEST).position(|&byte| byte == close) else { return parse(self) };
+        let end = start + last + 1;
+        if let Some(&ty) = self.type_spellings.get(&text[start..end]) {
+            self.skip_to(end);
+            return Ok(ty);
+        }
+        let ty = parse(self)?;
+        // The first `close` may be in a comment or a string, or end an inner type.
+        if text.get(end..self.token.start as usize).is_some_and(|gap| gap.trim_ascii().is_empty()) {
+            self.type_spellings.insert(&text[start..end], ty);
+        }
+        Ok(ty)
+    }
+
+    fn pointer_type(&mut self) -> Result<TypeId> {
+        self.advance();
+        let address_space = self.address_space()?.unwrap_or(0);
+        Ok(self.module.pointer_type(address_space))
+    }
+
     fn word_type(&mut self) -> Result<TypeId> {
-        let token = self.token;
-        let ty = match token.text {
+        let ty = match self.token.text {
             "void" => TypeId::VOID,
             "i1" => TypeId::I1,
             "i8" => TypeId::I8,
+            "i16" => TypeId::I16,
             "i32" => TypeId::I32,
             "i64" => TypeId::I64,
             "half" => TypeId::HALF,
             "bfloat" => TypeId::BFLOAT,
             "float" => TypeId::FLOAT,
             "double" => TypeId::DOUBLE,
+            "ptr" if self.text.as_bytes()[self.token.end as usize..].starts_with(b" addrspace(") => {
+                return self.familiar_type(b')', Self::pointer_type);
+            }
+            _ => return self.rarer_word_type(),
+        };
+        self.advance();
+        Ok(ty)
+    }
+
+    #[inline(never)]
+    fn rarer_word_type(&mut self) -> Result<TypeId> {
+        let token = self.token;
+        let ty = match token.text {
             "label" => TypeId::LABEL,
             "metadata" => TypeId::METADATA,
             "fp128" => self.module.intern_type(Type::Float(FloatKind::Fp128)),
             "token" => self.module.intern_type(Type::Token),
-            "ptr" => {
-                self.advance();
-                let address_space = self.address_space()?.unwrap_or(0);
-                return Ok(self.module.pointer_type(address_space));
-            }
+            "ptr" => return self.pointer_type(),
             "target" => return self.nested(Self::target_type),
             "x86_fp80" | "ppc_fp128" | "x86_mmx" | "x86_amx" => {
                 return Err(self.at(token, no_equivalent(&format!("the type `{}`", token.text))));
@@ -89,6 +136,7 @@ impl<'a> Parser<'a> {
         Ok(self.module.target_type_named(name, &types, &integers))
     }
 
+    #[inline(never)]
     fn bracketed_type(&mut self) -> Result<TypeId> {
         if let Some((fields, packed)) = self.struct_body(Self::ty)? {
             return Ok(self.module.literal_struct(&fields, packed));
@@ -112,7 +160,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The items of `{…}` or `<{…}>` if one comes next, and whether it is the packed form.
-    pub(super) fn struct_body<T>(&mut self, item: fn(&mut Self) -> Result<T>) -> Result<Option<(Vec<T>, bool)>> {
+    pub(super) fn struct_body<T>(&mut self, item: fn(&mut Self) -> Result<T>) -> Result<Option<(Items<T>, bool)>> {
         let packed = self.is_at(b'<') && self.peek().kind == Kind::Punctuation(b'{') && self.eat(b'<');
         if !self.eat(b'{') {
             return Ok(None);
@@ -130,9 +178,9 @@ impl<'a> Parser<'a> {
     }
 
     /// `(item, item, ...)`, and whether it has the dots.
-    pub(super) fn parameters<T>(&mut self, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<(Vec<T>, bool)> {
+    pub(super) fn parameters<T>(&mut self, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<(Items<T>, bool)> {
         self.expect(b'(')?;
-        let mut items = Vec::new();
+        let mut items = Items::new();
         let mut variadic = false;
         while !self.is_at(b')') && !variadic {
             if !items.is_empty() && !self.eat(b',') {
