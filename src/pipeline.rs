@@ -143,7 +143,7 @@ fn lower(module: &mut Module, options: &Options) -> Result<bool> {
     Ok(changed)
 }
 
-/// The module with its builtins restored, and whether that has changed it.
+/// The module with its builtins restored, and whether that has changed it. Its needs are then yet to be settled.
 fn raised(input: &[u8], options: &Options) -> Result<(Module, bool)> {
     let mut module = decode(input, options)?;
     let packing = if options.unpacked { Packing::Unpack } else { Packing::Restore };
@@ -152,7 +152,6 @@ fn raised(input: &[u8], options: &Options) -> Result<(Module, bool)> {
         let changed = builtins::raise(&mut module, packing, &|_| true)?;
         if changed {
             module.merge_decorations()?;
-            needs::settle(&mut module, Options::default().allowed())?;
         }
         Ok(changed)
     };
@@ -161,8 +160,9 @@ fn raised(input: &[u8], options: &Options) -> Result<(Module, bool)> {
 }
 
 fn raised_and_checked(input: &[u8], options: &Options) -> Result<Module> {
-    let (module, changed) = raised(input, options)?;
+    let (mut module, changed) = raised(input, options)?;
     if changed {
+        needs::settle(&mut module, Options::default().allowed()).map_err(|error| locate(error, input))?;
         check_rewritten(&module, input, options)?;
     }
     Ok(module)

@@ -137,12 +137,7 @@ impl<T: Copy + Eq + Hash> Pool<T> {
     /// Adds a list of its own, which may be changed later.
     #[inline]
     pub(crate) fn add(&mut self, items: &[T]) -> List<T> {
-        if items.is_empty() {
-            return List::EMPTY;
-        }
-        let start = self.items.len() as u32;
-        self.items.extend_from_slice(items);
-        List { start, length: items.len() as u32, item: PhantomData }
+        self.add_each(items.iter().copied())
     }
 
     /// Adds a list that is shared: two interned lists are equal when their items are.
@@ -154,6 +149,7 @@ impl<T: Copy + Eq + Hash> Pool<T> {
     }
 
     /// As [`Pool::add`], for items that are not in a slice yet.
+    #[inline]
     pub(super) fn add_each(&mut self, items: impl Iterator<Item = T>) -> List<T> {
         let start = self.items.len();
         self.items.extend(items);

@@ -133,7 +133,13 @@ pub(crate) struct Module<'a> {
 impl Module<'_> {
     /// An empty module, with the entries that the constants of the handles stand for.
     pub(crate) fn new() -> Self {
+        /// About what the least kernel has of each. Tables that grow from nothing are moved five times on the way.
+        const FEW: usize = 56;
         let mut module = Module::default();
+        module.names.reserve(FEW);
+        module.types.reserve(FEW);
+        module.constants.reserve(FEW);
+        module.metadata.reserve(FEW);
         for ty in types::PREDEFINED {
             module.intern_type(ty);
         }

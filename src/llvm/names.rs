@@ -71,9 +71,18 @@ impl Names {
     pub(crate) fn intern(&mut self, text: &str) -> Name {
         self.search(text).unwrap_or_else(|hash| {
             let name = self.add(text);
-            self.table.insert_unique(widen(hash), (hash, name), |&(hash, _)| widen(hash));
-            name
+            self.insert(hash, name)
         })
+    }
+
+    /// The interned name with the text of `name`, which may have come from [`Names::add`].
+    pub(crate) fn shared(&mut self, name: Name) -> Name {
+        self.search(self.get(name)).unwrap_or_else(|hash| self.insert(hash, name))
+    }
+
+    fn insert(&mut self, hash: u32, name: Name) -> Name {
+        self.table.insert_unique(widen(hash), (hash, name), |&(hash, _)| widen(hash));
+        name
     }
 
     /// Interns a name of any bytes. SPIR-V has only UTF-8, so each other byte is spelt as in text IR: `\E9`.
@@ -86,7 +95,7 @@ impl Names {
 
     /// Adds a name that is only ever shown, and so need not be interned.
     #[inline]
-    pub(super) fn add(&mut self, text: &str) -> Name {
+    pub(crate) fn add(&mut self, text: &str) -> Name {
         if text.is_empty() {
             return Name::EMPTY;
         }

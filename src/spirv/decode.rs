@@ -3,7 +3,7 @@
 use super::byte_order::{ByteOrder, HEADER_WORDS};
 use super::grammar::{InstructionSet, Kind};
 use super::stream::Instructions;
-use super::{Id, Inst, Module, Op, Section, Version, view};
+use super::{Id, Inst, Module, Op, Section, Text, Version, view};
 use crate::error::{Error, ErrorKind, Place, Result};
 use crate::growth::Allowance;
 use crate::limits;
@@ -201,6 +201,10 @@ impl Decoder<'_> {
         let whole = if let Some(ids) = inst.leading_ids() {
             operands[..ids].iter().copied().for_each(note_use);
             form.admits(operands.len())
+        } else if let (Op::Name, &[target, ref text @ ..]) = (op, inst.operands()) {
+            // Some producers name every value.
+            note_use(Id::from_word(target));
+            Text::length_in(text).is_some()
         } else if op.info().is_none() {
             self.unknown.push(offset);
             true

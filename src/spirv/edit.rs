@@ -177,12 +177,12 @@ impl Module {
 
     /// As [`Module::prune`], for a caller that has the result of [`Module::count_uses_of`] them.
     pub(crate) fn prune_counted(&mut self, mut pending: Vec<Id>, mut uses: Uses) {
-        let mut removed = IdMap::new(self.bound());
+        let mut removed = IdSet::new(self.bound());
         while let Some(id) = pending.pop() {
             let Some(inst) = self.global(id).filter(|inst| inst.op().is_type() || inst.op().is_fixed_constant()) else {
                 continue;
             };
-            if uses.are(id, 0) && !removed.set(id, true) {
+            if uses.are(id, 0) && removed.insert(id) {
                 self.each_use(inst, |used| {
                     uses.remove(used);
                     pending.push(used);
@@ -190,9 +190,9 @@ impl Module {
             }
         }
         let mut globals = self.take(Section::Globals);
-        globals.retain(|inst| inst.result().is_none_or(|id| !removed.get(id)));
+        globals.retain(|inst| inst.result().is_none_or(|id| !removed.contains(id)));
         self.put(Section::Globals, globals);
-        self.retarget(|id, _| if removed.get(id) { Fate::Drop } else { Fate::Keep });
+        self.retarget(|id, _| if removed.contains(id) { Fate::Drop } else { Fate::Keep });
     }
 
     /// As [`Module::count_uses`], but only for the `roots` and the globals that they are made of. Of the uses that one

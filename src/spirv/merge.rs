@@ -3,7 +3,7 @@
 //! Most declare the type anew under its old id, and end with [`Module::merge_duplicate_types`]. Raising saves that walk
 //! over the functions: it renames types as it writes them, and ends with [`Module::merge_globals`].
 
-use super::{ExecutionMode, Fate, Id, IdMap, IdSet, Inst, Module, Op, Section, Sieve, Stream, Type, TypeId, view};
+use super::{ExecutionMode, Fate, Id, IdSet, Inst, Module, Op, Section, Sieve, Stream, Type, TypeId, view};
 use crate::error::{Error, Result};
 use foldhash::HashMap;
 
@@ -107,10 +107,10 @@ impl Module {
     pub(crate) fn merge_globals(&mut self, new_id: impl Fn(Id) -> Id) -> Result<()> {
         let old = self.section(Section::Globals);
         let mut new = Stream::with_capacity(old.len());
-        let mut written = IdMap::new(self.bound());
+        let mut written = IdSet::new(self.bound());
         for inst in old.iter() {
             let inst = inst.result().and_then(|id| self.global(new_id(id))).unwrap_or(inst);
-            if inst.result().is_some_and(|id| written.set(id, true)) {
+            if inst.result().is_some_and(|id| !written.insert(id)) {
                 continue;
             }
             // An extended instruction among the globals is debug information, whose numbers may equal any id.

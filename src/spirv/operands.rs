@@ -25,7 +25,7 @@ impl<F: FnMut(Kind, Range<usize>)> Walk<'_, F> {
     }
 
     /// Visits an operand of `length` words, and gives the first.
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, kind: Kind, length: usize) -> Result<u32, Stop> {
         if self.remaining() < length.max(1) {
             return Err(Stop::Short);
@@ -41,11 +41,7 @@ impl<F: FnMut(Kind, Range<usize>)> Walk<'_, F> {
             let mut required = operand.quantifier == Quantifier::One;
             while required || self.remaining() > 0 {
                 if operand.kind.is_id() || matches!(operand.kind, Kind::IdResult | Kind::LiteralInteger) {
-                    if self.remaining() == 0 {
-                        return Err(Stop::Short);
-                    }
-                    (self.visit)(operand.kind, self.next..self.next + 1);
-                    self.next += 1;
+                    self.take(operand.kind, 1)?;
                 } else {
                     self.compound(operand.kind)?;
                 }

@@ -217,17 +217,22 @@ impl Stream {
 
     /// Removes the instructions that `keep` refuses, in place.
     pub(crate) fn retain(&mut self, mut keep: impl FnMut(Inst<'_>) -> bool) {
-        let mut read = 0;
+        // What stays is moved a run at a time.
+        let mut run = 0;
         let mut written = 0;
-        while let Some(inst) = self.at(read) {
-            let length = inst.words.len();
-            if keep(inst) {
-                if read != written {
-                    self.words.copy_within(read..read + length, written);
-                }
-                written += length;
+        loop {
+            let mut rest = Instructions(&self.words[run..]);
+            let refused = rest.find(|&inst| !keep(inst)).map(|inst| inst.words.len());
+            let next = self.words.len() - rest.0.len();
+            let end = next - refused.unwrap_or(0);
+            if run != written {
+                self.words.copy_within(run..end, written);
             }
-            read += length;
+            written += end - run;
+            run = next;
+            if refused.is_none() {
+                break;
+            }
         }
         self.words.truncate(written);
     }

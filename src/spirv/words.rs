@@ -176,21 +176,27 @@ impl<'a> Text<'a> {
         words.iter().position(|&word| has_zero_byte(word)).map(|last| last + 1)
     }
 
-    /// As it displays, without an allocation for each of many strings.
+    /// As it displays, mostly without a copy.
     #[inline]
-    pub(crate) fn lossy_in(self, buffer: &mut Vec<u8>) -> Cow<'_, str> {
-        buffer.clear();
-        buffer.extend(self.0.iter().flat_map(|word| word.to_le_bytes()));
-        let text = buffer.split(|&byte| byte == 0).next().unwrap_or_default();
-        str::from_utf8(text).map_or_else(|_| String::from_utf8_lossy(text), Cow::Borrowed)
+    pub(crate) fn lossy(self) -> Cow<'a, str> {
+        let bytes: &[u8] = bytemuck::cast_slice(self.0);
+        match str::from_utf8(&bytes[..self.length()]) {
+            Ok(text) if cfg!(target_endian = "little") => text.into(),
+            _ => self.to_string().into(),
+        }
+    }
+
+    /// The number of bytes before the terminator, which can only be in the last word.
+    #[inline]
+    fn length(self) -> usize {
+        let Some((last, others)) = self.0.split_last() else { return 0 };
+        size_of_val(others) + last.to_le_bytes().iter().take_while(|&&byte| byte != 0).count()
     }
 
     /// Without the terminator.
     pub(crate) fn bytes(self) -> Vec<u8> {
         let mut bytes: Vec<u8> = self.0.iter().flat_map(|word| word.to_le_bytes()).collect();
-        let last_word = bytes.len().saturating_sub(size_of::<u32>());
-        let length = bytes[last_word..].iter().position(|&byte| byte == 0).map_or(bytes.len(), |at| last_word + at);
-        bytes.truncate(length);
+        bytes.truncate(self.length());
         bytes
     }
 }

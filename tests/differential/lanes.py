@@ -26,8 +26,16 @@ def long_vectors(b: Builder) -> None:
                 total = ty.bits * lanes
                 bits = b.random.choice([bits for bits in (8, 16, 32, 64) if total % bits == 0])
                 b.keep(b.cast("bitcast", b.operand(ty), Type(f"i{bits}", total // bits)))
+            case 3 if ty.lane == "i1":
+                b.keep(test_of_mask(b, Type("i1", b.random.choice(LONG + SHORT))))
             case _:
                 b.keep(operation(b, ty))
+
+
+def test_of_mask(b: Builder, ty: Type) -> Value:
+    """Whether any or all lanes are set, as LLVM's optimiser spells it."""
+    bits = b.cast("bitcast", b.operand(ty), Type(f"i{ty.lanes}"))
+    return b.compare(b.random.choice(("eq", "ne")), bits, b.random.choice((0, -1)))
 
 
 def permutation(b: Builder, ty: Type) -> Value:

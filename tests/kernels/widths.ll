@@ -104,6 +104,32 @@ done:
   ret void
 }
 
+; Any and all, as LLVM spells them. The first integer is needed for its last comparison, and the second for none.
+define void @tests_of_masks(ptr addrspace(1) %in, ptr addrspace(1) %out) {
+  %bytes = load <4 x i8>, ptr addrspace(1) %in, align 4
+  %signs = icmp slt <4 x i8> %bytes, zeroinitializer
+  %three = shufflevector <4 x i1> %signs, <4 x i1> poison, <3 x i32> <i32 3, i32 0, i32 1>
+  %bits = bitcast <3 x i1> %three to i3
+  %test0 = icmp eq i3 %bits, 0
+  %lanes0 = insertelement <8 x i1> zeroinitializer, i1 %test0, i32 0
+  %test1 = icmp ne i3 %bits, 0
+  %lanes1 = insertelement <8 x i1> %lanes0, i1 %test1, i32 1
+  %test2 = icmp eq i3 %bits, -1
+  %lanes2 = insertelement <8 x i1> %lanes1, i1 %test2, i32 2
+  %test3 = icmp ne i3 %bits, -1
+  %lanes3 = insertelement <8 x i1> %lanes2, i1 %test3, i32 3
+  %test4 = icmp eq i3 %bits, 5
+  %lanes4 = insertelement <8 x i1> %lanes3, i1 %test4, i32 4
+  %nibble = bitcast <4 x i1> %signs to i4
+  %any = icmp ne i4 %nibble, 0
+  %all = icmp eq i4 %nibble, -1
+  %lanes5 = insertelement <8 x i1> %lanes4, i1 %any, i32 5
+  %lanes6 = insertelement <8 x i1> %lanes5, i1 %all, i32 6
+  %results = zext <8 x i1> %lanes6 to <8 x i8>
+  store <8 x i8> %results, ptr addrspace(1) %out, align 4
+  ret void
+}
+
 ; The poison lanes share a word with the others until the last shuffle drops them.
 define void @poison_lanes(ptr addrspace(1) %in, ptr addrspace(1) %out) {
   %pair = load <2 x i16>, ptr addrspace(1) %in, align 4

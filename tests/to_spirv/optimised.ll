@@ -45,6 +45,26 @@ define i4 @f(<4 x i1> %mask) {
 }
 declare i1 @llvm.vector.reduce.or.v4i1(<4 x i1>)
 
+;;; all lanes are asked for through an integer
+; LACKS: OpSelect
+; LACKS: OpLogicalNot
+; HAS: OpLogicalAnd
+define i1 @f(<4 x i1> %mask) {
+  %bits = bitcast <4 x i1> %mask to i4
+  %all = icmp eq i4 %bits, -1
+  ret i1 %all
+}
+
+;;; no lane is asked for through an integer
+; LACKS: OpSelect
+; HAS: OpLogicalOr
+; HAS: %none = OpLogicalNot
+define i1 @f(<3 x i1> %mask) {
+  %bits = bitcast <3 x i1> %mask to i3
+  %none = icmp eq i3 %bits, 0
+  ret i1 %none
+}
+
 ;;; a vector of one lane is a scalar
 ; LACKS: Vector
 ; HAS: %sum = OpFAdd (Float 32) %v ((Float 32) 2

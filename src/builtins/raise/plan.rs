@@ -7,7 +7,9 @@ use super::super::shape::Layout;
 use super::super::table::{Class, Family, Format};
 use super::retype::{Packing, Retyping};
 use crate::error::{Error, Result};
-use crate::spirv::{Decorations, Id, IdMap, Inst, Module, Op, Section, StorageClass, Stream, Type, TypeId, Uses, view};
+use crate::spirv::{
+    Decorations, Id, IdMap, IdSet, Inst, Module, Op, Section, StorageClass, Stream, Type, TypeId, Uses, view,
+};
 use foldhash::HashMap;
 
 /// What becomes of the instruction that defines an id.
@@ -70,7 +72,7 @@ impl Plan {
             offsets: IdMap::new(module.bound()),
             known: HashMap::default(),
             layouts: HashMap::default(),
-            released: IdMap::new(module.bound()),
+            released: IdSet::new(module.bound()),
         };
         for (offset, inst) in code.with_offsets() {
             planner.instruction(inst, offset).map_err(|error| error.about(inst.result()))?;
@@ -79,7 +81,7 @@ impl Plan {
             .section(Section::Globals)
             .iter()
             .filter_map(Inst::result)
-            .filter(|&id| planner.released.get(id))
+            .filter(|&id| planner.released.contains(id))
             .collect();
         Ok(planner.plan)
     }
@@ -132,7 +134,7 @@ struct Planner<'a> {
     /// Results of [`Layout::of`], for a real type and a carrier.
     layouts: HashMap<[TypeId; 2], Option<(Format, Layout)>>,
     /// The types and constants that may have lost their last use, which become [`Plan::released`].
-    released: IdMap<bool>,
+    released: IdSet,
 }
 
 impl<'a> Planner<'a> {
@@ -215,8 +217,8 @@ impl<'a> Planner<'a> {
                 .with_help("convert to half or float, and from there"));
         }
         if variant.is_some() {
-            self.released.set(key.from, true);
-            self.released.set(key.to, true);
+            self.released.insert(key.from);
+            self.released.insert(key.to);
         }
         Ok(variant)
     }
@@ -302,12 +304,12 @@ impl<'a> Planner<'a> {
                 self.set(id, Step::Remove);
                 self.release_operands(inst, end);
             }
-            None => _ = self.released.set(id, true),
+            None => _ = self.released.insert(id),
         }
     }
 
     fn release_operands(&mut self, inst: Inst<'_>, end: Id) {
-        self.released.set(view::Nullary::of(inst).result_type, true);
+        self.released.insert(view::Nullary::of(inst).result_type);
         match view::CompositeExtract::matching(inst) {
             Some(extract) => self.release(extract.composite, end),
             None => inst.argument_ids().iter().for_each(|&value| self.release(value, end)),
@@ -391,7 +393,7 @@ impl<'a> Planner<'a> {
         }
         self.set(pointer, Step::Remove);
         self.set(load.result, Step::Remove);
-        self.released.set(variable.result_type, true);
+        self.released.insert(variable.result_type);
         Some(store.pointer)
     }
 }

@@ -54,6 +54,29 @@ fn line_ends_tabs_and_a_byte_order_mark_change_nothing() {
 }
 
 #[test]
+fn types_that_start_alike_are_told_apart() {
+    let commented = "declare void @f(<2 x ;>\n i8>, <2 x ;>\n i16>, ptr addrspace(;)\n1), ptr addrspace(;)\n3), \
+        <{ <2 x i8> }>, <{ <2 x i8>, i8 }>, <2 x i8>, <2 x i8>*, ptr addrspace(1), ptr addrspace(1))";
+    let expected = "(<2 x i8>, <2 x i16>, ptr addrspace(1), ptr addrspace(3), <{ <2 x i8> }>, <{ <2 x i8>, i8 }>, \
+        <2 x i8>, ptr, ptr addrspace(1), ptr addrspace(1))";
+    let text = text_of(commented);
+    assert!(text.contains(expected), "{text}");
+}
+
+#[test]
+fn the_numbers_of_values_may_leave_any_gaps() {
+    let function = |[first, second, third]: [u32; 3]| {
+        text_of(format!(
+            "define void @f() {{\n br label %loop\nloop:\n %{first} = phi i8 [0, %0], [%{third}, %loop]\n\
+             %{second} = add i8 %{first}, 1\n %{third} = mul i8 %{second}, %{first}\n br label %loop\n}}"
+        ))
+    };
+    for numbers in [[1, 3, 9], [2, 5000, 5001], [70, 71, u32::MAX - 1]] {
+        assert_same(&function(numbers), &function([1, 2, 3]));
+    }
+}
+
+#[test]
 fn bitcode_may_be_in_a_wrapper() {
     let bitcode = module(EVERYTHING.as_bytes()).into_bitcode();
     let header = [0x0b17_c0de, 0, 20, bitcode.len() as u32, 0].map(u32::to_le_bytes).concat();

@@ -40,10 +40,11 @@ struct Line {
 
 impl<'m> FunctionContext<'_, 'm> {
     pub(super) fn start_debugging(&mut self, source: &Function<'m>, global: GlobalId) {
+        let own_name = self.writer.name(source.id());
         let writer = &*self.writer;
         let subprogram =
             writer.debug.subprograms.get(&source.id()).and_then(|&id| writer.debug.of(id, Sort::LocalScope));
-        let name = Some(writer.ir[global].name).filter(|name| !name.is_empty()).unwrap_or(writer.name(source.id()));
+        let name = Some(writer.ir[global].name).filter(|name| !name.is_empty()).unwrap_or(own_name);
         self.scope.debugging = Debugging {
             subprogram: subprogram.filter(|subprogram| subprogram.node == subprogram.function),
             name: (!writer.debug.scoped.contains(&source.id())).then_some(name),

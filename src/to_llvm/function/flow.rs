@@ -26,7 +26,7 @@ impl FunctionContext<'_, '_> {
     pub(super) fn open_block(&mut self, id: Label) -> Result<()> {
         let block = BlockId::new(self.writer.ir.blocks.len());
         let start = self.writer.ir.instructions.len();
-        self.writer.ir.blocks.push(Block { name: self.writer.name(id), instructions: Run::new(start, start) });
+        self.writer.ir.blocks.push(Block { name: self.writer.local_name(id), instructions: Run::new(start, start) });
         self.set_local(id.into(), Local::Block(block));
         self.scope.flow.open.replace(block).map_or(Ok(()), |_| Err(unterminated()))
     }

@@ -97,7 +97,7 @@ impl<'m> FunctionContext<'_, 'm> {
             own(value).map_or(Ok(()), |target| self.decorate(inst, target, of_member))?;
         }
         if let Some(own) = own(value).filter(|_| ty != TypeId::VOID) {
-            self.writer.ir[own].name = self.writer.name(id);
+            self.writer.ir[own].name = self.writer.local_name(id);
         }
         if ty != TypeId::VOID {
             self.set_local(id, Local::Value(value));

@@ -40,7 +40,7 @@ impl<'m> Writer<'m> {
         let mut sets = Vec::new();
         let mut lists = Vec::new();
         for (position, (parameter, argument)) in parameters.iter().zip(arguments.iter()).enumerate() {
-            self.ir[argument].name = self.name(parameter.result);
+            self.ir[argument].name = self.local_name(parameter.result);
             let ids = once(parameter).chain(twins.get(position)).map(|parameter| parameter.result);
             let subject = match function.kernel {
                 Some(_) => Subject::Parameter { ty: parameter.result_type, may_return: false },

@@ -59,7 +59,10 @@ impl<'m> Writer<'m> {
         if !self.input.options.argument_names {
             return None;
         }
-        let name = |parameter: view::Nullary| self.ir.intern_metadata(Metadata::String(self.name(parameter.result)));
+        let name = |parameter: view::Nullary| {
+            let name = self.name(parameter.result);
+            self.ir.intern_metadata(Metadata::String(name))
+        };
         let names: Vec<_> = function.parameters().into_iter().map(name).collect();
         Some(self.ir.attachment(NAMES, &names))
     }

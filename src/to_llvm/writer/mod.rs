@@ -167,7 +167,12 @@ impl<'m> Writer<'m> {
     }
 
     #[inline]
-    pub(super) fn name(&self, id: impl Into<Id>) -> Name {
+    pub(super) fn local_name(&self, id: impl Into<Id>) -> Name {
         self.names.get(id)
+    }
+
+    /// The same, interned, for a name that is compared with others.
+    pub(super) fn name(&mut self, id: impl Into<Id>) -> Name {
+        self.ir.names.shared(self.names.get(id))
     }
 }

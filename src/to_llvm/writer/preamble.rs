@@ -29,17 +29,13 @@ impl Writer<'_> {
 
     pub(crate) fn read_strings(&mut self) {
         let spirv = self.input.spirv;
-        let mut buffer = Vec::new();
-        self.ir
-            .names
-            .reserve([Section::Sources, Section::Names].iter().map(|&part| spirv.section(part).iter().count()).sum());
         for string in spirv.section(Section::Sources).iter().filter_map(view::String::matching) {
-            let text = self.ir.names.intern(&string.text.lossy_in(&mut buffer));
+            let text = self.ir.names.intern(&string.text.lossy());
             self.set(string.result, Entry::String(text));
             self.note_argument_list(text);
         }
         for name in spirv.section(Section::Names).iter().filter_map(view::Name::matching) {
-            let text = self.ir.names.intern(&name.name.lossy_in(&mut buffer));
+            let text = self.ir.names.add(&name.name.lossy());
             self.names.set(name.target, text);
         }
     }

@@ -84,7 +84,8 @@ impl Writer<'_> {
             }
             None | Some((Name::EMPTY, _)) => {
                 let added = self.ir.add_global(Global { linkage: Linkage::Internal, ..global });
-                self.symbols.local.push((added, self.name(id)));
+                let name = self.name(id);
+                self.symbols.local.push((added, name));
                 (added, true)
             }
             Some((name, kind)) => match self.symbols.named.entry(name) {

@@ -103,7 +103,8 @@ impl Writer<'_> {
             }
             Op::TypeStruct => {
                 let members = self.type_list(members.iter().map(|member| member.as_type()))?;
-                let name = self.struct_name(self.name(id));
+                let wanted = self.name(id);
+                let name = self.struct_name(wanted);
                 let ty = self.ir.declare_struct(name);
                 let is_packed = self.input.decorations.find(id.id(), Decoration::CPacked).is_some();
                 self.ir.define_struct(ty, name, &members, is_packed);

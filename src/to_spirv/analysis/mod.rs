@@ -41,9 +41,9 @@ pub(crate) struct Analyses<'a> {
     pub(super) renewed_scopes: HashSet<llvm::MetadataId>,
     bounded_arguments: HashSet<llvm::ArgumentId>,
     cures: Cures,
-    /// By instruction, whether it has a cure. It is empty if none has.
-    is_cured: Vec<bool>,
     windows: HashMap<InstructionId, Window>,
+    /// By instruction, whether it has a cure or a window. Few have, and the others need no look at the maps.
+    is_unusual: Vec<bool>,
 }
 
 impl<'a> Analyses<'a> {
@@ -54,10 +54,11 @@ impl<'a> Analyses<'a> {
         cures: Cures,
     ) -> Result<Self> {
         let analyses = Self::of_types(ir, options)?;
-        let mut is_cured = vec![false; if cures.is_empty() { 0 } else { ir.instructions.len() }];
-        for value in cures.keys() {
+        let windows = windows(ir);
+        let mut is_unusual = vec![false; ir.instructions.len()];
+        for value in cures.keys().copied().chain(windows.keys().map(|&id| id.into())) {
             if let ValueKind::Instruction(id) = value.kind() {
-                is_cured[id.index()] = true;
+                is_unusual[id.index()] = true;
             }
         }
         Ok(Analyses {
@@ -65,8 +66,8 @@ impl<'a> Analyses<'a> {
             renewed_scopes: hints::renewed_scopes(&analyses),
             bounded_arguments: hints::bounded_arguments(&analyses),
             cures,
-            is_cured,
-            windows: windows(ir),
+            windows,
+            is_unusual,
             ..analyses
         })
     }
@@ -87,8 +88,8 @@ impl<'a> Analyses<'a> {
             renewed_scopes: HashSet::default(),
             bounded_arguments: HashSet::default(),
             cures: Cures::default(),
-            is_cured: Vec::new(),
             windows: HashMap::default(),
+            is_unusual: Vec::new(),
         })
     }
 
@@ -121,15 +122,20 @@ impl<'a> Analyses<'a> {
     }
 
     #[inline]
+    fn is_unusual(&self, id: InstructionId) -> bool {
+        self.is_unusual.get(id.index()) == Some(&true)
+    }
+
+    #[inline]
     pub(super) fn window(&self, id: InstructionId) -> Option<Window> {
-        if self.windows.is_empty() { None } else { self.windows.get(&id).copied() }
+        if self.is_unusual(id) { self.windows.get(&id).copied() } else { None }
     }
 
     /// What keeps `value` from being poison, if a `freeze` depends on it.
     #[inline]
     pub(super) fn cure_of(&self, value: Value) -> Option<Cure> {
         match value.kind() {
-            ValueKind::Instruction(id) if self.is_cured.get(id.index()) != Some(&true) => None,
+            ValueKind::Instruction(id) if !self.is_unusual(id) => None,
             _ => self.cures.get(&value).copied(),
         }
     }

@@ -1,36 +1,59 @@
-//! Finds the wide integers that only serve to take some lanes out of a long vector.
+//! Finds the integers that only serve to look at the lanes of a vector.
 //!
-//! LLVM's optimiser writes that as a `bitcast` to one integer, a shift and a `trunc`. Such an integer may have thousands
-//! of bits, which no target can compute with.
+//! LLVM's optimiser takes some lanes out of a long vector by a `bitcast` to one integer, a shift and a `trunc`. Such an
+//! integer may have thousands of bits, which no target can compute with. It asks whether any or all of four Booleans are
+//! set by a `bitcast` to `i4` and a comparison, which would be the only odd width in most real kernels.
 
 use std::ops::Range;
 
 use foldhash::HashMap;
 
-use crate::llvm::{self, BinaryOp, CastOp, ConstantKind, Handle, InstructionId, Op, Type, TypeId, Value, ValueKind};
+use crate::llvm::{self, BinaryOp, CastOp, ConstantKind, InstructionId, Op, Predicate, Run, Type, TypeId};
+use crate::llvm::{Value, ValueKind};
 
 /// Integers of up to this width are those of the source, and are left alone.
 const NARROW_BITS: u32 = 128;
 /// The most instructions from a vector to its lanes.
 const STEPS: usize = 5;
+/// The most Booleans that are combined one by one.
+const TESTED_LANES: u32 = 64;
 
-/// What an instruction is, among those that lead from a vector through wide integers.
+/// What an instruction is, among those that lead from a vector through such integers.
 #[derive(Clone, Copy)]
 pub(crate) enum Window {
     /// Its bits are those of `count` lanes of `vector`.
     Lanes { vector: Value, first: u32, count: u32 },
-    /// Its wide result serves only other such instructions.
+    /// It is the Booleans of `vector`, combined by `op`, or the opposite of that.
+    Test { vector: Value, op: BinaryOp, is_negated: bool },
+    /// Its result serves only other such instructions.
     Unneeded,
 }
 
 pub(super) fn windows(ir: &llvm::Module) -> HashMap<InstructionId, Window> {
+    let has_wide = ir.types.iter().any(|ty| matches!(*ty, Type::Int(bits) if bits > NARROW_BITS));
+    let has_masks = ir.types.iter().any(|ty| matches!(*ty, Type::Vector { element: TypeId::I1, .. }));
     let mut windows = HashMap::default();
-    if !ir.types.iter().any(|ty| matches!(*ty, Type::Int(bits) if bits > NARROW_BITS)) {
-        return windows;
+    for (_, _, function) in ir.functions() {
+        let ids = function.instructions;
+        let before = windows.len();
+        if has_wide {
+            windows.extend(ids.iter().filter_map(|id| Some((id, window(ir, id)?))));
+        }
+        if has_masks {
+            for (id, (cast, test)) in ids.iter().filter_map(|id| Some((id, test(ir, id)?))) {
+                windows.extend([(id, test), (cast, Window::Unneeded)]);
+            }
+        }
+        if windows.len() > before {
+            keep_needed(ir, ids, &mut windows);
+        }
     }
-    let ids = || (0..ir.instructions.len()).map(InstructionId::new);
-    windows.extend(ids().filter_map(|id| Some((id, window(ir, id)?))));
-    let mut pending: Vec<InstructionId> = ids().filter(|id| !windows.contains_key(id)).collect();
+    windows
+}
+
+/// Takes out of `windows` each integer that an ordinary instruction of the function uses.
+fn keep_needed(ir: &llvm::Module, function: Run<InstructionId>, windows: &mut HashMap<InstructionId, Window>) {
+    let mut pending: Vec<InstructionId> = function.iter().filter(|id| !windows.contains_key(id)).collect();
     while let Some(user) = pending.pop() {
         ir.for_each_operand(&ir[user].op, |operand| {
             if let ValueKind::Instruction(id) = operand.kind()
@@ -41,7 +64,23 @@ pub(super) fn windows(ir: &llvm::Module) -> HashMap<InstructionId, Window> {
             }
         });
     }
-    windows
+}
+
+/// The `bitcast` of Booleans that `id` compares with no bits or all bits, and what that asks of them.
+#[inline]
+fn test(ir: &llvm::Module, id: InstructionId) -> Option<(InstructionId, Window)> {
+    let Op::Compare { predicate: predicate @ (Predicate::Eq | Predicate::Ne), left, right, .. } = ir[id].op else {
+        return None;
+    };
+    let ValueKind::Instruction(cast) = left.kind() else { return None };
+    let Op::Cast { op: CastOp::BitCast, value: vector, .. } = ir[cast].op else { return None };
+    let Type::Vector { element: TypeId::I1, length: 2..=TESTED_LANES } = ir[ir.type_of(vector)] else { return None };
+    let (op, is_negated) = match ir.as_signed(right)? {
+        0 => (BinaryOp::Or, predicate == Predicate::Eq),
+        -1 => (BinaryOp::And, predicate == Predicate::Ne),
+        _ => return None,
+    };
+    Some((cast, Window::Test { vector, op, is_negated }))
 }
 
 fn is_wide(ir: &llvm::Module, ty: TypeId) -> bool {

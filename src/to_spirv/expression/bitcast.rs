@@ -25,14 +25,28 @@ pub(crate) fn bitcast(cx: &mut Context<impl Body>, value: Val, ty: Ty) -> Result
     }
 }
 
-/// The value of type `ty` that an instruction has, without the wide integers that it is computed from.
+/// The value of type `ty` that an instruction has, without the integers that it is computed from.
 #[cold]
 pub(crate) fn through_window(cx: &mut Context<impl Body>, window: Window, ty: TypeId) -> Result<Lowered> {
-    let Window::Lanes { vector, first, count } = window else { return Ok(Lowered::Nothing) };
-    let vector = cx.operand(vector)?;
-    let lanes = cx.slice(vector, first, count);
-    let ty = cx.writer.ty(ty)?;
-    bitcast(cx, lanes, ty).map(Lowered::Value)
+    Ok(Lowered::Value(match window {
+        Window::Unneeded => return Ok(Lowered::Nothing),
+        Window::Lanes { vector, first, count } => {
+            let vector = cx.operand(vector)?;
+            let lanes = cx.slice(vector, first, count);
+            let ty = cx.writer.ty(ty)?;
+            bitcast(cx, lanes, ty)?
+        }
+        // `OpAny` and `OpAll` would come back as calls, which only a target with SPIR-V's library can link.
+        Window::Test { vector, op, is_negated } => {
+            let vector = cx.operand(vector)?;
+            let mut result = cx.lane(vector, 0);
+            for index in 1..cx.writer.lane_count(vector.ty) {
+                let lane = cx.lane(vector, index);
+                result = cx.binary(op, result, lane);
+            }
+            if is_negated { cx.emit(Op::LogicalNot, result.ty, result) } else { result }
+        }
+    }))
 }
 
 /// Casts as many bits at a time as the longest standard vector of the narrower lanes has.

@@ -62,11 +62,11 @@ impl<'m, 'a> Verifier<'m, 'a> {
     #[inline]
     pub(super) fn instruction(&mut self, instruction: &Instruction, names_global: bool) -> Result<()> {
         let module = self.module;
-        let Instruction { op, ty, attachments, .. } = *instruction;
+        let Instruction { ref op, ty, attachments, .. } = *instruction;
         let is_opaque = |value| module.is_opaque(module.type_of(value));
         let on_handles = || CheckError::OperationOnHandle(op.keyword());
-        match op {
-            Op::Call(call) => self.call(&call)?,
+        match *op {
+            Op::Call(ref call) => self.call(call)?,
             Op::Cast { value, .. } => require!(!is_opaque(value) && !module.is_opaque(ty), on_handles()),
             Op::Compare { left, .. } => require!(!is_opaque(left), on_handles()),
             Op::Load { access, .. } if access.ordering != Ordering::NotAtomic => self.atomic(ty)?,
@@ -82,13 +82,16 @@ impl<'m, 'a> Verifier<'m, 'a> {
         let mut is_callee = matches!(op, Op::Call(_));
         let mut are_values = true;
         if names_global || self.has_assembly {
-            module.for_each_operand(&op, |operand| {
+            module.for_each_operand(op, |operand| {
                 are_values &= std::mem::take(&mut is_callee) || self.has_address(operand)
             });
         }
         require!(are_values, CheckError::AddressOfIntrinsic);
-        require!(op.flags().is_empty() || self.can_have_flags(&op, ty), CheckError::Flags(op.keyword()));
-        module[attachments].iter().try_for_each(|&attachment| self.instruction_metadata(&op, attachment))
+        require!(op.flags().is_empty() || self.can_have_flags(op, ty), CheckError::Flags(op.keyword()));
+        if attachments.is_empty() {
+            return Ok(());
+        }
+        module[attachments].iter().try_for_each(|&attachment| self.instruction_metadata(op, attachment))
     }
 
     /// An intrinsic or a piece of assembly can only be called.

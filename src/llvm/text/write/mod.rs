@@ -40,10 +40,20 @@ struct Writer<'m, 'a> {
 }
 
 impl Module<'_> {
+    /// Interns the names of values and blocks, so that equal ones can be told and given a suffix.
+    fn share_local_names(&mut self) {
+        let arguments = self.arguments.iter_mut().map(|argument| &mut argument.name);
+        let blocks = self.blocks.iter_mut().map(|block| &mut block.name);
+        let instructions = self.instructions.iter_mut().map(|instruction| &mut instruction.name);
+        self.names.reserve(self.names.len());
+        arguments.chain(blocks).chain(instructions).for_each(|name| *name = self.names.shared(*name));
+    }
+
     /// The text of a checked module. Text spells a constant out wherever it is
     /// used, so it may be vastly longer than the module, and is then refused.
     pub(crate) fn into_text(mut self, allowance: Allowance) -> Result<String> {
         self.hoist_static_variables();
+        self.share_local_names();
         let outline = Outline::new(&mut self);
         let mut node_numbers = vec![0; self.metadata.len()];
         let nodes =

@@ -20,7 +20,7 @@ use crate::error::Result;
 use crate::llvm::debug::{Field, Fields, NodeKind};
 use crate::llvm::{GlobalId, MetadataId, Name, ValueKind};
 use crate::notes::Keep;
-use crate::spirv::{Id, IdMap, Op};
+use crate::spirv::{Id, IdMap, IdSet, Op};
 use crate::to_llvm::input::sets::Set;
 pub(crate) use operands::DebugInst;
 
@@ -114,7 +114,7 @@ struct Reader<'w, 'm> {
     /// The scope that each composite and function was declared in. Its parent may have been left out, to break a cycle.
     parents: HashMap<Id, MetadataId>,
     /// The ids that some instruction is made of.
-    is_used: IdMap<bool>,
+    used: IdSet,
     /// What each unit or function lists, by its node and the field.
     lists: HashMap<(MetadataId, Field), Vec<MetadataId>>,
     /// The unit that a node lies in if it names no scope.
@@ -141,7 +141,7 @@ pub(crate) fn read_debug_information(writer: &mut Writer<'_>) -> Result<()> {
         templates: HashMap::default(),
         definitions: HashMap::default(),
         parents: HashMap::default(),
-        is_used: IdMap::new(bound),
+        used: IdSet::new(bound),
         lists: HashMap::default(),
         first_unit: MetadataId::NULL,
         dwarf_version: 0,
@@ -185,7 +185,7 @@ impl<'m> Reader<'_, 'm> {
             }
         }
         for &inst in &self.instructions {
-            inst.id_at(Slot::Type).into_iter().for_each(|ty| _ = self.is_used.set(ty, true));
+            inst.id_at(Slot::Type).into_iter().for_each(|ty| _ = self.used.insert(ty));
             match inst.instruction {
                 Instruction::Composite => self.owners.extend(inst.rest().iter().map(|&member| (member, inst.id))),
                 Instruction::Template => self.templates.extend(inst.id_at(slot::ENTITY).map(|target| (target, inst))),
@@ -249,7 +249,7 @@ impl<'m> Reader<'_, 'm> {
                 if let Some(position) = next.filter(|&position| !std::mem::replace(&mut is_seen[position], true)) {
                     let inst = self.instructions[position];
                     let parts = self.parts(inst);
-                    parts.iter().for_each(|&part| _ = self.is_used.set(part, true));
+                    parts.iter().for_each(|&part| _ = self.used.insert(part));
                     path.push((inst, parts));
                 }
                 let Some((inst, parts)) = path.last_mut() else { break };

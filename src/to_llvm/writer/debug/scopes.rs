@@ -69,7 +69,7 @@ impl<'m> Reader<'_, 'm> {
     /// LLVM keeps only what a unit or some code leads to.
     fn retain_unused_types(&mut self) {
         for inst in &self.instructions {
-            if !self.is_used.get(inst.id)
+            if !self.used.contains(inst.id)
                 && !matches!(inst.instruction, Instruction::Enumeration | Instruction::Template)
                 && let Some(ty) = self.writer.debug.get(inst.id).filter(|ty| ty.function == MetadataId::NULL)
                 && ty.sort.is_type()
