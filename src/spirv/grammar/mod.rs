@@ -170,8 +170,8 @@ include!(concat!(env!("OUT_DIR"), "/grammar.rs"));
 
 impl Op {
     #[inline]
-    pub(crate) const fn form(self) -> &'static Form {
-        if (self.0 as usize) < FORMS.len() { &FORMS[self.0 as usize] } else { &Form::UNKNOWN }
+    pub(crate) fn form(self) -> &'static Form {
+        FORMS.get(usize::from(self.0)).unwrap_or(&Form::UNKNOWN)
     }
 
     #[inline]

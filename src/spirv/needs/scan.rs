@@ -70,9 +70,10 @@ pub(crate) fn scan(module: &Module, scope: Scope) -> Vec<Request> {
     // Without it, a translation to SPIR-V executes 9 to 18% more instructions.
     let mut recent = [u128::MAX; 256];
     for section in Section::ALL.into_iter().filter(|&section| section != Section::Capabilities) {
-        for inst in module.section(section).iter().filter(|inst| inst.op() != Op::Name) {
+        // These need nothing, and are a third of the instructions of some modules.
+        for inst in module.section(section).iter().filter(|inst| !matches!(inst.op(), Op::Name | Op::Line)) {
             let counts = first_added.is_none_or(|first| inst.result().is_some_and(|id| id.index() >= first));
-            if let Some([first, second]) = deciding_words(module, inst) {
+            if let Some([first, second]) = deciding_operands(module, inst) {
                 let head = u32::from(inst.op().0) << 1 | u32::from(counts);
                 let slot = (head.wrapping_mul(31) ^ first.wrapping_mul(7) ^ second) as usize % recent.len();
                 let key = u128::from(head) << 64 | u128::from(u64::from(first) << 32 | u64::from(second));
@@ -106,43 +107,22 @@ pub(crate) fn scan(module: &Module, scope: Scope) -> Vec<Request> {
 
 /// The words besides the opcode that the needs of a common instruction depend on: a type, a mask or an enumerant.
 #[inline(always)]
-fn deciding_words(module: &Module, inst: Inst<'_>) -> Option<[u32; 2]> {
-    /// The opcodes of the core follow one another in no order that a processor could foresee, so they take no branch.
-    static OF_CORE: [Option<[u8; 2]>; 512] = {
-        let mut table = [None; 512];
-        let mut opcode = 0;
-        while opcode < table.len() {
-            table[opcode] = deciding_operands(Op(opcode as u16));
-            opcode += 1;
-        }
-        table
-    };
-    let op = inst.op();
-    match (OF_CORE.get(usize::from(op.0)).copied().unwrap_or_else(|| deciding_operands(op)), op) {
-        (Some(indices), _) => Some(indices.map(|index| *inst.operands().get(usize::from(index)).unwrap_or(&0))),
-        (None, Op::Decorate) if inst.operands().len() <= 3 => Some([inst.operand(2), inst.operand(1)]),
-        (None, Op::Select) => Some([inst.operand(0), module.type_of(view::Select::of(inst).condition).word()]),
-        (None, _) => None,
-    }
-}
-
-/// The indices of those words among the operands, if the opcode alone tells them.
-const fn deciding_operands(op: Op) -> Option<[u8; 2]> {
-    const TYPE: u8 = 0;
-    /// Few instructions are that long, and a word too many only makes two of them differ.
-    const NOTHING: u8 = u8::MAX;
-    match op {
-        Op::Load => Some([TYPE, 3]),
-        Op::Store => Some([NOTHING, 2]),
-        Op::ExtInst | Op::Variable | Op::Function => Some([TYPE, 2]),
-        Op::ImageRead | Op::ImageSampleExplicitLod => Some([TYPE, 4]),
-        Op::ImageWrite => Some([NOTHING, 3]),
-        Op::BranchConditional | Op::Switch | Op::Line => Some([NOTHING; 2]),
-        Op::Select | Op::AtomicStore | Op::TypeVectorIdEXT | Op::TypeCooperativeMatrixKHR | Op::CopyMemory => None,
+fn deciding_operands(module: &Module, inst: Inst<'_>) -> Option<[u32; 2]> {
+    let first = inst.operand(0);
+    match inst.op() {
+        Op::Load => Some([first, inst.operand(3)]),
+        Op::Store => Some([0, inst.operand(2)]),
+        Op::ExtInst | Op::Variable | Op::Function => Some([first, inst.operand(2)]),
+        Op::Decorate if inst.operands().len() <= 3 => Some([inst.operand(2), inst.operand(1)]),
+        Op::Select => Some([first, module.type_of(view::Select::of(inst).condition).word()]),
+        Op::ImageRead | Op::ImageSampleExplicitLod => Some([first, inst.operand(4)]),
+        Op::ImageWrite => Some([0, inst.operand(3)]),
+        Op::BranchConditional | Op::Switch => Some([0, 0]),
+        Op::AtomicStore | Op::TypeVectorIdEXT | Op::TypeCooperativeMatrixKHR | Op::CopyMemory => None,
         Op::GroupNonUniformBroadcast | Op::GroupNonUniformQuadBroadcast => None,
-        _ => match *op.form() {
-            Form { ids: Ids::All | Ids::First(_), typed: true, .. } => Some([TYPE, NOTHING]),
-            Form { ids: Ids::All, .. } => Some([NOTHING; 2]),
+        op => match *op.form() {
+            Form { ids: Ids::All | Ids::First(_), typed: true, .. } => Some([first, 0]),
+            Form { ids: Ids::All, .. } => Some([0, 0]),
             _ => None,
         },
     }
