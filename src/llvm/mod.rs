@@ -101,6 +101,8 @@ pub(crate) struct Module<'a> {
     pub(crate) names: Names,
     pub(crate) types: Interner<Type>,
     pub(crate) constants: Interner<Constant>,
+    /// The least constants of `i32`, by value. Each access to a lane or a field needs one.
+    small_int32s: [Option<Value>; 16],
     pub(crate) expressions: Interner<Op>,
     pub(crate) attributes: Interner<Attributes>,
     pub(crate) metadata: Interner<Metadata>,

@@ -289,8 +289,18 @@ impl Module<'_> {
         self.scalar_from_words(ty, &[bits])
     }
 
+    #[inline]
     pub(crate) fn int32(&mut self, value: u32) -> Value {
-        self.scalar(TypeId::I32, value.into())
+        self.small_int32s.get(value as usize).copied().flatten().unwrap_or_else(|| self.intern_int32(value))
+    }
+
+    #[inline(never)]
+    fn intern_int32(&mut self, value: u32) -> Value {
+        let constant = self.scalar(TypeId::I32, value.into());
+        if let Some(known) = self.small_int32s.get_mut(value as usize) {
+            *known = Some(constant);
+        }
+        constant
     }
 
     pub(crate) fn poison(&mut self, ty: TypeId) -> Value {

@@ -1,7 +1,5 @@
 //! A side table for every value of a module, whatever its kind.
 
-use std::ops::Index;
-
 use super::value::KINDS;
 use super::{ArgumentId, ConstantId, GlobalId, InstructionId, MetadataId, Value};
 
@@ -12,7 +10,7 @@ pub(super) struct ValueTable<T> {
     starts: [usize; KINDS],
 }
 
-impl<T> ValueTable<T> {
+impl<T: Copy + Default> ValueTable<T> {
     /// Each iterator has the facts of one kind, by handle.
     pub(super) fn new(
         instructions: impl ExactSizeIterator<Item = T>,
@@ -42,18 +40,15 @@ impl<T> ValueTable<T> {
         self.starts[kind] + index
     }
 
+    /// A forward reference has the default.
+    #[inline]
+    pub(super) fn get(&self, value: Value) -> T {
+        self.facts.get(self.place(value)).copied().unwrap_or_default()
+    }
+
     #[inline]
     pub(super) fn set(&mut self, value: impl Into<Value>, fact: T) {
         let place = self.place(value.into());
         self.facts[place] = fact;
-    }
-}
-
-impl<T> Index<Value> for ValueTable<T> {
-    type Output = T;
-
-    #[inline]
-    fn index(&self, value: Value) -> &T {
-        &self.facts[self.place(value)]
     }
 }

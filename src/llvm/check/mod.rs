@@ -1,5 +1,6 @@
 //! The check that a module is well formed, which later stages rely on.
 
+use super::value_table::ValueTable;
 use super::*;
 use crate::error::{Error, Result};
 use crate::graph::Dominators;
@@ -38,6 +39,7 @@ impl Module<'_> {
         let mut checker = Checker {
             module: self,
             sized: &sized,
+            types: self.types_of_values(),
             is_listed: self.listed_globals()?,
             verifier: None,
             dominators: Dominators::default(),
@@ -59,6 +61,16 @@ impl Module<'_> {
         let unaligned = checker.unaligned;
         self.fill_in_alignments(&unaligned);
         Ok(())
+    }
+
+    fn types_of_values(&self) -> ValueTable<TypeId> {
+        ValueTable::new(
+            self.instructions.iter().map(|instruction| instruction.ty),
+            self.arguments.iter().map(|argument| argument.ty),
+            self.constants.iter().map(|constant| constant.ty),
+            self.globals.iter().map(|global| global.pointer_type),
+            std::iter::repeat_n(TypeId::METADATA, self.metadata.len()),
+        )
     }
 
     /// The readers leave out each function with the name of a debug intrinsic, and drop its calls.
@@ -119,6 +131,7 @@ struct Scratch {
 struct Checker<'m, 'a> {
     module: &'m Module<'a>,
     sized: &'m [bool],
+    types: ValueTable<TypeId>,
     /// Whether each global is in the module's order, and so may be named.
     is_listed: Vec<bool>,
     /// It sees each instruction right after the check here, so that the code is walked once.

@@ -10,11 +10,12 @@ impl Checker<'_, '_> {
     #[inline(always)]
     pub(super) fn operation(&self, op: &Op, ty: TypeId) -> Result<()> {
         let module = self.module;
-        let whole = |value| module[module.type_of(value)];
-        let scalar = |value| module[module.scalar_type(module.type_of(value))];
+        let type_of = |value| self.types.get(value);
+        let whole = |value| &module[type_of(value)];
+        let scalar = |value| &module[module.scalar_type(type_of(value))];
         let is_int = |value| matches!(whole(value), Type::Int(_));
         let is_pointer = |value| matches!(whole(value), Type::Pointer(_));
-        let same = |a, b| module.type_of(a) == module.type_of(b);
+        let same = |a, b| type_of(a) == type_of(b);
         let fits = match *op {
             Op::Binary { op, left, right, .. } => match scalar(left) {
                 Type::Int(_) => !op.is_float() && same(left, right),
@@ -23,7 +24,7 @@ impl Checker<'_, '_> {
             },
             Op::FNeg { value, .. } => matches!(scalar(value), Type::Float(_)),
             Op::Cast { op, value, .. } => {
-                let from = module.type_of(value);
+                let from = type_of(value);
                 let show = |ty| module.show_type(ty);
                 require!(
                     self.can_cast(op, from, ty),
@@ -37,32 +38,29 @@ impl Checker<'_, '_> {
                 _ => false,
             },
             Op::Select { condition, if_true, if_false, .. } => {
-                let lanes = module.lanes(module.type_of(condition));
+                let lanes = module.lanes(type_of(condition));
                 let shape_fits = lanes.is_none() || lanes == module.lanes(ty);
-                scalar(condition) == Type::Int(1) && shape_fits && same(if_true, if_false) && self.sized[ty.index()]
+                *scalar(condition) == Type::Int(1) && shape_fits && same(if_true, if_false) && self.sized[ty.index()]
             }
             Op::Freeze { .. } => self.sized[ty.index()],
             Op::ExtractElement { vector, index } => matches!(whole(vector), Type::Vector { .. }) && is_int(index),
             Op::InsertElement { vector, element, index } => {
-                matches!(whole(vector), Type::Vector { element: ty, .. } if ty == module.type_of(element))
-                    && is_int(index)
+                matches!(*whole(vector), Type::Vector { element: ty, .. } if ty == type_of(element)) && is_int(index)
             }
-            Op::ShuffleVector { first, second, mask } => {
-                same(first, second) && self.is_mask(mask, module.type_of(first))
-            }
-            Op::InsertValue { element, indices, .. } => module.indexed_type(ty, indices)? == module.type_of(element),
+            Op::ShuffleVector { first, second, mask } => same(first, second) && self.is_mask(mask, type_of(first)),
+            Op::InsertValue { element, indices, .. } => module.indexed_type(ty, indices)? == type_of(element),
             Op::Alloca { allocated, count, .. } => self.sized(allocated).map(|()| is_int(count))?,
             Op::Load { pointer, access } => {
                 self.sized(ty)?;
                 is_pointer(pointer) && self.can_access(ty, access, Ordering::Release)
             }
             Op::Store { pointer, value, access } => {
-                self.sized(module.type_of(value))?;
-                is_pointer(pointer) && self.can_access(module.type_of(value), access, Ordering::Acquire)
+                self.sized(type_of(value))?;
+                is_pointer(pointer) && self.can_access(type_of(value), access, Ordering::Acquire)
             }
             Op::GetElementPtr { source, pointer, indices, .. } => {
                 self.element_pointer(source, &module[indices], module.lanes(ty))?;
-                let lanes = module.lanes(module.type_of(pointer));
+                let lanes = module.lanes(type_of(pointer));
                 matches!(scalar(pointer), Type::Pointer(_)) && (lanes.is_none() || lanes == module.lanes(ty))
             }
             Op::Fence { ordering, .. } => ordering >= Ordering::Acquire,
@@ -84,7 +82,7 @@ impl Checker<'_, '_> {
                 operand_fits && is_pointer(pointer) && access.ordering >= Ordering::Monotonic
             }
             Op::Call(call) => self.call(&call).map(|()| is_pointer(call.callee))?,
-            Op::CondBranch { condition, .. } => module.type_of(condition) == TypeId::I1,
+            Op::CondBranch { condition, .. } => type_of(condition) == TypeId::I1,
             Op::ExtractValue { .. } | Op::Phi { .. } | Op::Switch { .. } => true,
             Op::Return { .. } | Op::Branch { .. } | Op::Unreachable => true,
         };

@@ -11,7 +11,7 @@ where
     Self: Emit,
 {
     /// The value of an instruction on composites, unless it takes a call.
-    #[inline]
+    #[inline(always)]
     pub(super) fn composite_operation(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Option<Value>> {
         let is_matrix = |id| self.writer.ty(self.input.spirv.type_of(id)).is_ok_and(|ty| self.writer.ir.is_opaque(ty));
         let value = match inst.op() {

@@ -57,7 +57,7 @@ where
     Self: Emit,
 {
     /// The value of type `ty` of an instruction that `OpSpecConstantOp` can hold too, or else of the call for it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn expression(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
         match inst.op() {
             op if op.is_access_chain() => Ok(self.access_chain(inst, ty)?.value),
@@ -88,7 +88,7 @@ where
         Ok(self.emit_as(op, ty))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn values<const N: usize>(&mut self, ids: [Id; N]) -> Result<[Value; N]> {
         let mut values = [MetadataId::NULL.into(); N];
         for (value, id) in values.iter_mut().zip(ids) {

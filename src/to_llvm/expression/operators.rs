@@ -55,7 +55,7 @@ where
     }
 
     /// The value of an instruction that is an operator in LLVM, or a few of them.
-    #[inline]
+    #[inline(always)]
     pub(super) fn operator(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Option<Value>> {
         let op = inst.op();
         Ok(Some(match op {

@@ -68,6 +68,7 @@ impl<'m> FunctionContext<'_, 'm> {
     }
 
     /// Puts the prologue in its place, and replaces the forward references.
+    #[inline(never)]
     fn finish_values(&mut self, blocks: Run<llvm::BlockId>, first: usize) -> Result<Run<InstructionId>> {
         let mut references = Vec::with_capacity(self.scope.forward_references.len());
         for (reference, id) in std::mem::take(&mut self.scope.forward_references) {

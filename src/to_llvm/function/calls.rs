@@ -13,6 +13,7 @@ use crate::to_llvm::refusals::wrong_operands;
 use crate::to_llvm::writer::signature::{Argument, Style};
 
 impl FunctionContext<'_, '_> {
+    #[inline(never)]
     pub(super) fn function_call(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
         // The three kinds of call have the callee and then its arguments.
         let source = view::FunctionCall::of(inst);

@@ -46,6 +46,7 @@ impl PlainVariables {
 impl FunctionContext<'_, '_> {
     /// Replaces `undef` in all that a condition is made from. It gives the stores of zero that variables must start
     /// with, each with its place.
+    #[inline(never)]
     pub(super) fn define_conditions(&mut self, function: &llvm::Function) -> Vec<(usize, Instruction)> {
         let mut variables = plain_variables(&self.writer.ir, function);
         let terminators =

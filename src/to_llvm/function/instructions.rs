@@ -15,8 +15,17 @@ use crate::to_llvm::refusals::wrong_operands;
 use crate::to_llvm::writer::decorations::Subject;
 use crate::to_llvm::writer::signature::Style;
 
+/// The instruction that gives `value`, unless that stands before the `first`.
+#[inline]
+fn added_since(first: usize, value: Value) -> Option<InstructionId> {
+    match value.kind() {
+        ValueKind::Instruction(id) if id.index() >= first => Some(id),
+        _ => None,
+    }
+}
+
 impl<'m> FunctionContext<'_, 'm> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn statement(
         &mut self,
         inst: Inst<'m>,
@@ -57,24 +66,24 @@ impl<'m> FunctionContext<'_, 'm> {
                     member.map(|(structure, field)| self.writer.member_decorations(structure, field)).transpose()?;
                 return self.define(inst, value, ty, first, &of_member.unwrap_or_default());
             }
-            Op::Bitcast if self.input.options.call_names != CallNames::Spirv => self.bitcast(inst, ty)?,
             _ => self.operation(inst, ty)?,
         };
+        let is_cast = op == Op::Bitcast && self.input.options.call_names != CallNames::Spirv;
+        let value = if is_cast { self.kept_cast(value, ty) } else { value };
         self.define(inst, value, ty, first, &[])
     }
 
     /// A cast of a local variable stays, though it changes nothing, as in llvm-spirv. PoCL 7.1 crashes if a function
     /// other than a kernel gives such a variable itself to `async_work_group_copy`.
-    fn bitcast(&mut self, inst: Inst<'m>, ty: TypeId) -> Result<Value> {
-        let value = self.operation(inst, ty)?;
+    fn kept_cast(&mut self, value: Value, ty: TypeId) -> Value {
         let is_local = self.writer.ir.address_space(ty) == Some(self.input.machine.space(space::LOCAL));
         let is_variable = matches!(value.kind(), ValueKind::Global(_));
-        Ok(if is_local && is_variable { self.cast(CastOp::BitCast, value, ty) } else { value })
+        if is_local && is_variable { self.cast(CastOp::BitCast, value, ty) } else { value }
     }
 
     /// Makes `value` the result of `inst`. The instructions from `first` on were added for it. If it points to a
     /// member of a struct, `of_member` are the decorations of that.
-    #[inline]
+    #[inline(always)]
     pub(super) fn define(
         &mut self,
         inst: Inst<'_>,
@@ -85,24 +94,34 @@ impl<'m> FunctionContext<'_, 'm> {
     ) -> Result<()> {
         self.writer.ir.expect_type(value, ty)?;
         let id = result_of(inst);
-        let own = |value: Value| match value.kind() {
-            ValueKind::Instruction(own) if own.index() >= first => Some(own),
-            _ => None,
-        };
         if self.input.decorations.any(id) || !of_member.is_empty() {
-            let is_kept = self.input.decorations.of(id).any(|found| !is_consumed(found.decoration));
-            if own(value).is_none() && is_kept {
-                value = self.copy(value, ty)?;
-            }
-            own(value).map_or(Ok(()), |target| self.decorate(inst, target, of_member))?;
+            value = self.decorated(inst, value, ty, first, of_member)?;
         }
-        if let Some(own) = own(value).filter(|_| ty != TypeId::VOID) {
+        if let Some(own) = added_since(first, value).filter(|_| ty != TypeId::VOID) {
             self.writer.ir[own].name = self.writer.local_name(id);
         }
         if ty != TypeId::VOID {
             self.set_local(id, Local::Value(value));
         }
         Ok(())
+    }
+
+    /// `value` with its decorations, or a copy of it where it has no instruction of its own to bear them.
+    #[inline(never)]
+    fn decorated(
+        &mut self,
+        inst: Inst<'_>,
+        mut value: Value,
+        ty: TypeId,
+        first: usize,
+        of_member: &[Annotation<'_>],
+    ) -> Result<Value> {
+        let is_kept = |found: Annotation<'_>| !is_consumed(found.decoration);
+        if added_since(first, value).is_none() && self.input.decorations.of(result_of(inst)).any(is_kept) {
+            value = self.copy(value, ty)?;
+        }
+        added_since(first, value).map_or(Ok(()), |target| self.decorate(inst, target, of_member))?;
+        Ok(value)
     }
 
     /// Puts the decorations of the result of `inst`, and those of the member that it points to, on `target`.
@@ -171,7 +190,7 @@ impl<'m> FunctionContext<'_, 'm> {
     }
 
     /// Translates an instruction with a result of type `ty`.
-    #[inline]
+    #[inline(always)]
     fn operation(&mut self, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
         match inst.op() {
             Op::Load => self.load(inst, ty),

@@ -14,7 +14,7 @@ use crate::to_llvm::writer::Entry;
 use crate::to_llvm::writer::signature::Argument;
 
 impl Emit for FunctionContext<'_, '_> {
-    #[inline]
+    #[inline(always)]
     fn value(&mut self, id: Id) -> Result<Value> {
         if let Local::Value(value) = self.local(id) {
             return Ok(value);
@@ -26,7 +26,7 @@ impl Emit for FunctionContext<'_, '_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn emit_as(&mut self, op: llvm::Op, ty: TypeId) -> Value {
         match self.scope.position {
             Position::End => {
@@ -72,6 +72,7 @@ impl FunctionContext<'_, '_> {
     }
 
     /// The value of an id that has none yet.
+    #[inline(never)]
     fn make_value(&mut self, id: Id) -> Result<Value> {
         let ty = self.writer.ty(self.input.spirv.type_of(id)).map_err(|_| not_a_value(id))?;
         if let Some((variable, part)) = self.built_in_part(id) {
@@ -109,6 +110,7 @@ impl FunctionContext<'_, '_> {
         Instruction { offset: self.scope.origin.map_or(0, Id::word), ..Instruction::new(op, ty) }
     }
 
+    #[cold]
     fn emit_in_prologue(&mut self, op: llvm::Op, ty: TypeId) -> Value {
         let reference = self.writer.ir.forward_reference(ty);
         self.scope.prologue.push((self.instruction(op, ty), reference));

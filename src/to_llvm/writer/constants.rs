@@ -46,6 +46,7 @@ impl Writer<'_> {
     }
 
     /// The value of an [`Entry::Number`].
+    #[inline(never)]
     pub(crate) fn make_number(&mut self, id: Id, ty: TypeId) -> Value {
         let value = self.ir.scalar(ty, self.bits_of_literal(id, ty));
         self.set(id, Entry::Value(value));

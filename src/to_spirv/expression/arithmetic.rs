@@ -11,6 +11,7 @@ use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
 
 impl<B: Body> Context<'_, '_, B> {
     /// As [`Self::binary`], with the flags that the input gives the operation.
+    #[inline(always)]
     pub(crate) fn flagged_binary(&mut self, op: BinaryOp, flags: Flags, left: Val, right: Val) -> Val {
         if matches!(op, BinaryOp::FAdd | BinaryOp::FSub) && !flags.contains(Flags::ALLOW_CONTRACT) {
             self.uses.forbids_contraction = true;

@@ -9,7 +9,17 @@ use crate::to_spirv::writer::ty::{Ty, TyKind, Val};
 
 impl<B: Body> Context<'_, '_, B> {
     /// The translation of `value`, with whatever pointee it has.
+    #[inline]
     pub(crate) fn operand(&mut self, value: Value) -> Result<Val> {
+        let known = match value.kind() {
+            ValueKind::Constant(id) => self.writer.known_constant(id).into(),
+            _ => self.body.local(value),
+        };
+        if let Lowered::Value(known) = known { Ok(known) } else { self.rarer_operand(value) }
+    }
+
+    #[inline(never)]
+    fn rarer_operand(&mut self, value: Value) -> Result<Val> {
         self.lowered(value)?.value()
     }
 
@@ -83,6 +93,7 @@ impl<B: Body> Context<'_, '_, B> {
         if value.ty == ty { Ok(value) } else { self.cast_pointer(value, ty) }
     }
 
+    #[inline(never)]
     fn cast_pointer(&mut self, value: Val, ty: Ty) -> Result<Val> {
         let same_lanes = self.writer.lane_count(value.ty) == self.writer.lane_count(ty);
         match (self.writer.scalar_kind(value.ty), self.writer.scalar_kind(ty)) {

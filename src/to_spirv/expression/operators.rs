@@ -11,6 +11,7 @@ use crate::to_spirv::analysis::packing::check_pointer_width;
 use crate::to_spirv::writer::ty::{TyKind, Val};
 
 /// Translates an operation whose result has the type `ty`.
+#[inline(always)]
 pub(crate) fn expression(cx: &mut Context<impl Body>, op: &llvm::Op, ty: TypeId) -> Result<Lowered> {
     let ir = cx.ir;
     Ok(Lowered::Value(match *op {

@@ -16,6 +16,7 @@ use crate::to_spirv::expression::operators::expression;
 use crate::to_spirv::writer::ty::TyKind;
 
 /// Translates an instruction other than a phi or a terminator.
+#[inline(always)]
 pub(super) fn write_instruction(cx: &mut FunctionContext, id: InstructionId) -> Result<()> {
     let instruction = &cx.ir[id];
     let first_id = cx.writer.out.bound();

@@ -118,7 +118,7 @@ struct Reader<'a> {
 /// Reads bitcode, bare or in a wrapper. The module is not checked yet.
 pub(in crate::llvm) fn read(input: &[u8], budget: Budget, detail: Detail) -> Result<Module<'_>> {
     /// An instruction seldom takes less, with all else that a module has.
-    const BYTES_PER_INSTRUCTION: usize = 10;
+    const BYTES_PER_INSTRUCTION: usize = 8;
     let bytes = unwrap(input).filter(|bytes| bytes.starts_with(codes::MAGIC));
     let bytes = bytes.ok_or_else(|| damaged("its wrapper holds no bitcode"))?;
     let mut reader = Reader {

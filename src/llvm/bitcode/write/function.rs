@@ -20,6 +20,7 @@ impl Locals {
 }
 
 impl Writer<'_, '_> {
+    #[inline(never)]
     pub(super) fn function(&mut self, id: GlobalId, function: &Function) {
         let module = self.module;
         self.locals.function = *function;
@@ -57,10 +58,11 @@ impl Writer<'_, '_> {
     }
 
     /// LLVM makes equal names unique as it reads them.
+    #[inline(never)]
     fn local_names(&mut self, function: &Function) {
         let module = self.module;
         let locals = &self.locals;
-        let number = |value: Value| self.numbers[value].into();
+        let number = |value: Value| self.numbers.get(value).into();
         let stream = &mut self.stream;
         stream.enter(block::SYMBOLS);
         let mut name = |code, number, name: Name| {
@@ -103,7 +105,7 @@ impl Writer<'_, '_> {
     }
 
     /// Adds an operand, with its type if it is not defined yet.
-    #[inline]
+    #[inline(always)]
     fn operand(&mut self, value: Value) -> &mut Self {
         if !self.bare(value) {
             self.fields.push(self.ty(self.module.type_of(value)));

@@ -89,7 +89,7 @@ impl Writer<'_, '_> {
 
     #[inline]
     fn number(&self, value: Value) -> u64 {
-        self.numbers[value].into()
+        self.numbers.get(value).into()
     }
 
     fn whole(&mut self) {

@@ -20,6 +20,7 @@ use crate::options::CallNames;
 use crate::spirv::{Inst, Op};
 
 /// The call that stands for an instruction that LLVM has no operator for.
+#[inline(never)]
 pub(super) fn builtin_call(cx: &mut FunctionContext<'_, '_>, inst: Inst<'_>, ty: TypeId) -> Result<Value> {
     repeated_or(cx, inst, ty, |cx| new_call(cx, inst, ty))
 }

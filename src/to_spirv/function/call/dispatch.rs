@@ -21,6 +21,7 @@ use crate::to_spirv::writer::Writer;
 use crate::to_spirv::writer::signatures::{Evidence, declare_function};
 use crate::to_spirv::writer::ty::TyKind;
 
+#[inline(never)]
 pub(crate) fn write_call(cx: &mut FunctionContext, call: &Call, result: TypeId) -> Result<Lowered> {
     let ir = cx.ir;
     let target = if matches!(call.callee.kind(), ValueKind::Global(_)) || ir.op_of(call.callee).is_some() {
@@ -97,6 +98,7 @@ fn expect_result(writer: &mut Writer, result: Lowered, declared: TypeId) -> Resu
     expect(fits)
 }
 
+#[inline(always)]
 fn call_builtin(cx: &mut FunctionContext, callee: Callee, site: Site) -> Result<Lowered> {
     Ok(match callee {
         Callee::Intrinsic(intrinsic) => intrinsic_call(cx, intrinsic, site)?,
