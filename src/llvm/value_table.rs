@@ -4,7 +4,7 @@ use super::value::KINDS;
 use super::{ArgumentId, ConstantId, GlobalId, InstructionId, MetadataId, Value};
 
 /// The kind of an operand cannot be foreseen, so a choice among the tables of each kind costs more than the lookup. This
-/// has them end to end, and takes no branch.
+/// has them end to end, and needs no such choice.
 pub(super) struct ValueTable<T> {
     facts: Vec<T>,
     starts: [usize; KINDS],

@@ -106,7 +106,7 @@ struct KindInfo {
 /// Rows that are sorted by a number.
 struct Numbered<T: 'static> {
     rows: &'static [T],
-    /// By the low byte of a number, the first row that has it. Searching for every number takes 2% of a translation.
+    /// By the low byte of a number, the first row that has it. Nearly every lookup ends there.
     guesses: &'static [u8],
 }
 

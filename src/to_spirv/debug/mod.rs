@@ -75,8 +75,8 @@ struct Describer<'a> {
     waiting: VecDeque<(EntryId, Node<'a>)>,
     /// The function that each subprogram describes.
     functions: HashMap<MetadataId, Id>,
-    /// All functions of the module, once that has been asked, and those of them that are entry points.
-    function_ids: Option<HashSet<Id>>,
+    /// The functions that a template's argument may name. Their definitions come later, so only the extras may do that.
+    nameable_functions: HashSet<Id>,
     kernels: HashSet<Id>,
     /// The first composite that lists each member.
     owners: HashMap<MetadataId, EntryId>,
@@ -112,6 +112,7 @@ impl<'a> Describer<'a> {
         let set = out.import_set(marks.format.set_name());
         let void = out.void_type();
         let entry_points = out.entry_points();
+        let functions = options.debug_extras.then(|| out.functions()).into_iter().flatten();
         Describer {
             ir,
             marks,
@@ -126,7 +127,7 @@ impl<'a> Describer<'a> {
             entries: vec![None; ir.metadata.len()],
             waiting: VecDeque::new(),
             functions: HashMap::default(),
-            function_ids: None,
+            nameable_functions: functions.map(|function| function.header.result).collect(),
             kernels: entry_points.map(|entry| entry.function).collect(),
             owners: HashMap::default(),
             homes: HashMap::default(),
@@ -172,12 +173,6 @@ impl<'a> Describer<'a> {
         self.budget.spend(operands.len())?;
         self.graph.define(entry, instruction, operands);
         self.growth.check(self.out.words())
-    }
-
-    /// Whether `id` is a function of the module. It cannot be asked while the marks are being replaced.
-    fn is_function(&mut self, id: Id) -> bool {
-        let ids = || self.out.functions().map(|function| function.header.result).collect();
-        self.function_ids.get_or_insert_with(ids).contains(&id)
     }
 
     /// The debug nodes in a list. Many nodes may share one long list.

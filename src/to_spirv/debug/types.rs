@@ -247,9 +247,8 @@ impl<'a> Describer<'a> {
     fn parameter_value(&mut self, parameter: Node<'a>) -> Option<Operand> {
         let value = self.ir.metadata_value(parameter.reference(Field::Value))?;
         let id = match self.ir.strip_casts(value).kind() {
-            // The definition of a function comes later, so only the extras may name it.
-            ValueKind::Global(global) if self.has_extras && self.ir[global].as_function().is_some() => {
-                self.marks.globals[global.index()].filter(|&id| self.is_function(id))
+            ValueKind::Global(global) if self.ir[global].as_function().is_some() => {
+                self.marks.globals[global.index()].filter(|&id| self.nameable_functions.contains(&id))
             }
             ValueKind::Global(_) => self.global_id(value).filter(|_| self.has_extras),
             _ if self.has_extras && self.ir.is_pointer(self.ir.type_of(value)) && self.ir.is_zero(value) => {

@@ -24,7 +24,7 @@ impl<B: Body> Context<'_, '_, B> {
     }
 
     /// As [`Self::operand`], for the uses that also take an address within a built-in variable.
-    // Without this and the three like it that every instruction passes, `to-spv` executes 1.7% more instructions.
+    // With this and the like that every instruction passes inlined, `to-spv` executes about 3% fewer instructions.
     #[inline(always)]
     pub(crate) fn lowered(&mut self, value: Value) -> Result<Lowered> {
         match value.kind() {
