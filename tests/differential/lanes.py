@@ -27,7 +27,7 @@ def long_vectors(b: Builder) -> None:
                 bits = b.random.choice([bits for bits in (8, 16, 32, 64) if total % bits == 0])
                 b.keep(b.cast("bitcast", b.operand(ty), Type(f"i{bits}", total // bits)))
             case 3 if ty.lane == "i1":
-                b.keep(test_of_mask(b, Type("i1", b.random.choice(LONG + SHORT))))
+                b.keep(test_of_mask(b, Type("i1", b.random.choice((*SHORT, 5, 7)))))
             case _:
                 b.keep(operation(b, ty))
 

@@ -65,6 +65,15 @@ define i1 @f(<3 x i1> %mask) {
   ret i1 %none
 }
 
+;;; eight lanes are asked for as a byte
+; LACKS: OpLogicalOr
+; HAS: %any = OpINotEqual (Bool) %bits
+define i1 @f(<8 x i1> %mask) {
+  %bits = bitcast <8 x i1> %mask to i8
+  %any = icmp ne i8 %bits, 0
+  ret i1 %any
+}
+
 ;;; a vector of one lane is a scalar
 ; LACKS: Vector
 ; HAS: %sum = OpFAdd (Float 32) %v ((Float 32) 2

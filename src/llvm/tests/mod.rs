@@ -64,6 +64,20 @@ fn types_that_start_alike_are_told_apart() {
 }
 
 #[test]
+fn a_type_that_was_seen_before_counts_towards_the_nesting() {
+    let depth = crate::limits::NESTING + 1;
+    let deep = format!("{}<2 x i8>{}", "[1 x ".repeat(depth), "]".repeat(depth));
+    let error = read(format!("declare void @f(<2 x i8>)\n@v = external global {deep}").as_bytes()).unwrap_err();
+    assert_eq!(error.line(), Some(2), "{error}");
+}
+
+#[test]
+fn a_message_quotes_a_name_of_any_script_whole_and_alone() {
+    let error = read("define i32 @f() {\n %r = add i32 %\"日本語\", 12345678\n ret i32 %r\n}".as_bytes()).unwrap_err();
+    assert_eq!(error.message(), "`%\"日本語\"` is not defined");
+}
+
+#[test]
 fn the_numbers_of_values_may_leave_any_gaps() {
     let function = |[first, second, third]: [u32; 3]| {
         text_of(format!(

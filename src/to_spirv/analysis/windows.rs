@@ -15,8 +15,8 @@ use crate::llvm::{Value, ValueKind};
 const NARROW_BITS: u32 = 128;
 /// The most instructions from a vector to its lanes.
 const STEPS: usize = 5;
-/// The most Booleans that are combined one by one.
-const TESTED_LANES: u32 = 64;
+/// The most Booleans that are combined one by one. Eight make a byte, which is compared in one step.
+const TESTED_LANES: u32 = 7;
 
 /// What an instruction is, among those that lead from a vector through such integers.
 #[derive(Clone, Copy)]

@@ -240,7 +240,8 @@ impl<'a> Parser<'a> {
 
     fn spelling(&self, start: u32, end: u32) -> String {
         const LONGEST: usize = 60;
-        self.text.get(start as usize..).unwrap_or("").chars().take(LONGEST.min((end - start) as usize)).collect()
+        let characters = self.text.get(start as usize..).unwrap_or("").char_indices();
+        characters.take_while(|&(offset, _)| offset < (end - start) as usize).take(LONGEST).map(|(_, c)| c).collect()
     }
 
     #[cold]

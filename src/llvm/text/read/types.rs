@@ -55,7 +55,9 @@ impl<'a> Parser<'a> {
         const LONGEST: usize = 32;
         let text = self.text.as_bytes();
         let start = self.token.start as usize;
-        let Some(last) = text[start..].iter().take(LONGEST).position(|&byte| byte == close) else { return parse(self) };
+        let last = text[start..].iter().take(LONGEST).position(|&byte| byte == close);
+        // Within another type, its own depth counts towards the limit.
+        let Some(last) = last.filter(|_| self.depth == 0) else { return parse(self) };
         let end = start + last + 1;
         if let Some(&ty) = self.type_spellings.get(&text[start..end]) {
             self.skip_to(end);
