@@ -12,6 +12,9 @@ pub(super) fn check(context: &Context<'_>, inst: Inst<'_>) -> Checked {
     if context.module.is_note(inst) {
         return check_particulars(context, inst);
     }
+    // A signature may leave the result open, but no value is a function. Only a piece of assembly is called like one.
+    let gives_function = inst.result_type().is_some_and(|ty| context.kind(ty) == Op::TypeFunction);
+    require(!gives_function || inst.op() == Op::AsmINTEL, inst.op(), "has a function type as its result type")?;
     match signature::check(context, inst) {
         // A doubt must not hide a certain fault.
         Err(doubt) if doubt.is_doubt() => check_particulars(context, inst).and(Err(doubt)),
