@@ -48,6 +48,7 @@ mod options;
 mod output;
 mod passes;
 mod pipeline;
+mod presized;
 #[cfg(test)]
 mod round_trips;
 mod spirv;

@@ -106,6 +106,9 @@ pub(crate) fn imports(module: &Module) -> Result<Vec<Import>> {
     let declarations = module.section(Section::Declarations).functions().map(|function| function.header);
     let mut types: HashMap<Id, TypeId> = declarations.map(|header| (header.result, header.function_type)).collect();
     let mut imports = Vec::new();
+    if types.is_empty() {
+        return Ok(imports);
+    }
     // The names with the prefix that are on no function, and so on a group. Its first target takes the name away.
     let mut groups: HashMap<Id, Option<String>> = HashMap::default();
     let mut add = |function: Id, function_type: TypeId, symbol: String| {

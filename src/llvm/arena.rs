@@ -142,10 +142,7 @@ impl<T: Copy + Eq + Hash> Pool<T> {
 
     /// Adds a list that is shared: two interned lists are equal when their items are.
     pub(crate) fn intern(&mut self, items: &[T]) -> List<T> {
-        self.search(items).unwrap_or_else(|hash| {
-            let list = self.add(items);
-            self.share(hash, list)
-        })
+        self.intern_each(items.iter().copied())
     }
 
     /// As [`Pool::add`], for items that are not in a slice yet.
@@ -163,23 +160,13 @@ impl<T: Copy + Eq + Hash> Pool<T> {
     pub(super) fn intern_each(&mut self, items: impl Iterator<Item = T>) -> List<T> {
         let before = self.items.len();
         let list = self.add_each(items);
-        match self.search(self.get(list)) {
-            Ok(known) => {
-                self.items.truncate(before);
-                known
-            }
-            Err(hash) => self.share(hash, list),
-        }
-    }
-
-    /// The interned list of `items`, or the hash to share it under.
-    fn search(&self, items: &[T]) -> Result<List<T>, u32> {
+        let items = self.get(list);
         let hash = self.hasher.hash_one(items) as u32;
-        let found = self.interned.find(widen(hash), |&(other, list)| other == hash && self.get(list) == items);
-        found.map(|&(_, list)| list).ok_or(hash)
-    }
-
-    fn share(&mut self, hash: u32, list: List<T>) -> List<T> {
+        let is_same = |&(other, known): &(u32, List<T>)| other == hash && self.get(known) == items;
+        if let Some(&(_, known)) = self.interned.find(widen(hash), is_same) {
+            self.items.truncate(before);
+            return known;
+        }
         self.interned.insert_unique(widen(hash), (hash, list), |&(hash, _)| widen(hash));
         list
     }

@@ -4,6 +4,7 @@ use super::{Handle, Module, Type, TypeId};
 
 /// The size and alignment of each type that a module had when this was made. Sizes saturate.
 pub(crate) struct DataLayout {
+    rules: Rules,
     /// Size and alignment in bytes by type, or `None` for a type without a size.
     types: Vec<Option<(u64, u64)>>,
     /// For each struct, where its fields start in `offsets`.
@@ -15,33 +16,55 @@ pub(crate) struct DataLayout {
 struct Rules {
     /// Letter, width and alignment. Later entries override earlier ones.
     scalars: Vec<(u8, u64, u64)>,
-    /// Address space, size and alignment.
-    pointers: Vec<(u64, u64, u64)>,
+    pointers: Vec<PointerRule>,
     /// The least alignment of a struct that is not packed.
     aggregates: u64,
+    is_big_endian: bool,
+}
+
+#[derive(Clone, Copy)]
+struct PointerRule {
+    address_space: u64,
+    size: u64,
+    align: u64,
+    index_width: Option<u64>,
+}
+
+const DEFAULT_POINTER: PointerRule = PointerRule { address_space: 0, size: 8, align: 8, index_width: None };
+
+/// The entries of a data layout string. They are so short that a pattern of one `char` takes longer to find.
+pub(super) fn entries(layout: &str) -> impl Iterator<Item = &str> {
+    layout.split(['-'])
 }
 
 impl Rules {
     fn parse(layout: &str) -> Rules {
         let scalars = vec![(b'i', 1, 1), (b'i', 8, 1), (b'i', 16, 2), (b'i', 32, 4), (b'i', 64, 4)];
-        let mut rules = Rules { scalars, pointers: vec![(0, 8, 8)], aggregates: 1 };
-        for entry in layout.split('-') {
+        let mut rules = Rules { scalars, pointers: Vec::new(), aggregates: 1, is_big_endian: false };
+        for entry in entries(layout) {
             let Some((letter, rest)) = entry.split_at_checked(1) else { continue };
-            let mut numbers = rest.split(':').map(|number| number.parse::<u64>().unwrap_or(0));
-            let mut next = || numbers.next().unwrap_or(0);
+            let mut numbers = rest.split([':']).map(|number| number.parse::<u64>().ok());
+            let mut next = || numbers.next().flatten().unwrap_or(0);
             match letter.as_bytes() {
-                b"p" => rules.pointers.push((next(), next().div_ceil(8), (next() / 8).max(1))),
+                b"p" => rules.pointers.push(PointerRule {
+                    address_space: next(),
+                    size: next().div_ceil(8),
+                    align: (next() / 8).max(1),
+                    // It follows the preferred alignment.
+                    index_width: numbers.nth(1).flatten(),
+                }),
                 &[letter @ (b'i' | b'f' | b'v')] => rules.scalars.push((letter, next(), (next() / 8).max(1))),
-                b"a" => rules.aggregates = (numbers.nth(1).unwrap_or(0) / 8).max(1),
+                b"a" => rules.aggregates = (numbers.nth(1).flatten().unwrap_or(0) / 8).max(1),
+                b"e" | b"E" if rest.is_empty() => rules.is_big_endian = letter == "E",
                 _ => {}
             }
         }
         rules
     }
 
-    fn pointer(&self, address_space: u32) -> (u64, u64) {
-        let find = |space| self.pointers.iter().rfind(|entry| entry.0 == space);
-        find(address_space.into()).or(find(0)).map_or((8, 8), |&(_, size, align)| (size, align))
+    fn pointer(&self, address_space: u32) -> PointerRule {
+        let find = |space| self.pointers.iter().rfind(|rule| rule.address_space == space);
+        *find(address_space.into()).or_else(|| find(0)).unwrap_or(&DEFAULT_POINTER)
     }
 
     fn scalar(&self, letter: u8, bits: u64) -> (u64, u64) {
@@ -64,17 +87,7 @@ fn round_up(size: u64, align: u64) -> u64 {
 impl Module<'_> {
     /// The address space that the data layout gives to functions (`P`) or to `alloca` (`A`).
     pub(super) fn layout_address_space(&self, letter: char) -> u32 {
-        self[self.data_layout].split('-').find_map(|entry| entry.strip_prefix(letter)?.parse().ok()).unwrap_or(0)
-    }
-
-    /// The width in which `getelementptr` computes in an address space, if the data layout states one.
-    pub(crate) fn layout_index_width(&self, address_space: u32) -> Option<u64> {
-        let entry = |wanted: u32| {
-            let mut entries =
-                self[self.data_layout].split('-').filter_map(|entry| entry.strip_prefix('p')?.split_once(':'));
-            entries.rfind(|(space, _)| space.parse().unwrap_or(0) == wanted)
-        };
-        entry(address_space).or_else(|| entry(0))?.1.split(':').nth(3)?.parse().ok()
+        entries(&self[self.data_layout]).find_map(|entry| entry.strip_prefix(letter)?.parse().ok()).unwrap_or(0)
     }
 }
 
@@ -97,25 +110,28 @@ impl DataLayout {
     fn by(module: &Module, layout: &str) -> DataLayout {
         let rules = Rules::parse(layout);
         let count = module.types.len();
-        let mut layout = DataLayout { types: vec![None; count], first_offset: vec![0; count], offsets: Vec::new() };
+        let mut layout =
+            DataLayout { rules, types: vec![None; count], first_offset: vec![0; count], offsets: Vec::new() };
         let mut visited = vec![false; count];
-        (0..count).for_each(|index| layout.visit(module, &rules, TypeId::new(index), &mut visited));
+        (0..count).for_each(|index| layout.visit(module, TypeId::new(index), &mut visited));
         layout
     }
 
-    fn visit(&mut self, module: &Module, rules: &Rules, ty: TypeId, visited: &mut [bool]) {
+    fn visit(&mut self, module: &Module, ty: TypeId, visited: &mut [bool]) {
         if !std::mem::replace(&mut visited[ty.index()], true) {
-            module.type_parts(ty).for_each(|part| self.visit(module, rules, part, visited));
-            self.types[ty.index()] = self.measure(module, rules, ty);
+            module.type_parts(ty).for_each(|part| self.visit(module, part, visited));
+            self.types[ty.index()] = self.measure(module, ty);
         }
     }
 
-    fn measure(&mut self, module: &Module, rules: &Rules, ty: TypeId) -> Option<(u64, u64)> {
+    fn measure(&mut self, module: &Module, ty: TypeId) -> Option<(u64, u64)> {
+        let rules = &self.rules;
+        let pointer = |rule: PointerRule| (rule.size, rule.align);
         Some(match module[ty] {
             Type::Int(bits) => rules.scalar(b'i', bits.into()),
             Type::Float(kind) => rules.scalar(b'f', kind.bits().into()),
-            Type::Pointer(address_space) => rules.pointer(address_space),
-            Type::Target { .. } => rules.pointer(0),
+            Type::Pointer(address_space) => pointer(rules.pointer(address_space)),
+            Type::Target { .. } => pointer(rules.pointer(0)),
             Type::Vector { element, length } => {
                 let bits = match module[element] {
                     Type::Int(bits) => bits.into(),
@@ -139,6 +155,15 @@ impl DataLayout {
             }
             _ => return None,
         })
+    }
+
+    pub(crate) fn is_big_endian(&self) -> bool {
+        self.rules.is_big_endian
+    }
+
+    /// The width in which `getelementptr` computes in an address space, if the data layout states one.
+    pub(crate) fn index_width(&self, address_space: u32) -> Option<u64> {
+        self.rules.pointer(address_space).index_width
     }
 
     /// The distance between two elements of an array of `ty`, in bytes.

@@ -127,7 +127,8 @@ impl Module<'_> {
             let is_unit = |&id: &MetadataId| self.debug_node_of(NodeKind::CompileUnit, id).is_some();
             self.debug.units = operands.iter().copied().filter(is_unit).collect();
         } else {
-            let operands: Vec<_> = operands.iter().copied().filter(|&id| !self.is_debug(id)).collect();
+            let mut operands = operands.to_vec();
+            operands.retain(|&id| !self.is_debug(id));
             let operands = self.metadata_lists.add(&operands);
             self.named_metadata.push(NamedMetadata { name, operands });
         }

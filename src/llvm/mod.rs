@@ -65,6 +65,7 @@ pub(crate) use value::*;
 
 use crate::error::Result;
 use crate::growth::Allowance;
+use crate::presized::FEW;
 
 /// Reads text or bitcode of up to [`crate::limits::INPUT_BYTES`], and checks that it is well formed.
 pub(crate) fn read(input: &[u8], allowance: Allowance, detail: debug::Detail) -> Result<Module<'_>> {
@@ -135,8 +136,6 @@ pub(crate) struct Module<'a> {
 impl Module<'_> {
     /// An empty module, with the entries that the constants of the handles stand for.
     pub(crate) fn new() -> Self {
-        /// About what the least kernel has of each. Tables that grow from nothing are moved five times on the way.
-        const FEW: usize = 56;
         let mut module = Module::default();
         module.names.reserve(FEW);
         module.types.reserve(FEW);

@@ -3,6 +3,7 @@
 use super::decorations::applied_group;
 use super::{Annotation, Decoration, Id, IdMap, IdSet, Inst, Module, Op, Section, Sieve, Stream, view};
 use crate::error::{Error, Result};
+use crate::presized;
 use foldhash::{HashMap, HashSet};
 use std::collections::hash_map::Entry;
 
@@ -141,7 +142,7 @@ impl Module {
                 *count = count.saturating_add(1);
             }
         }
-        let mut slots = HashMap::default();
+        let mut slots = presized::map();
         let mut repeats = Vec::new();
         for (index, inst) in annotations.iter().enumerate() {
             let shared = counts.get(inst.id(TARGET)) > 1;

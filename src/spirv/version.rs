@@ -55,7 +55,7 @@ impl FromStr for Version {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::all().find(|version| *text.as_bytes() == [b'1', b'.', b'0' + version.minor]).ok_or_else(|| {
+        Self::all().find(|version| version.to_string() == text).ok_or_else(|| {
             Error::new(ErrorKind::Options, format!("`{text}` is not a version of SPIR-V"))
                 .with_help(format!("give one from 1.0 to {}", Self::LATEST))
         })

@@ -38,7 +38,8 @@ pub(super) fn remove(module: &mut Module, selected: Emulation) -> Result<bool> {
     let is_replaced = |op: Op| converts_bits(op) && selected.has_bfloat16_instructions();
     let is_bfloat = |module: &Module, ty: TypeId| Format::BF16.matches(module.ty(module.component_type(ty)));
     let types: HashSet<TypeId> = module.types().map(|(ty, _)| ty).filter(|&ty| is_bfloat(module, ty)).collect();
-    if types.is_empty() && !module.section(Section::Definitions).iter().any(|inst| is_replaced(inst.op())) {
+    let converts = || module.section(Section::Definitions).iter().any(|inst| converts_bits(inst.op()));
+    if types.is_empty() && !(selected.has_bfloat16_instructions() && converts()) {
         return Ok(false);
     }
     module.refuse_unknown_holders(|ty| types.contains(&ty))?;

@@ -5,6 +5,7 @@ use super::fault::{Checked, Fault, advised, ensure, fail, require};
 use super::report::{Report, Site};
 use super::{rule, signature};
 use crate::error::Result;
+use crate::presized;
 use crate::spirv::grammar::Enumerant;
 use crate::spirv::{
     Annotation, Capability, Decoration, FPFastMathMode, Id, IdMap, LinkageType, Op, Section, StorageClass, Type,
@@ -24,7 +25,7 @@ pub(super) fn check(
         linkages: HashMap::default(),
         exports: HashSet::default(),
         once: Once::new(module.bound()),
-        suited: HashSet::default(),
+        suited: presized::set(),
     };
     let annotations = module.section(Section::Annotations);
     // A group stands for its targets.

@@ -9,6 +9,7 @@ use super::memo::{self, Fingerprint, Memo};
 use super::report::{Report, Site};
 use super::{declarations, decorations, instruction, limits};
 use crate::error::Result;
+use crate::presized;
 use crate::spirv::decode::section_of;
 use crate::spirv::grammar::{InstructionSet, Kind};
 use crate::spirv::{
@@ -132,7 +133,7 @@ impl<'a> Walk<'a, '_> {
     fn globals(&mut self) -> Result<Vec<Id>> {
         let module = self.context.module;
         let mut forward = HashSet::default();
-        let mut unique = HashSet::default();
+        let mut unique = presized::set();
         let mut depths = IdMap::<u16>::new(module.bound());
         let mut variables = 0;
         let mut booleans = Booleans::default();

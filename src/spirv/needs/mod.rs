@@ -11,13 +11,19 @@ pub(crate) use scan::{Scope, float_atomic_extensions, scan};
 pub(crate) use settle::{check, extensions_of, implied_by, settle};
 
 use super::{Capability, Id, Module, Section, view};
+use crate::presized;
 use foldhash::HashSet;
 
 impl Module {
     /// The capabilities that the module declares, explicitly or implicitly.
     pub(crate) fn available_capabilities(&self) -> HashSet<Capability> {
-        let explicit: HashSet<Capability> = self.capabilities().collect();
-        explicit.into_iter().flat_map(implied_by).collect()
+        let mut available = presized::set();
+        for capability in self.capabilities() {
+            if !available.contains(&capability) {
+                available.extend(implied_by(capability));
+            }
+        }
+        available
     }
 
     /// Whether the input has declared `capability`, or a pass has requested it.

@@ -1,6 +1,7 @@
 //! Finds the needs of a module: those in the grammar, and those that the specification gives only in prose.
 
 use super::{Cause, Need, Request};
+use crate::presized;
 use crate::spirv::grammar::{Form, Ids, InstructionSet, Kind, Requires};
 use crate::spirv::{
     AccessQualifier, Annotation, Capability, Decoration, Dim, FPEncoding, Id, Inst, Module, Op, OpenCl, Section, Type,
@@ -53,7 +54,8 @@ struct Scanner<'a> {
 
 /// The needs of `module`, each once, with what it has requested first.
 pub(crate) fn scan(module: &Module, scope: Scope) -> Vec<Request> {
-    let known = module.requests.iter().map(|request| request.need).collect();
+    let mut known = presized::set();
+    known.extend(module.requests.iter().map(|request| request.need));
     let trusts_half = scope == Scope::Added && module.is_decoded() && module.is_kernel();
     let mut scanner = Scanner {
         module,

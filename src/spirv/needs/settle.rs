@@ -8,13 +8,14 @@ use crate::spirv::{
     least_version, view,
 };
 use foldhash::HashSet;
+use smallvec::{SmallVec, smallvec};
 
 /// `capability` and those that it declares implicitly.
-pub(crate) fn implied_by(capability: Capability) -> Vec<Capability> {
-    let mut all = vec![capability];
+pub(crate) fn implied_by(capability: Capability) -> SmallVec<[Capability; 8]> {
+    let mut all: SmallVec<[Capability; 8]> = smallvec![capability];
     let mut next = 0;
     while let Some(info) = all.get(next).map(|capability| capability.info()) {
-        all.extend(info.map_or(&[][..], |info| info.requires.capabilities()));
+        all.extend_from_slice(info.map_or(&[], |info| info.requires.capabilities()));
         next += 1;
     }
     all
@@ -165,7 +166,7 @@ impl Settler<'_> {
         };
         let extension =
             extensions.iter().min_by_key(rank).map(|&name| (name, self.allowed.extensions.permission(name)));
-        let what = request.cause.to_string();
+        let what = || request.cause.to_string();
         match (extension, version) {
             (None | Some((_, Permission::Never | Permission::IfNeeded)), Some(version))
                 if version <= self.allowed.version =>
@@ -173,17 +174,17 @@ impl Settler<'_> {
                 self.module.version = version;
             }
             (Some((name, Permission::Never)), _) => {
-                return Err(self.allowed.extensions.refusal(&what, name).about(request.culprit));
+                return Err(self.allowed.extensions.refusal(&what(), name).about(request.culprit));
             }
             (Some((name, _)), _) => {
                 if least_version(name) > self.allowed.version {
-                    return Err(version_refusal(&what, least_version(name), self.allowed).about(request.culprit));
+                    return Err(version_refusal(&what(), least_version(name), self.allowed).about(request.culprit));
                 }
                 self.module.version = self.module.version.max(least_version(name));
                 self.module.section_mut(Section::Extensions).push(Op::Extension, Literal(name.as_bytes()));
                 self.extensions.insert(name.to_owned());
             }
-            (None, Some(version)) => return Err(version_refusal(&what, version, self.allowed).about(request.culprit)),
+            (None, Some(version)) => return Err(version_refusal(&what(), version, self.allowed).about(request.culprit)),
             (None, None) => {}
         }
         Ok(())

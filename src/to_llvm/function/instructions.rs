@@ -25,7 +25,7 @@ fn added_since(first: usize, value: Value) -> Option<InstructionId> {
 }
 
 impl<'m> FunctionContext<'_, 'm> {
-    // With this and what it calls for every instruction inlined, real kernels take about 4% fewer instructions.
+    // Inlined into the loop over a function, as is what it calls for every instruction.
     #[inline(always)]
     pub(super) fn statement(
         &mut self,

@@ -17,19 +17,18 @@ struct Packing {
 
 /// The layout that the IR asks for, unless no SPIR-V device can have it.
 pub(super) fn obeyed_layout(ir: &llvm::Module, target: &Target) -> Result<DataLayout> {
-    let string = &ir[ir.data_layout];
-    if string.is_empty() {
+    if ir[ir.data_layout].is_empty() {
         return Ok(DataLayout::of_spir(ir, target.pointer_bits));
     }
     let refusal = |cause: &str| Err(foreign_layout(cause).at(|| ir.place_of_data_layout()));
-    if string.split('-').rfind(|&entry| entry == "e" || entry == "E") == Some("E") {
+    let layout = DataLayout::new(ir);
+    if layout.is_big_endian() {
         return refusal("is big-endian, and the SPIR targets are not");
     }
-    let layout = DataLayout::new(ir);
     for (index, &ty) in ir.types.iter().enumerate() {
         let Type::Pointer(space) = ty else { continue };
         let bits = layout.size(TypeId::new(index)).unwrap_or(0) * 8;
-        if let Some(width) = ir.layout_index_width(space).filter(|&width| width != bits) {
+        if let Some(width) = layout.index_width(space).filter(|&width| width != bits) {
             return refusal(&format!(
                 "has {width}-bit indices in address space {space}, whose pointers have {bits} bits"
             ));

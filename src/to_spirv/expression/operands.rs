@@ -24,7 +24,7 @@ impl<B: Body> Context<'_, '_, B> {
     }
 
     /// As [`Self::operand`], for the uses that also take an address within a built-in variable.
-    // With this and the like that every instruction passes inlined, `to-spv` executes about 3% fewer instructions.
+    // Inlined, since nearly every operand takes one of the first two arms.
     #[inline(always)]
     pub(crate) fn lowered(&mut self, value: Value) -> Result<Lowered> {
         match value.kind() {

@@ -34,6 +34,7 @@ use crate::error::Result;
 use crate::growth::{Allowance, Growth};
 use crate::llvm::{self, Access, Align, GlobalId, Handle, RmwOp, SourceFile, Value};
 use crate::notes::Notes;
+use crate::presized::FEW;
 use crate::spirv::grammar::Enumerant;
 use crate::spirv::needs::Need;
 use crate::spirv::{self, BuiltIn, Capability, Decoration, Id, Op, Operands, Section, StorageClass, Stream};
@@ -154,6 +155,9 @@ impl<'a> Writer<'a> {
         let mut out = spirv::Module::default();
         out.allowance = allowance;
         out.notes = Notes::new(analyses.target.options.verbose);
+        for section in [Section::Capabilities, Section::Sources, Section::Names, Section::Annotations] {
+            out.put(section, Stream::with_capacity(4 * FEW));
+        }
         let marks = Marks::new(ir, analyses.target.options, &mut out);
         out.reserve_constants(ir.constants.len() + ir.word_lists.len());
         out.reserve_ids(ir.instructions.len() * 5 / 4 + ir.blocks.len() + ir.arguments.len());

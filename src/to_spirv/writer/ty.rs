@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use crate::llvm::{self, FloatKind, Handle, Type, TypeId};
+use crate::presized;
 use crate::spirv::{self, Id, Op, Operands, StorageClass};
 
 /// A SPIR-V type. Two are the same exactly when their handles are.
@@ -70,8 +71,8 @@ pub(crate) struct Types {
 impl Types {
     pub(crate) fn new(ir: &llvm::Module) -> Self {
         Types {
-            entries: Vec::new(),
-            by_kind: HashMap::default(),
+            entries: presized::vec(),
+            by_kind: presized::map(),
             translated: vec![None; ir.types.len()],
             sources: HashMap::default(),
             structs: None,

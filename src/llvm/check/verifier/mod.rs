@@ -88,9 +88,6 @@ impl<'m, 'a> Verifier<'m, 'a> {
         }
         require!(are_values, CheckError::AddressOfIntrinsic);
         require!(op.flags().is_empty() || self.can_have_flags(op, ty), CheckError::Flags(op.keyword()));
-        if attachments.is_empty() {
-            return Ok(());
-        }
         module[attachments].iter().try_for_each(|&attachment| self.instruction_metadata(op, attachment))
     }
 

@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use super::Parser;
+use super::tokens::Items;
 use crate::error::Result;
 use crate::llvm::text::lexer::Kind;
 use crate::llvm::*;
@@ -32,7 +33,7 @@ impl Parser<'_> {
     /// The attributes of a function, call or variable, among which may be groups.
     pub(super) fn attributes_with_groups(&mut self, owner: Option<Owner>) -> Result<AttributeSet> {
         let start = self.token;
-        let mut attributes = Vec::new();
+        let mut attributes = std::mem::take(&mut self.attributes);
         loop {
             match (self.token.kind, owner) {
                 (Kind::Hash, Some(owner)) => {
@@ -51,13 +52,15 @@ impl Parser<'_> {
                 _ => break,
             }
         }
-        self.module.checked_attribute_set(&mut attributes).map_err(|error| self.at(start, error))
+        let set = self.module.checked_attribute_set(&mut attributes).map_err(|error| self.at(start, error))?;
+        self.attributes = attributes;
+        Ok(set)
     }
 
     /// Reads the next word if it is an attribute.
     fn keyword_attribute(&mut self, attributes: &mut Vec<Attribute>) -> Result<bool> {
         if self.eat_word("memory") {
-            let mut words = Vec::new();
+            let mut words = Items::new();
             self.skip_parentheses(|token| words.extend(Some(token.text).filter(|text| text.len() > 1)))?;
             attributes.extend(MemoryEffects::from_words(words).and_then(MemoryEffects::attribute));
         } else if let Some(kind) = self.eat_keyword(AttributeKind::from_keyword) {

@@ -58,7 +58,8 @@ impl Locals {
 impl<'a> Parser<'a> {
     /// What follows `define` or `declare`.
     pub(super) fn function(&mut self, is_definition: bool) -> Result<()> {
-        self.locals = Locals::default();
+        self.locals.numbered.clear();
+        self.locals = Locals { numbered: std::mem::take(&mut self.locals.numbered), ..Locals::default() };
         let mut attached = Attached::default();
         while self.token.kind == Kind::Metadata {
             self.attachment(&mut attached)?;

@@ -8,11 +8,18 @@ use crate::error::Result;
 use crate::llvm::debug::Detail;
 use crate::llvm::text::lexer::{Kind, Token};
 use crate::llvm::*;
+use crate::presized;
 
 #[derive(Default)]
 pub(super) struct Nodes {
     numbered: HashMap<u32, Mention<MetadataId>>,
     named: HashMap<Name, (usize, Vec<MetadataId>)>,
+}
+
+impl Nodes {
+    pub(super) fn new() -> Self {
+        Nodes { numbered: presized::map(), ..Nodes::default() }
+    }
 }
 
 /// The attachments of one instruction or global, with `!dbg` apart.

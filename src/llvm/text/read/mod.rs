@@ -60,6 +60,8 @@ struct Parser<'a> {
     type_spellings: HashMap<&'a [u8], TypeId>,
     globals: HashMap<Symbol, Mention<GlobalId>>,
     groups: Groups,
+    /// Empty, with room for the set that is read next.
+    attributes: Vec<Attribute>,
     nodes: Nodes,
     locals: Locals,
     /// The address space of functions, by the data layout.
@@ -82,7 +84,8 @@ impl<'a> Parser<'a> {
             type_spellings: HashMap::default(),
             globals: HashMap::default(),
             groups: Groups::default(),
-            nodes: Nodes::default(),
+            attributes: Vec::new(),
+            nodes: Nodes::new(),
             locals: Locals::default(),
             program_address_space: 0,
         }

@@ -205,7 +205,8 @@ impl<'a> Parser<'a> {
 
     /// The same, for a string that only people read, such as the name of a file.
     pub(super) fn lossy_name(&mut self, token: Token<'a>) -> Name {
-        self.module.names.intern(&String::from_utf8_lossy(&token.bytes()))
+        let Cow::Owned(bytes) = token.bytes() else { return self.module.names.intern(token.text) };
+        self.module.names.intern(&String::from_utf8_lossy(&bytes))
     }
 
     pub(super) fn string(&mut self) -> Result<Name> {

@@ -9,25 +9,22 @@ use crate::llvm::*;
 
 impl<'a> Parser<'a> {
     pub(super) fn ty(&mut self) -> Result<TypeId> {
-        let ty = self.base_type()?;
-        let may_go_on = self.is_at(b'(') || self.is_at(b'*') || self.word() == "addrspace";
-        if may_go_on { self.derived_type(ty) } else { Ok(ty) }
+        let mut ty = self.base_type()?;
+        while self.is_at(b'(') || self.is_at(b'*') || self.word() == "addrspace" {
+            ty = self.derived_type(ty)?;
+        }
+        Ok(ty)
     }
 
-    /// The functions that return `ty` and the typed pointers to it, as far as they follow.
+    /// A function that returns `ty`, or a typed pointer to it.
     #[inline(never)]
-    fn derived_type(&mut self, mut ty: TypeId) -> Result<TypeId> {
-        loop {
-            ty = match self.token.kind {
-                Kind::Punctuation(b'(') => self.nested(|parser| parser.function_type(ty))?,
-                Kind::Punctuation(b'*') | Kind::Word if self.is_at(b'*') || self.word() == "addrspace" => {
-                    let address_space = self.address_space()?.unwrap_or(0);
-                    self.expect(b'*')?;
-                    self.module.typed_pointer(ty, address_space)
-                }
-                _ => return Ok(ty),
-            };
+    fn derived_type(&mut self, ty: TypeId) -> Result<TypeId> {
+        if self.is_at(b'(') {
+            return self.nested(|parser| parser.function_type(ty));
         }
+        let address_space = self.address_space()?.unwrap_or(0);
+        self.expect(b'*')?;
+        Ok(self.module.typed_pointer(ty, address_space))
     }
 
     fn base_type(&mut self) -> Result<TypeId> {
