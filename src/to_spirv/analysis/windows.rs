@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use crate::llvm::{self, BinaryOp, CastOp, ConstantKind, InstructionId, Op, Predicate, Run, Type, TypeId};
+use crate::llvm::{self, BinaryOp, CastOp, ConstantKind, Handle, InstructionId, Op, Predicate, Run, Type, TypeId};
 use crate::llvm::{Value, ValueKind};
 
 /// Integers of up to this width are those of the source, and are left alone.
@@ -35,35 +35,42 @@ pub(super) fn windows(ir: &llvm::Module) -> HashMap<InstructionId, Window> {
     let mut windows = HashMap::default();
     for (_, _, function) in ir.functions() {
         let ids = function.instructions;
-        let before = windows.len();
+        let mut found = Vec::new();
         if has_wide {
-            windows.extend(ids.iter().filter_map(|id| Some((id, window(ir, id)?))));
+            found.extend(ids.iter().filter_map(|id| Some((id, window(ir, id)?))));
         }
         if has_masks {
             for (id, (cast, test)) in ids.iter().filter_map(|id| Some((id, test(ir, id)?))) {
-                windows.extend([(id, test), (cast, Window::Unneeded)]);
+                found.extend([(id, test), (cast, Window::Unneeded)]);
             }
         }
-        if windows.len() > before {
-            keep_needed(ir, ids, &mut windows);
+        if !found.is_empty() {
+            windows.extend(without_needed(ir, ids, found));
         }
     }
     windows
 }
 
-/// Takes out of `windows` each integer that an ordinary instruction of the function uses.
-fn keep_needed(ir: &llvm::Module, function: Run<InstructionId>, windows: &mut HashMap<InstructionId, Window>) {
-    let mut pending: Vec<InstructionId> = function.iter().filter(|id| !windows.contains_key(id)).collect();
+/// The windows `found` in a function, but for each integer that an ordinary instruction uses.
+fn without_needed(
+    ir: &llvm::Module,
+    function: Run<InstructionId>,
+    found: Vec<(InstructionId, Window)>,
+) -> impl Iterator<Item = (InstructionId, Window)> {
+    let place = |id: InstructionId| id.index() - function.start.index();
+    let mut windows = vec![None; function.len()];
+    found.into_iter().for_each(|(id, window)| windows[place(id)] = Some(window));
+    let mut pending: Vec<InstructionId> = function.iter().filter(|&id| windows[place(id)].is_none()).collect();
     while let Some(user) = pending.pop() {
         ir.for_each_operand(&ir[user].op, |operand| {
             if let ValueKind::Instruction(id) = operand.kind()
-                && let Some(Window::Unneeded) = windows.get(&id)
+                && windows[place(id)].take_if(|window| matches!(window, Window::Unneeded)).is_some()
             {
-                windows.remove(&id);
                 pending.push(id);
             }
         });
     }
+    function.iter().zip(windows).filter_map(|(id, window)| Some((id, window?)))
 }
 
 /// The `bitcast` of Booleans that `id` compares with no bits or all bits, and what that asks of them.
