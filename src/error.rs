@@ -311,7 +311,7 @@ impl Details {
             ErrorKind::Builtin => "`spirv-translate builtins` lists the builtins",
             ErrorKind::NotAllowed => "allow it with `--ext` or `--max-version`",
             ErrorKind::Link => "declare the import as the library exports it",
-            ErrorKind::Limit => "split the module into smaller ones, or simplify the construct",
+            ErrorKind::Limit => "make the construct smaller, or split the module if it is the whole that is too large",
             ErrorKind::Options => "`spirv-translate --help` describes the options",
             ErrorKind::Internal => "please report it with this input; `--no-check` writes the output all the same",
         })

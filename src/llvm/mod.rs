@@ -30,6 +30,7 @@ pub(crate) mod debug;
 mod global;
 mod instruction;
 mod keywords;
+mod layout_rules;
 mod memory_effects;
 mod metadata;
 mod names;
@@ -55,6 +56,7 @@ pub(crate) use check_error::CheckError;
 pub(crate) use data_layout::DataLayout;
 pub(crate) use global::*;
 pub(crate) use instruction::*;
+pub(crate) use layout_rules::LayoutRules;
 pub(crate) use memory_effects::MemoryEffects;
 pub(crate) use metadata::*;
 pub(crate) use names::{Name, Names};
@@ -91,7 +93,9 @@ pub(crate) struct Module<'a> {
     pub(crate) source_filename: Name,
     /// As the input has it, which may be empty. The readers accept any target.
     pub(crate) triple: Name,
+    /// As the input has it, and what it says. [`Module::set_data_layout`] sets both.
     pub(crate) data_layout: Name,
+    pub(crate) layout_rules: LayoutRules,
     /// `module asm`.
     pub(crate) assembly: Name,
     /// The input had a compile unit, whether or not it was kept.

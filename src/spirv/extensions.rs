@@ -22,7 +22,11 @@ impl Allowed<'_> {
 
 /// The version that a module with this extension must have. The grammar does not say.
 pub(crate) fn least_version(extension: &str) -> Version {
-    if extension == "SPV_KHR_float_controls2" { Version::V1_2 } else { Version::V1_0 }
+    match extension {
+        "SPV_KHR_float_controls2" => Version::V1_2,
+        "SPV_EXT_long_vector" | "SPV_KHR_cooperative_matrix" | "SPV_KHR_subgroup_rotate" => Version::V1_3,
+        _ => Version::V1_0,
+    }
 }
 
 /// What the user has said of an extension, from the least to the most willing.

@@ -43,7 +43,7 @@ pub(crate) fn translate(
     refuse_meanings(&input)?;
     let mut writer = Writer::new(&input, budget, notes);
     note_omissions(&input, &mut writer.notes);
-    writer.describe_target();
+    writer.describe_target()?;
     writer.read_strings();
     writer.find_functions()?;
     declare_globals(&mut writer)?;

@@ -324,3 +324,61 @@ declare i32 @_Z18__spirv_AtomicIAddPU3AS5iiii(ptr addrspace(5), i32, i32, i32)
 ;;; an input has no initialiser
 ; REFUSED: in Input storage cannot have an initialiser
 @g = addrspace(7) constant i32 1
+
+;;; a pointer takes as many bytes as it is aligned to
+; HAS: OpInBoundsPtrAccessChain (Pointer Function (Int 8 0)) %p ((Int 64 0) 8)
+; HAS: OpInBoundsPtrAccessChain (Pointer Function (Int 8 0)) %q ((Int 64 0) 16)
+target datalayout = "e-p3:32:64-p1:64:128"
+define void @f(ptr %p, ptr %q) {
+  %a = getelementptr inbounds { ptr addrspace(3), i32 }, ptr %p, i32 0, i32 1
+  %b = getelementptr inbounds ptr addrspace(1), ptr %q, i32 1
+  ret void
+}
+
+;;; a narrow pointer in memory, padded to the target's size
+; REFUSED: has 32-bit pointers in address space 3, and the target 64-bit ones
+target datalayout = "e-p3:32:64"
+define void @f(ptr %place, { ptr addrspace(3) } %p) {
+  store { ptr addrspace(3) } %p, ptr %place
+  ret void
+}
+
+;;; the offset of a narrow pointer wraps around
+; HAS: OpSConvert (Int 64 0) ((Int 32 0) 4)
+target datalayout = "e-p3:32:32"
+define ptr addrspace(3) @f(ptr addrspace(3) %p) {
+  %at = getelementptr i32, ptr addrspace(3) %p, i64 4294967297
+  ret ptr addrspace(3) %at
+}
+
+;;; vectors may be aligned as their elements are
+; HAS: OpPtrAccessChain (Pointer Function (Int 8 0)) %p ((Int 64 0) 4)
+target datalayout = "e-ve"
+define ptr @f(ptr %p) {
+  %at = getelementptr { i8, <4 x float> }, ptr %p, i32 0, i32 1
+  ret ptr %at
+}
+
+;;; the flags and the name of a pointer do not hide its address space
+; REFUSED: has 32-bit pointers in address space 3, and the target 64-bit ones
+target datalayout = "e-pu3(shared):32:32"
+define void @f(ptr %place, ptr addrspace("shared") %p) {
+  store ptr addrspace(3) %p, ptr %place
+  ret void
+}
+
+;;; the data layout names the address space of globals
+; HAS: CrossWorkgroup
+target datalayout = "e-G1"
+define void @f(ptr addrspace("G") %p) {
+  ret void
+}
+
+;;; a null pointer of all ones
+; REFUSED: has a null pointer that is not zero in address space 3
+target datalayout = "e-po3:64:64"
+declare void @f(ptr addrspace(3))
+
+;;; an alignment that is no power of two
+; REFUSED: the data layout has the entry `i64:63`
+target datalayout = "e-i64:63"

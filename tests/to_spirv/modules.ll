@@ -145,3 +145,41 @@ define void @f(i32 %x, ...) {
 ;;; a struct that cannot be laid out as in the IR is bytes in memory
 ; HAS: OpVariable (Pointer CrossWorkgroup (Array (Int 8 0) ((Int 32 0) 64)))
 @v = addrspace(1) global { i8, <5 x i32> } zeroinitializer
+
+;;; a shader's target
+; REFUSED: which has shaders
+target triple = "spirv1.6-unknown-vulkan1.3-compute"
+
+;;; a target of a version that does not exist
+; REFUSED: which names no version of SPIR-V
+target triple = "spirv64v1.7"
+
+;;; without a triple, the last entry for address space 0 gives the width of pointers
+; HAS: Physical32
+target triple = ""
+target datalayout = "e-p:64:64-p0:32:32"
+
+;;; a vector is split below SPIR-V 1.3, which SPV_EXT_long_vector needs
+; EXT: +all
+; VERSION: 1.2
+; LACKS: SPV_EXT_long_vector
+define <5 x float> @f(<5 x float> %a) {
+  %sum = fadd <5 x float> %a, %a
+  ret <5 x float> %sum
+}
+
+;;; SPV_KHR_cooperative_matrix needs SPIR-V 1.3
+; VERSION: 1.2
+; REFUSED: needs SPIR-V 1.3, but 1.2 is the highest allowed
+define void @f(target("spirv.CooperativeMatrixKHR", float, 3, 8, 8, 2) %m) {
+  ret void
+}
+
+;;; the extension for an atomic sum of half stands beside the one that it builds on
+; EXT: +SPV_EXT_shader_atomic_float16_add
+; HAS: "SPV_EXT_shader_atomic_float16_add"
+; HAS: "SPV_EXT_shader_atomic_float_add"
+define half @f(ptr addrspace(1) %p) {
+  %old = atomicrmw fadd ptr addrspace(1) %p, half 1.0 monotonic
+  ret half %old
+}

@@ -32,9 +32,6 @@ pub(crate) enum Rules {
 impl Module<'_> {
     /// Refuses a module that breaks the `rules`, and gives each memory access without an alignment its default.
     pub(crate) fn check(&mut self, rules: Rules) -> Result<()> {
-        if data_layout::entries(&self[self.data_layout]).nth(limits::DATA_LAYOUT_ENTRIES).is_some() {
-            return Err(Error::limit("the number of entries of the data layout", limits::DATA_LAYOUT_ENTRIES));
-        }
         let sized = types::check_types(self)?;
         let mut checker = Checker {
             module: self,

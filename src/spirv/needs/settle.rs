@@ -1,6 +1,6 @@
 //! Declares what a module needs, within what the options allow.
 
-use super::scan::TRACKED;
+use super::scan::{TRACKED, float_atomic_extensions};
 use super::{Cause, Need, Request, Scope, scan};
 use crate::error::{Error, ErrorKind, Result};
 use crate::spirv::{
@@ -151,6 +151,10 @@ impl Settler<'_> {
             if let Some(info) = implied.info() {
                 self.enable(info.requires.extensions(), info.requires.version, request)?;
             }
+        }
+        // The grammar does not say that its extension must stand beside the one that it builds on.
+        if capability == Capability::AtomicFloat16AddEXT {
+            self.enable(float_atomic_extensions(Op::AtomicFAddEXT), None, request)?;
         }
         Ok(())
     }

@@ -2,20 +2,22 @@
 
 use super::{Entry, Writer};
 use crate::calls::metadata;
+use crate::error::Result;
 use crate::llvm::{MetadataId, TypeId};
 use crate::spirv::{self, AddressingModel, Section, SourceLanguage, view};
 
 impl Writer<'_> {
-    pub(crate) fn describe_target(&mut self) {
+    pub(crate) fn describe_target(&mut self) -> Result<()> {
         let model = match self.input.size_type {
             TypeId::I32 => AddressingModel::Physical32,
             _ => AddressingModel::Physical64,
         };
         self.ir.triple = self.ir.names.intern(&self.input.machine.triple);
-        self.ir.data_layout = self.ir.names.intern(&self.input.machine.data_layout);
+        let layout = self.ir.names.intern(&self.input.machine.data_layout);
+        self.ir.set_data_layout(layout)?;
         self.add_named_integers(metadata::MEMORY_MODEL, &[model.0, spirv::MemoryModel::OpenCL.0]);
         let Some(source) = self.input.spirv.section(Section::Sources).iter().find_map(view::Source::matching) else {
-            return;
+            return Ok(());
         };
         let view::Source { language, version, .. } = source;
         self.add_named_integers(metadata::SOURCE, &[language.0, version]);
@@ -25,6 +27,7 @@ impl Writer<'_> {
             self.add_named_integers(metadata::OPENCL_VERSION, &version);
             self.add_named_integers("opencl.spir.version", &version);
         }
+        Ok(())
     }
 
     pub(crate) fn read_strings(&mut self) {

@@ -121,6 +121,12 @@ impl<'a> Analyses<'a> {
         ir.instructions.iter().map(most).sum()
     }
 
+    /// As [`packing::foreign_width`]. Such a pointer is displaced, which is quicker to ask.
+    #[inline]
+    pub(super) fn foreign_width(&self, ty: llvm::TypeId) -> Option<(u32, u32)> {
+        if self.packings.is_displaced(ty) { packing::foreign_width(self.ir, &self.target, ty) } else { None }
+    }
+
     #[inline]
     fn is_unusual(&self, id: InstructionId) -> bool {
         self.is_unusual.get(id.index()) == Some(&true)

@@ -21,20 +21,30 @@ pub(super) fn obeyed_layout(ir: &llvm::Module, target: &Target) -> Result<DataLa
         return Ok(DataLayout::of_spir(ir, target.pointer_bits));
     }
     let refusal = |cause: &str| Err(foreign_layout(cause).at(|| ir.place_of_data_layout()));
-    let layout = DataLayout::new(ir);
-    if layout.is_big_endian() {
+    if ir.layout_rules.is_big_endian {
         return refusal("is big-endian, and the SPIR targets are not");
     }
-    for (index, &ty) in ir.types.iter().enumerate() {
+    for &ty in ir.types.iter() {
         let Type::Pointer(space) = ty else { continue };
-        let bits = layout.size(TypeId::new(index)).unwrap_or(0) * 8;
-        if let Some(width) = layout.index_width(space).filter(|&width| width != bits) {
+        let pointer = ir.layout_rules.pointer(space);
+        let (bits, width) = (pointer.bits, pointer.index_bits);
+        if width != bits {
             return refusal(&format!(
                 "has {width}-bit indices in address space {space}, whose pointers have {bits} bits"
             ));
         }
+        if !pointer.is_null_zero {
+            return refusal(&format!("has a null pointer that is not zero in address space {space}"));
+        }
     }
-    Ok(layout)
+    Ok(DataLayout::new(ir))
+}
+
+/// The address space and width of a pointer, or of a vector of them, if the target's pointers have another width.
+pub(super) fn foreign_width(ir: &llvm::Module, target: &Target, ty: TypeId) -> Option<(u32, u32)> {
+    let Type::Pointer(space) = ir[ir.scalar_type(ty)] else { return None };
+    let bits = ir.layout_rules.pointer(space).bits;
+    (bits != target.pointer_bits && !ir[ir.data_layout].is_empty()).then_some((space, bits))
 }
 
 fn foreign_layout(cause: &str) -> Error {
@@ -46,17 +56,9 @@ fn foreign_layout(cause: &str) -> Error {
 /// the uses that would show the difference.
 #[inline]
 pub(crate) fn check_pointer_width(analyses: &Analyses, ty: TypeId) -> Result<()> {
-    let pointer = analyses.ir.scalar_type(ty);
-    match analyses.ir[pointer] {
-        Type::Pointer(space) if analyses.packings.is_displaced(pointer) => {
-            let bits = analyses.layout.size(pointer).unwrap_or(0) * 8;
-            let target = analyses.target.pointer_bits;
-            Err(foreign_layout(&format!(
-                "has {bits}-bit pointers in address space {space}, and the target {target}-bit ones"
-            )))
-        }
-        _ => Ok(()),
-    }
+    let Some((space, bits)) = analyses.foreign_width(ty) else { return Ok(()) };
+    let target = analyses.target.pointer_bits;
+    Err(foreign_layout(&format!("has {bits}-bit pointers in address space {space}, and the target {target}-bit ones")))
 }
 
 /// The refusal of a displaced type in `what`.
@@ -115,7 +117,7 @@ impl Packer<'_> {
 
     fn find_packing(&mut self, ty: TypeId) -> Packing {
         let ir = self.ir;
-        let is_resized = self.native.size(ty) != self.layout.size(ty);
+        let is_resized = self.native.size(ty) != self.layout.size(ty) || foreign_width(ir, self.target, ty).is_some();
         let regular = Packing { is_irregular: false, is_displaced: false, align: self.native.align(ty).unwrap_or(1) };
         match ir[ty] {
             Type::Array { length: 0, .. } => Packing { is_irregular: true, align: 1, ..regular },

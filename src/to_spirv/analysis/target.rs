@@ -83,7 +83,8 @@ pub(crate) fn standard_lanes(lanes: u32, bits: u32) -> u32 {
 impl<'a> Target<'a> {
     pub(crate) fn new(ir: &llvm::Module, options: &'a Options) -> Result<Self> {
         let (pointer_bits, version) = architecture(ir)?;
-        let wants = |name| options.extensions.wants(name);
+        let limit = version.unwrap_or(Version::LATEST).min(options.version_limit());
+        let wants = |name| options.extensions.wants(name) && least_version(name) <= limit;
         let names = |name| options.extensions.names(name);
         let unasked = if options.keep_hints { Version::LATEST } else { Version::V1_0 };
         let hint_version = version.or(options.max_version).unwrap_or(unasked).min(options.version_limit());
@@ -232,19 +233,24 @@ fn is_vector_compute(ir: &llvm::Module, options: &Options) -> bool {
 fn architecture(ir: &llvm::Module) -> Result<(u32, Option<Version>)> {
     let triple = &ir[ir.triple];
     let architecture = triple.split('-').next().unwrap_or_default();
-    // What follows the name is a device, as in `spir64_gen`, or a version. Plain `spirv` has 64 bits in LLVM.
-    for (name, bits) in [("spirv32", 32), ("spirv64", 64), ("spirv", 64), ("spir64", 64), ("spir", 32)] {
-        if let Some(rest) = architecture.strip_prefix(name) {
-            let has_version = name.starts_with("spirv") && !rest.is_empty();
-            return Ok((bits, has_version.then(|| rest.trim_start_matches('v').parse().ok()).flatten()));
-        }
-    }
+    let foreign = |why: &str| {
+        Error::unsupported(format!("the module is for the target `{triple}`, which {why}"))
+            .with_help("compile it for spir64, spir, spirv64 or spirv32, as with `clang --target=spir64`")
+    };
     if triple.is_empty() {
-        let is_narrow = ir[ir.data_layout].split('-').any(|entry| entry.starts_with("p:32:"));
-        return Ok((if is_narrow { 32 } else { 64 }, None));
+        return Ok((if ir.layout_rules.pointer(0).bits == 32 { 32 } else { 64 }, None));
     }
-    Err(Error::unsupported(format!("the module is for the target `{triple}`, which is not a SPIR one"))
-        .with_help("compile it for spir64, spir, spirv64 or spirv32, as with `clang --target=spir64`"))
+    if triple.split('-').any(|part| part.starts_with("vulkan")) {
+        return Err(foreign("has shaders, and not OpenCL's kernels"));
+    }
+    // Plain `spirv` has 64 bits in LLVM.
+    let names = [("spirv32", 32), ("spirv64", 64), ("spirv", 64), ("spir64", 64), ("spir", 32)];
+    let named = names.into_iter().find_map(|(name, bits)| Some((architecture.strip_prefix(name)?, bits)));
+    let (rest, bits) = named.ok_or_else(|| foreign("is not a SPIR one"))?;
+    // What follows the name is a device, as in `spir64_gen`, or a version.
+    let version = Some(rest.trim_start_matches('v')).filter(|version| version.contains('.'));
+    let version = version.map(|version| version.parse().map_err(|_| foreign("names no version of SPIR-V")));
+    Ok((bits, version.transpose()?))
 }
 
 /// Whether `!llvm.ident` names the compilers of the module, and each is built on LLVM 20 or earlier.

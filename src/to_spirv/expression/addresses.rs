@@ -20,7 +20,9 @@ pub(super) fn element_pointer(
         Lowered::BuiltIn(base) => return offset_built_in(cx, base, source, indices),
         base => base.value()?,
     };
-    if cx.ir.lanes(ty).is_some() || cx.analyses.packings.is_irregular(source) {
+    // The offset of a narrow pointer wraps around sooner than the target's would.
+    let may_wrap = !flags.contains(Flags::IN_BOUNDS) && cx.analyses.foreign_width(ty).is_some();
+    if may_wrap || cx.ir.lanes(ty).is_some() || cx.analyses.packings.is_irregular(source) {
         return element_pointer_in_bytes(cx, op, source, base, indices, ty).map(Lowered::Value);
     }
     let Some((&first, rest)) = indices.split_first() else { return Ok(base.into()) };
@@ -80,8 +82,11 @@ fn element_pointer_in_bytes(
     let (constant, variable) = byte_offset(cx.analyses, source, indices)?;
     let result = cx.writer.ty(ty)?;
     let byte = cx.writer.int_type(8);
-    let offsets = cx.writer.with_width(result, cx.target.pointer_bits);
-    let offset = sum_offset(cx, offsets, constant, &variable)?;
+    let full = cx.target.pointer_bits;
+    let bits = cx.analyses.foreign_width(ty).map_or(full, |(_, bits)| bits.min(full));
+    let [narrow, wide] = [bits, full].map(|bits| cx.writer.with_width(result, bits));
+    let offset = sum_offset(cx, narrow, constant, &variable)?;
+    let offset = cx.convert(CastOp::SExt, offset, wide);
     let mut lanes = Vec::new();
     for index in 0..cx.writer.lane_count(result) {
         let base = cx.lane(base, index);

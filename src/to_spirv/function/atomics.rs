@@ -186,7 +186,9 @@ fn has_atomic(writer: &mut Writer, instruction: Op, ty: Ty) -> bool {
             let is_possible = options.extensions.allows(base) && !options.emulate.has(Family::BFloat16);
             ("`bfloat`", is_possible.then_some(SHORT_ATOMICS))
         }
-        TyKind::Float(FloatKind::Half) if is_sum => ("`half`", Some("SPV_EXT_shader_atomic_float16_add")),
+        TyKind::Float(FloatKind::Half) if is_sum => {
+            ("`half`", options.extensions.allows(base).then_some("SPV_EXT_shader_atomic_float16_add"))
+        }
         TyKind::Float(_) => ("floats", Some(base)),
         _ => ("vectors", None),
     };

@@ -205,7 +205,7 @@ impl Reader<'_> {
         let count = self.operand_of_type(self.absolute(fields.next()?).into(), count_type);
         // Flags lie between the low five and the high three bits of the alignment.
         let align = fields.next().and_then(|bits| alignment(bits & 0x1f | (bits >> 8 & 7) << 5))?;
-        let address_space = fields.0.first().map_or(self.alloca_address_space, |&space| space as u32);
+        let address_space = fields.0.first().map_or(self.module.layout_rules.stack_space, |&space| space as u32);
         Ok((Op::Alloca { allocated, count, align }, self.module.pointer_type(address_space)))
     }
 

@@ -112,7 +112,6 @@ struct Reader<'a> {
     metadata: metadata::Table<'a>,
     body: function::Body,
     symbols: symbols::Symbols,
-    alloca_address_space: u32,
 }
 
 /// Reads bitcode, bare or in a wrapper. The module is not checked yet.
@@ -140,7 +139,6 @@ pub(in crate::llvm) fn read(input: &[u8], budget: Budget, detail: Detail) -> Res
         metadata: Default::default(),
         body: Default::default(),
         symbols: Default::default(),
-        alloca_address_space: 0,
     };
     // Memory that is reserved and not used costs nothing.
     reader.module.instructions.reserve(bytes.len() / BYTES_PER_INSTRUCTION);
@@ -267,8 +265,8 @@ impl<'a> Reader<'a> {
             }
             code::TRIPLE => self.module.triple = self.name(fields.0),
             code::DATA_LAYOUT => {
-                self.module.data_layout = self.name(fields.0);
-                self.alloca_address_space = self.module.layout_address_space('A');
+                let layout = self.name(fields.0);
+                self.module.set_data_layout(layout).map_err(|error| error.at(|| self.module.place_of_data_layout()))?;
             }
             code::ASSEMBLY => self.module.assembly = self.name(fields.0),
             code::SOURCE_FILENAME => self.module.source_filename = self.name(fields.0),

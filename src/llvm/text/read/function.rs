@@ -74,7 +74,7 @@ impl<'a> Parser<'a> {
         let (types, parameter_attributes): (Items<_>, Items<_>) = parameters.into_iter().unzip();
         let value_type = self.module.function_type(result, &types, variadic);
         let unnamed_address = self.unnamed_address();
-        let address_space = self.address_space()?.unwrap_or(self.program_address_space);
+        let address_space = self.address_space()?.unwrap_or(self.module.layout_rules.program_space);
         let pointer_type = self.module.pointer_type(address_space);
         let id = self.define_global(name, pointer_type)?;
         if is_debug_intrinsic(&self.module[self.module[id].name]) {

@@ -241,7 +241,7 @@ impl<'a> Parser<'a> {
     fn call(&mut self, flags: Flags) -> Result<Op> {
         let convention = self.convention()?;
         let result_attributes = self.attribute_set()?;
-        let address_space = self.address_space()?.unwrap_or(self.program_address_space);
+        let address_space = self.address_space()?.unwrap_or(self.module.layout_rules.program_space);
         let stated = self.ty()?;
         let pointer_type = self.module.pointer_type(address_space);
         let assembly = self.eat_word("asm").then(|| self.inline_assembly()).transpose()?;

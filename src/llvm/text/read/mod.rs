@@ -64,8 +64,6 @@ struct Parser<'a> {
     attributes: Vec<Attribute>,
     nodes: Nodes,
     locals: Locals,
-    /// The address space of functions, by the data layout.
-    program_address_space: u32,
 }
 
 impl<'a> Parser<'a> {
@@ -87,7 +85,6 @@ impl<'a> Parser<'a> {
             attributes: Vec::new(),
             nodes: Nodes::new(),
             locals: Locals::default(),
-            program_address_space: 0,
         }
     }
 
@@ -139,12 +136,12 @@ impl<'a> Parser<'a> {
             self.expect_word("datalayout")?;
         }
         self.expect(b'=')?;
+        let token = self.token;
         let value = self.string()?;
         if is_triple {
             self.module.triple = value;
         } else {
-            self.module.data_layout = value;
-            self.program_address_space = self.module.layout_address_space('P');
+            self.module.set_data_layout(value).map_err(|error| self.at(token, error))?;
         }
         Ok(())
     }
@@ -308,7 +305,7 @@ impl<'a> Parser<'a> {
             if module.is_reserved(global.name) && global.value_type != TypeId::VOID {
                 let function = Function { arguments: module.add_arguments(global.value_type), ..Function::default() };
                 let offset = mention.undefined.take().map_or(0, |(start, _)| start);
-                let pointer_type = module.pointer_type(self.program_address_space);
+                let pointer_type = module.pointer_type(module.layout_rules.program_space);
                 module[id] = Global { kind: GlobalKind::Function(function), pointer_type, offset, ..global };
                 if !is_debug_intrinsic(&module[global.name]) {
                     module.order.push(id);

@@ -223,7 +223,17 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn address_space(&mut self) -> Result<Option<u32>> {
-        self.eat_word("addrspace").then(|| self.in_parentheses(Self::integer)).transpose()
+        self.eat_word("addrspace").then(|| self.in_parentheses(Self::space_number)).transpose()
+    }
+
+    /// The number of an address space, or its name in the data layout.
+    fn space_number(&mut self) -> Result<u32> {
+        if self.token.kind != Kind::String {
+            return self.integer();
+        }
+        let token = self.advance();
+        let space = self.module.layout_rules.named_space(&token.bytes());
+        space.ok_or_else(|| self.malformed(token, "the data layout has no address space of this name"))
     }
 
     /// The number after `align`.

@@ -49,7 +49,7 @@ impl Writer<'_, '_> {
             Op::Call(call) => {
                 self.convention(call.convention)?;
                 self.attributes(self.module[call.attributes].result)?;
-                self.address_space("", self.module.type_of(call.callee), self.module.layout_address_space('P'))
+                self.address_space("", self.module.type_of(call.callee), self.module.layout_rules.program_space)
             }
             _ => Ok(()),
         }

@@ -253,7 +253,7 @@ impl Writer<'_, '_> {
         }
         self.write_char(')')?;
         self.words([global.unnamed_address.keyword()])?;
-        self.address_space("", global.pointer_type, module.layout_address_space('P'))?;
+        self.address_space("", global.pointer_type, module.layout_rules.program_space)?;
         self.group(module[function.attributes].function)?;
         self.placement(global, "")?;
         if global.is_declaration() {
