@@ -183,3 +183,9 @@ define half @f(ptr addrspace(1) %p) {
   %old = atomicrmw fadd ptr addrspace(1) %p, half 1.0 monotonic
   ret half %old
 }
+
+;;; a matrix belongs to a work-group or a sub-group
+; REFUSED: has a scope other than a work-group or sub-group
+define void @f(target("spirv.CooperativeMatrixKHR", float, 1, 8, 8, 2) %m) {
+  ret void
+}

@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::fault::{Checked, advised, require, within};
 use super::{composites, limits};
-use crate::spirv::{AccessQualifier, Dim, FPEncoding, Inst, Op, Type, TypeId, Version, view};
+use crate::spirv::{AccessQualifier, Dim, FPEncoding, Inst, Op, Scope, Type, TypeId, Version, view};
 
 pub(super) fn check_type(context: &Context<'_>, inst: Inst<'_>) -> Checked {
     let op = inst.op();
@@ -32,7 +32,10 @@ pub(super) fn check_type(context: &Context<'_>, inst: Inst<'_>) -> Checked {
             require(count > 0, op, "has no lanes")
         }
         Op::TypeCooperativeMatrixKHR => {
-            require(is_number(view::TypeCooperativeMatrix::of(inst).component), op, "is not made of numbers")
+            let view::TypeCooperativeMatrix { component, scope, .. } = view::TypeCooperativeMatrix::of(inst);
+            require(is_number(component), op, "is not made of numbers")?;
+            let is_group = |scope| [Scope::Workgroup, Scope::Subgroup].iter().any(|group| u64::from(group.0) == scope);
+            require(context.number(scope).is_none_or(is_group), op, "has a scope other than a work-group or sub-group")
         }
         Op::TypeArray => {
             let view::TypeArray { element, length, .. } = view::TypeArray::of(inst);

@@ -78,7 +78,7 @@ impl Fault {
             Self::Doubt(fault) => fault.can_be_asked_for(),
             Self::Rule(op, _) | Self::UnknownValue { op, .. } | Self::OperandCount(op) => {
                 matches!(*op, Op::ExecutionMode | Op::ExecutionModeId | Op::Decorate | Op::DecorateId)
-                    || matches!(*op, Op::TypeImage | Op::Extension | Op::MemoryModel)
+                    || matches!(*op, Op::TypeImage | Op::TypeCooperativeMatrixKHR | Op::Extension | Op::MemoryModel)
                     || matches!(*op, Op::ImageRead | Op::ImageWrite | Op::ImageSampleExplicitLod)
                     || op.is_atomic()
             }
