@@ -258,3 +258,16 @@ fn a_small_input_cannot_grow_without_bound() {
     assert!(sums(10).unwrap().words().len() > 100_000);
     assert_eq!(sums(1000).unwrap_err().kind(), ErrorKind::Limit);
 }
+
+/// The offset is that of clang 23. It is no case in `tests/to_spirv`, since LLVM 22 must be able to assemble those.
+#[test]
+fn vectors_may_be_aligned_as_their_elements_are() {
+    let ir = r#"target datalayout = "e-ve"
+        define ptr @f(ptr %p) {
+          %at = getelementptr { i8, <4 x float> }, ptr %p, i32 0, i32 1
+          ret ptr %at
+        }"#;
+    let text = disassemble(&to_spirv(ir.as_bytes(), &Options::default()).unwrap());
+    let offsets: Vec<_> = text.lines().filter(|line| line.contains("OpConstant ")).collect();
+    assert!(matches!(offsets[..], [offset] if offset.ends_with(" 4")), "{text}");
+}

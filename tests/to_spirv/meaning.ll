@@ -351,14 +351,6 @@ define ptr addrspace(3) @f(ptr addrspace(3) %p) {
   ret ptr addrspace(3) %at
 }
 
-;;; vectors may be aligned as their elements are
-; HAS: OpPtrAccessChain (Pointer Function (Int 8 0)) %p ((Int 64 0) 4)
-target datalayout = "e-ve"
-define ptr @f(ptr %p) {
-  %at = getelementptr { i8, <4 x float> }, ptr %p, i32 0, i32 1
-  ret ptr %at
-}
-
 ;;; the flags and the name of a pointer do not hide its address space
 ; REFUSED: has 32-bit pointers in address space 3, and the target 64-bit ones
 target datalayout = "e-pu3(shared):32:32"
