@@ -14,7 +14,3 @@ pub(crate) fn map<K, V>() -> HashMap<K, V> {
 pub(crate) fn set<T>() -> HashSet<T> {
     HashSet::with_capacity(FEW)
 }
-
-pub(crate) fn vec<T>() -> Vec<T> {
-    Vec::with_capacity(FEW)
-}

@@ -3,9 +3,6 @@
 use crate::error::{Error, Result};
 use crate::limits;
 
-/// The greatest width of a type, and the greatest address space.
-const LARGEST: u32 = (1 << 24) - 1;
-
 #[derive(Debug, Clone, Default)]
 pub(crate) struct LayoutRules {
     pub(crate) is_big_endian: bool,
@@ -56,10 +53,12 @@ impl Pointer {
 }
 
 impl LayoutRules {
+    /// The greatest width of a type, and the greatest address space: LLVM has 24 bits for each.
+    pub(crate) const LARGEST: u32 = (1 << 24) - 1;
+
     pub(super) fn parse(layout: &str) -> Result<Self> {
         let mut rules = LayoutRules::default();
-        // The entries are so short that a pattern of one `char` would take longer to find.
-        for (count, entry) in layout.split(['-']).enumerate().filter(|_| !layout.is_empty()) {
+        for (count, entry) in layout.split('-').enumerate().filter(|_| !layout.is_empty()) {
             if count == limits::DATA_LAYOUT_ENTRIES {
                 return Err(Error::limit("the number of entries of the data layout", limits::DATA_LAYOUT_ENTRIES)
                     .with_help("remove the entries that a later one overrides"));
@@ -148,7 +147,7 @@ impl LayoutRules {
 }
 
 fn number(text: &str) -> Option<u32> {
-    text.parse().ok().filter(|&number| number <= LARGEST)
+    text.parse().ok().filter(|&number| number <= LayoutRules::LARGEST)
 }
 
 fn width(text: &str) -> Option<u32> {

@@ -18,6 +18,11 @@ impl Allowed<'_> {
     pub(crate) fn permission(self, name: &str) -> Permission {
         if least_version(name) <= self.version { self.extensions.permission(name) } else { Permission::Never }
     }
+
+    /// Whether the output should use the extension even for a hint.
+    pub(crate) fn wants(self, name: &str) -> bool {
+        self.permission(name) == Permission::Always
+    }
 }
 
 /// The version that a module with this extension must have. The grammar does not say.
@@ -25,6 +30,15 @@ pub(crate) fn least_version(extension: &str) -> Version {
     match extension {
         "SPV_KHR_float_controls2" => Version::V1_2,
         "SPV_EXT_long_vector" | "SPV_KHR_cooperative_matrix" | "SPV_KHR_subgroup_rotate" => Version::V1_3,
+        "SPV_EXT_mesh_shader"
+        | "SPV_EXT_shader_invocation_reorder"
+        | "SPV_KHR_opacity_micromap"
+        | "SPV_KHR_workgroup_memory_explicit_layout"
+        | "SPV_NV_cluster_acceleration_structure"
+        | "SPV_NV_linear_swept_spheres"
+        | "SPV_NV_shader_invocation_reorder"
+        | "SPV_QCOM_image_processing"
+        | "SPV_QCOM_image_processing2" => Version::V1_4,
         _ => Version::V1_0,
     }
 }

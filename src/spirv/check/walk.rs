@@ -13,23 +13,11 @@ use crate::presized;
 use crate::spirv::decode::section_of;
 use crate::spirv::grammar::{InstructionSet, Kind};
 use crate::spirv::{
-    Capability, Id, IdMap, Inst, Instructions, Label, Module, Op, Section, StorageClass, Type, TypeId, Version, view,
+    Capability, Id, IdMap, Inst, Instructions, Label, Module, Op, Section, StorageClass, Type, TypeId, Version,
+    least_version, view,
 };
 use foldhash::HashSet;
 use smallvec::SmallVec;
-
-/// The extensions whose specifications ask for SPIR-V 1.4, which the grammar does not say.
-const EXTENSIONS_OF_1_4: [&str; 9] = [
-    "SPV_EXT_mesh_shader",
-    "SPV_EXT_shader_invocation_reorder",
-    "SPV_KHR_opacity_micromap",
-    "SPV_KHR_workgroup_memory_explicit_layout",
-    "SPV_NV_cluster_acceleration_structure",
-    "SPV_NV_linear_swept_spheres",
-    "SPV_NV_shader_invocation_reorder",
-    "SPV_QCOM_image_processing",
-    "SPV_QCOM_image_processing2",
-];
 
 /// Checks all but the needs of `module`, and gives what was learnt of its ids.
 pub(super) fn run<'a>(module: &'a Module, report: &mut Report) -> Result<Context<'a>> {
@@ -272,7 +260,8 @@ impl<'a> Walk<'a, '_> {
             return self.decoration(inst);
         }
         if let Some(extension) = view::Extension::matching(inst).filter(|_| !self.context.is_at_least(Version::V1_4)) {
-            let is_early = EXTENSIONS_OF_1_4.contains(&extension.name.to_string().as_str());
+            // Other producers overlook a least version below 1.4, and so does `spirv-val`.
+            let is_early = least_version(&extension.name.to_string()) == Version::V1_4;
             self.note(require(!is_early, op, "names an extension that needs SPIR-V 1.4"))?;
         }
         if let Some(import) = view::ExtInstImport::matching(inst) {

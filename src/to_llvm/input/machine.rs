@@ -2,13 +2,11 @@
 
 use crate::calls::types::space;
 use crate::error::{Error, ErrorKind, Result};
+use crate::llvm::LayoutRules;
 use crate::options::Options;
 
 /// SPIR's address spaces are the numbers below this.
 const SPACES: usize = 10;
-
-/// LLVM has 24 bits for an address space.
-const LAST_SPACE: u32 = (1 << 24) - 1;
 
 /// What the data layouts of the two SPIR targets share.
 const SPIR_LAYOUT: &str = "i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024";
@@ -54,9 +52,9 @@ impl Machine {
         }
         let stack = spaces[space::PRIVATE as usize];
         let code_space = options.function_address_space.unwrap_or(if has_own_spaces { 0 } else { stack });
-        if let Some(space) = spaces.iter().chain([&code_space]).find(|&&space| space > LAST_SPACE) {
+        if let Some(space) = spaces.iter().chain([&code_space]).find(|&&space| space > LayoutRules::LARGEST) {
             return Err(bad_option(format!("LLVM has no address space {space}"))
-                .with_help(format!("choose one up to {LAST_SPACE}")));
+                .with_help(format!("choose one up to {}", LayoutRules::LARGEST)));
         }
         let entry = |letter, space| if space == 0 { String::new() } else { format!("-{letter}{space}") };
         let places = entry('A', stack) + &entry('G', spaces[space::GLOBAL as usize]);

@@ -11,7 +11,7 @@ use crate::llvm::{self, ConstantKind, Type};
 use crate::notes::Keep;
 use crate::options::Options;
 use crate::spirv::grammar::{Enumerant, Requires};
-use crate::spirv::{Decoration, FPFastMathMode, Family, Op, Permission, SourceLanguage, StorageClass};
+use crate::spirv::{Allowed, Decoration, FPFastMathMode, Family, Op, Permission, SourceLanguage, StorageClass};
 use crate::spirv::{Version, least_version};
 
 pub(crate) const FUNCTION_POINTERS: &str = "SPV_INTEL_function_pointers";
@@ -37,6 +37,8 @@ pub(crate) struct Target<'a> {
     pub(crate) pointer_bits: u32,
     /// The version that the triple names.
     pub(crate) version: Option<Version>,
+    /// What the options allow, up to that version.
+    allowed: Allowed<'a>,
     /// The highest version that a mere hint may ask for.
     hint_version: Version,
     pub(crate) source: Option<(SourceLanguage, u32)>,
@@ -84,7 +86,8 @@ impl<'a> Target<'a> {
     pub(crate) fn new(ir: &llvm::Module, options: &'a Options) -> Result<Self> {
         let (pointer_bits, version) = architecture(ir)?;
         let limit = version.unwrap_or(Version::LATEST).min(options.version_limit());
-        let wants = |name| options.extensions.wants(name) && least_version(name) <= limit;
+        let allowed = Allowed { version: limit, ..options.allowed() };
+        let wants = |name| allowed.wants(name);
         let names = |name| options.extensions.names(name);
         let unasked = if options.keep_hints { Version::LATEST } else { Version::V1_0 };
         let hint_version = version.or(options.max_version).unwrap_or(unasked).min(options.version_limit());
@@ -103,6 +106,7 @@ impl<'a> Target<'a> {
             options,
             pointer_bits,
             version,
+            allowed,
             hint_version,
             source: declared.or(opencl.map(|version| (SourceLanguage::OpenCL_C, number(version)))),
             has_opencl_builtins: opencl.is_some() || !is_cxx,
@@ -126,7 +130,7 @@ impl<'a> Target<'a> {
     }
 
     pub(crate) fn wants(&self, extension: &str) -> bool {
-        self.options.extensions.wants(extension)
+        self.allowed.wants(extension)
     }
 
     /// Whether a mere hint may ask for this version.

@@ -71,7 +71,7 @@ pub(crate) struct Types {
 impl Types {
     pub(crate) fn new(ir: &llvm::Module) -> Self {
         Types {
-            entries: presized::vec(),
+            entries: Vec::with_capacity(presized::FEW),
             by_kind: presized::map(),
             translated: vec![None; ir.types.len()],
             sources: HashMap::default(),
