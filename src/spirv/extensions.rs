@@ -30,6 +30,14 @@ pub(crate) fn least_version(extension: &str) -> Version {
     match extension {
         "SPV_KHR_float_controls2" => Version::V1_2,
         "SPV_EXT_long_vector" | "SPV_KHR_cooperative_matrix" | "SPV_KHR_subgroup_rotate" => Version::V1_3,
+        _ => validated_version(extension),
+    }
+}
+
+/// The part of [`least_version`] that `spirv-val` enforces. Other producers overlook the rest.
+pub(super) fn validated_version(extension: &str) -> Version {
+    match extension {
+        "SPV_KHR_vulkan_memory_model" | "SPV_QCOM_cooperative_matrix_conversion" => Version::V1_3,
         "SPV_EXT_mesh_shader"
         | "SPV_EXT_shader_invocation_reorder"
         | "SPV_KHR_opacity_micromap"

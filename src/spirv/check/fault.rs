@@ -45,6 +45,8 @@ pub(crate) enum Fault {
     Extension { cause: Cause, extension: &'static str },
     #[error("{cause} needs SPIR-V {version}, which is later than the module's")]
     Version { cause: Cause, version: Version },
+    #[error("the extension {name} needs SPIR-V {version}, which is later than the module's")]
+    EarlyExtension { name: String, version: Version },
     #[error("{what} is past SPIR-V's limit of {limit}")]
     Limit { what: &'static str, limit: usize },
     /// A fault that spirv-val lets pass, and that producers may therefore have.
@@ -83,7 +85,7 @@ impl Fault {
                     || op.is_atomic()
             }
             Self::Target { .. } | Self::Decoration(..) | Self::Limit { .. } => true,
-            Self::ExportedTwice(_) | Self::EntryPointTwice(_) => true,
+            Self::ExportedTwice(_) | Self::EntryPointTwice(_) | Self::EarlyExtension { .. } => true,
             _ => false,
         }
     }

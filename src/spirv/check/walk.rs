@@ -11,10 +11,10 @@ use super::{declarations, decorations, instruction, limits};
 use crate::error::Result;
 use crate::presized;
 use crate::spirv::decode::section_of;
+use crate::spirv::extensions::validated_version;
 use crate::spirv::grammar::{InstructionSet, Kind};
 use crate::spirv::{
-    Capability, Id, IdMap, Inst, Instructions, Label, Module, Op, Section, StorageClass, Type, TypeId, Version,
-    least_version, view,
+    Capability, Id, IdMap, Inst, Instructions, Label, Module, Op, Section, StorageClass, Type, TypeId, view,
 };
 use foldhash::HashSet;
 use smallvec::SmallVec;
@@ -259,10 +259,10 @@ impl<'a> Walk<'a, '_> {
         if op == Op::Decorate {
             return self.decoration(inst);
         }
-        if let Some(extension) = view::Extension::matching(inst).filter(|_| !self.context.is_at_least(Version::V1_4)) {
-            // Other producers overlook a least version below 1.4, and so does `spirv-val`.
-            let is_early = least_version(&extension.name.to_string()) == Version::V1_4;
-            self.note(require(!is_early, op, "names an extension that needs SPIR-V 1.4"))?;
+        if let Some(extension) = view::Extension::matching(inst) {
+            let name = extension.name.to_string();
+            let version = validated_version(&name);
+            self.note(ensure(self.context.is_at_least(version), || Fault::EarlyExtension { name, version }))?;
         }
         if let Some(import) = view::ExtInstImport::matching(inst) {
             let is_known = InstructionSet::exists(&import.name.to_string());
