@@ -187,6 +187,11 @@ fn assign_blame(error: Error, input: &[u8]) -> Error {
             "LLVM IR does not allow this; change the name, type or decoration that asks for it, or use `--emit spv`";
         return error.with_kind(ErrorKind::Unsupported).with_help(help);
     }
+    // The check of the input cannot tell whether its indices and members fit such a length.
+    if original.has_open_length() {
+        return error
+            .with_help("a specialisation constant is the length of a type; give it a value that fits this code");
+    }
     error.blame_translator()
 }
 

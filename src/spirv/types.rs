@@ -160,6 +160,15 @@ impl Module {
         }
     }
 
+    /// Whether the length of an array or a vector is known only once the module is specialised.
+    pub(crate) fn has_open_length(&self) -> bool {
+        let length = |(_, inst)| match view::TypeArray::matching(inst) {
+            Some(array) => Some(array.length),
+            None => view::TypeVectorId::matching(inst).map(|vector| vector.count),
+        };
+        self.types().filter_map(length).any(|length| self.constant_value(length).is_none())
+    }
+
     /// The bits of a scalar constant of up to 64 bits. A specialisation constant has none yet.
     pub(crate) fn constant_value(&self, id: Id) -> Option<u64> {
         let inst = self.global(id)?;

@@ -111,6 +111,19 @@ fn what_is_dropped_is_noted() {
 }
 
 #[test]
+fn code_that_does_not_fit_a_specialised_length_is_the_inputs_fault() {
+    let globals = "%length = OpSpecConstant %int 2\n%row = OpTypeArray %int %length\n%u = OpUndef %row";
+    let with_length = |length| Options { specialize: Some([(7, length)].into()), ..Options::default() };
+    for code in ["%a = OpCompositeExtract %int %made 2", "%a = OpCompositeInsert %row %x %made 2"] {
+        let body = format!("%made = OpCompositeInsert %row %x %u 0\n{code}");
+        let module = module("OpDecorate %length SpecId 7", globals, &body);
+        assert_has(&to_llvm_text(&module, &with_length(3)).unwrap(), "[3 x i32]");
+        let error = to_llvm_text(&module, &with_length(2)).unwrap_err();
+        assert!(error.kind() == ErrorKind::Malformed && error.to_string().contains("a value that fits"), "{error}");
+    }
+}
+
+#[test]
 fn ir_that_fails_its_check_is_refused_at_its_place_in_the_input() {
     let refusal = |module: &[u8]| to_llvm_text(module, &Options::default()).unwrap_err();
     let error = refusal(&module("", "", "%sum = OpFAdd %int %x %x"));

@@ -189,3 +189,11 @@ define half @f(ptr addrspace(1) %p) {
 define void @f(target("spirv.CooperativeMatrixKHR", float, 1, 8, 8, 2) %m) {
   ret void
 }
+
+;;; a matrix that is loaded by rows needs a stride
+; REFUSED: has no stride
+declare target("spirv.CooperativeMatrixKHR", float, 3, 8, 8, 2) @__spirv_CooperativeMatrixLoadKHR(ptr addrspace(1), i32)
+define void @f(ptr addrspace(1) %p) {
+  %m = call target("spirv.CooperativeMatrixKHR", float, 3, 8, 8, 2) @__spirv_CooperativeMatrixLoadKHR(ptr addrspace(1) %p, i32 0)
+  ret void
+}

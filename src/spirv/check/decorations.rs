@@ -38,6 +38,8 @@ pub(super) fn check(
         } else if let (Some(applied), Some(by_target)) = (view::GroupDecorate::matching(inst), &by_target) {
             let is_group = context.definition(applied.group).op == Op::DecorationGroup;
             report.note(require(is_group, inst.op(), "applies what is no decoration group"), Site::Module)?;
+            let distinct = applied.targets.iter().collect::<HashSet<_>>().len();
+            report.note(require(distinct == applied.targets.len(), inst.op(), "names a target twice"), Site::Module)?;
             for &target in applied.targets.iter().filter(|_| is_group) {
                 for found in by_target.of(applied.group) {
                     report.note(advised(seen.check(context, found, target)), Site::Near(target))?;

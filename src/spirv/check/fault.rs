@@ -82,6 +82,7 @@ impl Fault {
                 matches!(*op, Op::ExecutionMode | Op::ExecutionModeId | Op::Decorate | Op::DecorateId)
                     || matches!(*op, Op::TypeImage | Op::TypeCooperativeMatrixKHR | Op::Extension | Op::MemoryModel)
                     || matches!(*op, Op::ImageRead | Op::ImageWrite | Op::ImageSampleExplicitLod)
+                    || matches!(*op, Op::CooperativeMatrixLoadKHR | Op::CooperativeMatrixStoreKHR)
                     || op.is_atomic()
             }
             Self::Target { .. } | Self::Decoration(..) | Self::Limit { .. } => true,

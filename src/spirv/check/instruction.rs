@@ -56,6 +56,7 @@ fn check_particulars(context: &Context<'_>, inst: Inst<'_>) -> Checked {
     match op {
         Op::Load | Op::Store | Op::CopyMemory | Op::CopyMemorySized => memory::check_access(context, inst),
         Op::PredicatedLoadINTEL | Op::PredicatedStoreINTEL => memory::check_predicated(inst),
+        Op::CooperativeMatrixLoadKHR | Op::CooperativeMatrixStoreKHR => memory::check_matrix_access(context, inst),
         Op::Bitcast => memory::check_bitcast(context, inst),
         Op::CompositeExtract => composites::check_extraction(context, inst),
         Op::CompositeInsert => composites::check_insertion(context, inst),

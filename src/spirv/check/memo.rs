@@ -52,7 +52,7 @@ pub(super) fn reads_constants(inst: Inst<'_>) -> bool {
     match inst.op() {
         // The first index of these steps over whole pointees, whatever its value.
         Op::PtrAccessChain | Op::InBoundsPtrAccessChain => inst.arguments().len() > 2,
-        Op::CopyMemorySized | Op::AsmCallINTEL => true,
+        Op::CopyMemorySized | Op::AsmCallINTEL | Op::CooperativeMatrixLoadKHR | Op::CooperativeMatrixStoreKHR => true,
         op => op.form().is_synchronizing || op.is_access_chain() || op.is_variable(),
     }
 }

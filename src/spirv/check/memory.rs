@@ -4,7 +4,10 @@ use super::context::Context;
 use super::fault::{Checked, advised, require, within};
 use super::signature::lane_type;
 use super::{composites, limits};
-use crate::spirv::{Inst, MemoryAccess, Op, Parameterized, StorageClass, Type, TypeId, Version, view};
+use crate::spirv::grammar::Kind;
+use crate::spirv::{
+    CooperativeMatrixLayout, Inst, MemoryAccess, Op, Parameterized, StorageClass, Type, TypeId, Version, view,
+};
 
 pub(super) fn check_variable(context: &Context<'_>, inst: Inst<'_>) -> Checked {
     let op = inst.op();
@@ -16,7 +19,17 @@ pub(super) fn check_variable(context: &Context<'_>, inst: Inst<'_>) -> Checked {
             require(context.kind(result_type) == Op::TypePointer, op, "has an untyped pointer as its type")?;
             variable.initializer
         }
-        None => view::UntypedVariable::of(inst).initializer,
+        None => {
+            let variable = view::UntypedVariable::of(inst);
+            let is_allocated =
+                matches!(storage_class, StorageClass::Function | StorageClass::Private | StorageClass::Workgroup);
+            require(
+                variable.data_type.is_some() || !is_allocated,
+                op,
+                "has no data type, which its storage class needs",
+            )?;
+            variable.initializer
+        }
     };
     require(initializer.is_none() || storage_class != StorageClass::Input, op, "is an input and has an initialiser")?;
     let is_fixed =
@@ -42,6 +55,17 @@ fn check_operands(op: Op, access: Option<Parameterized<'_, MemoryAccess>>) -> Ch
     require(alignment.is_none_or(|bytes| bytes.is_power_of_two()), op, "has an alignment that is no power of two")
 }
 
+/// The memory operands of a copy. Those of its target may be followed by those of its source.
+fn check_copy_operands(context: &Context<'_>, op: Op, access: Option<Parameterized<'_, MemoryAccess>>) -> Checked {
+    check_operands(op, access)?;
+    let Some(access) = access else { return Ok(()) };
+    let flags = Kind::MemoryAccess.values_in(access.value.0).filter_map(|flag| MemoryAccess(flag).info());
+    let own = flags.map(|flag| flag.parameters().len()).sum();
+    let Some([mask, parameters @ ..]) = access.parameters.get(own..) else { return Ok(()) };
+    require(context.is_at_least(Version::V1_4), op, "has two sets of memory operands before version 1.4")?;
+    check_operands(op, Some(Parameterized { value: MemoryAccess(*mask), parameters }))
+}
+
 pub(super) fn check_writable(context: &Context<'_>, op: Op, pointer: TypeId) -> Checked {
     let is_read_only = matches!(
         context.storage_class(pointer),
@@ -62,7 +86,7 @@ pub(super) fn check_access(context: &Context<'_>, inst: Inst<'_>) -> Checked {
         }
         Op::CopyMemory => {
             let copy = view::CopyMemory::of(inst);
-            check_operands(op, copy.access)?;
+            check_copy_operands(context, op, copy.access)?;
             advised(check_writable(context, op, context.type_of(copy.target)))
         }
         _ => {
@@ -73,10 +97,24 @@ pub(super) fn check_access(context: &Context<'_>, inst: Inst<'_>) -> Checked {
             let is_negative =
                 is_signed && context.number(copy.size).is_some_and(|size| size.checked_shr(top_bit) == Some(1));
             require(!is_negative, op, "copies a negative size")?;
-            check_operands(op, copy.access)?;
+            check_copy_operands(context, op, copy.access)?;
             advised(check_writable(context, op, context.type_of(copy.target)))
         }
     }
+}
+
+/// The load or store of a cooperative matrix.
+pub(super) fn check_matrix_access(context: &Context<'_>, inst: Inst<'_>) -> Checked {
+    let (layout, stride) = match view::CooperativeMatrixLoad::matching(inst) {
+        Some(load) => (load.layout, load.stride),
+        None => {
+            let store = view::CooperativeMatrixStore::of(inst);
+            (store.layout, store.stride)
+        }
+    };
+    let by_lines = [CooperativeMatrixLayout::RowMajorKHR, CooperativeMatrixLayout::ColumnMajorKHR];
+    let needs_stride = by_lines.iter().any(|known| context.number(layout) == Some(known.0.into()));
+    require(stride.is_some() || !needs_stride, inst.op(), "has no stride, which a layout by rows or columns needs")
 }
 
 /// `OpPredicatedLoadINTEL` and `OpPredicatedStoreINTEL`, which both have their memory operands after three ids.

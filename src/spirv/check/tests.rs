@@ -99,7 +99,9 @@ fn cases_of_limits() -> impl Iterator<Item = Case> {
 
 fn cases() -> impl Iterator<Item = Case> {
     let written = CASES.split(";;; ").skip(1).filter_map(|case| case.split_once('\n'));
-    written.map(|(title, body)| Case::new(title, body)).chain(cases_of_limits())
+    // The file is text, and cannot hold this zero.
+    let overlong = ("words after the end of a name", "; REFUSED: wrong number of operands\nOpName %p \"a\0bcde\"");
+    written.chain([overlong]).map(|(title, body)| Case::new(title, body)).chain(cases_of_limits())
 }
 
 #[test]

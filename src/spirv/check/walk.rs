@@ -14,7 +14,7 @@ use crate::spirv::decode::section_of;
 use crate::spirv::extensions::validated_version;
 use crate::spirv::grammar::{InstructionSet, Kind};
 use crate::spirv::{
-    Capability, Id, IdMap, Inst, Instructions, Label, Module, Op, Section, StorageClass, Type, TypeId, view,
+    Capability, Id, IdMap, Inst, Instructions, Label, Module, Op, Section, StorageClass, Text, Type, TypeId, view,
 };
 use foldhash::HashSet;
 use smallvec::SmallVec;
@@ -241,7 +241,9 @@ impl<'a> Walk<'a, '_> {
 
     fn names(&mut self) -> Result<()> {
         for inst in self.context.module.section(Section::Names).iter() {
-            if inst.op() != Op::Name || self.context.passed.get(inst.id(0)).home == Home::NOWHERE {
+            let text = inst.operands_from(1);
+            let is_plain_name = inst.op() == Op::Name && Text::length_in(text) == Some(text.len());
+            if !is_plain_name || self.context.passed.get(inst.id(0)).home == Home::NOWHERE {
                 self.before_globals(inst)?;
             }
         }
