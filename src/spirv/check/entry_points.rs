@@ -81,12 +81,13 @@ fn check_mode(context: &Context<'_>, inst: Inst<'_>) -> Checked {
     let Some(info) = mode.value.info() else { return Ok(()) };
     require(info.takes_ids() == (op == Op::ExecutionModeId), op, "is the wrong instruction for its mode")?;
     let ids = || mode.parameters.iter().copied().map(Id::from_word);
+    // spirv-val multiplies literals in 32 bits, and constants in 64.
     let has_no_items = match mode.value {
-        ExecutionMode::LocalSize => mode.parameters.contains(&0),
-        ExecutionMode::LocalSizeId => ids().any(|id| context.number(id) == Some(0)),
+        ExecutionMode::LocalSize => mode.parameters.iter().copied().fold(1, u32::wrapping_mul) == 0,
+        ExecutionMode::LocalSizeId => ids().filter_map(|id| context.number(id)).fold(1, u64::wrapping_mul) == 0,
         _ => false,
     };
-    require(!has_no_items, op, "gives a work-group no items")?;
+    require(!has_no_items, op, "gives a work-group no items, or so many that their count overflows")?;
     let is_float = |ty: Id| context.kind(ty.as_type()) == Op::TypeFloat;
     let has_type = mode.value != ExecutionMode::FPFastMathDefault || ids().next().is_some_and(is_float);
     require(has_type, op, "gives default flags to what is no float type")?;
