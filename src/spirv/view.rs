@@ -9,7 +9,8 @@
 // Every operand has a field, whether or not a pass reads it.
 #![allow(dead_code)]
 
-use super::grammar::enums::{self, Op};
+use super::grammar::Kind;
+use super::grammar::enums::{self, MemoryAccess, Op};
 use super::id::{Id, TypeId};
 use super::stream::Inst;
 use super::words::{FromWords, Incoming, Parameterized, Text};
@@ -86,5 +87,15 @@ impl<'a> SubgroupMultiply<'a> {
         let word = |index| inst.arguments().get(index).copied().unwrap_or(0);
         let factors = inst.argument_ids().get(1..=count).unwrap_or_default();
         Self { depth: Id::from_word(word(0)), factors, flags: word(1 + count) }
+    }
+}
+
+impl Parameterized<'_, MemoryAccess> {
+    /// The second memory operands of a copy, which follow the parameters of these and are for its source.
+    pub(crate) fn second(self) -> Option<Self> {
+        let flags = Kind::MemoryAccess.values_in(self.value.0).filter_map(|flag| MemoryAccess(flag).info());
+        let own = flags.map(|flag| flag.parameters().len()).sum();
+        let (&mask, parameters) = self.parameters.get(own..)?.split_first()?;
+        Some(Self { value: MemoryAccess(mask), parameters })
     }
 }

@@ -124,6 +124,19 @@ fn code_that_does_not_fit_a_specialised_length_is_the_inputs_fault() {
 }
 
 #[test]
+fn memory_without_a_usable_size_is_refused() {
+    let untyped =
+        "%pointer = OpTypeUntypedPointerKHR CrossWorkgroup\n%g = OpUntypedVariableKHR %pointer CrossWorkgroup";
+    let vast = "%long = OpTypeInt 64 0\n%many = OpConstant %long 1 1073741824\n%row = OpTypeArray %int %many
+                %to_row = OpTypePointer Function %row";
+    let copy = "%a = OpBitcast %to_row %p\nOpCopyMemory %a %a";
+    for (globals, body, message) in [(untyped, "", "has no data type"), (vast, copy, "is larger than any memory")] {
+        let error = to_llvm_text(&module("", globals, body), &Options::default()).unwrap_err();
+        assert!(error.message().contains(message), "{error}");
+    }
+}
+
+#[test]
 fn ir_that_fails_its_check_is_refused_at_its_place_in_the_input() {
     let refusal = |module: &[u8]| to_llvm_text(module, &Options::default()).unwrap_err();
     let error = refusal(&module("", "", "%sum = OpFAdd %int %x %x"));

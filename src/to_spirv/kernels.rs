@@ -169,9 +169,13 @@ fn check_required_sizes(ir: &llvm::Module, kernel: &llvm::Global) -> Result<()> 
         let name = &ir[kind];
         let mode = metadata::KERNEL_MODES.to_spirv(name);
         let Some(mode @ (ExecutionMode::LocalSize | ExecutionMode::SubgroupSize)) = mode else { continue };
+        if !(1..=3).contains(&ir.node(node).len()) {
+            return Err(Error::malformed(format!("`!{name}` holds {} sizes", ir.node(node).len()))
+                .with_help("give one size for each dimension, of which there are one to three"));
+        }
         let is_word =
             |&operand: &MetadataId| ir.metadata_unsigned(operand).is_some_and(|size| u32::try_from(size).is_ok());
-        if !ir.node(node).iter().take(3).all(is_word) {
+        if !ir.node(node).iter().all(is_word) {
             return Err(Error::unsupported(format!("`!{name}` holds what is no number of 32 bits"))
                 .with_help("give each size as an `i32`"));
         }

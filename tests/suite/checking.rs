@@ -117,6 +117,15 @@ fn a_work_group_of_more_items_than_a_word_counts_is_refused() {
 }
 
 #[test]
+fn a_work_group_has_one_to_three_dimensions() {
+    for (sizes, message) in [("", "holds 0 sizes"), ("i32 1, i32 2, i32 3, i32 4", "holds 4 sizes")] {
+        let ir = format!("define spir_kernel void @k() !reqd_work_group_size !{{{sizes}}} {{ ret void }}");
+        let error = to_spirv(ir.as_bytes(), &Options::default()).unwrap_err();
+        assert!(error.message().contains(message), "{error}");
+    }
+}
+
+#[test]
 fn metadata_that_no_valid_module_can_hold_is_refused() {
     let cases = [
         (

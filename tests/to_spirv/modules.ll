@@ -197,3 +197,11 @@ define void @f(ptr addrspace(1) %p) {
   %m = call target("spirv.CooperativeMatrixKHR", float, 3, 8, 8, 2) @__spirv_CooperativeMatrixLoadKHR(ptr addrspace(1) %p, i32 0)
   ret void
 }
+
+;;; Arm's layouts of a matrix need a capability that is not written
+; REFUSED: one of Arm's layouts
+declare target("spirv.CooperativeMatrixKHR", float, 3, 8, 8, 2) @__spirv_CooperativeMatrixLoadKHR(ptr addrspace(1), i32, i32)
+define void @f(ptr addrspace(1) %p) {
+  %m = call target("spirv.CooperativeMatrixKHR", float, 3, 8, 8, 2) @__spirv_CooperativeMatrixLoadKHR(ptr addrspace(1) %p, i32 4202, i32 1)
+  ret void
+}

@@ -8,8 +8,8 @@ use crate::error::Result;
 use crate::presized;
 use crate::spirv::grammar::Enumerant;
 use crate::spirv::{
-    Annotation, Capability, Decoration, FPFastMathMode, Id, IdMap, LinkageType, Op, Section, StorageClass, Type,
-    TypeId, Version, view,
+    Annotation, Capability, Decoration, Decorations, FPFastMathMode, Id, IdMap, Inst, LinkageType, Op, Section,
+    StorageClass, Type, TypeId, Version, view,
 };
 use foldhash::{HashMap, HashSet};
 
@@ -27,25 +27,16 @@ pub(super) fn check(
         once: Once::new(module.bound()),
         suited: presized::set(),
     };
-    let annotations = module.section(Section::Annotations);
-    // A group stands for its targets.
-    let by_target = has_groups.then(|| crate::spirv::Decorations::new(module)).transpose()?;
-    for inst in annotations.iter() {
-        if let Some(found) = Annotation::of(inst)
-            .filter(|found| !has_groups || context.definition(found.target()).op != Op::DecorationGroup)
-        {
-            report.note(seen.check(context, found, found.target()), Site::Near(found.target()))?;
-        } else if let (Some(applied), Some(by_target)) = (view::GroupDecorate::matching(inst), &by_target) {
-            let is_group = context.definition(applied.group).op == Op::DecorationGroup;
-            report.note(require(is_group, inst.op(), "applies what is no decoration group"), Site::Module)?;
-            let distinct = applied.targets.iter().collect::<HashSet<_>>().len();
-            report.note(require(distinct == applied.targets.len(), inst.op(), "names a target twice"), Site::Module)?;
-            for &target in applied.targets.iter().filter(|_| is_group) {
-                for found in by_target.of(applied.group) {
-                    report.note(advised(seen.check(context, found, target)), Site::Near(target))?;
-                }
-            }
-        }
+    for found in module.annotations() {
+        let target = found.target();
+        let checked = match has_groups && is_group(context, target) {
+            true => require(found.inst.op() == Op::Decorate, found.inst.op(), "decorates a decoration group"),
+            false => seen.check(context, found, target),
+        };
+        report.note(checked, Site::Near(target))?;
+    }
+    if has_groups {
+        check_groups(context, &mut seen, report)?;
     }
     for &variable in boolean_interfaces.iter().filter(|_| module.is_kernel()) {
         let problem = "is missing from an input or output that holds a Boolean";
@@ -53,6 +44,44 @@ pub(super) fn check(
         report.note(ensure(is_built_in, || Fault::Decoration(Decoration::BuiltIn, problem)), Site::At(variable))?;
     }
     check_imports(context, &seen.linkages, report)
+}
+
+fn is_group(context: &Context<'_>, id: Id) -> bool {
+    context.definition(id).op == Op::DecorationGroup
+}
+
+/// A group stands for its targets. spirv-val lets pass whatever a group brings to them, so these come last.
+fn check_groups(context: &Context<'_>, seen: &mut Seen, report: &mut Report) -> Result<()> {
+    let by_target = Decorations::new(context.module)?;
+    let annotations = context.module.section(Section::Annotations).iter();
+    for inst in annotations.filter(|inst| matches!(inst.op(), Op::GroupDecorate | Op::GroupMemberDecorate)) {
+        let view::GroupDecorate { group, targets } = view::GroupDecorate::of(inst);
+        report.note(check_application(context, inst), Site::Near(group))?;
+        for &target in targets.iter().filter(|_| inst.op() == Op::GroupDecorate && is_group(context, group)) {
+            for found in by_target.of(group) {
+                report.note(advised(seen.check(context, found, target)), Site::Near(target))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// `OpGroupDecorate` or `OpGroupMemberDecorate`.
+fn check_application(context: &Context<'_>, inst: Inst<'_>) -> Checked {
+    let op = inst.op();
+    let view::GroupDecorate { group, targets } = view::GroupDecorate::of(inst);
+    require(is_group(context, group), op, "applies what is no decoration group")?;
+    if let Some(applied) = view::GroupMemberDecorate::matching(inst) {
+        let (pairs, _) = applied.targets.as_chunks();
+        return pairs.iter().try_for_each(|&[ty, member]| check_member(context, op, Id::from_word(ty), member));
+    }
+    require(!targets.iter().any(|&target| is_group(context, target)), op, "decorates a decoration group")?;
+    require(targets.iter().collect::<HashSet<_>>().len() == targets.len(), op, "names a target twice")
+}
+
+fn check_member(context: &Context<'_>, op: Op, ty: Id, member: u32) -> Checked {
+    let exists = matches!(context.ty(ty.as_type()), Type::Struct { members } if (member as usize) < members.len());
+    require(exists, op, "names no member of a struct")
 }
 
 /// The decorations so far.
@@ -93,9 +122,7 @@ impl Seen {
         let op = found.inst.op();
         let info = decoration.info();
         if let Some(member) = found.member {
-            let exists =
-                matches!(context.ty(target.as_type()), Type::Struct { members } if (member as usize) < members.len());
-            return require(exists, op, "names no member of a struct");
+            return check_member(context, op, target, member);
         }
         require(
             info.is_some_and(Enumerant::takes_ids) == (op == Op::DecorateId),

@@ -6,7 +6,8 @@ use super::report::{Report, Site};
 use crate::error::Result;
 use crate::growth::Budget;
 use crate::spirv::{
-    Capability, ExecutionMode, ExecutionModel, Id, IdMap, Inst, Op, Section, StorageClass, Type, Version, needs, view,
+    Capability, ExecutionMode, ExecutionModel, Id, IdMap, Inst, Op, Scope, Section, StorageClass, Type, TypeId,
+    Version, needs, view,
 };
 use foldhash::{HashMap, HashSet};
 use std::ops::Range;
@@ -43,15 +44,26 @@ pub(super) fn check(context: &Context<'_>, reach: &Reach, report: &mut Report) -
     let models = module.section(Section::MemoryModel).iter().filter(|inst| inst.op() == Op::MemoryModel);
     report.note(ensure(models.count() == 1, || Fault::Module("the module has several memory models")), Site::Module)?;
     let functions: HashSet<Id> = module.entry_points().map(|entry| entry.function).collect();
+    let mut modes = HashSet::default();
     for inst in
         module.section(Section::ExecutionModes).iter().filter(|&inst| view::ExecutionMode::matching(inst).is_some())
     {
-        let function = view::ExecutionMode::of(inst).function;
+        let view::ExecutionMode { function, mode } = view::ExecutionMode::of(inst);
         let is_entry = require(functions.contains(&function), inst.op(), "is of a function that is no entry point");
         report.note(is_entry.and_then(|()| check_mode(context, inst)), Site::Near(function))?;
+        let float_type = mode.parameters.first().filter(|_| mode.value.is_for_one_float_type());
+        let is_new = modes.insert((function, mode.value, float_type));
+        report.note(require(is_new, inst.op(), "gives an entry point one mode twice"), Site::Near(function))?;
     }
     if functions.is_empty() {
         return Ok(());
+    }
+    if let Some(matrix) = work_group_matrix(context) {
+        let sizes = [ExecutionMode::LocalSize, ExecutionMode::LocalSizeId];
+        let is_sized = |&function: &Id| sizes.iter().any(|&size| modes.contains(&(function, size, None)));
+        let problem = "has the scope of a work-group, which needs every kernel to require a work-group size";
+        let checked = require(functions.iter().all(is_sized), Op::TypeCooperativeMatrixKHR, problem);
+        report.note(checked, Site::Near(matrix.into()))?;
     }
     if let Some(&called) = reach.uses.iter().find(|id| functions.contains(id)) {
         let calls = |inst| view::FunctionCall::matching(inst).is_some_and(|call| call.function == called);
@@ -73,6 +85,16 @@ pub(super) fn check(context: &Context<'_>, reach: &Reach, report: &mut Report) -
         report.note(interfaces.check(context, entry, number), site)?;
     }
     Ok(())
+}
+
+/// The first type of a matrix that a whole work-group shares.
+fn work_group_matrix(context: &Context<'_>) -> Option<TypeId> {
+    if !context.has(Capability::CooperativeMatrixKHR) {
+        return None;
+    }
+    let mut matrices =
+        context.module.section(Section::Globals).iter().filter_map(view::TypeCooperativeMatrix::matching);
+    Some(matrices.find(|matrix| context.number(matrix.scope) == Some(Scope::Workgroup.0.into()))?.result)
 }
 
 fn check_mode(context: &Context<'_>, inst: Inst<'_>) -> Checked {

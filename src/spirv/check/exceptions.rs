@@ -68,11 +68,16 @@ const EXCEPTIONS: &[Exception] = &[
         reason: "llvm-spirv writes constrained arithmetic so, and Intel's compilers obey it",
         find: |module| {
             let rounded = module.annotations().filter(|found| found.decoration == Decoration::FPRoundingMode);
-            let rounded: HashSet<Id> = rounded.map(|found| found.target()).collect();
+            let mut rounded: HashSet<Id> = rounded.map(|found| found.target()).collect();
+            for applied in module.section(Section::Annotations).iter().filter_map(view::GroupDecorate::matching) {
+                if rounded.contains(&applied.group) {
+                    rounded.extend(applied.targets);
+                }
+            }
             let has_rounded_division = module.declares(Capability::RoundedDivideSqrtINTEL);
             let is_allowed = |op: Op| {
                 op.is_conversion() && !matches!(op, Op::UConvert | Op::SConvert)
-                    || op == Op::SpecConstantOp
+                    || matches!(op, Op::SpecConstantOp | Op::DecorationGroup)
                     || matches!(op, Op::FDiv | Op::ExtInst) && has_rounded_division
             };
             module

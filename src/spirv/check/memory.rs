@@ -4,9 +4,9 @@ use super::context::Context;
 use super::fault::{Checked, advised, require, within};
 use super::signature::lane_type;
 use super::{composites, limits};
-use crate::spirv::grammar::Kind;
 use crate::spirv::{
-    CooperativeMatrixLayout, Inst, MemoryAccess, Op, Parameterized, StorageClass, Type, TypeId, Version, view,
+    Capability, CooperativeMatrixLayout, Inst, MemoryAccess, Op, Parameterized, StorageClass, Type, TypeId, Version,
+    view,
 };
 
 pub(super) fn check_variable(context: &Context<'_>, inst: Inst<'_>) -> Checked {
@@ -58,12 +58,9 @@ fn check_operands(op: Op, access: Option<Parameterized<'_, MemoryAccess>>) -> Ch
 /// The memory operands of a copy. Those of its target may be followed by those of its source.
 fn check_copy_operands(context: &Context<'_>, op: Op, access: Option<Parameterized<'_, MemoryAccess>>) -> Checked {
     check_operands(op, access)?;
-    let Some(access) = access else { return Ok(()) };
-    let flags = Kind::MemoryAccess.values_in(access.value.0).filter_map(|flag| MemoryAccess(flag).info());
-    let own = flags.map(|flag| flag.parameters().len()).sum();
-    let Some([mask, parameters @ ..]) = access.parameters.get(own..) else { return Ok(()) };
+    let Some(second) = access.and_then(Parameterized::second) else { return Ok(()) };
     require(context.is_at_least(Version::V1_4), op, "has two sets of memory operands before version 1.4")?;
-    check_operands(op, Some(Parameterized { value: MemoryAccess(*mask), parameters }))
+    check_operands(op, Some(second))
 }
 
 pub(super) fn check_writable(context: &Context<'_>, op: Op, pointer: TypeId) -> Checked {
@@ -112,9 +109,21 @@ pub(super) fn check_matrix_access(context: &Context<'_>, inst: Inst<'_>) -> Chec
             (store.layout, store.stride)
         }
     };
-    let by_lines = [CooperativeMatrixLayout::RowMajorKHR, CooperativeMatrixLayout::ColumnMajorKHR];
-    let needs_stride = by_lines.iter().any(|known| context.number(layout) == Some(known.0.into()));
-    require(stride.is_some() || !needs_stride, inst.op(), "has no stride, which a layout by rows or columns needs")
+    let op = inst.op();
+    match context.number(layout).and_then(|layout| layout.try_into().ok()).map(CooperativeMatrixLayout) {
+        Some(CooperativeMatrixLayout::RowMajorKHR | CooperativeMatrixLayout::ColumnMajorKHR) => {
+            require(stride.is_some(), op, "has no stride, which a layout by rows or columns needs")
+        }
+        Some(
+            CooperativeMatrixLayout::RowBlockedInterleavedARM | CooperativeMatrixLayout::ColumnBlockedInterleavedARM,
+        ) => {
+            let is_declared = context.has(Capability::CooperativeMatrixLayoutsARM);
+            require(is_declared, op, "has one of Arm's layouts, without the capability CooperativeMatrixLayoutsARM")?;
+            let fits = stride.is_some_and(|stride| matches!(context.number(stride), None | Some(1 | 2 | 4)));
+            require(fits, op, "has one of Arm's layouts, without a stride of 1, 2 or 4")
+        }
+        _ => Ok(()),
+    }
 }
 
 /// `OpPredicatedLoadINTEL` and `OpPredicatedStoreINTEL`, which both have their memory operands after three ids.

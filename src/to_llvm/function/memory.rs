@@ -6,7 +6,6 @@ use crate::calls::metadata;
 use crate::error::{Error, Result};
 use crate::llvm::{self, Access, Align, Attribute, AttributeKind, Handle, InstructionId, Type, TypeId, Value};
 use crate::notes::Keep;
-use crate::spirv::grammar::Kind;
 use crate::spirv::{Id, Inst, MemoryAccess, Op, Parameterized, view};
 use crate::to_llvm::expression::Emit;
 use crate::to_llvm::input::instructions::result_of;
@@ -17,15 +16,6 @@ type MemoryOperands<'m> = Option<Parameterized<'m, MemoryAccess>>;
 /// The memory operands that LLVM has a form for.
 const TRANSLATED: u32 = MemoryAccess::Volatile.0 | MemoryAccess::Aligned.0 | MemoryAccess::Nontemporal.0;
 const ALIASING: u32 = MemoryAccess::AliasScopeINTELMask.0 | MemoryAccess::NoAliasINTELMask.0;
-
-/// The second memory operands of a copy, which follow the parameters of the first.
-fn second_operands(first: MemoryOperands<'_>) -> MemoryOperands<'_> {
-    let Parameterized { value: mask, parameters } = first?;
-    let bits = Kind::MemoryAccess.values_in(mask.0).filter_map(|bit| MemoryAccess(bit).info());
-    let count: usize = bits.map(|info| info.parameters().len()).sum();
-    let (&mask, parameters) = parameters.get(count..)?.split_first()?;
-    Some(Parameterized { value: MemoryAccess(mask), parameters })
-}
 
 impl FunctionContext<'_, '_> {
     /// How the memory behind `pointer` is accessed.
@@ -154,7 +144,7 @@ impl FunctionContext<'_, '_> {
         };
         // One set of memory operands is for both pointers. Of two, the first is for the target.
         let writing = self.access(copy.target, access)?;
-        let reading = self.access(copy.source, second_operands(access).or(access))?;
+        let reading = self.access(copy.source, access.and_then(Parameterized::second).or(access))?;
         let volatile = self.writer.ir.scalar(TypeId::I1, (writing.volatile || reading.volatile).into());
         let sets = [writing, reading].map(|access| {
             self.writer.ir.attribute_set(&mut Vec::from_iter(

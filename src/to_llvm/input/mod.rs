@@ -83,7 +83,9 @@ impl<'m> Input<'m> {
             Some(variable) => (self.pointee(variable.result_type), variable.initializer),
             None => {
                 let variable = view::UntypedVariable::of(inst);
-                (variable.data_type, variable.initializer)
+                let unknown = || Error::unsupported("an untyped variable has no data type, which LLVM IR needs");
+                let help = "give it one, or use `--emit spv`, which stays in SPIR-V";
+                (Some(variable.data_type.ok_or_else(|| unknown().with_help(help))?), variable.initializer)
             }
         };
         Ok((content.ok_or_else(|| wrong_operands(inst.op()))?, initializer))

@@ -58,7 +58,14 @@ impl Writer<'_> {
     /// The size in bytes of a type that the module declares.
     pub(crate) fn size_of(&mut self, ty: TypeId) -> Result<u64> {
         let size = self.layout.get_or_insert_with(|| DataLayout::new(&self.ir)).size(ty);
-        size.ok_or_else(|| Error::malformed(format!("the type `{}` has no size", self.ir.show_type(ty))))
+        let fault = |problem| Error::malformed(format!("the type `{}` {problem}", self.ir.show_type(ty)));
+        match size {
+            None => Err(fault("has no size")),
+            Some(size) if i64::try_from(size).is_err() => {
+                Err(fault("is larger than any memory").with_help("give its arrays a smaller length"))
+            }
+            Some(size) => Ok(size),
+        }
     }
 
     pub(crate) fn forward_pointer(&mut self, inst: Inst<'_>) -> Result<()> {
