@@ -9,7 +9,7 @@ use crate::builtins::Format;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::passes::emulate::convert_bits;
-use crate::spirv::{Id, Inst, MatrixMultiplyAccumulateOperands as Flags, Module, Op, OpenCl, TypeId, view};
+use crate::spirv::{Id, Inst, MatrixMultiplyAccumulateOperands as Flags, Module, Op, TypeId, view};
 
 /// The sub-group sizes that a multiply may be meant for, the most common first.
 const SIZES: [u32; 3] = [16, 8, 32];
@@ -339,11 +339,29 @@ impl Scales {
             let [first, second] = scales.map(|scale| routine.compare_with(Op::IEqual, scale, SCALE_NAN));
             let is_nan = routine.binary(Op::LogicalOr, first, second);
             let biased = routine.binary(Op::IAdd, scales[0], scales[1]);
-            let exponent = routine.with(Op::ISub, biased, 2 * SCALE_BIAS);
             let sum = routine.get(sums, slot * self.blocks + block);
-            let scaled = routine.extended(OpenCl::ldexp, sums.element, [sum, exponent]);
+            let factors = powers_of_two(routine, biased).map(|bits| routine.bitcast(bits, sums.element));
+            let scaled = routine.reduce(Op::FMul, sum, &factors);
             routine.select(is_nan, all_bits, scaled)
         });
         terms.collect()
     }
+}
+
+/// The bits of three normal floats whose product is that of two scales, given the sum of their biased exponents.
+///
+/// Multiplying by them in order rounds as `ldexp` does, since the others differ from 1 only where the last is at an end
+/// of its range. Intel's CPU runtime cannot link `ldexp` itself where it runs 32 work items at once.
+fn powers_of_two(routine: &mut Routine<'_>, biased: Id) -> [Id; 3] {
+    const FRACTION_BITS: u32 = f32::MANTISSA_DIGITS - 1;
+    let [least, most] = [SCALE_BIAS + 1, 3 * SCALE_BIAS].map(|bound| routine.like(biased, bound));
+    let is_low = routine.compare(Op::ULessThan, biased, least);
+    let capped = routine.unsigned_min(biased, most);
+    let clamped = routine.select(is_low, least, capped);
+    let last = routine.with(Op::ISub, clamped, SCALE_BIAS);
+    let excess = routine.binary(Op::ISub, biased, clamped);
+    let rest = routine.with(Op::IAdd, excess, 2 * SCALE_BIAS);
+    let first = routine.with(Op::ShiftRightLogical, rest, 1u32);
+    let second = routine.binary(Op::ISub, rest, first);
+    [first, second, last].map(|exponent| routine.with(Op::ShiftLeftLogical, exponent, FRACTION_BITS))
 }

@@ -137,8 +137,8 @@ impl Row {
                 let mut matrix = values.matrix(&mut random, format, rows, columns);
                 for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
                     if format == E8M0 {
-                        // Either scale alone would take the elements out of the range of `float`.
-                        let least = if part == 3 { 252 } else { 1 };
+                        // Either scale alone would take the elements out of the range of `float`. In row 6 of A, both do.
+                        let least = if part == 3 && row != 6 { 252 } else { 1 };
                         matrix[row][column] = if row == 5 && column == 0 { 0xff } else { least + random.u64(..3) };
                     }
                     let (item, index) = place(self, row, column);
@@ -154,8 +154,9 @@ impl Row {
             let of_b = spread(4, E8M0, self.n(), self.blocks(), |_, item, block| (item, block));
             for (row, column) in (0..self.m).flat_map(|row| (0..self.n()).map(move |column| (row, column))) {
                 let scale = |k: usize| if self.is_scaled { of_a[row][k / 32] * of_b[column][k / 32] } else { 1.0 };
-                let terms =
-                    (0..self.k()).map(|k| a[row][k] * b[k][column] * scale(k)).chain([c[row][column]]).collect();
+                let underflow = |term: f64| if term as f32 == 0.0 { 0.0 } else { term };
+                let products = (0..self.k()).map(|k| underflow(a[row][k] * b[k][column] * scale(k)));
+                let terms = products.chain([c[row][column]]).collect();
                 let (item, index) = self.c_place(row, column);
                 expected.push((first + item, index, Sum { terms, values }));
             }
